@@ -1,0 +1,1 @@
+"""Images for print shops, and files for virtual tabletops."""

@@ -1,0 +1,26 @@
+"""Limits on input, well above real use. `docs/performance.md` lists them for users."""
+
+MIB = 1024 * 1024
+
+FILE_BYTES = 20 * MIB
+UNPACKED_BYTES = 100 * MIB
+TABLE_FILE_BYTES = 1 * MIB
+FONT_BYTES = 64 * MIB
+ROWS = 50_000
+COLUMNS = 256
+CELL_CHARACTERS = 10_000
+
+CARDS = 20_000
+COPIES = 1_000
+PANELS = 4
+
+DICE = 100
+SIDES = 1_000
+MODIFIER = 999
+MULTIPLIER = 10
+ROLL_AGAIN = 10
+AC_SPAN = 100
+
+DPI = 1_200
+PIXELS = 50_000_000
+PAGE_INCHES = 60

@@ -1,0 +1,1 @@
+"""Frozen values: dice, attacks, cards and the rules of each system."""

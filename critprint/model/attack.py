@@ -1,0 +1,54 @@
+"""Attacks, and the characters who make them."""
+
+from typing import Literal, get_args
+
+from msgspec import Struct
+
+from critprint.model.dice import Dice
+
+DamageType = Literal["bludgeoning", "piercing", "slashing", "magic"]
+Kind = Literal["melee", "ranged", "natural", "magic"]
+Size = Literal[
+    "Fine", "Diminutive", "Tiny", "Small", "Medium", "Large", "Huge", "Gargantuan", "Colossal"
+]
+
+DAMAGE_TYPES: tuple[DamageType, ...] = get_args(DamageType)
+KINDS: tuple[Kind, ...] = get_args(Kind)
+SIZES: tuple[Size, ...] = get_args(Size)
+
+
+class Extra(Struct, frozen=True):
+    """Damage that is rolled once and never multiplied: 'plus 1d6 fire'."""
+
+    dice: Dice
+    label: str = ""
+
+
+class Attack(Struct, frozen=True):
+    name: str
+    bonuses: tuple[int, ...]  # one for each attack of a full attack
+    damage: Dice | None = None  # None where the attack deals no hit point damage, or names none
+    threat: int = 20
+    multiplier: int = 2
+    extra: tuple[Extra, ...] = ()
+    riders: tuple[str, ...] = ()  # shown, never added: "2d6 vs. undead", "1d4 Str", "grab"
+    damage_label: str = ""  # what follows the weapon's dice: "acid", "nonlethal"
+    types: tuple[DamageType, ...] = ()  # the usual one first; empty where unknown
+    kind: Kind = "melee"
+    touch: bool = False
+    confirm_bonus: int = 0
+
+
+class Skipped(Struct, frozen=True):
+    """An attack that cannot crit or could not be read."""
+
+    text: str
+    why: str
+
+
+class Character(Struct, frozen=True):
+    name: str
+    player: str = ""
+    size: Size = "Medium"
+    attacks: tuple[Attack, ...] = ()
+    skipped: tuple[Skipped, ...] = ()

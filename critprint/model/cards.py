@@ -1,0 +1,25 @@
+"""Cards and decks. A d12 chart is a deck too: its rows are its cards."""
+
+from msgspec import Struct
+
+
+class Panel(Struct, frozen=True):
+    """One entry of a card."""
+
+    type: str  # the column that it belongs to: "slashing", "melee", or any label of a group's own
+    title: str
+    text: str
+    multiplier: int | None = None
+    tier: str | None = None
+    source: str = ""  # where to mend it: "deck.csv, row 4"
+
+
+class Card(Struct, frozen=True):
+    ref: str
+    panels: tuple[Panel, ...]
+    copies: int = 1
+
+
+class Deck(Struct, frozen=True):
+    name: str
+    cards: tuple[Card, ...]

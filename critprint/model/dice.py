@@ -1,0 +1,82 @@
+"""Dice expressions, such as 2d4+7."""
+
+import re
+from collections import Counter
+from fractions import Fraction
+
+from msgspec import Struct
+
+from critprint import limits
+from critprint.errors import quote
+
+_DASHES = str.maketrans(dict.fromkeys("‐‑‒–—−", "-"))
+_TERM = r"(?:[0-9]{0,9}d[0-9]{1,9}|[0-9]{1,9})"
+_EXPRESSION = re.compile(rf"{_TERM}(?: ?[+-] ?{_TERM})*")
+_SIGNED_TERM = re.compile(r"([+-]?) ?([0-9]*)(?:d([0-9]+))?")
+
+
+class Dice(Struct, frozen=True):
+    """Groups of (count, sides), plus a fixed modifier."""
+
+    groups: tuple[tuple[int, int], ...] = ()
+    modifier: int = 0
+
+    @classmethod
+    def parse(cls, text: str) -> "Dice":
+        """Read '1d8+5', 'd20', '2d6+1d4−1' or '3'. A ValueError says what is wrong."""
+        plain = " ".join(ascii_dashes(text).lower().split())
+        if not _EXPRESSION.fullmatch(plain):
+            raise ValueError(f"{quote(text)} is not dice such as 1d8+3")
+        dice = cls()
+        for sign, number, sides in _SIGNED_TERM.findall(plain):
+            if sides and (sign == "-" or not int(number or 1) or not int(sides)):
+                raise ValueError(f"{quote(text)} is not dice that can be rolled")
+            if sides:
+                dice += cls(((int(number or 1), int(sides)),))
+            elif number:
+                dice += cls(modifier=int(sign + number))
+        if (
+            sum(count for count, _ in dice.groups) > limits.DICE
+            or any(sides > limits.SIDES for _, sides in dice.groups)
+            or abs(dice.modifier) > limits.MODIFIER
+        ):
+            raise ValueError(
+                f"{quote(text)} is past the limit of {limits.DICE} dice, "
+                f"{limits.SIDES} sides and a modifier of {limits.MODIFIER}"
+            )
+        return dice
+
+    @property
+    def minimum(self) -> int:
+        return sum(count for count, _ in self.groups) + self.modifier
+
+    @property
+    def maximum(self) -> int:
+        return sum(count * sides for count, sides in self.groups) + self.modifier
+
+    @property
+    def mean(self) -> Fraction:
+        return Fraction(self.minimum + self.maximum, 2)
+
+    def __add__(self, other: "Dice") -> "Dice":
+        counts: Counter[int] = Counter()
+        for count, sides in self.groups + other.groups:
+            counts[sides] += count
+        groups = tuple((count, sides) for sides, count in counts.items())
+        return Dice(groups, self.modifier + other.modifier)
+
+    def __mul__(self, times: int) -> "Dice":
+        groups = tuple((count * times, sides) for count, sides in self.groups if times)
+        return Dice(groups, self.modifier * times)
+
+    def __str__(self) -> str:
+        """Plain ASCII, without '+0'."""
+        dice = "+".join(f"{count}d{sides}" for count, sides in self.groups)
+        if dice and self.modifier:
+            return f"{dice}{self.modifier:+}"
+        return dice or str(self.modifier)
+
+
+def ascii_dashes(text: str) -> str:
+    """Books and word processors write a minus in many ways."""
+    return text.translate(_DASHES)

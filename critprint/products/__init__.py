@@ -1,0 +1,1 @@
+"""What goes on an insert, a card or a handout."""

@@ -1,0 +1,1 @@
+"""Files in, model out: tables, spreadsheets, stat blocks and portfolios."""
