@@ -34,8 +34,13 @@ def split_text(text: str, source: str) -> list[Sheet]:
     separator = max(scores, key=scores.__getitem__)
     if not scores[separator]:
         return []
-    # Excel may save a million empty rows below a table; old tools end a file with Ctrl-Z.
-    return [Sheet("", list(_lines(text.rstrip(f"{separator} \n\x1a"), separator, source)))]
+    return [Sheet("", list(_lines(_without_empty_end(text, separator), separator, source)))]
+
+
+def _without_empty_end(text: str, separator: str) -> str:
+    """Excel may save a million empty rows below a table, and old tools a Ctrl-Z."""
+    text = text.removesuffix("\x1a") + "\n"
+    return text[: text.index("\n", len(text.rstrip(f"{separator} \n")))]
 
 
 def _header_score(sample: str, separator: str) -> int:

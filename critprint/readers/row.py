@@ -5,17 +5,19 @@ from collections.abc import Callable, Iterable
 from typing import TypeVar
 
 from critprint.errors import Problem, quote
-from critprint.readers.sheet import likely_cause
+from critprint.readers.sheet import date_in
 
 T = TypeVar("T")
 
 _WHOLE_NUMBER = re.compile(r"([+-]?\d+)[.,]00?")
+# East Asian keyboards type ＋７. NFKC would mend that, but also turn 1d6² into 1d62.
+_FULL_WIDTH = {code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)}
 
 
 class Row:
-    def __init__(self, where: str) -> None:
+    def __init__(self, where: str, columns: Iterable[str]) -> None:
         self.where = where
-        self.cells: dict[str, str] = {}
+        self.cells = dict.fromkeys(columns, "")
         self.problems: list[Problem] = []
         self._excused: set[str] = set()
 
@@ -32,9 +34,9 @@ class Row:
         if not (text := self.label(column)):
             return None
         try:
-            return parser(text)
+            return parser(text.translate(_FULL_WIDTH))
         except ValueError as error:
-            self.complain(column, *(likely_cause(text) or (str(error), hint)))
+            self.complain(column, *(date_in(text) or (str(error), hint)))
             return None
 
     def complain(self, column: str, what: str, hint: str) -> None:

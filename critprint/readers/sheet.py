@@ -17,7 +17,6 @@ _DATE = re.compile(
     r"|(\d{4}[-./]\d\d?[-./]\d\d?|\d\d?[-./]\d\d?[-./]\d{4})([ T][\d:]+)?"
     r"|[3-5]\d{4}"  # a date's serial number
 )
-_FRACTION = re.compile(r"[+-]?\d+[.,]\d+")
 
 
 class Flaw(NamedTuple):
@@ -63,11 +62,9 @@ def flaw_in(text: str) -> Flaw | None:
     return formula_error(text) if _FORMULA_ERROR.fullmatch(text) else None
 
 
-def likely_cause(text: str) -> Flaw | None:
-    """What a spreadsheet may have done to a text that makes no sense in its column."""
-    if _DATE.fullmatch(text):
-        return eaten_date(text)
-    return divided(text) if _FRACTION.fullmatch(text) else None
+def date_in(text: str) -> Flaw | None:
+    """Only for a text that makes no sense in its column: as a title, 'May 12' is fine."""
+    return eaten_date(text) if _DATE.fullmatch(text) else None
 
 
 def check_extent(where: str, row: int, column: int) -> None:

@@ -73,7 +73,7 @@ class Table:
         return columns
 
     def _read_row(self, line: Line) -> None:
-        row = Row(f"{self._source}, row {line.number}")
+        row = Row(f"{self._source}, row {line.number}", self._columns.values())
         row.excuse(self._missing)
         if flaw := line.flaw or (_SPILL if self._spills(line) else None):
             row.problems.append(Problem(row.where, *flaw))

@@ -1,0 +1,109 @@
+import contextlib
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from sheets import no_warning, problems_of, write_table, write_text, write_zip
+
+from critprint import limits
+from critprint.errors import CritprintError
+from critprint.model.cards import Card, Deck, Panel
+from critprint.readers.deck import holds_deck, read_deck
+
+TOP = "card,type,title,text,multiplier,copies\n"
+
+
+@pytest.fixture
+def read(tmp_path):
+    return lambda body: read_deck(write_text(tmp_path / "deck.csv", TOP + body), None, no_warning)
+
+
+@pytest.mark.parametrize("name", ["ours.csv", "ours.tsv", "ours.xlsx", "ours.ods"])
+def test_a_deck_is_read_as_typed(tmp_path, name):
+    rows = [
+        TOP.strip().split(","),
+        [1.0, "Fire", "<b> & Co", "Burns.\nThen smokes.", 2.0, ""],
+        ["", "", "Title only", "", "", 3.0],
+        ["07", "Cold", "", "Slows.", "×3", 0],
+    ]
+    first = Panel("Fire", "<b> & Co", "Burns.\nThen smokes.", 2, source=f"{name}, row 2")
+    second = Panel("", "Title only", "", source=f"{name}, row 3")
+    third = Panel("Cold", "", "Slows.", 3, source=f"{name}, row 4")
+    assert read_deck(write_table(tmp_path / name, rows), None, no_warning) == Deck(
+        "ours", (Card("1", (first, second), 3), Card("07", (third,), 0))
+    )
+
+
+def test_the_rows_of_a_card_need_not_be_together(read):
+    cards = read("1,A,a\n2,A,b\n1,B,c\n,C,d").cards
+    assert [[panel.title for panel in card.panels] for card in cards] == [["a", "c", "d"], ["b"]]
+    assert [card.copies for card in cards] == [1, 1]
+
+
+@pytest.mark.parametrize("cell", ["2", "x2", "X 2", "×2", "2x", "ｘ２", '"2,0"'])
+def test_ways_to_write_a_multiplier(read, cell):
+    assert read(f"1,A,B,C,{cell}").cards[0].panels[0].multiplier == 2
+
+
+def test_all_mistakes_are_reported_at_once(read):
+    body = ",A,B,C\n1,A,,\n2,A,B,C,double,1.5\n3,A,B,C,0,2\n3,A,B,C,,3\n" + "4,A,B,C\n" * 5
+    assert [(each.where[10:], each.what) for each in problems_of(read, body)] == [
+        ("row 2, column card", "is empty, with no card above to continue"),
+        ("row 3, column text", "is empty, and there is no title"),
+        ("row 4, column copies", "'1.5' is not a whole number from 0 to 1,000"),
+        ("row 4, column multiplier", "'double' is not a whole number from 1 to 10"),
+        ("row 5, column multiplier", "'0' is not a whole number from 1 to 10"),
+        ("row 6, column copies", "says 3, but deck.csv, row 5 says 2"),
+        ("row 11, column card", "card '4' has 5 panels, and 4 is the most"),
+    ]
+
+
+def test_a_bad_header_neither_hides_nor_causes_other_mistakes(tmp_path):
+    path = write_text(tmp_path / "deck.csv", "type,title,text,copeis\nA,B,C,many\nA,B,C,")
+    assert [each.what for each in problems_of(read_deck, path, None, no_warning)] == [
+        "unknown column 'copeis'",
+        "missing column 'card'",
+        "'many' is not a whole number from 0 to 1,000",
+    ]
+
+
+def test_too_many_cards_are_refused(read):
+    count = limits.CARDS // limits.COPIES + 1
+    [problem] = problems_of(read, "".join(f"{n},A,B,C,,{limits.COPIES}\n" for n in range(count)))
+    assert "past the limit of 20,000" in problem.what
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("card,type,title,text", True),
+        ("Ours\nCrad;Title", True),
+        ("type,text,multiplier", True),
+        ("name,type,weapon,bonus,damage,multiplier", False),
+        ("name,atack", False),
+        ("Wolf CR 1\nMelee bite +2 (1d6+1 plus trip)", False),
+    ],
+)
+def test_a_deck_is_told_from_a_party(tmp_path, text, expected):
+    assert holds_deck(write_text(tmp_path / "file.txt", text), None) is expected
+
+
+def test_a_portfolio_is_no_deck(tmp_path):
+    assert not holds_deck(write_zip(tmp_path / "party.por", {"a": "a"}), None)
+
+
+_PIECES = [*',,,;\t\n\n\r" ', "1", "x2", "-1", "1.0", "²", "é", "#REF!", "card", "text", TOP]
+
+
+@settings(derandomize=True, deadline=None, database=None, max_examples=300)
+@given(
+    st.sampled_from([b"", TOP.encode()]),
+    st.binary() | st.lists(st.sampled_from(_PIECES)).map(lambda each: "".join(each).encode()),
+)
+def test_any_bytes_give_a_deck_or_a_message(tmp_path_factory, top, body):
+    path = tmp_path_factory.getbasetemp() / "deck.csv"
+    path.write_bytes(top + body)
+    with contextlib.suppress(CritprintError):
+        cards = read_deck(path, None, lambda _: None).cards
+        assert cards
+        assert all(card.ref and 1 <= len(card.panels) <= limits.PANELS for card in cards)

@@ -1,0 +1,88 @@
+import struct
+import zipfile
+
+import pytest
+from sheets import no_warning, problems_of, write_text, write_zip
+
+from critprint import limits
+from critprint.errors import OptionError
+from critprint.readers.files import open_zip, read_bytes, read_text
+
+
+def test_a_file_may_reach_its_limit_but_not_pass_it(tmp_path):
+    path = write_text(tmp_path / "a.csv", "x" * limits.MIB)
+    assert len(read_bytes(path, limits.MIB)) == limits.MIB
+    write_text(path, "x" * (limits.MIB + 1))
+    [problem] = problems_of(read_bytes, path, limits.MIB)
+    assert problem.what == "is past the limit of 1 MiB"
+
+
+@pytest.mark.parametrize(("name", "what"), [("", "is a folder"), ("gone.csv", "does not exist")])
+def test_what_is_not_a_file_is_named(tmp_path, name, what):
+    [problem] = problems_of(read_bytes, tmp_path / name)
+    assert (problem.where, problem.what) == (str(tmp_path / name), what)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("text", ["João\nInès\n", "€5,×3,+9/+4\n€5,×3,,,;\n", "山田,Борис\n"])
+def test_unicode_is_read_without_a_warning(tmp_path, text, encoding):
+    assert read_text(write_text(tmp_path / "a.csv", text, encoding), None, no_warning) == text
+
+
+def test_windows_1252_is_read_with_a_warning(tmp_path):
+    warnings = []
+    path = write_text(tmp_path / "a.csv", "João;18–20;×3\r\nInès\r", "cp1252")
+    assert read_text(path, None, warnings.append) == "João;18–20;×3\nInès\n"
+    [warning] = warnings
+    assert "Windows-1252" in warning and "--encoding" in warning
+
+
+def test_a_named_encoding_is_used_or_refused(tmp_path):
+    path = write_text(tmp_path / "a.csv", "Борис", "cp1251")
+    assert read_text(path, "cp1251", no_warning) == "Борис"
+    assert problems_of(read_text, path, "utf-8", no_warning)[0].what == "is not utf-8 text"
+    with pytest.raises(OptionError, match="'klingon' is unknown"):
+        read_text(path, "klingon", no_warning)
+
+
+@pytest.mark.parametrize(
+    ("data", "what"),
+    [
+        (b"", "is empty"),
+        (b"\xef\xbb\xbf \r\n", "is empty"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "is not text"),
+        (b"\xff\xfen\0a\0m", "is not text"),
+    ],
+)
+def test_empty_and_binary_files_are_refused(tmp_path, data, what):
+    (tmp_path / "a.csv").write_bytes(data)
+    [problem] = problems_of(read_text, tmp_path / "a.csv", None, no_warning)
+    assert problem.what.startswith(what)
+
+
+def test_a_zip_gives_its_members(tmp_path):
+    with open_zip(write_zip(tmp_path / "a.por", {"in/a.xml": "<a/>"})) as archive:
+        assert archive.read("in/a.xml") == b"<a/>"
+
+
+def test_a_truncated_zip_is_refused(tmp_path):
+    path = write_zip(tmp_path / "a.por", {"a.xml": "<a/>"})
+    path.write_bytes(path.read_bytes()[:-30])
+    assert "damaged" in problems_of(open_zip, path)[0].what
+
+
+def test_a_zip_that_unpacks_past_the_limit_is_refused(tmp_path, monkeypatch):
+    monkeypatch.setattr(limits, "UNPACKED_BYTES", limits.MIB)
+    path = write_zip(tmp_path / "a.por", dict.fromkeys("ab", bytes(limits.MIB)))
+    assert "more than the limit of 1 MiB" in problems_of(open_zip, path)[0].what
+
+
+def test_a_zip_that_understates_its_size_is_refused(tmp_path):
+    path = write_zip(tmp_path / "a.por", {"a": bytes(123_456)})
+    path.write_bytes(path.read_bytes().replace(struct.pack("<I", 123_456), struct.pack("<I", 9)))
+    assert "damaged" in problems_of(open_zip, path)[0].what
+
+
+def test_a_method_that_cannot_be_bounded_is_refused(tmp_path):
+    path = write_zip(tmp_path / "a.por", {"a": "a"}, zipfile.ZIP_BZIP2)
+    assert "damaged" in problems_of(open_zip, path)[0].what
