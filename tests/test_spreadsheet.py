@@ -234,6 +234,17 @@ def test_a_shared_string_counts_each_time_it_is_used(tmp_path):
     assert "past the limit" in mistakes(path)[0]
 
 
+def test_an_endless_row_is_refused(tmp_path):
+    path = write_table(tmp_path / "deck.xlsx", [HEADER])
+    edit_zip(path, SHEET_XML, b"</row>", b"<c/>" * 250_000 + b"</row>")
+    assert "past the limit" in mistakes(path)[0]
+
+
+def test_a_value_that_makes_calamine_panic_is_refused(tmp_path):
+    path = write_table(tmp_path / "deck.xlsx", [HEADER, [datetime.timedelta(days=7)]])
+    assert "damaged" in mistakes(edit_zip(path, SHEET_XML, b"<v>7</v>", b"<v>-1e18</v>"))[0]
+
+
 def test_mislabelled_files_are_refused(tmp_path):
     assert "not really a .xlsx" in mistakes(write_text(tmp_path / "a.xlsx", TOP + BODY))[0]
     assert "not really a .ods" in mistakes(write_zip(tmp_path / "a.ods", {"a.txt": "a"}))[0]

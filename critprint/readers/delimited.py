@@ -76,6 +76,6 @@ def _quote_flaw(typed: str, cells: list[str], separator: str) -> Flaw | None:
     except csv.Error:
         return _RUNAWAY_QUOTE if "\n" in typed.rstrip() else _BAD_QUOTE
     # A later quote may have closed it by chance. Prose, unlike a row, has spaces after its commas.
-    inner = (line for cell in cells for line in cell.split("\n")[1:])
+    inner = (line for cell in cells for line in cell.split("\n")[1:] if separator in line)
     separators = (line.count(separator) - line.count(f"{separator} ") for line in inner)
     return _RUNAWAY_QUOTE if max(separators, default=0) >= max(len(cells) - 1, 2) else None

@@ -22,6 +22,11 @@ def read_workbook(path: Path) -> list[Sheet]:
             return [_sheet(book, name, notes[index]) for index, name in enumerate(book.sheet_names)]
     except (CalamineError, ParseError, LookupError, ValueError, OverflowError):
         raise damaged(path) from None
+    except BaseException as error:
+        # A panic in calamine's Rust is no Exception, and its class cannot be imported.
+        if type(error).__name__ == "PanicException":
+            raise damaged(path) from None
+        raise
 
 
 def _sheet(book: CalamineWorkbook, name: str, notes: Notes) -> Sheet:

@@ -17,6 +17,7 @@ from critprint.readers.sheet import Cell, check_extent
 
 _CELLS = 2_000_000
 _TAGS = 3_000_000
+_TAGS_IN_ROW = 200_000
 
 
 @dataclass
@@ -44,12 +45,16 @@ class Survey:
         if b"<!DOCTYPE" in xml:
             raise ParseError("entities could grow without limit")
         self.tags += xml.count(b"<")
-        self.check_totals()
+        self._check_totals()
+        held = 0
         for _, element in iterparse(BytesIO(xml)):
             element.tag = element.tag.rpartition("}")[2]  # namespaces differ between writers
             if element.tag in names:
                 yield element
                 element.clear()
+                held = 0
+            elif (held := held + 1) > _TAGS_IN_ROW:
+                raise self._too_large()
 
     def fill(self, sheet: int, rows: range, columns: range, length: int, cell: Cell | None) -> None:
         """Count a block of like cells against the limits, and note any stand-in for them."""
@@ -60,7 +65,7 @@ class Survey:
             notes.height, notes.width = max(notes.height, rows.stop), max(notes.width, columns.stop)
             self.cells += notes.height * notes.width
         self.characters += length * len(rows) * len(columns)
-        self.check_totals()
+        self._check_totals()
         if cell:
             notes.cells.update({(row, column): cell for row in rows for column in columns})
 
@@ -68,10 +73,13 @@ class Survey:
         if (height := min(height, limits.ROWS)) > 1:
             self.sheets[sheet].merges.append((top, column, height))
             self.cells += height
-            self.check_totals()
+            self._check_totals()
 
-    def check_totals(self) -> None:
+    def _check_totals(self) -> None:
         if self.cells > _CELLS or self.tags > _TAGS or self.characters > limits.FILE_BYTES:
-            hint = "Delete stray cells far from the table, or copy the table to a new workbook."
-            what = "is past the limit on a workbook's cells and text"
-            raise CritprintError(Problem(self.source, what, hint))
+            raise self._too_large()
+
+    def _too_large(self) -> CritprintError:
+        what = "is past the limit on a workbook's cells and text"
+        hint = "Delete stray cells far from the table, or copy the table to a new workbook."
+        return CritprintError(Problem(self.source, what, hint))
