@@ -1,0 +1,72 @@
+"""Numbers and lists as they are written for people, on paper and in the terminal alike."""
+
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from itertools import groupby
+
+from critprint.model.attack import Attack
+from critprint.model.dice import Dice
+
+
+def minus(value: object) -> str:
+    """A number or dice, with a real minus sign."""
+    return str(value).replace("-", "−")
+
+
+def signed(number: int) -> str:
+    return minus(f"{number:+}")
+
+
+def d20_plus(modifier: int) -> str:
+    return f"d20{signed(modifier)}" if modifier else "d20"
+
+
+def check_text(face: int, modifier: int) -> str:
+    """'12 + 9 = 21'."""
+    return f"{face} {'−' if modifier < 0 else '+'} {abs(modifier)} = {minus(face + modifier)}"
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def listed(items: Sequence[str], last: str = "and") -> str:
+    return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def faces_text(faces: Iterable[int]) -> str:
+    """'20', '18–20' or '1, 3–4'."""
+    runs = groupby(enumerate(sorted(set(faces))), key=lambda pair: pair[1] - pair[0])
+    spans = ([face for _, face in run] for _, run in runs)
+    return ", ".join(f"{span[0]}–{span[-1]}" if span[1:] else str(span[0]) for span in spans)
+
+
+def percent(chance: Fraction) -> str:
+    """To one decimal place. What can happen never reads as 0.0%."""
+    if chance == 0:
+        return "0%"
+    tenths = int(chance * 1000 + Fraction(1, 2))
+    return f"{tenths / 10:.1f}%" if tenths else "<0.1%"
+
+
+def labelled(dice: Dice, label: str) -> str:
+    return f"{minus(dice)} {label}".strip()
+
+
+def crit_text(attack: Attack) -> str:
+    return f"{faces_text(range(attack.threat, 21))}/×{attack.multiplier}"
+
+
+def bonuses_text(attack: Attack) -> str:
+    return "/".join(map(signed, attack.bonuses)) + (" touch" if attack.touch else "")
+
+
+def extras_text(attack: Attack) -> str:
+    return listed([labelled(extra.dice, extra.label) for extra in attack.extra])
+
+
+def attack_text(attack: Attack) -> str:
+    """As a stat block has it: 'longsword +9/+4 (1d8+5/19–20/×2 plus 1d6 fire)'."""
+    damage = "" if attack.damage is None else labelled(attack.damage, attack.damage_label) + "/"
+    parts = [damage + crit_text(attack), extras_text(attack), *attack.riders]
+    return f"{attack.name} {bonuses_text(attack)} ({' plus '.join(filter(None, parts))})".strip()

@@ -1,0 +1,123 @@
+"""One table file: its format number, and its parts checked against their types."""
+
+import re
+import tomllib
+from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path
+from typing import Any, TypeVar
+
+import msgspec
+
+from critprint import limits
+from critprint.errors import CritprintError, Problem, refuse, suggest
+from critprint.model.entry_text import dice_in
+from critprint.readers.files import Warn, read_text
+
+FORMAT = 1
+
+T = TypeVar("T")
+
+_PLAIN_WORDS = {
+    "Object missing required field": "missing key",
+    "Object contains unknown field": "unknown key",
+    "Invalid enum value": "unknown name",
+    "Expected": "expected",
+    "`int`": "a whole number",
+    "`int | null`": "a whole number",
+    "`float`": "a fraction",
+    "`str`": "text in quotes",
+    "`str | null`": "text in quotes",
+    "`bool`": "true or false",
+    "`array`": "a list",
+    "`object`": "a table",
+    "`": "'",
+}
+
+
+def read_small_text(path: Path, warn: Warn) -> str:
+    return read_text(path, None, warn, limits.TABLE_FILE_BYTES)
+
+
+def parse_toml(text: str, where: str) -> dict[str, Any]:
+    try:
+        return tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        hint = "Look for a missing quote, comma or bracket there, or a key that stands twice."
+        raise CritprintError(Problem(where, f"not valid TOML: {error}", hint)) from None
+
+
+class TomlFile:
+    """A parsed file that collects its problems, so that they are reported together."""
+
+    def __init__(self, name: str, text: str) -> None:
+        self.name = name
+        self.content = parse_toml(text, name)
+        self.problems: list[Problem] = []
+        self._check_format(self.content.pop("format", None))
+
+    def where(self, *entry: str) -> str:
+        return ", ".join(filter(None, (self.name, *entry)))
+
+    def complain(self, entry: str, what: str, hint: str) -> None:
+        self.problems.append(Problem(self.where(entry), what, hint))
+
+    def part(self, raw: object, shape: type[T], entry: str = "") -> T | None:
+        """`raw` as a `shape`, or None with the problem noted."""
+        try:
+            return msgspec.convert(raw, shape)
+        except msgspec.ValidationError as error:
+            message, _, path = str(error).partition(" - at ")
+            what = re.sub("|".join(map(re.escape, _PLAIN_WORDS)), _plain_word, message)
+            self.problems.append(Problem(self.where(entry, _place(path)), what, _hint(what, shape)))
+            return None
+
+    def whole(self, shape: type[T], **parts: object) -> T:
+        """The file as a `shape`, with some `parts` already read. Raises every problem so far."""
+        value = self.part(self.content | parts, shape)
+        refuse(self.problems)
+        assert value is not None
+        return value
+
+    def check_dice(self, text: str, entry: str) -> None:
+        for fault in dice_in(text)[1]:
+            self.complain(entry, f"bad dice: {fault}", "Write dice like 1d4 or 2d6+1.")
+
+    def require(self, found: Mapping[Any, object], keys: Iterable[str], entry: str) -> None:
+        for key in keys:
+            if key not in found:
+                self.complain(entry, f"missing key '{key}'", "Add it; `critprint init` shows how.")
+
+    def _check_format(self, number: object) -> None:
+        if type(number) is int and number > FORMAT:
+            what = f"format {number} is newer than this critprint, which reads format {FORMAT}"
+            self.complain("", what, "Upgrade critprint.")
+        elif number != FORMAT:
+            self.complain("", "no valid format number", f"Start the file with: format = {FORMAT}")
+        refuse(self.problems)
+
+
+def _plain_word(found: re.Match[str]) -> str:
+    return _PLAIN_WORDS[found[0]]
+
+
+def _place(path: str) -> str:
+    """msgspec's `$.definitions[1].term` as a person counts: 'definitions 2.term'."""
+    path = path.rpartition("$")[2].strip("`.").replace("[...]", "")
+    return re.sub(r"\[(\d+)\]", lambda found: f" {int(found[1]) + 1}", path)
+
+
+def _hint(what: str, shape: type) -> str:
+    if unknown := re.match(r"unknown (key|name) '(.*)'", what):
+        part = "properties" if unknown[1] == "key" else "enum"
+        return suggest(unknown[2], dict.fromkeys(_names(msgspec.json.schema(shape), part)))
+    return "Compare it with the file that `critprint init` writes."
+
+
+def _names(schema: object, part: str) -> Iterator[str]:
+    """Every key, or every allowed name, anywhere in a JSON schema."""
+    if isinstance(schema, dict):
+        yield from schema.get(part, ())
+        schema = list(schema.values())
+    if isinstance(schema, list):
+        for child in schema:
+            yield from _names(child, part)
