@@ -1,0 +1,46 @@
+"""Damage stays a formula until someone wants it rolled, averaged or printed."""
+
+from fractions import Fraction
+from functools import lru_cache
+from itertools import accumulate
+
+from msgspec import Struct
+
+from critprint.model.attack import Attack
+from critprint.model.dice import Dice
+
+LEAST = 1  # a hit that totals less deals this much, as nonlethal damage
+
+
+class Damage(Struct, frozen=True):
+    """So many times the weapon's maximum, so many rolls of its dice, and any bonus damage."""
+
+    maximums: int = 0
+    rolls: int = 0
+    bonus: Dice = Dice()
+
+    def of(self, weapon: Dice) -> Dice:
+        """Worked out for a weapon, extra dice apart."""
+        return weapon * self.rolls + self.bonus + Dice(modifier=weapon.maximum * self.maximums)
+
+    def mean(self, attack: Attack) -> Fraction | None:
+        if attack.damage is None:
+            return None
+        return _floored_mean(sum((extra.dice for extra in attack.extra), self.of(attack.damage)))
+
+
+@lru_cache(maxsize=1024)
+def _floored_mean(dice: Dice) -> Fraction:
+    """The mean of max(total, LEAST). Only the totals that fall short need counting."""
+    short = LEAST - dice.minimum
+    if short <= 0:
+        return dice.mean
+    if dice.maximum <= LEAST:
+        return Fraction(LEAST)
+    ways, every_way = [1] + [0] * (short - 1), 1  # ways[n] to roll n above the minimum
+    for count, sides in dice.groups:
+        for _ in range(count):
+            sums = [0, *accumulate(ways)]
+            ways = [sums[n + 1] - sums[max(0, n + 1 - sides)] for n in range(short)]
+            every_way *= sides
+    return dice.mean + Fraction(sum((short - n) * way for n, way in enumerate(ways)), every_way)

@@ -1,0 +1,127 @@
+"""Exact odds, found by running a system once down every path that its dice can take."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from fractions import Fraction
+from math import comb
+from typing import Any, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from critprint.model.attack import DAMAGE_TYPES
+from critprint.model.cards import Card, Deck
+from critprint.model.words import signed
+from critprint.rules.core import Situation
+from critprint.rules.damage import Damage
+from critprint.rules.outcome import Outcome, Victim
+from critprint.rules.sources import D20, Rank, Source
+from critprint.rules.systems import System
+
+T = TypeVar("T")
+
+WEAPON_TYPES = tuple(each for each in DAMAGE_TYPES if each != "magic")
+
+
+class Odds(Struct, frozen=True):
+    categories: dict[str, Fraction]
+    effect_on_target: Fraction
+    effect_on_attacker: Fraction
+    mean_damage: Fraction | None
+
+
+def odds(system: System, situation: Situation) -> Odds:
+    """Where the damage type is unknown, the three weapon types count equally."""
+    types = situation.types[:1] or WEAPON_TYPES
+    categories = dict.fromkeys(system.categories, Fraction(0))
+    victims: dict[Victim | None, Fraction] = defaultdict(Fraction)
+    damages: dict[Damage | None, Fraction] = defaultdict(Fraction)
+    for damage_type in types:
+        for chance, outcome in outcomes(system, replace(situation, damage_type=damage_type)):
+            share = chance / len(types)
+            categories[outcome.category] += share
+            victims[outcome.victim] += share
+            damages[outcome.damage] += share
+    return Odds(categories, victims["target"], victims["attacker"], _mean(damages, situation))
+
+
+def assumptions(situation: Situation) -> str:
+    bonus = situation.save_bonus
+    saves = "failed saves" if bonus is None else f"saves at {signed(bonus)}"
+    unknown = " The damage type is unknown, so the three weapon types count equally."
+    return (
+        f"Assumes a full deck, the highest multiple among the cards drawn, and {saves}. "
+        "Mean damage leaves out what effects add: bleed, free attacks, nonlethal rolls."
+        + ("" if situation.types else unknown)
+    )
+
+
+def outcomes(system: System, situation: Situation) -> Iterator[tuple[Fraction, Outcome]]:
+    unexplored = [_Path((), Fraction(1))]
+    while unexplored:
+        path = unexplored.pop()
+        outcome = system.resolve(situation, path)
+        unexplored += path.forks
+        yield path.chance, outcome
+
+
+def _mean(damages: dict[Damage | None, Fraction], situation: Situation) -> Fraction | None:
+    if (attack := situation.attack).damage is None:
+        return None
+    means = (chance * (it.mean(attack) or 0) for it, chance in damages.items() if it is not None)
+    return sum(means, Fraction(0))
+
+
+class _Path(Source):
+    """Replays a list of choices. Past its end it takes the first branch and notes the others."""
+
+    def __init__(self, choices: Sequence[Any], chance: Fraction) -> None:
+        self.choices = list(choices)
+        self.chance = chance
+        self.forks: list[_Path] = []
+        self._taken = 0
+
+    def d20(self, outcome: Callable[[int], Hashable]) -> int:
+        return self._choose(lambda: _faces(outcome))
+
+    def d20_among(self, faces: Sequence[int]) -> int:
+        return faces[0]
+
+    def draw(self, deck: Deck, count: int, rank: Rank) -> list[Card]:
+        return [self._choose(lambda: _best_cards(deck.cards, count, rank))]
+
+    def named(self, deck: Deck) -> Card | None:
+        return None
+
+    def report(self, label: str, working: str) -> None:
+        pass
+
+    def _choose(self, branches: Callable[[], Sequence[tuple[T, Fraction]]]) -> T:
+        if self._taken == len(self.choices):
+            (first, chance), *others = branches()
+            self.forks += (_Path([*self.choices, it], self.chance * odds) for it, odds in others)
+            self.choices.append(first)
+            self.chance *= chance
+        choice: T = self.choices[self._taken]
+        self._taken += 1
+        return choice
+
+
+def _faces(outcome: Callable[[int], Hashable]) -> list[tuple[int, Fraction]]:
+    """One face for each outcome, with the chance of that outcome."""
+    groups = defaultdict(list)
+    for face in D20:
+        groups[outcome(face)].append(face)
+    return [(faces[0], Fraction(len(faces), len(D20))) for faces in groups.values()]
+
+
+def _best_cards(cards: Sequence[Card], count: int, rank: Rank) -> list[tuple[Card, Fraction]]:
+    """One card for each rank, with the chance that it is the highest of `count` drawn."""
+    ranks = [rank(card) for card in cards]
+    count = min(count, len(cards))
+    branches, below = [], 0
+    for value, alike in sorted(Counter(ranks).items()):
+        if hands := comb(below + alike, count) - comb(below, count):
+            branches.append((cards[ranks.index(value)], Fraction(hands, comb(len(cards), count))))
+        below += alike
+    return branches

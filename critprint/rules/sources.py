@@ -1,0 +1,71 @@
+"""Where a system gets its dice and cards. `odds.py` has the source that tries them all."""
+
+from collections import deque
+from collections.abc import Callable, Hashable, Sequence
+from random import Random
+from typing import Protocol
+
+from critprint.model.cards import Card, Deck
+
+D20 = range(1, 21)
+
+Rank = Callable[[Card], tuple[int, ...]]
+
+
+class Source(Protocol):
+    def d20(self, outcome: Callable[[int], Hashable]) -> int:
+        """A face. Faces with the same `outcome` must lead to the same odds."""
+
+    def d20_among(self, faces: Sequence[int]) -> int:
+        """One of `faces`, rerolling the others. Which one must not matter to the odds."""
+
+    def draw(self, deck: Deck, count: int, rank: Rank) -> list[Card]:
+        """Different cards. Only the highest `rank` among them may matter to the odds."""
+
+    def named(self, deck: Deck) -> Card | None:
+        """A card of this deck that the table has already drawn, if any."""
+
+    def report(self, label: str, working: str) -> None:
+        """Note one line of the working."""
+
+
+class TableDice:
+    """The dice and cards typed in from the table, and then random ones."""
+
+    def __init__(
+        self, d20: Sequence[int] = (), cards: Sequence[str] = (), seed: int | None = None
+    ) -> None:
+        self.random = Random(seed)
+        self.spare_d20 = deque(d20)
+        self.spare_cards = list(cards)
+        self.faces: list[int] = []
+        self.working: list[tuple[str, str]] = []
+
+    def d20(self, outcome: Callable[[int], Hashable] = int) -> int:
+        face = self.spare_d20.popleft() if self.spare_d20 else self.random.choice(D20)
+        self.faces.append(face)
+        return face
+
+    def d20_among(self, faces: Sequence[int]) -> int:
+        while (face := self.d20()) not in faces:
+            self.report("Reroll", f"{face} lands on a roll-again row")
+        return face
+
+    def draw(self, deck: Deck, count: int, rank: Rank) -> list[Card]:
+        left = [card for card in deck.cards if card.copies]
+        hand: list[Card] = []
+        while left and len(hand) < count:
+            if card := self.named(Deck(deck.name, tuple(left))):
+                self.spare_cards.remove(card.ref)
+            else:
+                [card] = self.random.choices(left, [card.copies for card in left])
+            left.remove(card)
+            hand.append(card)
+        return hand
+
+    def named(self, deck: Deck) -> Card | None:
+        found = (card for ref in self.spare_cards for card in deck.cards if card.ref == ref)
+        return next(found, None)
+
+    def report(self, label: str, working: str) -> None:
+        self.working.append((label, working))
