@@ -1,0 +1,1 @@
+"""Type, layout, imposition and PDF. The press knows no Pathfinder."""

@@ -1,0 +1,122 @@
+"""One card: fitting its front to a size, or saying why it will not fit."""
+
+from collections.abc import Callable, Sequence
+from math import ceil, sqrt
+from typing import NamedTuple
+
+from critprint.errors import CritprintError, Problem, quote
+from critprint.press.back import Back
+from critprint.press.fonts import Fonts
+from critprint.press.layout import Block, Flow, Setting, fit, settings, smallest
+from critprint.press.paper import CARD_SIZES, INCH, Rect, Size, larger_sizes, size_name
+from critprint.press.paragraph import TooWideError
+from critprint.press.pdf import Pen
+from critprint.press.text import SMALL_PRINT
+from critprint.press.theme import Hue, Tone, palette
+
+FLOOR = 7.5  # pt
+_SAFE = INCH / 8 + 0.75  # a little more than print shops ask, so that no edge pixel strays
+_GAP = 0.45  # ems between the body and the header or footer
+_FRAME_EM = 8.0
+_CHARACTER = 0.44  # the mean width of body text, in ems
+
+
+class Front(NamedTuple):
+    hue: Hue
+    header: Flow
+    body: Flow
+    footer: Flow
+    largest: float  # the body's type size on a poker card, where there is room
+
+
+class CardArt(NamedTuple):
+    """The front is made on demand, so that a long deck holds one card's layout at a time."""
+
+    ref: str
+    where: str
+    front: Callable[[], Front]
+    back: Back
+
+
+class FrontPainter:
+    """Paints fronts of one size. Those that do not fit are refused together, at the end."""
+
+    def __init__(self, size: Size) -> None:
+        self._size = size
+        self._unfit: dict[str, CardArt] = {}
+
+    def paint(self, pen: Pen, card: CardArt, x: float, y: float) -> None:
+        front = card.front()
+        if (parts := _fit(front, self._size, pen.fonts)) is None:
+            self._unfit[card.where] = card
+            return
+        colours = palette(pen.theme, Tone(front.hue, 0))
+        for block, area in parts:
+            block.paint(pen, area._replace(x=area.x + x, y=area.y + y), colours)
+
+    def finish(self, fonts: Fonts) -> None:
+        if self._unfit:
+            raise CritprintError(*fit_problems(list(self._unfit.values()), self._size, fonts))
+
+
+def fit_problems(cards: Sequence[CardArt], size: Size, fonts: Fonts) -> list[Problem]:
+    """Every character that cannot be printed and every card that cannot fit."""
+    unfit = [card for card in cards if _fit(card.front(), size, fonts, FLOOR) is None]
+    hint = f"Shorten the text{_roomier(unfit, size, fonts)}." if unfit else ""
+    problems = [Problem(*_overflow(card, size, fonts), hint) for card in unfit]
+    return list(dict.fromkeys(fonts.problems + problems))
+
+
+def _least(fonts: Fonts) -> Setting:
+    return smallest(fonts, FLOOR, SMALL_PRINT)
+
+
+def _scale(size: Size) -> float:
+    poker = CARD_SIZES["poker"]
+    return min(sqrt(size.width * size.height / (poker.width * poker.height)), min(size) / 150)
+
+
+def _frame(front: Front, size: Size, fonts: Fonts) -> tuple[list[tuple[Block, Rect]], Rect]:
+    """The header and footer in their places, and the room between them."""
+    scale = _scale(size)
+    inside = Rect(0, 0, *size).inset(_SAFE * max(1, scale))
+    setting = _least(fonts)._replace(em=max(FLOOR, _FRAME_EM * scale))
+    header, footer = (part.lay(inside.width, setting) for part in (front.header, front.footer))
+    top = inside._replace(y=inside.top - header.height, height=header.height)
+    bottom = inside._replace(height=footer.height)
+    start = bottom.top + _GAP * setting.em / 2
+    room = inside._replace(y=start, height=top.y - _GAP * setting.em - start)
+    return [(header, top), (footer, bottom)], room
+
+
+def _fit(
+    front: Front, size: Size, fonts: Fonts, largest: float | None = None
+) -> list[tuple[Block, Rect]] | None:
+    try:
+        (header, footer), room = _frame(front, size, fonts)
+    except TooWideError:
+        return None
+    body = fit(front.body, room, settings(_least(fonts), largest or front.largest * _scale(size)))
+    return [header, (body, room), footer] if body else None
+
+
+def _overflow(card: CardArt, size: Size, fonts: Fonts) -> tuple[str, str]:
+    front, on_card = card.front(), f"a {size_name(size)} card at {FLOOR:g} pt"
+    try:
+        _, room = _frame(front, size, fonts)
+        excess = front.body.lay(room.width, _least(fonts)).height - room.height
+    except TooWideError as error:
+        return error.where or card.where, f"{quote(error.word)} is too wide for {on_card}"
+    lines = ceil(excess / (FLOOR * 1.15))
+    characters = lines * round(room.width * 0.85 / (FLOOR * _CHARACTER))
+    amount = f"{lines} line{'s' * (lines != 1)} (about {characters} characters)"
+    return card.where, f"{amount} too long for {on_card}"
+
+
+def _roomier(cards: Sequence[CardArt], size: Size, fonts: Fonts) -> str:
+    """The first size, a named one if possible, that holds all these cards."""
+    named = [each for each in sorted(CARD_SIZES.values()) if each.width > size.width]
+    for larger in named + larger_sizes(size):
+        if all(_fit(card.front(), larger, fonts, FLOOR) for card in cards):
+            return f", or print with --card-size {size_name(larger)}, where it fits"
+    return ""

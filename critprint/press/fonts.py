@@ -1,0 +1,104 @@
+"""The bundled fonts, and which of them prints each character."""
+
+import unicodedata
+from collections.abc import Iterator
+from functools import cache
+from hashlib import sha256
+from importlib.resources import files
+from io import BytesIO
+from itertools import groupby
+from typing import Literal, NamedTuple
+
+from reportlab.pdfbase import pdfmetrics
+from reportlab.pdfbase.ttfonts import TTFont
+
+from critprint.errors import CritprintError, Problem
+
+Face = Literal["text", "bold", "heading", "icon"]
+
+_FILES = {
+    "text": "FiraSansCondensed-Regular.ttf",
+    "bold": "FiraSansCondensed-SemiBold.ttf",
+    "heading": "Cinzel-Bold.ttf",
+    "icon": "RPGAwesome.ttf",
+    "cjk": "WenQuanYiMicroHei.ttc",
+}
+# Devanagari to Sinhala, Tibetan to Myanmar, and Khmer reorder and join their letters.
+_NEEDS_SHAPING = (range(0x900, 0xE00), range(0xF00, 0x10A0), range(0x1780, 0x1800))
+
+
+class Font(NamedTuple):
+    name: str
+    widths: dict[str, float]  # of each character that it has, at size 1
+
+
+class Fonts:
+    """The bundled fonts and a user's extra one. Notes each character that none can print."""
+
+    def __init__(self, extra: Font | None = None) -> None:
+        self._extra = extra
+        self.problems: list[Problem] = []
+
+    def split(self, text: str, face: Face, where: str) -> Iterator[tuple[str, Font]]:
+        """The text in stretches, each with the font that has its characters."""
+        font = bundled(face)
+        if font.widths.keys() >= set(text):
+            yield text, font
+        elif face == "heading":  # mixing display and text letters in a word looks like a fault
+            yield from self.split(text, "bold", where)
+        else:
+            found = (self._find(character, font, where) for character in text)
+            for _, group in groupby(found, key=lambda pair: pair[1].name):
+                characters, fonts = zip(*group, strict=True)
+                yield "".join(characters), fonts[0]
+
+    def _find(self, character: str, font: Font, where: str) -> tuple[str, Font]:
+        if character in font.widths:
+            return character, font
+        hint = "Remove it, or give a TrueType font that has it with --font FILE."
+        if unicodedata.bidirectional(character) in ("R", "AL"):
+            why, hint = "is written right to left", "That would print backwards, even with --font."
+        elif character in bundled("cjk").widths:
+            return character, bundled("cjk")
+        elif not self._extra or character not in self._extra.widths:
+            why = "is in none of the fonts"
+        elif any(ord(character) in block for block in _NEEDS_SHAPING):
+            why, hint = "is of a script that needs shaping", "It would print wrongly; respell it."
+        else:
+            return character, self._extra
+        name = f"U+{ord(character):04X} {unicodedata.name(character, '')}".strip()
+        self.problems.append(Problem(where, f"the character '{character}' ({name}) {why}", hint))
+        return "?", font
+
+
+@cache
+def bundled(face: str) -> Font:
+    data = files("critprint.fonts").joinpath(_FILES[face]).read_bytes()
+    return _register(TTFont(face, BytesIO(data)))
+
+
+def load_font(data: bytes, where: str) -> Font:
+    try:
+        font = TTFont(sha256(data).hexdigest(), BytesIO(data))
+        font.face.makeSubset(list(font.face.charToGlyph)[:200])  # a cut-off file fails only here
+    except Exception as error:  # ReportLab's parser fails in every way on a bad file
+        hint = "Give a .ttf file. Most .otf files have outlines that cannot be embedded."
+        raise CritprintError(
+            Problem(where, f"not a usable TrueType font ({error})", hint)
+        ) from None
+    # ReportLab knows a font by the name inside it, which a bundled one may share.
+    font.face.name = f"Extra{font.fontName[:8]}".encode()
+    return _register(font)
+
+
+def _register(font: TTFont) -> Font:
+    pdfmetrics.registerFont(font)
+    face = font.face
+    widths = {
+        chr(code): face.charWidths[code] / 1000
+        for code, glyph in face.charToGlyph.items()
+        if glyph and code >= ord(" ") and code in face.charWidths
+    }
+    if " " in widths:
+        widths["\N{NO-BREAK SPACE}"] = widths[" "]  # ReportLab prints it as one
+    return Font(font.fontName, widths)

@@ -1,0 +1,176 @@
+"""Boxes in rows and stacks, measured in ems so that one design serves every size.
+
+A flow is laid out at a width, which gives a block of some least height. The block can then be
+painted at that height or taller, and the parts that grow share the spare room.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import accumulate
+from typing import Literal, NamedTuple, Protocol
+
+from msgspec import Struct
+
+from critprint.press.fonts import Fonts
+from critprint.press.paper import Rect
+from critprint.press.paragraph import TooWideError
+from critprint.press.pdf import Pen, Stroke
+from critprint.press.theme import HAIRLINE, Palette, Tone, mix, palette
+
+Paint = Callable[[Pen, Rect, Palette], None]
+
+_HAIRLINE = Stroke(HAIRLINE, 0.5)
+_STEP = 0.25  # pt between the type sizes tried
+
+
+class Setting(NamedTuple):
+    fonts: Fonts
+    em: float  # the size of body text
+    floor: float  # no body text is smaller
+    label_floor: float
+
+
+def smallest(fonts: Fonts, floor: float, label_floor: float | None = None) -> Setting:
+    return Setting(fonts, floor, floor, label_floor or floor)
+
+
+class Block(NamedTuple):
+    height: float
+    paint: Paint
+
+
+class Flow(Protocol):
+    def lay(self, width: float, setting: Setting) -> Block: ...
+
+
+class Art(Struct, frozen=True):
+    """Free drawing, at least `height` ems tall."""
+
+    height: float
+    draw: Callable[[Pen, Rect, Palette, Setting], None] | None = None
+
+    def lay(self, width: float, setting: Setting) -> Block:
+        def paint(pen: Pen, area: Rect, colours: Palette) -> None:
+            if self.draw:
+                self.draw(pen, area, colours, setting)
+
+        return Block(self.height * setting.em, paint)
+
+
+class Box(Struct, frozen=True):
+    """Padding and a ground. Without ink for the ground, it gets the `bare` line instead."""
+
+    child: Flow
+    tone: Tone | None = None
+    pad: tuple[float, float] = (0.6, 0.35)  # sideways; above and below
+    radius: float = 0.35
+    align: Literal["top", "middle", "fill"] = "middle"
+    bare: Literal["outline", "underline", "none"] = "outline"
+    least: float = 0  # its height, in ems
+
+    def lay(self, width: float, setting: Setting) -> Block:
+        side, end = self.pad[0] * setting.em, self.pad[1] * setting.em
+        child = self.child.lay(width - 2 * side, setting)
+
+        def paint(pen: Pen, area: Rect, colours: Palette) -> None:
+            if self.tone:
+                colours = palette(pen.theme, self.tone)
+                self._ground(pen, area, colours, self.tone.strength, self.radius * setting.em)
+            room = area.height - 2 * end
+            height = room if self.align == "fill" else child.height
+            below = (room - height) * (0.5 if self.align == "middle" else 1)
+            inner = Rect(area.x + side, area.y + end + below, width - 2 * side, height)
+            child.paint(pen, inner, colours)
+
+        return Block(max(child.height + 2 * end, self.least * setting.em), paint)
+
+    def _ground(self, pen: Pen, area: Rect, colours: Palette, depth: float, radius: float) -> None:
+        if colours.fill:
+            pen.rect(area, colours.fill, radius=radius)
+        elif pen.theme == "ink-saver" and self.bare == "underline":
+            pen.lines([(area.x, area.y, area.right, area.y)], _HAIRLINE)
+        elif depth and self.bare == "outline":
+            line = Stroke(mix(HAIRLINE, colours.accent, depth), 0.5 + depth / 4)
+            pen.rect(area.inset(line.weight / 2), None, line, radius)
+
+
+class Stack(Struct, frozen=True):
+    """Flows from top to bottom. Spare height goes to them by `grow`, or else to the shortest."""
+
+    children: Sequence[Flow]
+    gap: float = 0
+    grow: Sequence[float] | None = None
+    ruled: bool = False
+
+    def lay(self, width: float, setting: Setting) -> Block:
+        blocks = [child.lay(width, setting) for child in self.children]
+        gap = self.gap * setting.em
+        height = sum(block.height for block in blocks) + gap * max(0, len(blocks) - 1)
+
+        def paint(pen: Pen, area: Rect, colours: Palette) -> None:
+            heights = self._stretched([block.height for block in blocks], area.height - height)
+            top, rules = area.top, []
+            for block, tall in zip(blocks, heights, strict=True):
+                block.paint(pen, Rect(area.x, top - tall, area.width, tall), colours)
+                top -= tall + gap
+                rules.append((area.x, top + gap / 2, area.right, top + gap / 2))
+            if self.ruled and rules[:-1]:
+                pen.lines(rules[:-1], _HAIRLINE)
+
+        return Block(height, paint)
+
+    def _stretched(self, heights: list[float], spare: float) -> list[float]:
+        if spare < 1e-6 or not heights:
+            return heights
+        if self.grow:
+            share = spare / (sum(self.grow) or 1)
+            return [tall + share * weight for tall, weight in zip(heights, self.grow, strict=True)]
+        totals = enumerate(accumulate(sorted(heights)), start=1)
+        level = min((total + spare) / count for count, total in totals)
+        return [max(tall, level) for tall in heights]
+
+
+class Ems(float):
+    """A fixed column width, among widths that are otherwise shares of what is left."""
+
+
+class Row(Struct, frozen=True):
+    """Flows side by side, all as tall as the tallest."""
+
+    children: Sequence[Flow]
+    widths: Sequence[float] | None = None
+    gap: float = 0
+
+    def lay(self, width: float, setting: Setting) -> Block:
+        em, wanted = setting.em, self.widths or [1] * len(self.children)
+        fixed = sum([each for each in wanted if isinstance(each, Ems)])
+        left = width - (fixed + self.gap * (len(wanted) - 1)) * em
+        share = left / (sum(wanted) - fixed or 1)
+        widths = [each * (em if isinstance(each, Ems) else share) for each in wanted]
+        blocks = [child.lay(w, setting) for child, w in zip(self.children, widths, strict=True)]
+
+        def paint(pen: Pen, area: Rect, colours: Palette) -> None:
+            x = area.x
+            for block, wide in zip(blocks, widths, strict=True):
+                block.paint(pen, Rect(x, area.y, wide, area.height), colours)
+                x += wide + self.gap * em
+
+        return Block(max([block.height for block in blocks]), paint)
+
+
+def settings(least: Setting, largest: float) -> Iterator[Setting]:
+    """Every type size to try, from the largest down to the least."""
+    step = max(_STEP, largest / 64)
+    for steps in range(max(0, int((largest - least.em) / step)), -1, -1):
+        yield least._replace(em=least.em + steps * step)
+
+
+def fit(flow: Flow, area: Rect, tries: Iterator[Setting]) -> Block | None:
+    """The flow in the largest type that fits the area, or None if even the floor is too large."""
+    for setting in tries:
+        try:
+            block = flow.lay(area.width, setting)
+        except TooWideError:
+            continue
+        if block.height <= area.height:
+            return block
+    return None

@@ -1,0 +1,140 @@
+"""Pages that are filled edge to edge, and that continue on further ones when they must."""
+
+from bisect import bisect_left
+from collections.abc import Callable, Sequence
+from functools import cache
+from itertools import accumulate, groupby, pairwise
+from typing import NamedTuple, TypeVar
+
+from critprint.press.layout import Block, Flow, Setting, Stack, settings
+from critprint.press.paper import Rect
+from critprint.press.paragraph import TooWideError
+from critprint.press.pdf import Pen
+from critprint.press.theme import Palette
+
+T = TypeVar("T")
+
+_GAP = 0.7  # ems between sections
+_GUTTER = 1.2  # ems between columns
+
+
+class Section(NamedTuple):
+    """Items that run down each column in turn. A page may end after any of them."""
+
+    items: Sequence[Flow]
+    columns: int = 1
+    head: Flow | None = None  # repeated above each column
+    gap: float = 0
+    grow: float = 1  # its share of a page's spare height
+    ruled: bool = False
+
+
+class _Laid(NamedTuple):
+    """A section's items at one type size."""
+
+    section: Section
+    width: float
+    gap: float
+    head: Block | None
+    items: list[Block]
+
+
+class _Ready(NamedTuple):
+    block: Block
+
+    def lay(self, width: float, setting: Setting) -> Block:
+        return self.block
+
+
+def paginate(
+    sections: Sequence[Section], area: Rect, least: Setting, largest: float
+) -> list[Block] | None:
+    """As few pages as the floor allows, evenly filled, in the largest type that keeps that few.
+
+    None if some item is too large for a page of its own.
+    """
+    tries = list(settings(least, largest))
+
+    @cache
+    def laid(setting: Setting) -> list[_Laid]:
+        return [_lay(section, area.width, setting) for section in sections]
+
+    def pages_at(setting: Setting, height: float = area.height) -> list[Block] | None:
+        try:
+            return _pages(laid(setting), height, setting)
+        except TooWideError:
+            return None
+
+    if (fewest := pages_at(tries[-1])) is None:
+        return None
+
+    def as_few(pages: list[Block] | None) -> bool:
+        return pages is not None and len(pages) <= len(fewest)
+
+    setting = _first(tries, lambda setting: as_few(pages_at(setting)))
+    if len(fewest) == 1:
+        return pages_at(setting)
+    heights = [area.height * share / 20 for share in range(8, 21)]
+    return pages_at(setting, _first(heights, lambda height: as_few(pages_at(setting, height))))
+
+
+def _first(options: Sequence[T], works: Callable[[T], bool]) -> T:
+    """The first option that works, given that the last does."""
+    return options[bisect_left(options, True, hi=len(options) - 1, key=works)]
+
+
+def _lay(section: Section, width: float, setting: Setting) -> _Laid:
+    width = (width - _GUTTER * setting.em * (section.columns - 1)) / section.columns
+    head = section.head.lay(width, setting) if section.head else None
+    items = [item.lay(width, setting) for item in section.items]
+    return _Laid(section, width, section.gap * setting.em, head, items)
+
+
+def _pages(sections: list[_Laid], height: float, setting: Setting) -> list[Block] | None:
+    items = [(number, item) for number, laid in enumerate(sections) for item in laid.items]
+
+    def page(start: int, stop: int) -> Block:
+        groups = groupby(items[start:stop], key=lambda pair: pair[0])
+        parts = [sections[number]._replace(items=[it for _, it in run]) for number, run in groups]
+        flows = [_Ready(_columns(part, setting)) for part in parts]
+        grow = [part.section.grow + 1e-6 for part in parts]  # something must fill the page
+        return Stack(flows, _GAP, grow).lay(0, setting)
+
+    pages, start = [], 0
+    while start < len(items):
+        stops = range(start + 1, len(items) + 1)
+        fitting = bisect_left(stops, True, key=lambda stop: page(start, stop).height > height)
+        if not fitting:
+            return None
+        pages.append(page(start, start + fitting))
+        start += fitting
+    return pages
+
+
+def _columns(laid: _Laid, setting: Setting) -> Block:
+    cuts = _balance([item.height + laid.gap for item in laid.items], laid.section.columns)
+    head = [_Ready(laid.head)] if laid.head else []
+    stacks = [
+        Stack(
+            head + [_Ready(item) for item in laid.items[start:stop]],
+            laid.section.gap,
+            grow=[0] * len(head) + [1] * (stop - start),
+            ruled=laid.section.ruled,
+        ).lay(laid.width, setting)
+        for start, stop in pairwise(cuts)
+    ]
+
+    def paint(pen: Pen, area: Rect, colours: Palette) -> None:
+        for number, stack in enumerate(stacks):
+            x = area.x + number * (laid.width + _GUTTER * setting.em)
+            stack.paint(pen, area._replace(x=x, width=laid.width), colours)
+
+    return Block(max(stack.height for stack in stacks), paint)
+
+
+def _balance(heights: Sequence[float], columns: int) -> list[int]:
+    """Where to cut a run of heights into columns that are as even as they can be."""
+    ends = [0.0, *accumulate(heights)]
+    targets = (ends[-1] * (column / columns + 1e-9) for column in range(columns + 1))
+    nearest = (min(range(len(ends)), key=lambda at: abs(ends[at] - target)) for target in targets)
+    return sorted(set(nearest))

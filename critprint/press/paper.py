@@ -1,0 +1,102 @@
+"""Sizes of paper and cards, in points."""
+
+import re
+from typing import NamedTuple
+
+from critprint import limits
+from critprint.errors import quote, suggest
+
+INCH = 72.0
+MM = INCH / 25.4
+
+
+class Size(NamedTuple):
+    width: float
+    height: float
+
+    @property
+    def landscape(self) -> bool:
+        return self.width > self.height
+
+    def turned(self) -> "Size":
+        return Size(self.height, self.width)
+
+    def __str__(self) -> str:
+        """As it is typed: in inches where they are round, otherwise in millimetres."""
+        round_inches = all(abs(side / INCH * 40 - round(side / INCH * 40)) < 1e-6 for side in self)
+        unit, name = (INCH, "in") if round_inches else (MM, "mm")
+        return f"{round(self.width / unit, 3):g}x{round(self.height / unit, 3):g}{name}"
+
+
+class Rect(NamedTuple):
+    """`y` is the bottom edge, as in PDF."""
+
+    x: float
+    y: float
+    width: float
+    height: float
+
+    @property
+    def top(self) -> float:
+        return self.y + self.height
+
+    @property
+    def right(self) -> float:
+        return self.x + self.width
+
+    @property
+    def centre(self) -> tuple[float, float]:
+        return self.x + self.width / 2, self.y + self.height / 2
+
+    def inset(self, by: float) -> "Rect":
+        return Rect(self.x + by, self.y + by, self.width - 2 * by, self.height - 2 * by)
+
+
+PAPERS = {
+    "letter": Size(8.5 * INCH, 11 * INCH),
+    "a4": Size(210 * MM, 297 * MM),
+    "a5": Size(148 * MM, 210 * MM),
+    "legal": Size(8.5 * INCH, 14 * INCH),
+}
+CARD_SIZES = {
+    "poker": Size(2.5 * INCH, 3.5 * INCH),
+    "bridge": Size(2.25 * INCH, 3.5 * INCH),
+    "tarot": Size(2.75 * INCH, 4.75 * INCH),
+    "index": Size(3 * INCH, 5 * INCH),
+}
+
+_NUMBER = r"([0-9]{1,5}(?:[.,][0-9]{1,5})?)"
+_CUSTOM = re.compile(rf"{_NUMBER} ?(in|mm)? ?[x×] ?{_NUMBER} ?(in|mm)")
+
+
+def parse_size(text: str, named: dict[str, Size]) -> Size:
+    """One of the `named` sizes, or '4x6in' or '63x88mm'. A ValueError says what is wrong."""
+    plain = text.strip().lower()
+    if plain in named:
+        return named[plain]
+    if not (found := _CUSTOM.fullmatch(plain)) or found[2] not in (None, found[4]):
+        raise ValueError(
+            f"{quote(text)} is not a size. {suggest(plain, named)} "
+            "Or give width, height and unit, as in 4x6in or 63x88mm."
+        )
+    unit = INCH if found[4] == "in" else MM
+    size = Size(*(float(found[group].replace(",", ".")) * unit for group in (1, 3)))
+    if min(size) < INCH / 2 or max(size) > limits.PAGE_INCHES * INCH:
+        raise ValueError(f"each side must be from 0.5 to {limits.PAGE_INCHES} inches.")
+    return size
+
+
+def size_name(size: Size) -> str:
+    for name, known in (PAPERS | CARD_SIZES).items():
+        if known in (size, size.turned()):
+            return name.title() if name in PAPERS else name
+    return str(size)
+
+
+def larger_sizes(size: Size) -> list[Size]:
+    """Ever larger sizes of about the same shape, in quarter inches, up to the limit."""
+    sizes, quarter = [], INCH / 4
+    while max(size) * 1.06 + quarter <= limits.PAGE_INCHES * INCH:
+        size = Size(size.width * 1.06, size.height * 1.06)
+        sizes.append(Size(*(-(-side // quarter) * quarter for side in size)))
+    return list(dict.fromkeys(sizes))

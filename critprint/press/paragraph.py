@@ -1,0 +1,90 @@
+"""Styled text, measured once and then broken into lines at any width.
+
+Nothing here reads markup, so a user's text can only ever be text.
+"""
+
+import re
+import unicodedata
+from bisect import bisect_right
+from collections.abc import Sequence
+from itertools import accumulate
+from typing import NamedTuple
+
+from critprint.press.fonts import Face, Fonts
+
+Runs = Sequence[tuple[str, Face]]
+
+_CJK = "\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef"
+_BREAK = re.compile(
+    # Spaces, but not inside a formula, after a figure, or before a last short word.
+    r"(?<![ 0-9])(?<! [+−×=])(?<!\bDC) ++(?![+−×=] |\S{1,8}$)"
+    rf"|(?:(?<=[{_CJK}])|(?=[{_CJK}]))(?<![ \u00a0（「『(])(?![ 、。，．！？：；）」』ー.,;:!?)])"
+)
+_INVISIBLE = dict.fromkeys("\r\u00ad\u200b\u200e\u2060\ufe0e\ufe0f\ufeff")
+_PLAIN = str.maketrans(_INVISIBLE | {"\t": " ", "\u2011": "-", "\u202f": "\u00a0"})
+
+
+class TooWideError(Exception):
+    """A word is wider than its column."""
+
+    def __init__(self, word: str, where: str) -> None:
+        self.word, self.where = word, where
+
+
+class Line(NamedTuple):
+    width: float  # at size 1
+    spans: list[tuple[str, str]]  # text and font name
+
+
+class Paragraph:
+    def __init__(self, runs: Runs, fonts: Fonts, where: str, tracking: float = 0) -> None:
+        self.where = where
+        self.text = ""
+        self._spans: list[tuple[int, int, str]] = []
+        widths: list[float] = []
+        for run, face in runs:
+            if not run.isascii() or not run.isprintable():
+                run = unicodedata.normalize("NFC", run).translate(_PLAIN)
+            for part, font in fonts.split(run.replace("\n", " "), face, where):
+                self._spans.append((len(widths), len(widths) + len(part), font.name))
+                widths += map(font.widths.__getitem__, part)
+            self.text += run
+        self._edges = [0.0, *accumulate((w + tracking for w in widths) if tracking else widths)]
+
+    @property
+    def width(self) -> float:
+        """On one line, at size 1."""
+        return self._edges[-1]
+
+    def wrap(self, width: float) -> list[tuple[int, int]]:
+        """Where each line starts and ends."""
+        lines, start = [], 0
+        for part in self.text.split("\n"):
+            stop = start + len(part)
+            while (reach := self._reach(start, width)) < stop:
+                end, resume = self._last_break(start, reach)
+                lines.append((start, end))
+                start = resume
+            lines.append((start, stop))
+            start = stop + 1
+        return lines
+
+    def line(self, start: int, end: int) -> Line:
+        spans = [
+            (self.text[max(start, first) : min(end, last)], font)
+            for first, last, font in self._spans
+            if first < end and last > start
+        ]
+        return Line(self._edges[end] - self._edges[start], spans)
+
+    def _reach(self, start: int, width: float) -> int:
+        return bisect_right(self._edges, self._edges[start] + width + 1e-6) - 1
+
+    def _last_break(self, start: int, reach: int) -> tuple[int, int]:
+        for position in range(reach, start, -1):
+            if found := _BREAK.match(self.text, position):
+                return found.span()
+        if (space := self.text.rfind(" ", start + 1, reach + 1)) > 0:  # a formula over a line long
+            return space, space + 1
+        word = re.split("[ \n]", self.text[start:].lstrip(), maxsplit=1)[0]
+        raise TooWideError(word, self.where)

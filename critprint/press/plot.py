@@ -1,0 +1,73 @@
+"""A small line plot, whose series differ by marker and dash as well as by colour."""
+
+from collections.abc import Mapping, Sequence
+from math import ceil, floor, log10
+from typing import NamedTuple
+
+from critprint.press.layout import Art, Setting
+from critprint.press.paper import Rect
+from critprint.press.pdf import Pen, Point, Stroke, polygon
+from critprint.press.text import draw_label
+from critprint.press.theme import HAIRLINE, SOLID, Hue, Palette
+
+
+class Key(NamedTuple):
+    """How one series is drawn."""
+
+    hue: Hue
+    corners: int
+    dash: tuple[float, ...] = ()
+
+    def draw(self, pen: Pen, points: Sequence[Point], marked: Sequence[Point]) -> None:
+        weight = 1.5 if pen.theme == "color" else 0.7
+        pen.path(points, None, Stroke(SOLID[self.hue], weight, self.dash), closed=False)
+        for point in marked:
+            pen.path(polygon(point, 2 + weight, self.corners), SOLID[self.hue])
+
+    def sample(self) -> Art:
+        def draw(pen: Pen, area: Rect, colours: Palette, setting: Setting) -> None:
+            y = area.centre[1]
+            self.draw(pen, [(area.x, y), (area.right, y)], [area.centre])
+
+        return Art(1, draw)
+
+
+def plot(xs: range, x_name: str, series: Mapping[Key, Sequence[float]], unit: str = "") -> Art:
+    ticks = _ticks([value for values in series.values() for value in values])
+    every = ceil(len(xs) / 10)
+
+    def draw(pen: Pen, area: Rect, colours: Palette, setting: Setting) -> None:
+        em, size = setting.em, setting.floor
+        field = Rect(
+            area.x + 3 * em, area.y + 2.6 * em, area.width - 3.8 * em, area.height - 3.2 * em
+        )
+
+        def x_at(x: int) -> float:
+            return field.x + field.width * (x - xs[0]) / (len(xs) - 1)
+
+        def y_at(y: float) -> float:
+            return field.y + field.height * (y - ticks[0]) / (ticks[-1] - ticks[0])
+
+        for tick in ticks:
+            stroke = Stroke(HAIRLINE if tick else colours.muted, 0.5)
+            pen.lines([(field.x, y_at(tick), field.right, y_at(tick))], stroke)
+            figure = f"{tick:g}{unit}".replace("-", "−")
+            draw_label(pen, figure, (field.x - em / 2, y_at(tick)), size, colours.muted, "right")
+        for x in xs[::every]:
+            draw_label(pen, str(x), (x_at(x), field.y - em), size, colours.muted)
+        draw_label(pen, x_name, (field.centre[0], area.y + em / 2), size, colours.muted)
+        for key, values in series.items():
+            points = [(x_at(x), y_at(y)) for x, y in zip(xs, values, strict=True)]
+            key.draw(pen, points, points[::every])
+
+    return Art(13, draw)
+
+
+def _ticks(values: Sequence[float]) -> list[float]:
+    """About five round numbers that span the values and zero."""
+    low, high = min(0, *values), max(0, *values)
+    rough = (high - low or 1) / 5
+    power = 10 ** floor(log10(rough))
+    step = next(power * times for times in (1, 2, 5, 10) if power * times >= rough)
+    first = floor(low / step)
+    return [round(n * step, 9) for n in range(first, max(first + 1, ceil(high / step)) + 1)]
