@@ -1,0 +1,114 @@
+"""One two-sided sheet that shows a printer's scale, and how far its backs miss its fronts."""
+
+from critprint.errors import CritprintError, Problem
+from critprint.press.imposition import Sheet
+from critprint.press.layout import Stack, fit, settings, smallest
+from critprint.press.paper import INCH, MM, Rect, Size, size_name
+from critprint.press.pdf import Pdf, Pen, Stroke, Style
+from critprint.press.sheets import DUPLEX
+from critprint.press.text import Text, draw_label
+from critprint.press.theme import INK, MUTED, Tone, palette
+from critprint.products.parts import Note
+
+SCALE_MM = 10  # the scale reads this far each way
+
+_SMALLEST = Size(5.5 * INCH, 5.5 * INCH)
+_FINE, _BOLD = Stroke(INK, 0.3), Stroke(INK, 0.7)
+_ARM = 24 * MM  # from the middle of the page to each scale
+
+
+def print_calibration(sheet: Sheet, offset: tuple[float, float], style: Style) -> bytes:
+    """Both marks stand at the middle of the page, the one point that no flip moves."""
+    if min(sheet.page) < min(_SMALLEST):
+        where, hint = f"{size_name(sheet.page)} paper", f"It would fit --paper {_SMALLEST}."
+        raise CritprintError(Problem(where, "too small for the calibration sheet", hint))
+    page = Rect(0, 0, *sheet.page)
+    pdf = Pdf("Printer calibration", sheet.page, style, DUPLEX.get(sheet.backs, "Simplex"))
+    with pdf.page("Front: scale") as pen:
+        _instructions(pen, page, "Calibration: Front", _front_notes(sheet))
+        _rulers(pen, page)
+        with pen.moved(*page.centre):
+            reach = _ARM + 3 * MM
+            pen.lines([(-reach, 0, reach, 0), (0, -reach, 0, reach)], _BOLD)
+    with pdf.page("Back: offset") as pen:
+        _instructions(pen, page, "Calibration: Back", _back_notes(offset))
+        with pen.moved(page.centre[0] + offset[0], page.centre[1] + offset[1]):
+            _scales(pen)
+    return pdf.finish()
+
+
+def flip_edge(sheet: Sheet) -> str:
+    return "short" if sheet.backs == "short-edge" else "long"
+
+
+def _front_notes(sheet: Sheet) -> list[Note]:
+    edge = flip_edge(sheet)
+    return [
+        Note("1. Print", f"Both sides of one sheet, at actual size, flipping on the {edge} edge."),
+        Note(
+            "2. Measure",
+            "Lay a real ruler on the two below. If they differ, turn off “fit to page” and "
+            "print again. Then turn the sheet over.",
+        ),
+    ]
+
+
+def _back_notes(offset: tuple[float, float]) -> list[Note]:
+    x, y = (f"{value / MM:g}" for value in offset)
+    added = f" This sheet has --offset {x},{y} already: add your readings to it." * any(offset)
+    return [
+        Note(
+            "3. Look", "Hold the sheet up to a light, this side toward you and this text upright."
+        ),
+        Note(
+            "4. Read",
+            "The cross shows through. Read X where it cuts the top scale and Y where it cuts the "
+            f"right one, with their signs. For X = −1.5 and Y = +2, type --offset -1.5,2.{added}",
+        ),
+    ]
+
+
+def _instructions(pen: Pen, page: Rect, title: str, notes: list[Note]) -> None:
+    inside = page.inset(0.35 * INCH)
+    bottom = page.centre[1] + _ARM + 12 * MM
+    area = inside._replace(y=bottom, height=inside.top - bottom)
+    flow = Stack([Text(title, 1.6, "heading", "accent"), *(note.flow() for note in notes)], 0.4)
+    block = fit(flow, area, settings(smallest(pen.fonts, 7.5), 13))
+    assert block, "the notes fit the smallest page"
+    place = area._replace(y=area.top - block.height, height=block.height)
+    block.paint(pen, place, palette(pen.theme, Tone("slate", 0)))
+
+
+def _rulers(pen: Pen, page: Rect) -> None:
+    """Inches above a line and millimetres below it, from the same zero."""
+    inches = int(page.width / INCH - 1.2)
+    with pen.moved((page.width - inches * INCH) / 2, INCH):
+        pen.lines([(0, 0, inches * INCH, 0)], _FINE)
+        _ruler(pen, inches * 8, INCH / 8, 8, up=1)
+        _ruler(pen, int(inches * INCH / MM), MM, 10, up=-1)
+        for inch in range(inches + 1):
+            draw_label(pen, str(inch) if inch else "0 in", (inch * INCH, 7 * MM), 9, INK)
+        for mm in range(0, int(inches * INCH / MM) + 1, 10):
+            draw_label(pen, str(mm) if mm else "0 mm", (mm * MM, -7 * MM), 9, INK)
+
+
+def _ruler(pen: Pen, ticks: int, pitch: float, group: int, up: int) -> None:
+    def length(tick: int) -> float:
+        return (4.5 if tick % group == 0 else 3.2 if tick % (group // 2) == 0 else 2) * MM
+
+    pen.lines([(n * pitch, 0, n * pitch, up * length(n)) for n in range(ticks + 1)], _FINE)
+
+
+def _scales(pen: Pen) -> None:
+    """Millimetres from the middle: right and up count as plus, as they do for --offset."""
+    for half_mm in range(-2 * SCALE_MM, 2 * SCALE_MM + 1):
+        at, whole = half_mm * MM / 2, half_mm // 2
+        length = (4 if half_mm % 10 == 0 else 2.6 if half_mm % 2 == 0 else 1.4) * MM
+        pen.lines([(at, _ARM, at, _ARM - length), (_ARM, at, _ARM - length, at)], _FINE)
+        if half_mm % 10 == 0:
+            figure = f"{whole:+}".replace("-", "−") if whole else "0"
+            draw_label(pen, figure, (at, _ARM + 2 * MM), 7.5, INK)
+            draw_label(pen, figure, (_ARM + 1.2 * MM, at), 7.5, INK, "left")
+    draw_label(pen, "X, in mm", (0, _ARM + 7 * MM), 10, INK, face="bold")
+    draw_label(pen, "Y, in mm", (_ARM + 9 * MM, 0), 10, INK, "left", "bold")
+    pen.circle((0, 0), 3 * MM, None, Stroke(MUTED, 0.4))

@@ -1,0 +1,86 @@
+"""One weapon under the CritGen rules."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from critprint.model.critgen import Critgen
+from critprint.model.words import counted, d20_plus, faces_text, percent
+from critprint.press.theme import Tone
+from critprint.products.critgen import notes
+from critprint.products.handout_parts import (
+    HITS_ON,
+    THREAT_ON,
+    Briefing,
+    Column,
+    Tile,
+    damage_figure,
+    from_face,
+    types_text,
+)
+from critprint.products.parts import Note
+from critprint.rules import critgen
+from critprint.rules.core import Situation, succeeds
+from critprint.rules.damage import Damage
+from critprint.rules.sources import D20
+
+_STRENGTHS = (0.2, 0.78, 1.0)
+
+
+def briefing(rules: Critgen, situation: Situation) -> Briefing:
+    attack = situation.attack
+    printed = {panel.multiplier or 0 for card in rules.crit.cards for panel in card.panels}
+    confirm = f"threat: confirm {d20_plus(situation.confirm_bonus)}"
+    tiles = [Tile("Hit", damage_figure(Damage(rolls=1), attack), confirm, Tone("stone", 0.22))]
+    for number, multiple in enumerate(sorted(printed)):
+        damage = Damage(rolls=critgen.card_multiple(rules, multiple, attack.multiplier))
+        tone = Tone("red", _STRENGTHS[min(number, len(_STRENGTHS) - 1)])
+        tiles.append(
+            Tile(f"Card ×{multiple}", damage_figure(damage, attack), "and its effect", tone)
+        )
+    columns = [
+        HITS_ON,
+        THREAT_ON,
+        Column("Confirms on", _confirms_on),
+        Column("Fumbles on", partial(_fumbles_on, rules)),
+        Column("Critical", lambda _, odds: percent(odds.categories["critical"])),
+        Column("Fumble", lambda _, odds: percent(odds.categories["fumble"])),
+    ]
+    draws = counted(critgen.cards_drawn(rules, attack.multiplier), "card")
+    remark = Note("Critical", f"Draw {draws}; read {types_text(attack)}.")
+    return Briefing(tiles, _fumble_lines(rules, situation), columns, [remark])
+
+
+def settings(rules: Critgen) -> Iterator[Note]:
+    method = rules.methods[rules.fumble_method - 1]
+    yield Note("Threat?", "Confirm, and call out the total: it is the DC of any save on the card.")
+    yield notes.multiple(rules)
+    same_row = " For later attacks too, read “Fumbles on” at the true AC." * (method == "highest")
+    yield Note(
+        f"Fumble method {rules.fumble_method}",
+        f"{notes.fumble_threat(rules)} {notes.METHODS[method]}{same_row}",
+    )
+
+
+def _fumble_lines(rules: Critgen, situation: Situation) -> list[str]:
+    if not rules.fumble_range:
+        return ["No fumbles", "without a spell or curse"]
+    bonus = critgen.fumble_bonus(rules, situation)
+    confirm = "no second roll" if bonus is None else f"roll again, {d20_plus(bonus)}"
+    return [
+        f"Natural {faces_text(rules.fumble_range)}",
+        confirm,
+        f"fumble: read {situation.attack.kind}",
+    ]
+
+
+def _confirms_on(situation: Situation, _: object) -> str:
+    return from_face([f for f in D20 if succeeds(f, situation.confirm_bonus, situation.ac)])
+
+
+def _fumbles_on(rules: Critgen, situation: Situation, _: object) -> str:
+    """The faces of the second roll that make it a fumble."""
+    if not critgen.fumble_faces(rules, situation):
+        return "—"
+    if (bonus := critgen.fumble_bonus(rules, situation)) is None:
+        return "always"
+    return faces_text(face for face in D20 if not succeeds(face, bonus, situation.ac))

@@ -1,0 +1,134 @@
+"""One weapon on a handout: its outcomes as tiles, then a row for each AC."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from functools import partial
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from critprint.model.attack import Attack
+from critprint.model.words import bonuses_text, crit_text, extras_text, labelled, percent, signed
+from critprint.press.layout import Art, Box, Ems, Flow, Row, Setting, Stack
+from critprint.press.panels import Section
+from critprint.press.paper import Rect, Size
+from critprint.press.pdf import Pen, Stroke
+from critprint.press.text import Ends, Text, draw_label
+from critprint.press.theme import SOLID, Palette, Tone
+from critprint.products.handout_parts import Briefing, Tile
+from critprint.products.insert_parts import NARROW, bands, footnotes
+from critprint.products.parts import Note, striped
+from critprint.rules.core import Situation
+from critprint.rules.damage import LEAST
+from critprint.rules.odds import Odds
+
+FLOOR = 9.0  # pt
+
+_ROW_HEIGHT = 1.14  # ems
+
+
+class Weapon(NamedTuple):
+    briefing: Briefing
+    rows: list[tuple[Situation, Odds]]
+
+    def section(self, room: Size) -> Section:
+        """Kept whole on a page where it can be; otherwise its top repeats on the next."""
+        narrow = room.width < NARROW
+        head, *lines = self._table(narrow)
+        top = [*self._top(narrow), head]
+        if (len(lines) * _ROW_HEIGHT + 16) * FLOOR * (1.3 if narrow else 1) > room.height:
+            return Section(lines, head=Stack(top, 0.3))
+        return Section([Stack([Stack(top, 0.3), Stack(lines)], grow=[1, 5])])
+
+    def _top(self, narrow: bool) -> Iterator[Flow]:
+        attack = self.rows[0][0].attack
+        damage = "" if attack.damage is None else labelled(attack.damage, attack.damage_label)
+        facts = " · ".join(filter(None, [bonuses_text(attack), damage, crit_text(attack)]))
+        name = Text(attack.name or "Attack", 1.35, "bold", leading=1.1, where=attack.name)
+        yield Ends(name, Text(facts, 1.1, ink="muted", align="right"))
+        tiles = [*map(_tile, self.briefing.tiles)]
+        if lines := self.briefing.fumbles:
+            text = Text("\n".join(lines), align="centre", leading=1.14)
+            tiles.append(Box(text, Tone("yellow", 0.5), (0.2, 0.25)))
+        yield Stack(bands(tiles, 3 if narrow else 5, gap=0.35).items, 0.35)
+        if remarks := [*_remarks(attack), *self.briefing.remarks]:
+            yield from footnotes(remarks).items
+
+    def _table(self, narrow: bool) -> Iterator[Flow]:
+        columns = self.briefing.columns
+        heads = ["AC", *(column.head for column in columns)]
+        widths = [
+            Ems(2.2),
+            *(max(9, len(head)) for head in heads[1:]),
+            Ems(7.5 if narrow else 14.5),
+        ]
+        titles = [
+            Text(text, face="bold", ink="muted", align="centre", leading=1.05) for text in heads
+        ]
+        yield Row([*titles, Art(1.2, _draw_bar_heads)], widths)
+        longest = max(max(it.effect_on_target, it.effect_on_attacker) for _, it in self.rows)
+        for number, (situation, chances) in enumerate(self.rows):
+            cells = [_cell(column.cell(situation, chances)) for column in columns]
+            bars = Art(_ROW_HEIGHT, partial(_draw_bars, chances, longest))
+            ac = replace(_cell(str(situation.ac)), face="bold")
+            yield striped(Row([ac, *cells, bars], widths), number)
+
+
+def _cell(text: str) -> Text:
+    return Text(text, align="centre", leading=_ROW_HEIGHT)
+
+
+def _tile(tile: Tile) -> Flow:
+    lines = [
+        Text(tile.name, face="bold", align="centre", leading=1.1),
+        Text(tile.figure, 1.6, "bold", align="centre", leading=1.05, shrink=True),
+        Text(tile.then, align="centre", leading=1.1),
+    ]
+    return Box(Stack(lines), tile.tone, (0.2, 0.25))
+
+
+def _remarks(attack: Attack) -> Iterator[Note]:
+    if attack.extra:
+        yield Note("Every hit", f"plus {extras_text(attack)}, rolled once.")
+    if attack.riders:
+        yield Note("Not added", f"{'; '.join(attack.riders)}.")
+    if attack.damage is not None and attack.damage.minimum < LEAST:
+        yield Note(f"Below {LEAST}", f"{LEAST} nonlethal.")
+    if attack.confirm_bonus:
+        yield Note("To confirm a threat", f"{signed(attack.confirm_bonus)}.")
+    first = attack.bonuses[0]
+    shifts = [
+        f"at {signed(bonus)} read AC{signed(first - bonus)}"
+        for bonus in dict.fromkeys(attack.bonuses)
+        if bonus != first
+    ]
+    if shifts:
+        yield Note("Later attacks", f"{', '.join(shifts)}.")
+
+
+def _draw_bar_heads(pen: Pen, area: Rect, colours: Palette, setting: Setting) -> None:
+    x, y = area.centre
+    draw_label(pen, "On you", (x - 3, y), setting.em, colours.muted, "right", "bold")
+    draw_label(pen, "On foe", (x + 3, y), setting.em, colours.muted, "left", "bold")
+
+
+def _draw_bars(
+    chances: Odds, longest: Fraction, pen: Pen, area: Rect, colours: Palette, setting: Setting
+) -> None:
+    """Back to back from the middle: the attacker's to the left and the target's to the right."""
+    (x, y), height = area.centre, 0.72 * setting.em
+    scale = (area.width / 2 - 3.1 * setting.em) / float(longest or 1)
+    for chance, colour, way in (
+        (chances.effect_on_attacker, SOLID["yellow"], -1),
+        (chances.effect_on_target, SOLID["red"], 1),
+    ):
+        length = float(chance) * scale
+        bar = Rect(x + way * 0.6 - length * (way < 0), y - height / 2, length, height)
+        if length and pen.theme == "color":
+            pen.rect(bar, colour)
+        elif length:
+            pen.rect(bar, None, Stroke(colours.muted, 0.4))
+        at = (x + way * (length + 3), y)
+        draw_label(
+            pen, percent(chance), at, setting.em, colours.muted, "left" if way > 0 else "right"
+        )

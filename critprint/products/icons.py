@@ -1,0 +1,62 @@
+"""Which RPG Awesome glyph stands for what."""
+
+_CODES = {
+    # Decks and outcomes
+    "crit": 0xE97D,
+    "fumble": 0xE94A,
+    "wounds": 0xE9A5,
+    "mishaps": 0xE9B9,
+    "conditions": 0xEA09,
+    "reference": 0xEA8F,
+    "dice": 0xEA5C,
+    "hit": 0xE90E,
+    "miss": 0xEA67,
+    # Panels
+    "bludgeoning": 0xE9CC,
+    "piercing": 0xEAAC,
+    "slashing": 0xE946,
+    "magic": 0xE984,
+    "melee": 0xE97D,
+    "ranged": 0xE978,
+    "natural": 0xEA58,
+    "acid": 0xE900,
+    "cold": 0xEAA7,
+    "electricity": 0xEA2D,
+    "fire": 0xE9C3,
+    "force": 0xE9B1,
+    "lightning": 0xEA2D,
+    "poison": 0xEA71,
+    "sonic": 0xEA04,
+    # Conditions
+    "ability damage": 0xE9F3,
+    "ability drain": 0xE94B,
+    "bleed": 0xE9AA,
+    "blinded": 0xE933,
+    "broken": 0xE976,
+    "confused": 0xEADB,
+    "crippled": 0xE947,
+    "dazed": 0xE9CF,
+    "dazzled": 0xEABD,
+    "deafened": 0xEA83,
+    "entangled": 0xEACB,
+    "exhausted": 0xEA66,
+    "fatigued": 0xEA14,
+    "flat-footed": 0xE9D2,
+    "frightened": 0xE98C,
+    "helpless": 0xE960,
+    "mute": 0xEAAD,
+    "nauseated": 0xEA71,
+    "nonlethal damage": 0xEA6A,
+    "off balance": 0xEAED,
+    "partial blindness": 0xEA03,
+    "prone": 0xE9B9,
+    "shaken": 0xE949,
+    "sickened": 0xE93D,
+    "staggered": 0xEAA4,
+    "stunned": 0xEA30,
+    "unconscious": 0xEA45,
+}
+
+
+def icon(name: str, otherwise: str = "dice") -> str:
+    return chr(_CODES.get(name.lower(), _CODES[otherwise]))

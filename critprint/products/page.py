@@ -1,0 +1,115 @@
+"""Full pages: a heading, sections that fill the sheet, and a footer."""
+
+from collections.abc import Callable, Sequence
+from math import sqrt
+from typing import NamedTuple
+
+from critprint.errors import CritprintError, Problem, quote
+from critprint.press.fonts import Fonts
+from critprint.press.layout import Art, Block, Flow, Setting, Stack, smallest
+from critprint.press.panels import Section, paginate
+from critprint.press.paper import INCH, PAPERS, Rect, Size, larger_sizes, size_name
+from critprint.press.paragraph import TooWideError
+from critprint.press.pdf import Pdf, Pen, Stroke
+from critprint.press.text import SMALL_PRINT, Ends, Text, texts_in
+from critprint.press.theme import SOLID, Hue, Palette, Tone, palette
+
+_LETTER = PAPERS["letter"]
+
+
+class Page(NamedTuple):
+    """What a heading covers. It takes as many sheets as it needs."""
+
+    title: str
+    hue: Hue
+    sections: Callable[[Size], Sequence[Section]]  # for the room inside the margins
+    floor: float
+    largest: float  # the type size on Letter paper, where there is room
+
+
+class Margins(NamedTuple):
+    """The small print round a page."""
+
+    corner: str  # top right
+    credit: str  # bottom left
+    code: str  # bottom right
+
+
+def lay_out(page: Page, margins: Margins, size: Size, fonts: Fonts) -> list[Block]:
+    """The body of each sheet."""
+    if (bodies := _bodies(page, margins, size, fonts)) is not None:
+        return bodies
+    roomier = next((it for it in larger_sizes(size) if _bodies(page, margins, it, fonts)), None)
+    hint = f"It would fit --paper {roomier}." if roomier else "Shorten it."
+    where, what = _culprit(page, size, fonts)
+    raise CritprintError(Problem(where, f"{what} {size_name(size)} at {page.floor:g} pt", hint))
+
+
+def print_sheet(
+    pdf: Pdf, page: Page, margins: Margins, body: Block, size: Size, bookmark: str
+) -> None:
+    with pdf.page(bookmark) as pen:
+        frame, room = _frame(page, margins, size, pen.fonts)
+        for block, area in (*frame, (body, room)):
+            block.paint(pen, area, palette(pen.theme, Tone(page.hue, 0)))
+
+
+def _scale(size: Size) -> float:
+    return sqrt(size.width * size.height / (_LETTER.width * _LETTER.height))
+
+
+def _inside(size: Size) -> Rect:
+    return Rect(0, 0, *size).inset(max(INCH / 4 + 1, 0.36 * INCH * _scale(size)))
+
+
+def _frame(
+    page: Page, margins: Margins, size: Size, fonts: Fonts
+) -> tuple[list[tuple[Block, Rect]], Rect]:
+    """The heading and footer in their places, and the room between them."""
+    inside = _inside(size)
+    setting = Setting(fonts, 10 * _scale(size), page.floor, SMALL_PRINT)
+    header, footer = (part.lay(inside.width, setting) for part in _furniture(page, margins))
+    top = inside._replace(y=inside.top - header.height, height=header.height)
+    bottom = inside._replace(height=footer.height)
+    room = inside._replace(y=bottom.top, height=top.y - bottom.top)
+    return [(header, top), (footer, bottom)], room
+
+
+def _furniture(page: Page, margins: Margins) -> tuple[Flow, Flow]:
+    def rule(pen: Pen, area: Rect, colours: Palette, setting: Setting) -> None:
+        stroke = (
+            Stroke(SOLID[page.hue], 1.6) if pen.theme == "color" else Stroke(colours.accent, 0.6)
+        )
+        pen.lines([(area.x, area.top - 1, area.right, area.top - 1)], stroke)
+
+    title = Text(page.title, 2.4, "heading", "accent", leading=1.15, shrink=True, where=page.title)
+    corner = Text(margins.corner, 1.05, ink="muted", align="right", where=page.title)
+    credit = Text(margins.credit, 0.7, ink="muted", label=True)
+    code = Text(margins.code, 0.7, ink="muted", align="right", label=True)
+    header = Stack([Ends(title, corner, most=0.4), Art(0.8, rule)])
+    return header, Stack([Art(0.5), Ends(credit, code)])
+
+
+def _bodies(page: Page, margins: Margins, size: Size, fonts: Fonts) -> list[Block] | None:
+    try:
+        _, room = _frame(page, margins, size, fonts)
+    except TooWideError:
+        return None
+    sections = page.sections(Size(room.width, room.height))
+    largest = page.largest * max(0.8, _scale(size))
+    return paginate(sections, room, smallest(fonts, page.floor), largest)
+
+
+def _culprit(page: Page, size: Size, fonts: Fonts) -> tuple[str, str]:
+    """The entry to blame for a page that cannot be set: a word too wide, or the longest text."""
+    inside = _inside(size)
+    texts: list[Text] = []
+    for section in page.sections(Size(inside.width, inside.height)):
+        for item in section.items:
+            try:
+                item.lay(inside.width / section.columns * 0.95, smallest(fonts, page.floor))
+            except TooWideError as error:
+                return error.where or page.title, f"{quote(error.word)} is too wide for"
+            texts += texts_in(item)
+    longest = max(texts, key=lambda text: text.paragraph(fonts).width)
+    return longest.where or page.title, "too long for one panel of"

@@ -1,0 +1,146 @@
+"""The pieces that state a rule. Inserts, reference cards and handouts are built from them."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from critprint.model.conditions import Conditions
+from critprint.model.words import counted, minus
+from critprint.press.layout import Box, Ems, Flow, Row, Stack
+from critprint.press.paragraph import Runs
+from critprint.press.text import Align, Text
+from critprint.press.theme import Hue, Tone
+from critprint.rules.damage import Damage
+
+MULTIPLIERS = (2, 3, 4)  # the weapons that get a line of their own in a printed table
+
+_TIMES = {2: "Double maximum", 3: "Triple maximum", 4: "Quadruple maximum"}
+
+STRIPE = Tone("stone", 0.13)
+
+
+def pale(hue: Hue) -> Tone:
+    """A tint that type stands on. Light hues need more ink to show at all."""
+    return Tone(hue, 0.24 if hue in ("yellow", "amber", "stone") else 0.11)
+
+
+def label(text: str, align: Align = "left", size: float = 0.72) -> Text:
+    """A small heading in capitals."""
+    return Text(text.upper(), size, "bold", "accent", align, tracking=0.06, label=True)
+
+
+def formula(text: str) -> str:
+    """The text, never to be broken over two lines."""
+    return text.replace(" ", "\N{NO-BREAK SPACE}")
+
+
+def entry_text(text: str, conditions: Conditions, where: str) -> Text:
+    return Text(emphasised(text, conditions), leading=1.16, where=where)
+
+
+def emphasised(text: str, conditions: Conditions) -> Runs:
+    """With every condition in bold."""
+    pieces = enumerate(conditions.pattern.split(text))
+    return [(piece, "bold" if index % 2 else "text") for index, piece in pieces if piece]
+
+
+def striped(row: Flow, index: int, pad: tuple[float, float] = (0, 0)) -> Flow:
+    tone = STRIPE if index % 2 == 0 else Tone("stone", 0)
+    return Box(row, tone, pad, radius=0, align="fill", bare="underline")
+
+
+def damage_words(damage: Damage | None) -> str:
+    """'Maximum + 2 rolls'."""
+    if damage is None:
+        return "No damage"
+    if (damage.maximums, damage.rolls) in ((1, 0), (0, 1)):
+        return "Maximum damage" if damage.maximums else "Normal damage"
+    maximums = (
+        "Maximum"
+        if damage.maximums == 1
+        else _TIMES.get(damage.maximums, f"{damage.maximums} × maximum")
+    )
+    return formula(maximums + (f" + {counted(damage.rolls, 'roll')}" if damage.rolls else ""))
+
+
+class Note(NamedTuple):
+    title: str
+    body: str
+
+    @property
+    def text(self) -> str:
+        return f"{self.title}{'' if self.title.endswith('?') else ':'} {self.body}"
+
+    def runs(self) -> Runs:
+        """The title runs into the text."""
+        return [(self.text.removesuffix(self.body), "bold"), (self.body, "text")]
+
+    def flow(self) -> Flow:
+        return Text(self.runs(), where=self.title)
+
+
+class Callout(NamedTuple):
+    note: Note
+
+    @property
+    def text(self) -> str:
+        return self.note.text
+
+    def flow(self) -> Flow:
+        return Box(self.note.flow(), Tone("slate", 0.08), (0.55, 0.4))
+
+
+class Formula(NamedTuple):
+    heading: str
+    roll: str
+    remark: str = ""
+
+    @property
+    def text(self) -> str:
+        return f"{self.heading}: {self.roll}. {self.remark}".strip()
+
+    def flow(self) -> Flow:
+        lines = [label(self.heading), Text(formula(self.roll), 1.25, "bold", shrink=True)]
+        lines += [Text(self.remark)] if self.remark else []
+        return Box(Stack(lines, 0.1), pad=(0, 0))
+
+
+class Facts(NamedTuple):
+    """A small table whose first column is `key` ems wide."""
+
+    heading: str
+    rows: Sequence[Sequence[str]]
+    key: float = 2.2
+
+    @property
+    def text(self) -> str:
+        return f"{self.heading}: {'; '.join(' '.join(row) for row in self.rows)}."
+
+    def flow(self) -> Flow:
+        rows = [
+            Row([Text(key, face="bold"), *map(Text, rest)], [Ems(self.key), *[1] * len(rest)], 0.3)
+            for key, *rest in self.rows
+        ]
+        table = Stack([Box(row, pad=(0, 0.16)) for row in rows], ruled=True)
+        return Stack([label(self.heading), table], 0.1, grow=[0, 1])
+
+
+class Tiles(NamedTuple):
+    """A few key values side by side, each under its caption."""
+
+    hue: Hue
+    values: Sequence[tuple[str, str]]
+
+    @property
+    def text(self) -> str:
+        return " ".join(f"{caption}: {value}." for caption, value in self.values)
+
+    def flow(self) -> Flow:
+        def tile(caption: str, value: str) -> Flow:
+            figure = Text(minus(value), 1.45, "bold", align="centre", shrink=True)
+            lines = Stack([label(caption, "centre", 0.68), figure], 0.1)
+            return Box(lines, pale(self.hue), (0.3, 0.45))
+
+        return Row([tile(*pair) for pair in self.values], gap=0.4)
+
+
+Part = Note | Callout | Formula | Facts | Tiles

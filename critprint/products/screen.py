@@ -1,0 +1,50 @@
+"""GM screen inserts: each system's panels, then the conditions."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from critprint.press.fonts import Fonts
+from critprint.press.layout import Block
+from critprint.press.paper import Size
+from critprint.press.pdf import Pdf, Style
+from critprint.products.insert_parts import conditions_insert
+from critprint.products.page import Margins, Page, lay_out, print_sheet
+from critprint.products.systems import PRINTED
+from critprint.readers.tables import SystemName, Tables
+
+
+class Insert(NamedTuple):
+    page: Page
+    margins: Margins
+    body: Block
+    bookmark: str
+
+
+def print_screen(
+    tables: Tables, systems: Sequence[SystemName], size: Size, style: Style
+) -> tuple[bytes, int]:
+    """The PDF, and how many panels it has."""
+    pdf = Pdf(f"GM screen: {', '.join(PRINTED[name].title for name in systems)}", size, style)
+    for system in systems:
+        for each in inserts(tables, system, size, style.fonts):
+            print_sheet(pdf, each.page, each.margins, each.body, size, each.bookmark)
+    return pdf.finish(), pdf.pages
+
+
+def inserts(tables: Tables, system: SystemName, size: Size, fonts: Fonts) -> list[Insert]:
+    printed, stamp = PRINTED[system], tables.stamp(system)
+    name = f"{printed.title}, house-ruled" if stamp.house_ruled else printed.title
+    # Bodies are laid out before the panels can be counted, so leave room for the widest count.
+    margins = Margins(f"{name} · panel 00 of 00", printed.credit, str(stamp))
+    both_codes = f"conditions: {tables.stamp('conditions')} · {system}: {stamp}"
+    pages = [(page, margins) for page in printed.inserts(tables.rules(system), tables.conditions)]
+    pages.append((conditions_insert(tables.conditions), margins._replace(code=both_codes)))
+    found = [
+        Insert(page, margins, body, f"{printed.title}: {page.title}{' (continued)' * bool(part)}")
+        for page, margins in pages
+        for part, body in enumerate(lay_out(page, margins, size, fonts))
+    ]
+    return [
+        each._replace(margins=each.margins._replace(corner=f"{name} · panel {n} of {len(found)}"))
+        for n, each in enumerate(found, start=1)
+    ]

@@ -1,0 +1,89 @@
+"""The severity rules in words. Every number comes from the tables."""
+
+from critprint.model.horowitz import range_label
+from critprint.model.severity import TIERS, Severity, chart_die
+from critprint.model.words import listed, minus, signed
+from critprint.products.parts import MULTIPLIERS, Facts, Note
+from critprint.rules import severity
+
+CHECK = "d20 + amount over AC + weapon + size"
+
+NO_CONFIRMATION = Note(
+    "On a threat",
+    "No confirmation. Deal maximum damage, not multiplied, then roll the severity check:",
+)
+OVER_AC = Note(
+    "Amount over AC",
+    "The attack total less the AC, never below 0. A natural 20 or 1 on the check is not special.",
+)
+SAVING = Note(
+    "Saving",
+    "A target that resists takes bonus damage instead of the wound. A natural 20 always saves, "
+    "and a 1 never.",
+)
+BONUS_DAMAGE = Note(
+    "Bonus damage",
+    "Where an entry lists it, it is dealt with no save, and stacks with that for resisting.",
+)
+HEALING = Note(
+    "Healing",
+    "A wound takes magic, or a Heal check at its DC. Bleed is taken at the start of the "
+    "victim’s turn.",
+)
+
+
+def check_ranges(rules: Severity) -> dict[str, str]:
+    """The totals that give each result, from minor to severe."""
+    lows = [None, *(rules.tiers[tier].threshold for tier in TIERS)]
+    highs = [*(rules.tiers[tier].threshold - 1 for tier in TIERS), None]
+    return dict(zip(("minor", *TIERS), map(range_label, lows, highs), strict=True))
+
+
+def weapon_modifiers(rules: Severity) -> list[tuple[str, str]]:
+    return [(f"×{k}", signed(severity.weapon_bonus(rules, k))) for k in MULTIPLIERS]
+
+
+def bonus_dice(rules: Severity) -> list[tuple[str, str]]:
+    return [(f"×{k}", minus(severity.bonus_damage(rules, k))) for k in MULTIPLIERS]
+
+
+def size_words(rules: Severity) -> str:
+    cap = "" if rules.size_cap is None else f", at most {rules.size_cap} either way"
+    return (
+        f"{signed(rules.size_step)} for each size category the attacker is larger, "
+        f"{signed(-rules.size_step)} for each smaller{cap}."
+    )
+
+
+def size_modifiers(rules: Severity) -> Facts:
+    rows = [
+        (f"{steps} apart", *(signed(severity.size_bonus(rules, way * steps)) for way in (1, -1)))
+        for steps in (1, 2, 3)
+    ]
+    return Facts("Add for size: larger, smaller", rows, key=5)
+
+
+def wound_die(rules: Severity) -> str:
+    types = dict.fromkeys(card.panels[0].type for card in rules.wounds.cards)
+    dice = list(dict.fromkeys(chart_die(rules.chart(each)) for each in types))
+    return dice[0] if len(dice) == 1 else "the chart’s die"
+
+
+def wounds(rules: Severity) -> Note:
+    return Note(
+        "The wound",
+        f"Roll {wound_die(rules)} on the chart for the damage type, or draw one of its cards, "
+        "and read the tier.",
+    )
+
+
+def fumbles(rules: Severity) -> Note:
+    return Note(
+        "Fumble",
+        f"On a natural 1, roll {chart_die(rules.mishaps)} for a mishap or draw one, then save at "
+        f"DC {rules.mishap_dc}. Success is a plain miss.",
+    )
+
+
+def by_weapon(pairs: list[tuple[str, str]]) -> str:
+    return listed([f"{value} for {weapon}" for weapon, value in pairs])

@@ -1,0 +1,56 @@
+"""Each system's printed matter, behind one set of names."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple
+
+from critprint.model.conditions import Conditions
+from critprint.products import critgen, horowitz, severity
+from critprint.products.handout_parts import Briefing
+from critprint.products.page import Page
+from critprint.products.parts import Note
+from critprint.products.reference_cards import Reference
+from critprint.readers.tables import SystemName
+from critprint.rules.core import Situation
+
+
+class Printed(NamedTuple):
+    """Each function takes the rules of its own system first."""
+
+    title: str
+    credit: str
+    decks: tuple[str, ...]
+    inserts: Callable[[Any, Conditions], list[Page]]
+    reference: Callable[[Any], list[Reference]]
+    briefing: Callable[[Any, Situation], Briefing]
+    settings: Callable[[Any], Iterable[Note]]
+
+
+PRINTED: dict[SystemName, Printed] = {
+    "horowitz": Printed(
+        "Horowitz",
+        "Rules by Josh Horowitz",
+        (),
+        horowitz.screen,
+        horowitz.cards,
+        horowitz.briefing,
+        horowitz.settings,
+    ),
+    "severity": Printed(
+        "Severity",
+        "Mechanics after Laying Waste, by Total Party Kill Games",
+        ("wounds", "mishaps"),
+        severity.screen,
+        severity.cards,
+        severity.briefing,
+        severity.settings,
+    ),
+    "critgen": Printed(
+        "CritGen",
+        "Rules after the CritGen page",
+        ("crit", "fumble"),
+        critgen.screen,
+        critgen.cards,
+        critgen.briefing,
+        critgen.settings,
+    ),
+}
