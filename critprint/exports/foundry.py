@@ -1,0 +1,92 @@
+"""Foundry VTT: a RollTable for each Horowitz table, and for each column of a deck or chart."""
+
+import html
+import json
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from critprint import limits
+from critprint.model.cards import Deck
+from critprint.model.horowitz import TableKey
+from critprint.model.stamp import Stamp
+from critprint.products.entries import Entry, card_entries, entries, stamp_of
+from critprint.products.file_names import distinct_stems
+from critprint.products.horowitz import notes
+from critprint.readers.tables import Tables
+
+_CORE_VERSION = "12.331"  # later versions migrate this one; none accepts a newer one
+_OPEN_END = 100 * limits.MODIFIER  # beyond any total that a roll can reach
+_ENRICHER = re.compile(r"(?<=\[)(?=\[)|(?<=@)(?=\w+\[)")  # [[inline rolls]] and @Links[...]
+
+_Result = tuple[int, int, str]
+
+
+def horowitz_files(tables: Tables, name: str) -> Iterator[tuple[str, bytes]]:
+    key: TableKey = "crit" if name == "horowitz-crit" else "fumble"
+    bonuses = ", ".join(" for a ".join(pair) for pair in notes.bonuses(tables.horowitz, key))
+    description = (
+        f"Roll {notes.TABLE_ROLL}, and add {bonuses}. To add the modifier, change this table's "
+        "formula before rolling, for example to 1d20 + 7. "
+        + " ".join(note.text for note in notes.table_notes(tables.horowitz, key))
+    )
+    results = [
+        (-_OPEN_END if low is None else low, _OPEN_END if high is None else high, entry.text)
+        for entry in reversed(entries(tables, name))
+        for low, high in [entry.span or (None, None)]
+    ]
+    title = f"Horowitz {notes.ROLL_NAMES[key].lower()}"
+    yield f"{name}.json", _roll_table(title, "1d20", description, results, stamp_of(tables, name))
+
+
+def deck_files(name: str, deck: Deck, stamp: Stamp) -> Iterator[tuple[str, bytes]]:
+    """A card with several copies covers that many faces of the die."""
+    columns: dict[str, list[_Result]] = defaultdict(list)
+    for card in deck.cards:
+        for entry in card_entries([card] if card.copies else []):
+            results = columns[f"{entry.type or 'any'} {entry.tier or ''}".strip().lower()]
+            last = results[-1][1] if results else 0
+            results.append((last + 1, last + card.copies, _card_text(entry)))
+    for stem, (column, results) in zip(distinct_stems(columns), columns.items(), strict=True):
+        description = "Roll once for each card that you would draw."
+        table = _roll_table(
+            f"{deck.name}: {column}", f"1d{results[-1][1]}", description, results, stamp
+        )
+        yield f"{name}-{stem}.json", table
+
+
+def _card_text(entry: Entry) -> str:
+    multiple = f"(×{entry.multiplier})" if entry.multiplier else ""
+    return f"{' '.join(filter(None, [entry.ref, entry.title, multiple]))}: {entry.text}"
+
+
+def _roll_table(
+    name: str, formula: str, description: str, results: Sequence[_Result], stamp: Stamp
+) -> bytes:
+    def weight(low: int, high: int) -> int:
+        return 1 if _OPEN_END in (-low, high) else high - low + 1
+
+    table = {
+        "name": name,
+        "description": _escaped(f"{description} From critprint, {stamp}."),
+        "formula": formula,
+        "replacement": True,
+        "displayRoll": True,
+        "results": [
+            {
+                "type": "text",
+                "text": _escaped(text),
+                "range": [low, high],
+                "weight": weight(low, high),
+                "drawn": False,
+            }
+            for low, high, text in results
+        ],
+        "_stats": {"coreVersion": _CORE_VERSION},
+    }
+    return json.dumps(table, indent=2).encode()
+
+
+def _escaped(text: str) -> str:
+    """Neither HTML nor Foundry's own markup, which an invisible joiner breaks up."""
+    return html.escape(_ENRICHER.sub("\N{WORD JOINER}", text))

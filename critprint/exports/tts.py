@@ -1,0 +1,98 @@
+"""Tabletop Simulator: sheets of faces, a back, and a Saved Object that makes them a deck."""
+
+import json
+from collections.abc import Callable, Iterator, Sequence
+from itertools import product
+from typing import NamedTuple
+from urllib.parse import quote
+
+from PIL import Image
+
+from critprint.press.card import CardArt
+from critprint.press.paper import INCH, Size
+from critprint.press.pdf import Style
+from critprint.press.raster import card_images, png_bytes
+
+_COLUMNS, _ROWS = range(2, 11), range(2, 8)
+_PER_SHEET = _COLUMNS[-1] * _ROWS[-1]
+_LONGEST_SIDE = 4096  # pixels
+_BEST_DPI = 300
+_FACE_DOWN = {"posX": 0, "posY": 1, "posZ": 0, "rotX": 0, "rotY": 180, "rotZ": 180}
+_TRANSFORM = _FACE_DOWN | {"scaleX": 1, "scaleY": 1, "scaleZ": 1}
+_NO_BBCODE = str.maketrans("[]", "［］")  # names are read as BBCode
+
+
+class _Grid(NamedTuple):
+    columns: int
+    rows: int
+
+    def dpi(self, card: Size) -> float:
+        widest, tallest = (_LONGEST_SIDE // count for count in self)
+        return min(_BEST_DPI, widest / card.width * INCH, tallest / card.height * INCH)
+
+
+def tts_files(
+    name: str,
+    cards: Sequence[CardArt],
+    size: Size,
+    url_prefix: str,
+    style: Style,
+    advance: Callable[[int], None],
+) -> Iterator[tuple[str, bytes]]:
+    """File names and contents, with one sheet in memory at a time."""
+
+    def url(file: str) -> str:
+        return f"{url_prefix.rstrip('/')}/{quote(file)}"
+
+    batches = [cards[start : start + _PER_SHEET] for start in range(0, len(cards), _PER_SHEET)]
+    dpi, back_file, sheets = _grid(len(batches[0]), size).dpi(size), f"{name}-back.png", {}
+    images = card_images(cards, size, dpi, 0, style)
+    back = next(images)
+    yield back_file, png_bytes(back, dpi)
+    for key, batch in enumerate(batches, start=1):
+        grid, file = _grid(len(batch), size, dpi), f"{name}-sheet-{key}.png"
+        sheet = Image.new("RGB", (back.width * grid.columns, back.height * grid.rows), "white")
+        for slot in range(len(batch)):
+            row, column = divmod(slot, grid.columns)
+            sheet.paste(next(images), (column * back.width, row * back.height))
+            advance(1)
+        yield file, png_bytes(sheet, dpi)
+        del sheet
+        sheets[str(key)] = {
+            "FaceURL": url(file),
+            "BackURL": url(back_file),
+            "NumWidth": grid.columns,
+            "NumHeight": grid.rows,
+            "UniqueBack": False,
+            "BackIsHidden": True,  # or the last slot is taken for the hidden face
+        }
+    yield f"{name}.json", json.dumps(_saved_object(cards, sheets), indent=2).encode()
+
+
+def _grid(cards: int, size: Size, dpi: float = _BEST_DPI) -> _Grid:
+    """The smallest grid for these cards among those that come nearest to `dpi`."""
+    grids = (_Grid(*pair) for pair in product(_COLUMNS, _ROWS) if pair[0] * pair[1] >= cards)
+    return min(grids, key=lambda grid: (-min(dpi, grid.dpi(size)), grid.columns * grid.rows))
+
+
+def _saved_object(cards: Sequence[CardArt], sheets: dict[str, dict[str, object]]) -> object:
+    ids = [100 * (n // _PER_SHEET + 1) + n % _PER_SHEET for n in range(len(cards))]
+    objects = [
+        {
+            "Name": "Card",
+            "CardID": card_id,
+            "Nickname": card.ref.translate(_NO_BBCODE),
+            "Transform": _TRANSFORM,
+        }
+        for card_id, card in zip(ids, cards, strict=True)
+    ]
+    title = f"{cards[0].back.title} {cards[0].back.subtitle}".strip().translate(_NO_BBCODE)
+    deck = {
+        "Name": "DeckCustom",
+        "Nickname": title,
+        "Transform": _TRANSFORM,
+        "DeckIDs": ids,
+        "CustomDeck": sheets,
+        "ContainedObjects": objects,
+    }
+    return {"SaveName": title, "ObjectStates": [deck]}
