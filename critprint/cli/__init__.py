@@ -1,0 +1,16 @@
+"""The commands: options in, text and exit codes out.
+
+Commands import what they need when they run, so that `roll` never pays for ReportLab.
+"""
+
+import sys
+
+
+def main() -> None:
+    try:
+        from critprint.cli.app import run
+
+        run()
+    except KeyboardInterrupt:
+        print("\nInterrupted. Earlier output is as it was.", file=sys.stderr)
+        sys.exit(130)

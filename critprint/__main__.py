@@ -1,0 +1,3 @@
+from critprint.cli import main
+
+main()

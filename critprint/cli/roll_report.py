@@ -1,0 +1,103 @@
+"""A resolved attack, as a few lines for people or as JSON for programs."""
+
+from collections.abc import Iterator
+
+from critprint.model.words import minus
+from critprint.rules.rolling import PlayedEffect, Result, RolledDamage
+
+_LABEL = 11  # columns
+
+
+def as_json(result: Result) -> dict[str, object]:
+    outcome = result.outcome
+    missed = outcome.damage is None and not (outcome.choose and result.effects[0].effect.damage)
+    return {
+        "category": outcome.category,
+        "d20": result.faces,
+        "damage": 0 if missed else _total(result.damage),
+        "nonlethal": bool(result.damage and result.damage.nonlethal),
+        **({} if outcome.severity is None else {"severity": outcome.severity}),
+        "effects": [_effect_json(each) for each in result.effects],
+        "riders": list(result.riders),
+        "notes": result.notes,
+    }
+
+
+def as_lines(result: Result) -> Iterator[str]:
+    lines = [*result.working, ("Result", result.name)]
+    if result.damage:
+        lines.append(("Damage", _damage_text(result.damage)))
+    if result.riders:
+        lines.append(("Not added", "; ".join(result.riders)))
+    if result.outcome.choose:
+        lines.append(("Choose", "one of these cards:"))
+    for played in result.effects:
+        lines += _effect_lines(played, result.outcome.choose)
+    lines += [("Note", note) for note in result.notes]
+    return (f"{label:<{_LABEL - 1}} {text}" for label, text in lines)
+
+
+def _total(damage: RolledDamage | None) -> int | None:
+    return damage.total if damage else None
+
+
+def _damage_text(damage: RolledDamage) -> str:
+    return f"{damage.total}{' nonlethal' * damage.nonlethal}, from {damage.working}"
+
+
+def _effect_json(played: PlayedEffect) -> dict[str, object]:
+    effect = played.effect
+    found: dict[str, object] = {
+        "table": effect.table,
+        "total": effect.total,
+        "ref": effect.ref,
+        "text": effect.text,
+        "victim": effect.victim,
+        "rolled": [each._asdict() for each in played.rolled],
+    }
+    if panel := effect.panel:
+        found |= {"title": panel.title, "type": panel.type}
+        found |= {"tier": panel.tier} if panel.tier else {}
+    if effect.multiplier:
+        found |= {"multiplier": effect.multiplier, "damage": _total(played.damage)}
+    if effect.self_damage:
+        found["self_damage"] = _total(played.self_damage)
+    if save := effect.save:
+        stated = {"name": save.name, "dc": save.dc, "total": save.total, "saved": save.saved}
+        traded = {"damage_if_saved": _total(played.if_saved)} if save.trade else {}
+        found["save"] = stated | traded
+    return found
+
+
+def _effect_lines(played: PlayedEffect, choose: bool) -> Iterator[tuple[str, str]]:
+    effect = played.effect
+    if panel := effect.panel:
+        column = ", ".join(filter(None, [panel.type, panel.tier]))
+        multiple = f" ×{effect.multiplier}" if effect.multiplier else ""
+        yield f"Card {effect.ref}", f"{panel.title} ({column}){multiple}: {effect.text}".strip()
+    elif effect.total is None:
+        yield f"Card {effect.ref}", "has no panel for this attack"
+    else:
+        yield f"Row {effect.ref}", f"{effect.text}  [{effect.table}]"
+    for dice, total, meaning in played.rolled:
+        yield "", f"{minus(dice)} rolls {minus(total)} {meaning}".strip()
+    if choose and played.damage:
+        yield "", f"Damage {_damage_text(played.damage)}"
+    if played.self_damage:
+        yield "", f"The attacker takes {_damage_text(played.self_damage)}"
+    if save := effect.save:
+        yield "", f"{save.name} save, DC {save.dc}: {_save_text(played)}"
+
+
+def _save_text(played: PlayedEffect) -> str:
+    save = played.effect.save
+    assert save
+    if save.saved is not None:
+        return "saved, so the effect is avoided" if save.saved else "failed, so the effect applies"
+    if played.if_saved:
+        instead = f"no wound, and the damage is {_damage_text(played.if_saved)}"
+    else:
+        instead = (
+            f"no wound, but {minus(save.trade.bonus)} bonus damage" if save.trade else "no effect"
+        )
+    return f"on a failure, as above; on a success, {instead}"
