@@ -56,9 +56,12 @@ class Layout:
 
     def score(self, cells: Sequence[Cell]) -> int:
         """How many columns a header names. 0 for any other row."""
-        exact = len(self.names(cells))
-        count = exact and exact + len(self.misspelt(cells))
-        return count if count > 1 else 0
+        if not (exact := self.names(cells)):
+            return 0
+        names = exact | set(self.misspelt(cells).values())
+        # Prose names columns too ("+1 on attack, damage, and saves"), but seldom the first one.
+        convincing = len(exact) > 2 or (len(names) > 1 and self.columns[0] in names)
+        return len(names) if convincing else 0
 
     def header(self, lines: Sequence[Line]) -> Line | None:
         """The first row that names all that is needed or, failing that, the most."""

@@ -34,9 +34,9 @@ def read_bytes(path: Path, limit: int = limits.FILE_BYTES) -> bytes:
     return data
 
 
-def read_text(path: Path, encoding: str | None, warn: Warn) -> str:
+def read_text(path: Path, encoding: str | None, warn: Warn, limit: int = limits.FILE_BYTES) -> str:
     """The file's text, with '\\n' for every line ending and no byte-order marks."""
-    data = read_bytes(path)
+    data = read_bytes(path, limit)
     text = _decode(data, path.name, encoding) if encoding else _detect(data, path.name, warn)
     if text is None or "\0" in text:
         hint = (

@@ -39,6 +39,10 @@ class Survey:
         self.sheets: defaultdict[int, Notes] = defaultdict(Notes)
         self.tags = self.cells = self.characters = 0
 
+    def count_rows(self, member: str, row_end: bytes) -> None:
+        """Refuse too many rows without the time that parsing takes. The last may be filler."""
+        check_extent(self.source, self.archive.read(member).count(row_end) - 2, 0)
+
     def elements(self, member: str, *names: str) -> Iterator[Element]:
         """Each element of those names, which is dropped after use to keep memory flat."""
         xml = self.archive.read(member)

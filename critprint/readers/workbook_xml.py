@@ -5,7 +5,7 @@ from collections import defaultdict
 from xml.etree.ElementTree import Element
 from zipfile import ZipFile
 
-from critprint.readers.sheet import Cell, Flaw, check_extent, divided, formula_error
+from critprint.readers.sheet import Cell, Flaw, divided, formula_error
 from critprint.readers.workbook_survey import Notes, Survey
 
 _REFERENCE = re.compile(r"([A-Z]{1,3})([0-9]+)")
@@ -46,6 +46,7 @@ def _survey_xlsx(survey: Survey) -> None:
         for string in survey.elements(member, "si")
     ]
     for sheet, member in enumerate(_sheet_members(survey)):
+        survey.count_rows(member, b"</c></row>")
         row = -1
         for element in survey.elements(member, "row", "mergeCell"):
             if element.tag == "row":
@@ -90,9 +91,7 @@ def _place(reference: str) -> tuple[int, int]:
 
 
 def _survey_ods(survey: Survey) -> None:
-    # Counting is far quicker than parsing. The last row is filler, down to the sheet's end.
-    row_count = survey.archive.read("content.xml").count(b"</table:table-row>") - 1
-    check_extent(survey.source, row_count - 1, 0)
+    survey.count_rows("content.xml", b"</table:table-row>")
     sheet, rows = 0, range(0)
     for element in survey.elements("content.xml", "table-row", "table"):
         if element.tag == "table":
