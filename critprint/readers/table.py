@@ -31,7 +31,7 @@ class Table:
                 self._read_header(line)
             else:
                 self._read_row(line)
-        if self._ignored:
+        if self._ignored and not self._problems:
             warn(f"{source}: ignored column {', '.join(self._ignored)}.")
         if not self.rows:
             self._problems.append(Problem(source, "has no rows below its header"))
