@@ -43,8 +43,10 @@ def parse_attacks(line: str, kind: Kind = "melee") -> list[Attack | Skipped]:
 def parse_attack(text: str) -> Attack:
     """Exactly one attack; of a double weapon, the first end. A ValueError says what is wrong."""
     attacks = [_read_clause(clause, kind, "")[0] for clause, kind in clauses(text, "melee")]
-    if len(attacks) != 1:
-        raise ValueError(f"it has {len(attacks) or 'no'} attacks, and one is needed")
+    if not attacks:
+        raise ValueError("it has no attack roll")
+    if len(attacks) > 1:
+        raise ValueError(f"it has {len(attacks)} attacks, and only one is wanted")
     return attacks[0]
 
 

@@ -1,0 +1,132 @@
+"""A pasted stat block's lines, unwrapped and labelled with the field that each one starts."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from critprint import limits
+from critprint.model.attack import SIZES
+from critprint.readers.attack_figures import DICE, tidy
+from critprint.readers.attack_line import BONUSES
+from critprint.readers.brackets import unclosed
+
+SIZE = "|".join(SIZES)
+CHALLENGE = r"\(?\bCR:? ?(?:[0-9½⅓¼⅙⅛/]+|-+)(?: ?/? ?MR ?[0-9]+)?\)?(?: \(?XP [0-9,]+\)?)?"
+
+_ALIGNMENT = "[LNC][GNE]|T?N"
+_ALIGNMENT_WORD = f"{_ALIGNMENT}|any|alignment|always|usually|true|lawful|neutral|chaotic|good|evil"
+_CREATURE_TYPE = (
+    "aberration|animal|construct|dragon|fey|humanoid|magical beast|monstrous humanoid|ooze"
+    "|outsider|plant|undead|vermin"
+)
+# The first that fits the start of a line names its field.
+_FIELDS = {
+    "melee": r"melee\b",
+    "ranged": r"ranged\b",
+    "xp": r"xp:? [0-9]|[0-9,]+ xp$",
+    "size": (
+        rf"(?:{_ALIGNMENT}) (?:{SIZE})\b"
+        rf"|(?:(?:{_ALIGNMENT_WORD}) ){{1,3}}(?:{SIZE}) (?:{_CREATURE_TYPE})\b"
+        rf"|(?:{SIZE}) (?-i:{_CREATURE_TYPE})(?: \(|$)"
+    ),
+    "init": r"init(?:iative)?:? [+-]",
+    "defense": r"defen[sc]es?:?$",
+    "ac": r"ac:? [0-9]",
+    "hp": r"hp:? [0-9]",
+    "offense": r"offen[sc]e:?$",
+    "speed": r"(?:speed|spd):? (?:[a-z]+ )?[0-9]",
+    "statistics": r"(?:tactics|statistics|ecology|special abilities|description):?$|str:? [0-9-]",
+    "base_statistics": r"base statistics\b",
+    "other": (
+        r"(?:source|senses|aura|hero points|defensive abilities|immune|resist|weakness(?:es)?"
+        r"|special (?:attacks?|atk|qualities)|(?:before|during) combat|morale|base atk|feats|traits"
+        r"|skills|languages|sq|(?:combat |other )?gear|environment|organization|treasure)\b"
+        r"|(?:fort|dr|sr|space|reach|cmb|cmd):? [0-9+-]"
+        r"|(?:\w+ ){0,3}(?:spell-like abilities|(?:spells|extracts) (?:known|prepared))"
+    ),
+    "title": rf"(?:.{{0,80}} )?{CHALLENGE}$",
+}
+_FIELD = re.compile("|".join(f"(?P<{key}>{start})" for key, start in _FIELDS.items()), re.I)
+
+_MARKUP = re.compile(r"\[/?(?:[biu]|size|color|spoiler)(?:=[^\]\[]*)?\]|[_#>|=\ufeff]|-{3,}")
+# Where a field starts in the middle of a line, because the paste lost a line break.
+_LOST_BREAK = re.compile(
+    r"(?<=[0-9).;:]) ?(?=(?:Melee|Ranged):? (?!Touch)[^(;]{1,80}\()"
+    rf"| (?=XP [0-9]|Init [+-]|Special Attacks|Space [0-9]|(?:{_ALIGNMENT}) (?:{SIZE}) )"
+    r"| (?=DEFENSE|OFFENSE|TACTICS|STATISTICS)"
+)
+_MANNER = r"(?: ?(?:melee|ranged|touch))"
+_ENDS_ATTACK = re.compile(rf"(?:[).]|{BONUSES}{_MANNER}{{0,2}})$", re.I)
+_ENDS_IN_BONUS = re.compile(rf"{BONUSES}$")
+_GOES_ON = re.compile(rf"[(,;/]|(?:or|and|plus|vs)\b|.*{BONUSES}{_MANNER}{{0,2}} \({DICE}", re.I)
+_ONLY_MANNER = re.compile(rf"{_MANNER}{{1,2}} ?(?:$|[(,]|(?:or|and)\b)", re.I)
+
+
+class Line(NamedTuple):
+    number: int
+    text: str  # empty for a blank line
+    field: str  # empty for a name, prose or the wrapped end of another field
+
+    @property
+    def is_attack(self) -> bool:
+        return self.field in ("melee", "ranged")
+
+
+def stat_block_lines(text: str) -> list[Line]:
+    """The lines of `text`, with each Melee or Ranged line in one piece."""
+    lines: list[Line] = []
+    for line in _without_base_statistics(_labelled(text)):
+        # A paste may put a blank line after every line, wrapped ones too.
+        last = len(lines) - (1 if lines and lines[-1].text else 2)
+        if line.text and last >= 0 and lines[last].is_attack and _continues(lines[last].text, line):
+            lines[last:] = [_joined(lines[last], line)]
+        elif line.text or (lines and lines[-1].text):
+            lines.append(line)
+    return lines
+
+
+def _labelled(text: str) -> Iterator[Line]:
+    for number, raw in enumerate(text.splitlines(), start=1):
+        plain = tidy(_MARKUP.sub(" ", raw))
+        if raw.strip() and not plain:  # a rule between sections is no blank line
+            continue
+        for part in _LOST_BREAK.split(plain):
+            yield Line(number, part, _field(part))
+
+
+def _field(text: str) -> str:
+    found = _FIELD.match(text)
+    return str(found.lastgroup) if found else ""
+
+
+def _without_base_statistics(lines: Iterator[Line]) -> Iterator[Line]:
+    """Drop the sentence that repeats a raging or buffed character's fields with other numbers."""
+    inside = False
+    for line in lines:
+        if line.field in ("title", "xp") or (line.field == "statistics" and line.text.isalpha()):
+            inside = False
+        inside = inside or line.field == "base_statistics"
+        if not inside:
+            yield line
+        elif line.text.endswith(".") and not line.text.endswith("ft."):
+            inside = False
+
+
+def _continues(attacks: str, line: Line) -> bool:
+    if len(attacks) > limits.CELL_CHARACTERS:
+        return False
+    tail = attacks[-40:]  # enough to tell how it ends
+    if line.field:  # 'tongue +10' may wrap onto 'melee touch (paralysis)'
+        return bool(_ENDS_IN_BONUS.search(tail) and _ONLY_MANNER.match(line.text))
+    if _GOES_ON.match(line.text):
+        return True
+    if line.text[0].isupper() and not re.search(rf"[()]|{BONUSES}", line.text):
+        return False  # it may be the next creature's name
+    if unclosed(attacks) > 0 or not _ENDS_ATTACK.search(tail):
+        return True
+    return bool(_ENDS_IN_BONUS.search(tail)) and line.text[0].islower()
+
+
+def _joined(first: Line, second: Line) -> Line:
+    space = "" if first.text.endswith("-") else " "
+    return first._replace(text=first.text + space + second.text)

@@ -1,0 +1,131 @@
+"""Stat blocks pasted from a book, a web page or Hero Lab.
+
+Pastes differ in which lines they keep, so no one line marks the start of a block. A new one starts
+where a field comes a second time or too late, or follows what looks like a name.
+"""
+
+import re
+from dataclasses import dataclass, field
+
+from critprint.errors import CritprintError, Problem
+from critprint.model.attack import SIZES, Attack, Character, Size, Skipped
+from critprint.readers.notation import parse_attacks
+from critprint.readers.statblock_lines import CHALLENGE, SIZE, Line, stat_block_lines
+
+_HEADER = {"title", "xp", "size", "init"}
+_ATTACKS = {"melee", "ranged"}
+_SECTIONS = {"defense", "offense"}
+_BODY = {"ac", "hp", "speed", "statistics"} | _SECTIONS | _ATTACKS
+
+_CLASSES = (
+    "adept|alchemist|antipaladin|arcanist|aristocrat|barbarian|bard|bloodrager|brawler|cavalier"
+    "|cleric|commoner|druid|expert|fighter|gunslinger|hunter|inquisitor|investigator|kineticist"
+    "|magus|medium|mesmerist|monk|ninja|occultist|oracle|paladin|psychic|ranger|rogue|samurai"
+    "|shaman|skald|slayer|sorcerer|spiritualist|summoner|swashbuckler|vigilante|warpriest|warrior"
+    "|witch|wizard|abjurer|conjurer|diviner|enchanter|evoker|illusionist|necromancer|transmuter"
+)
+_RACE_AND_CLASS = re.compile(rf"(?:fe)?male |.* (?:{_CLASSES})\b.* [0-9]+\b", re.IGNORECASE)
+_NAME = re.compile(r"(?![(+-])[^;+]{1,80}(?<![.,!?])")
+_CHALLENGE = re.compile(rf"{CHALLENGE}$", re.IGNORECASE)
+
+
+@dataclass
+class _Block:
+    name: str
+    size: Size = "Medium"
+    fields: set[str] = field(default_factory=set)
+    results: list[Attack | Skipped] = field(default_factory=list)
+
+    def character(self) -> Character:
+        attacks = tuple(each for each in self.results if isinstance(each, Attack))
+        skipped = tuple(each for each in self.results if isinstance(each, Skipped))
+        return Character(self.name, size=self.size, attacks=attacks, skipped=skipped)
+
+
+def read_stat_blocks(text: str, source: str) -> list[Character]:
+    """A character for each stat block in `text`."""
+    blocks: list[_Block] = []
+    between: list[Line] = []  # the lines since the last field
+    for line in stat_block_lines(text):
+        if not line.field or _is_prose(line):
+            between.append(line)
+            continue
+        if line.field != "other" and (not blocks or _starts_block(line, between, blocks[-1])):
+            blocks.append(_Block(_name(line, between)))
+        if blocks:
+            _add(line, blocks[-1])
+        if not line.text.lower().startswith("source"):  # it may stand between name and XP
+            between = []
+    if characters := [block.character() for block in blocks if _is_creature(block)]:
+        return characters
+    hint = "Paste each creature with its name and its Melee or Ranged line."
+    raise CritprintError(Problem(source, "has no stat block in it", hint))
+
+
+def _is_prose(line: Line) -> bool:
+    """'Melee attacks cannot harm it.' starts like a field, but is a sentence."""
+    if not line.is_attack or re.search(r"\((?:[0-9]*d)?[0-9]", line.text):
+        return False
+    reads = any(isinstance(each, Attack) for each in parse_attacks(line.text))
+    return not reads and (line.text.endswith(".") or len(line.text.split()) > 5)
+
+
+def _is_creature(block: _Block) -> bool:
+    """One field alone may be chance, such as the heading 'The Crypt (CR 5)'."""
+    telling = block.fields & (_HEADER | _BODY)
+    return bool(block.results) or (len(telling) > 1 and bool(telling & (_HEADER | {"hp"})))
+
+
+def _starts_block(line: Line, between: list[Line], block: _Block) -> bool:
+    if line.field in _HEADER:
+        late = _BODY if line.field != "init" else _ATTACKS | {"statistics"}
+        return line.field == "title" or bool(block.fields & {line.field, *late})
+    if line.field == "statistics":
+        return False
+    if line.is_attack and "statistics" in block.fields:
+        return _follows_name(between, set_off=False)
+    if line.field in block.fields:
+        return any(each.text for each in between) or not line.is_attack
+    if block.fields & _ATTACKS:
+        return _follows_name(between, set_off=False)
+    awaited = line.field in _SECTIONS or bool(block.fields & {"offense", "speed"})
+    return not awaited and _follows_name(between, set_off=True)
+
+
+def _follows_name(between: list[Line], *, set_off: bool) -> bool:
+    """Whether the lines end with a name. One that is `set_off` has a blank line above it."""
+    lines = [each for each in between if not _RACE_AND_CLASS.match(each.text)]
+    if lines and not lines[-1].text:
+        lines.pop()
+    if not lines or not _NAME.fullmatch(lines[-1].text):
+        return False
+    has_blank_above = len(lines) > 1 and not lines[-2].text
+    return has_blank_above or (not set_off and not lines[-1].text[0].islower())
+
+
+def _name(line: Line, between: list[Line]) -> str:
+    """The title without its CR, or else the nearest line above that is not prose or a class."""
+    if line.field == "title" and (title := _CHALLENGE.sub("", line.text).strip(" ,:-")):
+        return title
+    texts = [each.text for each in between if each.text]
+    plain = [text for text in texts if not _RACE_AND_CLASS.match(text)]
+    # A line that runs on in lower case is the start of a sentence.
+    names = [
+        text
+        for text, below in zip(plain, [*plain[1:], "."], strict=False)
+        if _NAME.fullmatch(text) and not (below[0].islower() and len(text.split()) > 4)
+    ]
+    classes = [text for text in texts if _RACE_AND_CLASS.match(text)]
+    name = names[-1] if names else classes[0] if classes else f"Unnamed (line {line.number})"
+    return name.rstrip(":")
+
+
+def _add(line: Line, block: _Block) -> None:
+    if line.is_attack and block.results and "statistics" in block.fields:
+        block.results.append(Skipped(line.text, "it is not clear whose attack it is"))
+    elif line.is_attack:
+        block.results += parse_attacks(line.text)
+    elif line.field == "size":
+        written = re.findall(SIZE, line.text.title())[0]
+        block.size = next(size for size in SIZES if size == written)
+    block.fields.add(line.field)
