@@ -57,7 +57,7 @@ _STRAY = _compile(
     rf"(?<![a-z]){TIMES}|[0-9] ?- ?20\b|/ ?[0-9]"  # part of a critical
     rf"|[,;] ?{DICE}[0-9+-]*$"  # '1d8+3, 1d6+1': extra dice, or another weapon?
     rf"|\+ ?{DICE} ?[+-] ?{_NUMBER}"  # '1d8+1d6+4': whose is the 4?
-    r"|(?:\+|plus) ?(?:str|strength|level)(?: mod| bonus|$)"  # a modifier left to work out
+    r"|(?:\+|plus) ?(?:str|strength|level)(?: mod| bonus|$)|\+$"  # a modifier left to work out
 )
 
 

@@ -21,6 +21,7 @@ _CREATURE_TYPE = (
 )
 # The first that fits the start of a line names its field.
 _FIELDS = {
+    "title": rf"(?:.{{0,80}} )?{CHALLENGE}$",
     "melee": r"melee\b",
     "ranged": r"ranged\b",
     "xp": r"xp:? [0-9]|[0-9,]+ xp$",
@@ -33,22 +34,25 @@ _FIELDS = {
     "defense": r"defen[sc]es?:?$",
     "ac": r"ac:? [0-9]",
     "hp": r"hp:? [0-9]",
-    "offense": r"offen[sc]e:?$",
+    "offense": r"(?:offen[sc]e|attacks|combat):?$",
     "speed": r"(?:speed|spd):? (?:[a-z]+ )?[0-9]",
     "statistics": r"(?:tactics|statistics|ecology|special abilities|description):?$|str:? [0-9-]",
     "base_statistics": r"base statistics\b",
     "other": (
-        r"(?:source|senses|aura|hero points|defensive abilities|immune|resist|weakness(?:es)?"
+        r"(?:source|senses|hero points|defensive abilities|immune|resist|weakness(?:es)?"
         r"|special (?:attacks?|atk|qualities)|(?:before|during) combat|morale|base atk|feats|traits"
-        r"|skills|languages|sq|(?:combat |other )?gear|environment|organization|treasure)\b"
+        r"|skills|languages|sq|(?:combat|other) gear|environment|organization)\b"
+        r"|(?:aura|gear|treasure)\b(?!(?-i: [A-Z][a-z]+)$)"  # 'Treasure Hunter' is a name
         r"|(?:fort|dr|sr|space|reach|cmb|cmd):? [0-9+-]"
         r"|(?:\w+ ){0,3}(?:spell-like abilities|(?:spells|extracts) (?:known|prepared))"
     ),
-    "title": rf"(?:.{{0,80}} )?{CHALLENGE}$",
 }
 _FIELD = re.compile("|".join(f"(?P<{key}>{start})" for key, start in _FIELDS.items()), re.I)
 
-_MARKUP = re.compile(r"\[/?(?:[biu]|size|color|spoiler)(?:=[^\]\[]*)?\]|[_#>|=\ufeff]|-{3,}")
+# Forum tags, Markdown, rules between sections and byte order marks.
+_MARKUP = re.compile(
+    r"\[/?(?:[biu]|size|color|spoiler)(?:=[^\]\[]*)?\]|^[#> ]+|[-=_]{3,}|\b__?|__?\b|[|\ufeff]"
+)
 # Where a field starts in the middle of a line, because the paste lost a line break.
 _LOST_BREAK = re.compile(
     r"(?<=[0-9).;:]) ?(?=(?:Melee|Ranged):? (?!Touch)[^(;]{1,80}\()"
@@ -56,8 +60,7 @@ _LOST_BREAK = re.compile(
     r"| (?=DEFENSE|OFFENSE|TACTICS|STATISTICS)"
 )
 _MANNER = r"(?: ?(?:melee|ranged|touch))"
-_ENDS_ATTACK = re.compile(rf"(?:[).]|{BONUSES}{_MANNER}{{0,2}})$", re.I)
-_ENDS_IN_BONUS = re.compile(rf"{BONUSES}$")
+_ENDS_IN_ROLL = re.compile(rf"{BONUSES}{_MANNER}{{0,2}}$", re.I)
 _GOES_ON = re.compile(rf"[(,;/]|(?:or|and|plus|vs)\b|.*{BONUSES}{_MANNER}{{0,2}} \({DICE}", re.I)
 _ONLY_MANNER = re.compile(rf"{_MANNER}{{1,2}} ?(?:$|[(,]|(?:or|and)\b)", re.I)
 
@@ -113,18 +116,21 @@ def _without_base_statistics(lines: Iterator[Line]) -> Iterator[Line]:
 
 
 def _continues(attacks: str, line: Line) -> bool:
+    """Whether `line` is the wrapped rest of a Melee or Ranged line."""
     if len(attacks) > limits.CELL_CHARACTERS:
         return False
-    tail = attacks[-40:]  # enough to tell how it ends
+    ends_in_roll = bool(_ENDS_IN_ROLL.search(attacks[-40:]))
+    if unclosed(attacks) > 0 > unclosed(line.text):
+        return True
     if line.field:  # 'tongue +10' may wrap onto 'melee touch (paralysis)'
-        return bool(_ENDS_IN_BONUS.search(tail) and _ONLY_MANNER.match(line.text))
+        return ends_in_roll and bool(_ONLY_MANNER.match(line.text))
     if _GOES_ON.match(line.text):
         return True
     if line.text[0].isupper() and not re.search(rf"[()]|{BONUSES}", line.text):
         return False  # it may be the next creature's name
-    if unclosed(attacks) > 0 or not _ENDS_ATTACK.search(tail):
-        return True
-    return bool(_ENDS_IN_BONUS.search(tail)) and line.text[0].islower()
+    if ends_in_roll and not unclosed(attacks):
+        return line.text[0].islower()
+    return unclosed(attacks) > 0 or not attacks.endswith((")", "."))
 
 
 def _joined(first: Line, second: Line) -> Line:

@@ -14,8 +14,7 @@ from critprint.readers.statblock_lines import CHALLENGE, SIZE, Line, stat_block_
 
 _HEADER = {"title", "xp", "size", "init"}
 _ATTACKS = {"melee", "ranged"}
-_SECTIONS = {"defense", "offense"}
-_BODY = {"ac", "hp", "speed", "statistics"} | _SECTIONS | _ATTACKS
+_BODY = {"defense", "ac", "hp", "offense", "speed", "statistics"} | _ATTACKS
 
 _CLASSES = (
     "adept|alchemist|antipaladin|arcanist|aristocrat|barbarian|bard|bloodrager|brawler|cavalier"
@@ -78,18 +77,23 @@ def _is_creature(block: _Block) -> bool:
 
 def _starts_block(line: Line, between: list[Line], block: _Block) -> bool:
     if line.field in _HEADER:
-        late = _BODY if line.field != "init" else _ATTACKS | {"statistics"}
-        return line.field == "title" or bool(block.fields & {line.field, *late})
-    if line.field == "statistics":
+        too_late = _BODY if line.field != "init" else _ATTACKS | {"statistics"}
+        return line.field == "title" or bool(block.fields & {line.field, *too_late})
+    if line.is_attack:
+        return _attack_starts_block(line, between, block)
+    if line.field == "statistics":  # several headings share this field
         return False
-    if line.is_attack and "statistics" in block.fields:
-        return _follows_name(between, set_off=False)
     if line.field in block.fields:
-        return any(each.text for each in between) or not line.is_attack
-    if block.fields & _ATTACKS:
-        return _follows_name(between, set_off=False)
-    awaited = line.field in _SECTIONS or bool(block.fields & {"offense", "speed"})
-    return not awaited and _follows_name(between, set_off=True)
+        return True
+    return _follows_name(between, set_off=not block.fields & _ATTACKS)
+
+
+def _attack_starts_block(line: Line, between: list[Line], block: _Block) -> bool:
+    repeated = line.field in block.fields and "statistics" not in block.fields
+    if repeated and any(each.text for each in between):
+        return True
+    # Just under a title, a line such as 'Advanced dire wolf' describes the creature.
+    return _follows_name(between, set_off=block.fields <= {"title", "xp"})
 
 
 def _follows_name(between: list[Line], *, set_off: bool) -> bool:
