@@ -2,23 +2,36 @@
 
 import os
 import sys
+from importlib import import_module
 
 import click
 
 from critprint import __version__
 from critprint.cli import console
-from critprint.cli.check import check
-from critprint.cli.export import export
-from critprint.cli.init import init
-from critprint.cli.odds import odds
-from critprint.cli.printing import calibrate, deck, handouts, kit, screen
-from critprint.cli.roll import roll
-from critprint.cli.show import show
-from critprint.errors import CritprintError, Problem
+from critprint.errors import CritprintError, Problem, suggest
+
+_MODULES = dict.fromkeys(["kit", "screen", "deck", "handouts", "calibrate"], "printing") | {
+    name: name for name in ("export", "roll", "odds", "show", "init", "check")
+}
+
+
+class _LazyGroup(click.Group):
+    """Imports only the command that is run."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_MODULES)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
+        if cmd_name not in _MODULES:
+            ctx.fail(f"No such command {cmd_name!r}. {suggest(cmd_name, _MODULES)}")
+        command: click.Command = getattr(
+            import_module(f"critprint.cli.{_MODULES[cmd_name]}"), cmd_name
+        )
+        return command
 
 
 @click.group(
-    commands=[kit, screen, deck, handouts, calibrate, export, roll, odds, show, init, check],
+    cls=_LazyGroup,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
     epilog="\b\nExample:\n  critprint kit\n  critprint deck --help",
 )

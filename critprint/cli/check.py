@@ -15,11 +15,11 @@ from critprint.model.cards import Card
 from critprint.model.entry_text import dice_in
 from critprint.model.stamp import Stamp, deck_stamp
 from critprint.model.words import attack_text, counted, listed
-from critprint.press.paper import Size, size_name
+from critprint.press.paper import Size, card_name, paper_name
 from critprint.readers.tables import SYSTEMS, Tables
 
 if TYPE_CHECKING:
-    from critprint.press.pdf import Style
+    from critprint.press.pen import Style
 
 
 @click.command(cls=Command, epilog=options.example("check --data house", "check party.csv"))
@@ -41,9 +41,10 @@ def check(
     encoding: str | None,
     as_json: bool,
 ) -> None:
-    """Validate the tables, a party or a deck, and say what was understood.
+    """Validate the tables, a party or a deck.
 
-    Without FILE it checks the tables, and that every entry fits its card and its insert.
+    It says what it understood. Without FILE it checks the tables, and that every entry fits its
+    card and its insert.
     """
     from critprint.cli.jobs import insert_size
     from critprint.readers.deck import holds_deck
@@ -76,7 +77,7 @@ def _tables(tables: Tables, card: Size, panel: Size, style: "Style") -> tuple[ob
     }
     lines = [f"{name:<11}{stamp}" for name, stamp in stamps.items()]
     lines.append(f"House files read: {', '.join(tables.house_files) or 'none'}.")
-    lines.append(f"All is valid, and fits {size_name(card)} cards and {size_name(panel)} inserts.")
+    lines.append(f"All is valid, and fits {card_name(card)} cards and {paper_name(panel)} inserts.")
     return found, lines
 
 
@@ -94,7 +95,7 @@ def _deck(
             warn(f"{panel.source}: {fault}, so `roll` will leave it to you.")
     found = {"tables": deck_stamp(deck).code, "cards": [_card_json(card) for card in deck.cards]}
     total = f"{counted(len(cards), 'card')} to print, {deck_stamp(deck)}."
-    return found, [*map(_card_line, deck.cards), f"{total} All fit {size_name(size)} size."]
+    return found, [*map(_card_line, deck.cards), f"{total} All fit {card_name(size)} size."]
 
 
 def _card_line(card: Card) -> str:

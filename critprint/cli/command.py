@@ -38,9 +38,7 @@ class Command(click.Command):
         """The settings file's values for this command. Those for other commands are let be."""
         if not (path := Path(SETTINGS_FILE)).exists():
             return {}
-        group = ctx.find_root().command
-        commands = group.commands.values() if isinstance(group, click.Group) else [group]
-        known = sorted({name for command in commands for name in _options(command)})
+        known = _every_option(ctx.find_root())
         own, defaults, problems = _options(self), {}, []
         for key, value in parse_toml(read_small_text(path, warn), SETTINGS_FILE).items():
             name = key.lower().replace("_", "-")
@@ -55,6 +53,13 @@ class Command(click.Command):
                     problems.append(Problem(f"{SETTINGS_FILE}, {key}", error.message))
         refuse(problems)
         return defaults
+
+
+def _every_option(root: click.Context) -> list[str]:
+    group = root.command
+    assert isinstance(group, click.Group)
+    commands = filter(None, (group.get_command(root, name) for name in group.list_commands(root)))
+    return sorted({name for command in commands for name in _options(command)})
 
 
 def _options(command: click.Command) -> dict[str, click.Option]:

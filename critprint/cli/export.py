@@ -17,7 +17,7 @@ from critprint.press.paper import Size
 from critprint.readers.tables import Tables
 
 if TYPE_CHECKING:
-    from critprint.press.pdf import Style
+    from critprint.press.pen import Style
 
 _NEXT = {
     "png": "Each is at trim size.",

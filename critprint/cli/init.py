@@ -17,9 +17,9 @@ _SAMPLES = {"party.csv": "sample-party.csv", "deck.csv": "sample-deck.csv"}
 @click.command(cls=Command, epilog=options.example("init house"))
 @click.argument("folder", type=options.PATH, metavar="DIR")
 def init(folder: Path) -> None:
-    """Write an editable copy of the tables, a sample party and a sample deck.
+    """Write an editable copy of the tables.
 
-    A file that is already there is never overwritten.
+    A sample party and deck come with it. A file that is already there is never overwritten.
     """
     sources = {name: name for name in FILE_NAMES} | _SAMPLES
     there = {path.name.lower() for path in folder.iterdir()} if folder.is_dir() else set()

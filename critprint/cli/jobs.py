@@ -13,8 +13,8 @@ from critprint.model.attack import Character
 from critprint.model.words import counted
 from critprint.press.card import CardArt
 from critprint.press.imposition import Sheet
-from critprint.press.paper import PAPERS, Size, size_name
-from critprint.press.pdf import Point, Style
+from critprint.press.paper import PAPERS, Size, card_name, paper_name
+from critprint.press.pen import Point, Style
 from critprint.press.sheets import print_sheets
 from critprint.products.file_names import distinct_stems
 from critprint.readers.tables import SystemName, Tables
@@ -57,7 +57,7 @@ def write_cards(
     )
     paths = " and ".join(str(stage.write(*pair)) for pair in zip(names, pdfs, strict=True))
     sheets = counted(ceil(len(cards) / sheet.slots), "sheet")
-    return f"{paths}: {counted(len(cards), f'{size_name(sheet.card)} card')} on {sheets}"
+    return f"{paths}: {counted(len(cards), f'{card_name(sheet.card)} card')} on {sheets}"
 
 
 def how_to_print_cards(sheet: Sheet, offset: Point) -> str:
@@ -66,7 +66,7 @@ def how_to_print_cards(sheet: Sheet, offset: Point) -> str:
             "these sheets are landscape, so --offset must come from `critprint calibrate` run "
             "with the same card size, bleed and margin."
         )
-    return f"Print cards on {size_name(sheet.page)} {ACTUAL_SIZE}, {_HOW[sheet.backs]}."
+    return f"Print cards on {paper_name(sheet.page)} {ACTUAL_SIZE}, {_HOW[sheet.backs]}."
 
 
 def write_handouts(

@@ -22,7 +22,7 @@ from critprint.rules.odds import odds as exact_odds
 from critprint.rules.systems import CORE, System, system_of
 
 if TYPE_CHECKING:
-    from critprint.press.pdf import Style
+    from critprint.press.pen import Style
 
 
 @click.command(

@@ -50,7 +50,7 @@ def output(help_text: str) -> Decorator:
 
 def _style(theme: Theme, font: Path | None) -> object:
     from critprint.press.fonts import Fonts, load_font
-    from critprint.press.pdf import Style
+    from critprint.press.pen import Style
 
     extra = load_font(read_bytes(font, limits.FONT_BYTES), str(font)) if font else None
     return Style(theme, Fonts(extra))

@@ -12,11 +12,11 @@ from critprint.cli.inputs import open_cards, open_party
 from critprint.cli.options import example
 from critprint.cli.output import DEFAULT_FOLDER, pdf_path, staged
 from critprint.press.imposition import Sheet, impose
-from critprint.press.paper import Size, size_name
+from critprint.press.paper import Size, paper_name
 from critprint.readers.tables import SYSTEMS, SystemName, Tables
 
 if TYPE_CHECKING:
-    from critprint.press.pdf import Point, Style
+    from critprint.press.pen import Point, Style
 
 _systems = click.argument("systems", nargs=-1, type=options.SYSTEM, metavar="[SYSTEM]...")
 _sheet = options.bundle(
@@ -59,7 +59,10 @@ def kit(
     tables: Tables,
     encoding: str | None,
 ) -> None:
-    """Print every insert and deck, for all three systems or just those named."""
+    """Print every insert and deck: the whole kit.
+
+    SYSTEM is horowitz, severity or critgen; the default is all three.
+    """
     from critprint.cli import jobs
     from critprint.products.decks import built_in_deck, kit_decks
     from critprint.products.selection import select
@@ -105,7 +108,10 @@ def screen(
     style: "Style",
     tables: Tables,
 ) -> None:
-    """Print GM screen inserts, for all three systems or just those named."""
+    """Print GM screen inserts, in one PDF.
+
+    SYSTEM is horowitz, severity or critgen; the default is all three.
+    """
     from critprint.cli import jobs
 
     systems = tuple(dict.fromkeys(systems))
@@ -115,7 +121,7 @@ def screen(
     )
     with staged(path.parent) as stage:
         made = jobs.write_screen(stage, path.name, systems or SYSTEMS, size, tables, style)
-    say(f"{made}\nPrint on {size_name(size)} {jobs.ACTUAL_SIZE}, one-sided.")
+    say(f"{made}\nPrint on {paper_name(size)} {jobs.ACTUAL_SIZE}, one-sided.")
 
 
 @click.command(
@@ -144,7 +150,7 @@ def deck(
     tables: Tables,
     encoding: str | None,
 ) -> None:
-    """Lay out cards for printing. Several decks share sheets.
+    """Print decks of cards, which share sheets in one PDF.
 
     NAME is reference, conditions, crit, fumble, wounds or mishaps. FILE is your own deck, as
     CSV, TSV, XLSX or ODS.
@@ -180,7 +186,7 @@ def handouts(
     tables: Tables,
     encoding: str | None,
 ) -> None:
-    """Print a handout for each character, with the arithmetic already done.
+    """Print a handout for each character of a party.
 
     FILE is a spreadsheet (CSV, TSV, XLSX, ODS), pasted stat blocks (.txt) or a Hero Lab
     portfolio (.por).
@@ -190,7 +196,7 @@ def handouts(
     party = open_party(file, tables, encoding)
     with staged(output or DEFAULT_FOLDER / "handouts") as stage:
         made = jobs.write_handouts(stage, "", party, system, acs, paper, tables, style)
-    say(f"{made}\nPrint on {size_name(paper)} {jobs.ACTUAL_SIZE}.")
+    say(f"{made}\nPrint on {paper_name(paper)} {jobs.ACTUAL_SIZE}.")
 
 
 @click.command(cls=Command, epilog=example("calibrate --paper a4 --backs short-edge"))
@@ -199,8 +205,9 @@ def handouts(
 @options.offset
 @options.style
 def calibrate(output: Path | None, sheet: Sheet, offset: "Point", style: "Style") -> None:
-    """Print one sheet that shows your printer's scale and the --offset to use.
+    """Print a test sheet for your printer.
 
+    It shows the print scale and the --offset to use.
     Give it the options that you will give `deck`, so that its page lies the same way.
     """
     from critprint.cli import jobs
@@ -211,6 +218,6 @@ def calibrate(output: Path | None, sheet: Sheet, offset: "Point", style: "Style"
         stage.write(path.name, print_calibration(sheet, offset, style))
     say(f"{path}: 1 sheet")
     say(
-        f"Print on {size_name(sheet.page)} {jobs.ACTUAL_SIZE}, two-sided, flipping on the "
+        f"Print on {paper_name(sheet.page)} {jobs.ACTUAL_SIZE}, two-sided, flipping on the "
         f"{flip_edge(sheet)} edge. Then follow the steps on it."
     )

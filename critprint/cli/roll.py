@@ -63,7 +63,7 @@ def roll(
     tables: Tables,
     as_json: bool,
 ) -> None:
-    """Resolve one attack, from the table's dice or from its own.
+    """Resolve one attack, with the table's dice or its own.
 
     SYSTEM is horowitz, severity or critgen. ATTACK is written as in a stat block; a bare +9
     will do.

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from critprint.model.words import minus
+from critprint.rules.outcome import Save
 from critprint.rules.rolling import PlayedEffect, Result, RolledDamage
 
 _LABEL = 11  # columns
@@ -86,18 +87,15 @@ def _effect_lines(played: PlayedEffect, choose: bool) -> Iterator[tuple[str, str
     if played.self_damage:
         yield "", f"The attacker takes {_damage_text(played.self_damage)}"
     if save := effect.save:
-        yield "", f"{save.name} save, DC {save.dc}: {_save_text(played)}"
+        verdict = {None: "on a failure, as above", True: "saved, so no effect", False: "failed"}
+        yield "", f"{save.name} save, DC {save.dc}: {verdict[save.saved]}"
+        if save.saved is None:
+            yield "", f"On a success, {_if_saved(save, played.if_saved)}"
 
 
-def _save_text(played: PlayedEffect) -> str:
-    save = played.effect.save
-    assert save
-    if save.saved is not None:
-        return "saved, so the effect is avoided" if save.saved else "failed, so the effect applies"
-    if played.if_saved:
-        instead = f"no wound, and the damage is {_damage_text(played.if_saved)}"
-    else:
-        instead = (
-            f"no wound, but {minus(save.trade.bonus)} bonus damage" if save.trade else "no effect"
-        )
-    return f"on a failure, as above; on a success, {instead}"
+def _if_saved(save: Save, damage: RolledDamage | None) -> str:
+    if damage:
+        return f"no wound, and damage {_damage_text(damage)}"
+    if save.trade and save.trade.bonus.groups:
+        return f"no wound, and {minus(save.trade.bonus)} bonus damage in all"
+    return "no effect"

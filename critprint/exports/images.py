@@ -7,7 +7,7 @@ from critprint import limits
 from critprint.errors import OptionError
 from critprint.press.card import CardArt
 from critprint.press.paper import INCH, Size
-from critprint.press.pdf import Style
+from critprint.press.pen import Style
 from critprint.press.raster import card_images, png_bytes
 from critprint.products.file_names import distinct_stems
 

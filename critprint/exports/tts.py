@@ -10,7 +10,7 @@ from PIL import Image
 
 from critprint.press.card import CardArt
 from critprint.press.paper import INCH, Size
-from critprint.press.pdf import Style
+from critprint.press.pen import Style
 from critprint.press.raster import card_images, png_bytes
 
 _COLUMNS, _ROWS = range(2, 11), range(2, 8)

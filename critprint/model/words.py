@@ -61,12 +61,21 @@ def bonuses_text(attack: Attack) -> str:
     return "/".join(map(signed, attack.bonuses)) + (" touch" if attack.touch else "")
 
 
+def damage_text(attack: Attack) -> str:
+    return "" if attack.damage is None else labelled(attack.damage, attack.damage_label)
+
+
 def extras_text(attack: Attack) -> str:
-    return listed([labelled(extra.dice, extra.label) for extra in attack.extra])
+    return " plus ".join(labelled(extra.dice, extra.label) for extra in attack.extra)
 
 
 def attack_text(attack: Attack) -> str:
-    """As a stat block has it: 'longsword +9/+4 (1d8+5/19–20/×2 plus 1d6 fire)'."""
-    damage = "" if attack.damage is None else labelled(attack.damage, attack.damage_label) + "/"
-    parts = [damage + crit_text(attack), extras_text(attack), *attack.riders]
-    return f"{attack.name} {bonuses_text(attack)} ({' plus '.join(filter(None, parts))})".strip()
+    """As a stat block has it: 'longsword +9/+4 (1d8+5/19–20 plus 1d6 fire)'."""
+    crit = crit_text(attack).removesuffix("/×2").removeprefix("20").lstrip("/")
+    parts = [
+        "/".join(filter(None, [damage_text(attack), crit])),
+        extras_text(attack),
+        *attack.riders,
+    ]
+    inside = " plus ".join(filter(None, parts))
+    return " ".join(filter(None, [attack.name, bonuses_text(attack), inside and f"({inside})"]))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from critprint.errors import Problem
 from critprint.press.layout import Box, Stack, fit, settings, smallest
 from critprint.press.paper import INCH, Rect, Size
-from critprint.press.pdf import Pen, Point, Stroke, polygon
+from critprint.press.pen import Pen, Point, Stroke, polygon
 from critprint.press.text import SMALL_PRINT, Text, draw_icon
 from critprint.press.theme import (
     CREAM,

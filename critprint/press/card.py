@@ -8,9 +8,9 @@ from critprint.errors import CritprintError, Problem, quote
 from critprint.press.back import Back
 from critprint.press.fonts import Fonts
 from critprint.press.layout import Block, Flow, Setting, fit, settings, smallest
-from critprint.press.paper import CARD_SIZES, INCH, Rect, Size, larger_sizes, size_name
+from critprint.press.paper import CARD_SIZES, INCH, Rect, Size, card_name, larger_sizes
 from critprint.press.paragraph import TooWideError
-from critprint.press.pdf import Pen
+from critprint.press.pen import Pen
 from critprint.press.text import SMALL_PRINT
 from critprint.press.theme import Hue, Tone, palette
 
@@ -18,7 +18,7 @@ FLOOR = 7.5  # pt
 _SAFE = INCH / 8 + 0.75  # a little more than print shops ask, so that no edge pixel strays
 _GAP = 0.45  # ems between the body and the header or footer
 _FRAME_EM = 8.0
-_CHARACTER = 0.44  # the mean width of body text, in ems
+_CHARACTER = 0.46  # ems: the mean width of a character, with its share of a ragged edge
 
 
 class Front(NamedTuple):
@@ -101,15 +101,15 @@ def _fit(
 
 
 def _overflow(card: CardArt, size: Size, fonts: Fonts) -> tuple[str, str]:
-    front, on_card = card.front(), f"a {size_name(size)} card at {FLOOR:g} pt"
+    front, on_card = card.front(), f"a {card_name(size)} card at {FLOOR:g} pt"
     try:
         _, room = _frame(front, size, fonts)
         excess = front.body.lay(room.width, _least(fonts)).height - room.height
     except TooWideError as error:
         return error.where or card.where, f"{quote(error.word)} is too wide for {on_card}"
     lines = ceil(excess / (FLOOR * 1.15))
-    characters = lines * round(room.width * 0.85 / (FLOOR * _CHARACTER))
-    amount = f"{lines} line{'s' * (lines != 1)} (about {characters} characters)"
+    characters = lines * round(room.width / (FLOOR * _CHARACTER))
+    amount = f"{lines} line{'s' * (lines != 1)} (about {characters:,} characters)"
     return card.where, f"{amount} too long for {on_card}"
 
 
@@ -118,5 +118,5 @@ def _roomier(cards: Sequence[CardArt], size: Size, fonts: Fonts) -> str:
     named = [each for each in sorted(CARD_SIZES.values()) if each.width > size.width]
     for larger in named + larger_sizes(size):
         if all(_fit(card.front(), larger, fonts, FLOOR) for card in cards):
-            return f", or print with --card-size {size_name(larger)}, where it fits"
+            return f", or print with --card-size {card_name(larger)}, where it fits"
     return ""

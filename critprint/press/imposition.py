@@ -4,7 +4,7 @@ from math import ceil
 from typing import Literal, NamedTuple
 
 from critprint.errors import CritprintError, Problem
-from critprint.press.paper import INCH, MM, Rect, Size, size_name
+from critprint.press.paper import INCH, MM, Rect, Size, card_name, paper_name
 
 Backs = Literal["long-edge", "short-edge", "separate", "fold", "none"]
 
@@ -75,9 +75,9 @@ def impose(paper: Size, card: Size, backs: Backs, bleed: float, margin: float) -
     best = max(sheets, key=lambda sheet: sheet.slots)
     if not best.slots:
         needed = Size(*(ceil((side + 2 * edge) / INCH * 4) * INCH / 4 for side in slot))
-        what = f"no {size_name(card)} card fits inside a margin of {edge / MM:g} mm"
+        what = f"no {card_name(card)} card fits inside a margin of {edge / MM:g} mm"
         hint = f"It would fit --paper {needed}. Or choose a smaller card, margin or bleed."
-        raise CritprintError(Problem(f"{size_name(paper)} paper", what, hint))
+        raise CritprintError(Problem(f"{paper_name(paper)} paper", what, hint))
     return best
 
 

@@ -5,6 +5,7 @@ painted at that height or taller, and the parts that grow share the spare room.
 """
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
 from itertools import accumulate
 from typing import Literal, NamedTuple, Protocol
 
@@ -13,7 +14,7 @@ from msgspec import Struct
 from critprint.press.fonts import Fonts
 from critprint.press.paper import Rect
 from critprint.press.paragraph import TooWideError
-from critprint.press.pdf import Pen, Stroke
+from critprint.press.pen import Pen, Stroke
 from critprint.press.theme import HAIRLINE, Palette, Tone, mix, palette
 
 Paint = Callable[[Pen, Rect, Palette], None]
@@ -127,6 +128,16 @@ class Stack(Struct, frozen=True):
         totals = enumerate(accumulate(sorted(heights)), start=1)
         level = min((total + spare) / count for count, total in totals)
         return [max(tall, level) for tall in heights]
+
+
+class Repeated:
+    """A flow that recurs from card to card, and so is laid out once for each size."""
+
+    def __init__(self, flow: Flow) -> None:
+        self._lay = lru_cache(maxsize=32)(flow.lay)
+
+    def lay(self, width: float, setting: Setting) -> Block:
+        return self._lay(width, setting)
 
 
 class Ems(float):

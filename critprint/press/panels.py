@@ -2,14 +2,14 @@
 
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
-from functools import cache
+from functools import cache, partial
 from itertools import accumulate, groupby, pairwise
 from typing import NamedTuple, TypeVar
 
 from critprint.press.layout import Block, Flow, Setting, Stack, settings
 from critprint.press.paper import Rect
 from critprint.press.paragraph import TooWideError
-from critprint.press.pdf import Pen
+from critprint.press.pen import Pen
 from critprint.press.theme import Palette
 
 T = TypeVar("T")
@@ -27,6 +27,13 @@ class Section(NamedTuple):
     gap: float = 0
     grow: float = 1  # its share of a page's spare height
     ruled: bool = False
+
+
+class TooTallError(Exception):
+    """An item is too tall for a page of its own."""
+
+    def __init__(self, item: Flow) -> None:
+        self.item = item
 
 
 class _Laid(NamedTuple):
@@ -48,34 +55,25 @@ class _Ready(NamedTuple):
 
 def paginate(
     sections: Sequence[Section], area: Rect, least: Setting, largest: float
-) -> list[Block] | None:
-    """As few pages as the floor allows, evenly filled, in the largest type that keeps that few.
-
-    None if some item is too large for a page of its own.
-    """
-    tries = list(settings(least, largest))
+) -> list[Block]:
+    """As few pages as the floor allows, evenly filled, in the largest type that keeps that few."""
 
     @cache
     def laid(setting: Setting) -> list[_Laid]:
         return [_lay(section, area.width, setting) for section in sections]
 
-    def pages_at(setting: Setting, height: float = area.height) -> list[Block] | None:
+    fewest = len(_pages(laid(least), area.height, least))
+
+    def as_few(setting: Setting, height: float = area.height) -> bool:
         try:
-            return _pages(laid(setting), height, setting)
-        except TooWideError:
-            return None
+            return len(_pages(laid(setting), height, setting)) <= fewest
+        except (TooWideError, TooTallError):
+            return False
 
-    if (fewest := pages_at(tries[-1])) is None:
-        return None
-
-    def as_few(pages: list[Block] | None) -> bool:
-        return pages is not None and len(pages) <= len(fewest)
-
-    setting = _first(tries, lambda setting: as_few(pages_at(setting)))
-    if len(fewest) == 1:
-        return pages_at(setting)
-    heights = [area.height * share / 20 for share in range(8, 21)]
-    return pages_at(setting, _first(heights, lambda height: as_few(pages_at(setting, height))))
+    setting = _first(list(settings(least, largest)), as_few)
+    heights = [area.height * share / 20 for share in range(8 if fewest > 1 else 20, 20)]
+    height = _first([*heights, area.height], partial(as_few, setting))
+    return _pages(laid(setting), height, setting)
 
 
 def _first(options: Sequence[T], works: Callable[[T], bool]) -> T:
@@ -90,22 +88,23 @@ def _lay(section: Section, width: float, setting: Setting) -> _Laid:
     return _Laid(section, width, section.gap * setting.em, head, items)
 
 
-def _pages(sections: list[_Laid], height: float, setting: Setting) -> list[Block] | None:
+def _pages(sections: list[_Laid], height: float, setting: Setting) -> list[Block]:
     items = [(number, item) for number, laid in enumerate(sections) for item in laid.items]
+    flows = [item for laid in sections for item in laid.section.items]
 
     def page(start: int, stop: int) -> Block:
         groups = groupby(items[start:stop], key=lambda pair: pair[0])
         parts = [sections[number]._replace(items=[it for _, it in run]) for number, run in groups]
-        flows = [_Ready(_columns(part, setting)) for part in parts]
+        ready = [_Ready(_columns(part, setting)) for part in parts]
         grow = [part.section.grow + 1e-6 for part in parts]  # something must fill the page
-        return Stack(flows, _GAP, grow).lay(0, setting)
+        return Stack(ready, _GAP, grow).lay(0, setting)
 
     pages, start = [], 0
     while start < len(items):
         stops = range(start + 1, len(items) + 1)
         fitting = bisect_left(stops, True, key=lambda stop: page(start, stop).height > height)
         if not fitting:
-            return None
+            raise TooTallError(flows[start])
         pages.append(page(start, start + fitting))
         start += fitting
     return pages

@@ -86,11 +86,13 @@ def parse_size(text: str, named: dict[str, Size]) -> Size:
     return size
 
 
-def size_name(size: Size) -> str:
-    for name, known in (PAPERS | CARD_SIZES).items():
-        if known in (size, size.turned()):
-            return name.title() if name in PAPERS else name
-    return str(size)
+def paper_name(size: Size) -> str:
+    names = (name.title() for name, known in PAPERS.items() if known in (size, size.turned()))
+    return next(names, str(size))
+
+
+def card_name(size: Size) -> str:
+    return next((name for name, known in CARD_SIZES.items() if known == size), str(size))
 
 
 def larger_sizes(size: Size) -> list[Size]:

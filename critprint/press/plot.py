@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from critprint.press.layout import Art, Setting
 from critprint.press.paper import Rect
-from critprint.press.pdf import Pen, Point, Stroke, polygon
+from critprint.press.pen import Pen, Point, Stroke, polygon
 from critprint.press.text import draw_label
 from critprint.press.theme import HAIRLINE, SOLID, Hue, Palette
 

@@ -9,7 +9,8 @@ from PIL.Image import Image
 from critprint.press.back import paint_back, paint_ground
 from critprint.press.card import CardArt, FrontPainter
 from critprint.press.paper import INCH, Rect, Size
-from critprint.press.pdf import Pdf, Style
+from critprint.press.pdf import Pdf
+from critprint.press.pen import Style
 
 
 def card_images(

@@ -6,7 +6,8 @@ from critprint.press.back import paint_back, paint_ground
 from critprint.press.card import CardArt, FrontPainter
 from critprint.press.imposition import Sheet
 from critprint.press.paper import MM, Rect
-from critprint.press.pdf import Pdf, Pen, Point, Stroke, Style
+from critprint.press.pdf import Pdf
+from critprint.press.pen import Pen, Point, Stroke, Style
 from critprint.press.theme import INK, MUTED, WHITE
 
 DUPLEX = {"long-edge": "DuplexFlipLongEdge", "short-edge": "DuplexFlipShortEdge"}

@@ -9,7 +9,7 @@ from critprint.press.fonts import Face, Fonts, bundled
 from critprint.press.layout import Block, Box, Ems, Flow, Row, Setting, Stack
 from critprint.press.paper import Rect
 from critprint.press.paragraph import Paragraph, Runs, TooWideError
-from critprint.press.pdf import Pen, Point
+from critprint.press.pen import Pen, Point
 from critprint.press.theme import Colour, Ink, Palette
 
 Align = Literal["left", "centre", "right"]

@@ -3,8 +3,9 @@
 from critprint.errors import CritprintError, Problem
 from critprint.press.imposition import Sheet
 from critprint.press.layout import Stack, fit, settings, smallest
-from critprint.press.paper import INCH, MM, Rect, Size, size_name
-from critprint.press.pdf import Pdf, Pen, Stroke, Style
+from critprint.press.paper import INCH, MM, Rect, Size, paper_name
+from critprint.press.pdf import Pdf
+from critprint.press.pen import Pen, Stroke, Style
 from critprint.press.sheets import DUPLEX
 from critprint.press.text import Text, draw_label
 from critprint.press.theme import INK, MUTED, Tone, palette
@@ -20,7 +21,7 @@ _ARM = 24 * MM  # from the middle of the page to each scale
 def print_calibration(sheet: Sheet, offset: tuple[float, float], style: Style) -> bytes:
     """Both marks stand at the middle of the page, the one point that no flip moves."""
     if min(sheet.page) < min(_SMALLEST):
-        where, hint = f"{size_name(sheet.page)} paper", f"It would fit --paper {_SMALLEST}."
+        where, hint = f"{paper_name(sheet.page)} paper", f"It would fit --paper {_SMALLEST}."
         raise CritprintError(Problem(where, "too small for the calibration sheet", hint))
     page = Rect(0, 0, *sheet.page)
     pdf = Pdf("Printer calibration", sheet.page, style, DUPLEX.get(sheet.backs, "Simplex"))
@@ -28,7 +29,7 @@ def print_calibration(sheet: Sheet, offset: tuple[float, float], style: Style) -
         _instructions(pen, page, "Calibration: Front", _front_notes(sheet))
         _rulers(pen, page)
         with pen.moved(*page.centre):
-            reach = _ARM + 3 * MM
+            reach = _ARM + SCALE_MM * MM
             pen.lines([(-reach, 0, reach, 0), (0, -reach, 0, reach)], _BOLD)
     with pdf.page("Back: offset") as pen:
         _instructions(pen, page, "Calibration: Back", _back_notes(offset))
@@ -63,7 +64,7 @@ def _back_notes(offset: tuple[float, float]) -> list[Note]:
         Note(
             "4. Read",
             "The cross shows through. Read X where it cuts the top scale and Y where it cuts the "
-            f"right one, with their signs. For X = −1.5 and Y = +2, type --offset -1.5,2.{added}",
+            f"right one, with their signs. For X = −1.5 and Y = +2, give every deck --offset -1.5,2 from now on.{added}",
         ),
     ]
 

@@ -5,7 +5,7 @@ from critprint.model.stamp import Stamp
 from critprint.press.card import Front
 from critprint.press.layout import Art, Box, Flow, Setting, Stack
 from critprint.press.paper import Rect
-from critprint.press.pdf import Pen, Stroke
+from critprint.press.pen import Pen, Stroke
 from critprint.press.text import Icon, Text, draw_label
 from critprint.press.theme import Palette
 from critprint.products.card_frame import framed

@@ -1,6 +1,6 @@
 """Cards with a panel for each entry: criticals, fumbles, mishaps, wounds, and a group's own."""
 
-from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple
 
 from critprint.model.cards import Card, Panel
@@ -8,7 +8,7 @@ from critprint.model.conditions import Conditions
 from critprint.model.severity import TIERS, Severity
 from critprint.model.stamp import Stamp
 from critprint.press.card import Front
-from critprint.press.layout import Art, Box, Ems, Flow, Row, Stack
+from critprint.press.layout import Art, Box, Ems, Flow, Repeated, Row, Stack
 from critprint.press.text import Icon, Text
 from critprint.press.theme import Hue, Tone
 from critprint.products.card_frame import framed
@@ -57,27 +57,34 @@ def wound_front(card: Card, rules: Severity, look: DeckLook) -> Front:
 
 
 def _panel(panel: Panel, look: DeckLook) -> Flow:
-    picture = Box(Icon(icon(panel.type), 1.75), pale(look.hue), pad=(0, 0))
-    return Row([picture, Box(_words(panel, look), pad=(0, 0))], [Ems(2.5), 1], gap=0.5)
+    words = Box(_words(panel, look), pad=(0, 0))
+    return Row([_picture(icon(panel.type), look.hue), words], [Ems(2.5), 1], gap=0.5)
 
 
 def _words(panel: Panel, look: DeckLook) -> Flow:
-    names: list[Flow] = []
-    if panel.type:
-        as_typed = Text(panel.type, 0.85, "bold", "accent", leading=1.1, where=panel.source)
-        names.append(as_typed if look.labels_as_typed else label(panel.type))
+    lines: list[Flow] = []
+    if look.labels_as_typed and panel.type:
+        lines.append(Text(panel.type, 0.85, "bold", "accent", leading=1.1, where=panel.source))
+    elif panel.type:
+        lines.append(label(panel.type))
     if panel.title:
-        names.append(Text(panel.title, 1.14, "bold", leading=1.12, where=panel.source))
-    heading: Flow = Stack(names)
+        lines.append(Text(panel.title, 1.14, "bold", leading=1.12, where=panel.source))
     if panel.multiplier is not None:
-        heading = Row([heading, _badge(panel.multiplier, look.hue)], [1, Ems(2.4)], gap=0.2)
-    text: Sequence[Flow] = [entry_text(panel.text, look.conditions, panel.source)]
-    return Stack([heading, *text] if panel.text else [heading], 0.08)
+        lines = [Row([Stack(lines), _badge(panel.multiplier, look.hue)], [1, Ems(2.4)], gap=0.2)]
+    if panel.text:
+        lines.append(entry_text(panel.text, look.conditions, panel.source))
+    return Stack(lines, 0.06)
 
 
+@cache
+def _picture(glyph: str, hue: Hue) -> Flow:
+    return Repeated(Box(Icon(glyph, 1.75), pale(hue), pad=(0, 0)))
+
+
+@cache
 def _badge(multiplier: int, hue: Hue) -> Flow:
     figure = Text(f"×{multiplier}", 1.05, "bold", "accent", "centre", shrink=True)
-    return Box(Box(figure, Tone(hue), (0.1, 0.1), radius=0.72), pad=(0, 0))
+    return Repeated(Box(Box(figure, Tone(hue), (0.1, 0.1), radius=0.72), pad=(0, 0)))
 
 
 def _dc_tile(dc: int, tier: str) -> Flow:

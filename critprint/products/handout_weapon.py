@@ -8,15 +8,24 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from critprint.model.attack import Attack
-from critprint.model.words import bonuses_text, crit_text, extras_text, labelled, percent, signed
+from critprint.model.words import (
+    bonuses_text,
+    crit_text,
+    damage_text,
+    extras_text,
+    listed,
+    minus,
+    percent,
+    signed,
+)
 from critprint.press.layout import Art, Box, Ems, Flow, Row, Setting, Stack
 from critprint.press.panels import Section
 from critprint.press.paper import Rect, Size
-from critprint.press.pdf import Pen, Stroke
+from critprint.press.pen import Pen, Stroke
 from critprint.press.text import Ends, Text, draw_label
 from critprint.press.theme import SOLID, Palette, Tone
 from critprint.products.handout_parts import Briefing, Tile
-from critprint.products.insert_parts import NARROW, bands, footnotes
+from critprint.products.insert_parts import NARROW, bands, run_on
 from critprint.products.parts import Note, striped
 from critprint.rules.core import Situation
 from critprint.rules.damage import LEAST
@@ -42,8 +51,8 @@ class Weapon(NamedTuple):
 
     def _top(self, narrow: bool) -> Iterator[Flow]:
         attack = self.rows[0][0].attack
-        damage = "" if attack.damage is None else labelled(attack.damage, attack.damage_label)
-        facts = " · ".join(filter(None, [bonuses_text(attack), damage, crit_text(attack)]))
+        to_hit = f"{bonuses_text(attack)} to hit"
+        facts = " · ".join(filter(None, [to_hit, damage_text(attack), crit_text(attack)]))
         name = Text(attack.name or "Attack", 1.35, "bold", leading=1.1, where=attack.name)
         yield Ends(name, Text(facts, 1.1, ink="muted", align="right"))
         tiles = [*map(_tile, self.briefing.tiles)]
@@ -52,7 +61,7 @@ class Weapon(NamedTuple):
             tiles.append(Box(text, Tone("yellow", 0.5), (0.2, 0.25)))
         yield Stack(bands(tiles, 3 if narrow else 5, gap=0.35).items, 0.35)
         if remarks := [*_remarks(attack), *self.briefing.remarks]:
-            yield from footnotes(remarks).items
+            yield run_on(remarks)
 
     def _table(self, narrow: bool) -> Iterator[Flow]:
         columns = self.briefing.columns
@@ -97,13 +106,13 @@ def _remarks(attack: Attack) -> Iterator[Note]:
     if attack.confirm_bonus:
         yield Note("To confirm a threat", f"{signed(attack.confirm_bonus)}.")
     first = attack.bonuses[0]
-    shifts = [
-        f"at {signed(bonus)} read AC{signed(first - bonus)}"
-        for bonus in dict.fromkeys(attack.bonuses)
-        if bonus != first
-    ]
-    if shifts:
-        yield Note("Later attacks", f"{', '.join(shifts)}.")
+    later = [bonus for bonus in dict.fromkeys(attack.bonuses) if bonus != first]
+    if later:
+        shifts = listed([minus(first - bonus) for bonus in later])
+        yield Note(
+            "Later attacks",
+            f"at {listed([*map(signed, later)])}, add {shifts} to the AC, then read that row.",
+        )
 
 
 def _draw_bar_heads(pen: Pen, area: Rect, colours: Palette, setting: Setting) -> None:

@@ -1,15 +1,18 @@
 """A handout for each character: every weapon worked out, for every AC that it will meet."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 
 from critprint.errors import refuse
 from critprint.model.attack import Attack, Character
+from critprint.press.layout import Block
 from critprint.press.panels import Section
 from critprint.press.paper import Size
-from critprint.press.pdf import Pdf, Style
+from critprint.press.pdf import Pdf
+from critprint.press.pen import Style
 from critprint.products.handout_weapon import FLOOR, Weapon
 from critprint.products.insert_parts import footnotes
-from critprint.products.page import Margins, Page, lay_out, print_sheet
+from critprint.products.page import Margins, Page, lay_out, on_paper, print_sheet
 from critprint.products.parts import Note
 from critprint.products.proof import proof_party
 from critprint.products.systems import PRINTED
@@ -18,15 +21,18 @@ from critprint.rules.core import Situation
 from critprint.rules.odds import odds
 from critprint.rules.systems import system_of
 
-_ROWS = 20
+_ROWS = (20, 16, 12)  # fewer only to keep two weapons on one side
 _LOWEST_AC = 5
-_CHANCES = Note("Bars", "The exact chance, for each attack, of an effect on you and on the foe.")
+_NOTES = [
+    Note("Bars", "The chance, for each attack, of an effect on you or the foe."),
+    Note("Off the table", "Use the figures at the top, which need no AC."),
+]
 
 
-def ac_range(attack: Attack) -> range:
+def ac_range(attack: Attack, rows: int = _ROWS[0]) -> range:
     """From where only a 1 misses to where only a 20 hits, leaving out ACs that no foe has."""
     low = max(_LOWEST_AC, attack.bonuses[0] + 1)
-    return range(low, low + _ROWS)
+    return range(low, low + rows)
 
 
 def print_handouts(
@@ -38,33 +44,52 @@ def print_handouts(
     style: Style,
 ) -> Iterator[bytes]:
     """A PDF for each character in turn, and last the one that holds them all."""
-    printed, stamp = PRINTED[system], tables.stamp(system)
-    name = f"{printed.title}, house-ruled" if stamp.house_ruled else printed.title
     refuse(proof_party(party, style.fonts))
+    printed, stamp = PRINTED[system], tables.stamp(system)
+    name = printed.name(stamp)
     everyone = Pdf(f"Party handouts: {name}", size, style)
     for character in party:
-        own = Pdf(f"{character.name}: {name} handout", size, style)
-        page = Page(character.name, "red", _sections(character, tables, system, acs), FLOOR, 12.5)
         corner = " · ".join(filter(None, [character.player, character.size, name]))
         margins = Margins(corner, printed.credit, str(stamp))
-        for number, body in enumerate(lay_out(page, margins, size, style.fonts)):
+        page, bodies = _best_layout(_pages(character, tables, system, acs), margins, size, style)
+        own = Pdf(f"{character.name}: {name} handout", size, style)
+        for number, body in enumerate(bodies):
             for pdf in (own, everyone):
                 print_sheet(pdf, page, margins, body, size, "" if number else character.name)
         yield own.finish()
     yield everyone.finish()
 
 
-def _sections(
+def _best_layout(
+    pages: Iterable[Page], margins: Margins, size: Size, style: Style
+) -> tuple[Page, list[Block]]:
+    """The first that takes a single side, or else the fullest."""
+    tried = []
+    for page in pages:
+        tried.append((page, on_paper(size, partial(lay_out, page, margins, fonts=style.fonts))))
+        if len(tried[-1][1]) == 1:
+            return tried[-1]
+    return tried[0]
+
+
+def _pages(
     character: Character, tables: Tables, system: SystemName, acs: range | None
-) -> Callable[[Size], list[Section]]:
+) -> Iterator[Page]:
+    """The handout, and then ever shorter forms of it where those may be worth having."""
     printed, rules = PRINTED[system], tables.rules(system)
-    weapons = []
-    for attack in character.attacks:
-        rows = [Situation(attack, ac, size=character.size) for ac in acs or ac_range(attack)]
-        chances = [odds(system_of(rules), row) for row in rows]
-        weapons.append(
-            Weapon(printed.briefing(rules, rows[0]), list(zip(rows, chances, strict=True)))
-        )
     skipped = [Note("Left out", f"{each.text}: {each.why}.") for each in character.skipped]
-    notes = [*printed.settings(rules), _CHANCES, *skipped]
-    return lambda room: [*(it.section(room) for it in weapons), footnotes(notes)]
+    notes = [*printed.settings(rules), *_NOTES, *skipped]
+
+    def weapon(attack: Attack, rows: int) -> Weapon:
+        situations = [
+            Situation(attack, ac, size=character.size) for ac in acs or ac_range(attack, rows)
+        ]
+        chances = [(each, odds(system_of(rules), each)) for each in situations]
+        return Weapon(printed.briefing(rules, situations[0]), chances)
+
+    def sections(weapons: list[Weapon], room: Size) -> list[Section]:
+        return [*(each.section(room) for each in weapons), footnotes(notes, room)]
+
+    for rows in _ROWS[:1] if acs or len(character.attacks) > 2 else _ROWS:
+        weapons = [weapon(attack, rows) for attack in character.attacks]
+        yield Page(character.name, "red", partial(sections, weapons), FLOOR, largest=12)

@@ -7,7 +7,7 @@ from critprint.press.fonts import Face
 from critprint.press.layout import Art, Box, Ems, Flow, Row, Setting, Stack
 from critprint.press.panels import Section
 from critprint.press.paper import Rect, Size
-from critprint.press.pdf import Pen, Stroke
+from critprint.press.pen import Pen, Stroke
 from critprint.press.text import Ends, Icon, Text
 from critprint.press.theme import Hue, Palette
 from critprint.products.icons import icon
@@ -51,10 +51,19 @@ def notes(items: Sequence[Note], room: Size, grow: float = 1) -> Section:
     return bands([*map(flow, items), *blanks], columns, grow)
 
 
-def footnotes(items: Sequence[Note]) -> Section:
-    """Notes run together under a chart, in the smallest type."""
-    runs = [run for note in items for run in (*note.runs(), ("  ", "text"))]
-    return Section([Text(runs[:-1], 0.8)], grow=0)
+def footnotes(items: Sequence[Note], room: Size) -> Section:
+    """Notes in columns under a chart, in the smallest type."""
+    texts = [
+        Box(Text(it.runs(), 0.8, leading=1.14, where=it.title), pad=(0, 0), align="top")
+        for it in items
+    ]
+    return Section(texts, across(room, 240, min(3, len(items))), gap=0.15, grow=0)
+
+
+def run_on(items: Sequence[Note]) -> Text:
+    """Short notes run together, where every line counts."""
+    runs = [run for note in items for run in (*note.runs(), ("   ", "text"))]
+    return Text(runs[:-1], 0.8)
 
 
 def formula_bar(roll: str, remarks: Sequence[tuple[str, str]], hue: Hue, room: Size) -> Section:

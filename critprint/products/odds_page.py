@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -9,12 +10,13 @@ from critprint.model.words import attack_text
 from critprint.press.layout import Box, Ems, Flow, Row, Stack
 from critprint.press.panels import Section
 from critprint.press.paper import Size
-from critprint.press.pdf import Pdf, Style
+from critprint.press.pdf import Pdf
+from critprint.press.pen import Style
 from critprint.press.plot import Key, plot
 from critprint.press.text import Text
 from critprint.products.handout_weapon import FLOOR
 from critprint.products.insert_parts import across, bands, footnotes
-from critprint.products.page import Margins, Page, lay_out, print_sheet
+from critprint.products.page import Margins, Page, lay_out, on_paper, print_sheet
 from critprint.products.parts import STRIPE, Note
 from critprint.rules.core import Situation
 from critprint.rules.odds import Odds, assumptions, odds
@@ -48,13 +50,13 @@ def print_odds(
             Section([Text(attack_text(attack), 1.25, "bold")], grow=0),
             bands([_legend(name) for name in results], across(room, 110, 4), grow=0, gap=0.4),
             bands(list(_plots(acs, results)), across(room, 230, 2)),
-            footnotes([Note("Exact odds for one attack", assumed)]),
+            footnotes([Note("Exact odds for one attack", assumed)], room),
         ]
 
     page = Page("The Odds", "red", sections, FLOOR, 11)
     margins = Margins(f"AC {acs[0]} to {acs[-1]}", "critprint", codes)
     pdf = Pdf(f"Odds: {attack_text(attack)}", size, style)
-    for body in lay_out(page, margins, size, style.fonts):
+    for body in on_paper(size, partial(lay_out, page, margins, fonts=style.fonts)):
         print_sheet(pdf, page, margins, body, size, page.title)
     return pdf.finish()
 

@@ -1,18 +1,22 @@
 """Full pages: a heading, sections that fill the sheet, and a footer."""
 
+from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from math import sqrt
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from critprint.errors import CritprintError, Problem, quote
 from critprint.press.fonts import Fonts
 from critprint.press.layout import Art, Block, Flow, Setting, Stack, smallest
-from critprint.press.panels import Section, paginate
-from critprint.press.paper import INCH, PAPERS, Rect, Size, larger_sizes, size_name
+from critprint.press.panels import Section, TooTallError, paginate
+from critprint.press.paper import INCH, PAPERS, Rect, Size, larger_sizes, paper_name
 from critprint.press.paragraph import TooWideError
-from critprint.press.pdf import Pdf, Pen, Stroke
+from critprint.press.pdf import Pdf
+from critprint.press.pen import Pen, Stroke
 from critprint.press.text import SMALL_PRINT, Ends, Text, texts_in
 from critprint.press.theme import SOLID, Hue, Palette, Tone, palette
+
+T = TypeVar("T")
 
 _LETTER = PAPERS["letter"]
 
@@ -37,12 +41,37 @@ class Margins(NamedTuple):
 
 def lay_out(page: Page, margins: Margins, size: Size, fonts: Fonts) -> list[Block]:
     """The body of each sheet."""
-    if (bodies := _bodies(page, margins, size, fonts)) is not None:
-        return bodies
-    roomier = next((it for it in larger_sizes(size) if _bodies(page, margins, it, fonts)), None)
-    hint = f"It would fit --paper {roomier}." if roomier else "Shorten it."
-    where, what = _culprit(page, size, fonts)
-    raise CritprintError(Problem(where, f"{what} {size_name(size)} at {page.floor:g} pt", hint))
+    try:
+        _, room = _frame(page, margins, size, fonts)
+        sections = page.sections(Size(room.width, room.height))
+        largest = page.largest * max(0.75, _scale(size))
+        return paginate(sections, room, smallest(fonts, page.floor), largest)
+    except TooWideError as error:
+        raise _refusal(page, size, error.where, f"{quote(error.word)} is too wide for") from None
+    except TooTallError as error:
+        longest = max(texts_in(error.item), key=lambda text: text.paragraph(fonts).width)
+        raise _refusal(page, size, longest.where, "too long for one panel of") from None
+
+
+def on_paper(size: Size, lay: Callable[[Size], T]) -> T:
+    """`lay` at this size, or its refusal with the least larger paper that would do."""
+
+    def fits(larger: Size) -> bool:
+        try:
+            lay(larger)
+        except CritprintError:
+            return False
+        return True
+
+    try:
+        return lay(size)
+    except CritprintError as error:
+        if any(problem.hint for problem in error.problems):
+            raise
+        sizes = larger_sizes(size)
+        roomier = sizes[bisect_left(sizes, True, key=fits) :][:1]
+        hint = f"It would fit --paper {roomier[0]}." if roomier else "Shorten it."
+        raise CritprintError(*(it._replace(hint=hint) for it in error.problems)) from None
 
 
 def print_sheet(
@@ -67,7 +96,7 @@ def _frame(
 ) -> tuple[list[tuple[Block, Rect]], Rect]:
     """The heading and footer in their places, and the room between them."""
     inside = _inside(size)
-    setting = Setting(fonts, 10 * _scale(size), page.floor, SMALL_PRINT)
+    setting = Setting(fonts, max(7, 10 * _scale(size)), page.floor, SMALL_PRINT)
     header, footer = (part.lay(inside.width, setting) for part in _furniture(page, margins))
     top = inside._replace(y=inside.top - header.height, height=header.height)
     bottom = inside._replace(height=footer.height)
@@ -90,26 +119,7 @@ def _furniture(page: Page, margins: Margins) -> tuple[Flow, Flow]:
     return header, Stack([Art(0.5), Ends(credit, code)])
 
 
-def _bodies(page: Page, margins: Margins, size: Size, fonts: Fonts) -> list[Block] | None:
-    try:
-        _, room = _frame(page, margins, size, fonts)
-    except TooWideError:
-        return None
-    sections = page.sections(Size(room.width, room.height))
-    largest = page.largest * max(0.8, _scale(size))
-    return paginate(sections, room, smallest(fonts, page.floor), largest)
-
-
-def _culprit(page: Page, size: Size, fonts: Fonts) -> tuple[str, str]:
-    """The entry to blame for a page that cannot be set: a word too wide, or the longest text."""
-    inside = _inside(size)
-    texts: list[Text] = []
-    for section in page.sections(Size(inside.width, inside.height)):
-        for item in section.items:
-            try:
-                item.lay(inside.width / section.columns * 0.95, smallest(fonts, page.floor))
-            except TooWideError as error:
-                return error.where or page.title, f"{quote(error.word)} is too wide for"
-            texts += texts_in(item)
-    longest = max(texts, key=lambda text: text.paragraph(fonts).width)
-    return longest.where or page.title, "too long for one panel of"
+def _refusal(page: Page, size: Size, where: str, what: str) -> CritprintError:
+    return CritprintError(
+        Problem(where or page.title, f"{what} {paper_name(size)} at {page.floor:g} pt")
+    )

@@ -18,7 +18,7 @@ def proof_tables(tables: Tables, card: Size, panel: Size, fonts: Fonts) -> list[
     problems: list[Problem] = []
     for system in SYSTEMS:
         try:
-            inserts(tables, system, panel, fonts)
+            inserts(tables, [system], panel, fonts)
         except CritprintError as error:
             problems += error.problems
     cards = [card for name in BACKS for card in built_in_deck(tables, name)]

@@ -6,9 +6,10 @@ from typing import NamedTuple
 from critprint.press.fonts import Fonts
 from critprint.press.layout import Block
 from critprint.press.paper import Size
-from critprint.press.pdf import Pdf, Style
+from critprint.press.pdf import Pdf
+from critprint.press.pen import Style
 from critprint.products.insert_parts import conditions_insert
-from critprint.products.page import Margins, Page, lay_out, print_sheet
+from critprint.products.page import Margins, Page, lay_out, on_paper, print_sheet
 from critprint.products.systems import PRINTED
 from critprint.readers.tables import SystemName, Tables
 
@@ -25,15 +26,22 @@ def print_screen(
 ) -> tuple[bytes, int]:
     """The PDF, and how many panels it has."""
     pdf = Pdf(f"GM screen: {', '.join(PRINTED[name].title for name in systems)}", size, style)
-    for system in systems:
-        for each in inserts(tables, system, size, style.fonts):
-            print_sheet(pdf, each.page, each.margins, each.body, size, each.bookmark)
+    for each in inserts(tables, systems, size, style.fonts):
+        print_sheet(pdf, each.page, each.margins, each.body, size, each.bookmark)
     return pdf.finish(), pdf.pages
 
 
-def inserts(tables: Tables, system: SystemName, size: Size, fonts: Fonts) -> list[Insert]:
+def inserts(
+    tables: Tables, systems: Sequence[SystemName], size: Size, fonts: Fonts
+) -> list[Insert]:
+    return on_paper(
+        size, lambda size: [it for name in systems for it in _inserts(tables, name, size, fonts)]
+    )
+
+
+def _inserts(tables: Tables, system: SystemName, size: Size, fonts: Fonts) -> list[Insert]:
     printed, stamp = PRINTED[system], tables.stamp(system)
-    name = f"{printed.title}, house-ruled" if stamp.house_ruled else printed.title
+    name = printed.name(stamp)
     # Bodies are laid out before the panels can be counted, so leave room for the widest count.
     margins = Margins(f"{name} · panel 00 of 00", printed.credit, str(stamp))
     both_codes = f"conditions: {tables.stamp('conditions')} · {system}: {stamp}"

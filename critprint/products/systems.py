@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
 from critprint.model.conditions import Conditions
+from critprint.model.stamp import Stamp
 from critprint.products import critgen, horowitz, severity
 from critprint.products.handout_parts import Briefing
 from critprint.products.page import Page
@@ -23,6 +24,9 @@ class Printed(NamedTuple):
     reference: Callable[[Any], list[Reference]]
     briefing: Callable[[Any, Situation], Briefing]
     settings: Callable[[Any], Iterable[Note]]
+
+    def name(self, stamp: Stamp) -> str:
+        return f"{self.title}, house-ruled" if stamp.house_ruled else self.title
 
 
 PRINTED: dict[SystemName, Printed] = {

@@ -67,7 +67,7 @@ def optional_rules(rules: Critgen) -> Iterator[Note]:
         yield Note("Once a combat", "After a hero’s first fumble, further ones are plain misses.")
     if optional.not_proficient_range:
         faces = faces_text(optional.not_proficient_range)
-        yield Note("Not proficient", f"A natural {faces} that misses threatens a fumble.")
+        yield Note("Not proficient", f"A natural {faces} that misses also threatens a fumble.")
     yield Note("Spell or curse", "One may widen the fumble range, or be the only cause of fumbles.")
 
 

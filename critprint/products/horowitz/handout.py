@@ -13,7 +13,7 @@ from critprint.products.handout_parts import (
     damage_figure,
 )
 from critprint.products.horowitz import notes
-from critprint.products.parts import Note
+from critprint.products.parts import Note, formula
 from critprint.rules import horowitz
 from critprint.rules.core import Situation
 from critprint.rules.odds import Odds
@@ -41,12 +41,14 @@ def briefing(rules: Horowitz, situation: Situation) -> Briefing:
 def settings(rules: Horowitz) -> Iterator[Note]:
     for attack, line in (("Threat?", rules.grid.threat), ("Natural 1?", rules.grid.natural_1)):
         results = [
-            f"{notes.CONFIRMATION_NAMES[it].lower()} is a {rules.categories[line[it]].name}"
+            formula(f"{notes.CONFIRMATION_NAMES[it].lower()} → ") + rules.categories[line[it]].name
             for it in CONFIRMATIONS
         ]
-        yield Note(attack, f"Roll again: a {', a '.join(results)}.")
+        yield Note(attack, f"Roll again: {', '.join(results)}.")
     weapons = listed([" for a ".join(pair) for pair in notes.weapon_bonuses(rules)])
-    yield Note("Call out", f"The GM takes the AC off your total. Effect rolls include {weapons}.")
+    yield Note(
+        "Calling out", f"The GM takes the AC off your total. Effect rolls include {weapons}."
+    )
     for note in (*notes.only_20_hits(rules), *notes.only_1_misses(rules)):
         yield Note(f"{_MARK} {note.title}", note.body)
 

@@ -109,5 +109,5 @@ def _table(rules: Horowitz, key: TableKey, conditions: Conditions, room: Size) -
     return [
         formula_bar(notes.TABLE_ROLL, notes.bonuses(rules, key), _HUES[key], room),
         Section(lines[::-1], across(room, 250, 2), gap=0.06),
-        footnotes(notes.table_notes(rules, key)),
+        footnotes(notes.table_notes(rules, key), room),
     ]

@@ -47,7 +47,7 @@ def _category(rules: Horowitz, key: CategoryKey) -> Reference:
         weapons = ", ".join(" for a ".join(pair) for pair in notes.weapon_bonuses(rules))
         remark = f"{weapons}." if category.table == "crit" else "Higher is better."
         missed = "No damage; then the" if category.damage == "none" else "Then the"
-        parts.append(Formula(f"{missed} {notes.ROLL_NAMES[category.table]}", roll, remark))
+        parts.append(Formula(f"{missed} {notes.ROLL_NAMES[category.table].lower()}", roll, remark))
     parts += map(Callout, _remarks(rules, key))
     picture = icon(_ICONS.get(key, "fumble")) if len(damage) == 1 else ""
     return Reference(category.name, hue, parts, picture)

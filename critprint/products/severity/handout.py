@@ -54,7 +54,7 @@ def settings(rules: Severity) -> Iterator[Note]:
     )
     yield Note("Wounds", f"{tiers}; roll {notes.wound_die(rules)} or draw.")
     yield Note("Size", f"Figures are against a Medium foe: {notes.size_words(rules)}")
-    yield Note("Each face", "Every point more on the attack die is 1 more on the check.")
+    yield Note("Other threats", "Each point more on the attack die adds 1 to the check.")
 
 
 def _check_column(rules: Severity, face: int) -> Column:

@@ -10,13 +10,22 @@ from critprint.model.severity import TIERS, Severity, chart_die
 from critprint.press.layout import Art, Box, Ems, Flow, Row, Stack
 from critprint.press.panels import Section
 from critprint.press.paper import Size
+from critprint.press.paragraph import Runs
 from critprint.press.text import Text
 from critprint.press.theme import Hue, Tone
 from critprint.products import core_notes, insert_parts
 from critprint.products.entry_cards import TIER_STRENGTH
-from critprint.products.insert_parts import NARROW, across, bands, footnotes, formula_bar, insert
+from critprint.products.insert_parts import (
+    NARROW,
+    across,
+    bands,
+    footnotes,
+    formula_bar,
+    insert,
+    run_on,
+)
 from critprint.products.page import Page
-from critprint.products.parts import Facts, Note, emphasised, entry_text, pale, striped
+from critprint.products.parts import Facts, Note, emphasised, formula, pale, striped
 from critprint.products.severity import notes
 
 _PAD = (0.4, 0.2)
@@ -55,7 +64,7 @@ def _check(rules: Severity, room: Size) -> list[Section]:
         bands(results, 4 if room.width > NARROW else 2, gap=0.4),
         bands([table.flow() for table in tables], across(room, 170, 3), grow=0.6),
         insert_parts.notes(remarks, room, grow=0.6),
-        footnotes(general),
+        footnotes(general, room),
     ]
 
 
@@ -71,53 +80,55 @@ def _result(rules: Severity, result: str, totals: str) -> Flow:
 
 def _wounds(rules: Severity, damage_type: str, conditions: Conditions, room: Size) -> list[Section]:
     chart, ranges = rules.chart(damage_type), notes.check_ranges(rules)
-    tiers = [f"{key.title()} ({ranges[key]}) · DC {rules.tiers[key].dc}" for key in TIERS]
-    if room.width < NARROW:
-        rows = _stacked(chart.cards, tiers, "red", conditions)
-    else:
-        widths = [Ems(2.2), Ems(6.6), 1, 1, 1]
-        heads = [
-            _head(text, Tone("red", TIER_STRENGTH[key]))
-            for text, key in zip(tiers, TIERS, strict=True)
-        ]
-        head = Row([Art(0), Art(0), *heads], widths, gap=0.15)
-        lines = [
-            Row([_face(face, card, "red"), _name(card), *_texts(card, conditions)], widths, 0.15)
-            for face, card in enumerate(chart.cards, start=1)
-        ]
-        rows = Section([striped(line, n) for n, line in enumerate(lines)], head=head, gap=0.08)
+    heads = [
+        (
+            f"{key.title()} ({ranges[key]}) · DC {rules.tiers[key].dc}",
+            Tone("red", TIER_STRENGTH[key]),
+        )
+        for key in TIERS
+    ]
     resisting = f"Bonus damage instead of the wound: {notes.by_weapon(notes.bonus_dice(rules))}."
     remarks = [Note("Roll", f"{chart_die(chart)}."), Note("If it resists", resisting)]
-    return [rows, footnotes([*remarks, notes.BONUS_DAMAGE, notes.HEALING])]
+    return [
+        _chart(chart.cards, heads, "red", conditions, room),
+        Section([run_on([*remarks, notes.BONUS_DAMAGE, notes.HEALING])], grow=0),
+    ]
 
 
 def _mishaps(rules: Severity, conditions: Conditions, room: Size) -> list[Section]:
-    cards, kinds = rules.mishaps.cards, [kind.title() for kind in KINDS]
-    if room.width < NARROW:
-        rows = _stacked(cards, kinds, "yellow", conditions)
-    else:
-        widths = [Ems(2.2), 1, 1, 1, 1]
-        head = Row([Art(0), *(_head(kind, Tone("yellow")) for kind in kinds)], widths, gap=0.15)
-        lines = [
-            Row([_face(face, card, "yellow"), *_texts(card, conditions)], widths, gap=0.15)
-            for face, card in enumerate(cards, start=1)
-        ]
-        rows = Section([striped(line, n) for n, line in enumerate(lines)], head=head, gap=0.08)
-    return [rows, footnotes([notes.fumbles(rules)])]
+    heads = [(kind.title(), Tone("yellow")) for kind in KINDS]
+    chart = _chart(rules.mishaps.cards, heads, "yellow", conditions, room)
+    return [chart, footnotes([notes.fumbles(rules)], room)]
 
 
-def _stacked(
-    cards: Sequence[Card], columns: list[str], hue: Hue, conditions: Conditions
+def _chart(
+    cards: Sequence[Card],
+    heads: list[tuple[str, Tone]],
+    hue: Hue,
+    conditions: Conditions,
+    room: Size,
 ) -> Section:
-    """On a narrow panel, a row's entries stand one under another."""
+    """A row for each face of the die. On a narrow panel its entries stand one under another."""
+    named, narrow = bool(cards[0].panels[0].tier), room.width < NARROW
 
-    def row(face: int, card: Card) -> Flow:
-        lines = [_name(card)] if card.panels[0].tier else []
-        for column, text in zip(columns, _texts(card, conditions), strict=True):
-            lines += [Box(Text(column, 0.9, ink="accent"), pad=(_PAD[0], 0)), text]
-        return Row([_face(face, card, hue), Stack(lines)], [Ems(2.2), 1], gap=0.15)
+    def band(face: Flow, name: Flow, cells: list[Flow]) -> Flow:
+        if narrow:
+            return Row([face, Stack([name] * named + cells)], [Ems(2.2), 1], gap=0.15)
+        widths = [Ems(2.2), *[Ems(6.6)] * named, *[1] * len(cells)]
+        return Row([face, *[name] * named, *cells], widths, gap=0.15)
 
-    return Section([striped(row(n + 1, card), n) for n, card in enumerate(cards)], gap=0.15)
+    rows = [
+        band(
+            _face(face, card, hue),
+            _name(card),
+            [_entry(it, conditions, narrow) for it in card.panels],
+        )
+        for face, card in enumerate(cards, start=1)
+    ]
+    head: Flow | None = band(Art(0), Art(0), [_head(*pair) for pair in heads])
+    if narrow:
+        head = Text(", ".join(formula(text) for text, _ in heads), ink="accent") if named else None
+    return Section([striped(row, index) for index, row in enumerate(rows)], head=head, gap=0.08)
 
 
 def _head(text: str, tone: Tone) -> Flow:
@@ -135,11 +146,9 @@ def _name(card: Card) -> Flow:
     return Box(Text(panel.title, face="bold", leading=1.12, where=panel.source), pad=_PAD)
 
 
-def _texts(card: Card, conditions: Conditions) -> list[Flow]:
-    def text(panel: Panel) -> Text:
-        if panel.tier:
-            return entry_text(panel.text, conditions, panel.source)
-        runs = [(f"{panel.title}. ", "bold"), *emphasised(panel.text, conditions)]
-        return Text(runs, leading=1.1, where=panel.source)
-
-    return [Box(text(panel), pad=_PAD) for panel in card.panels]
+def _entry(panel: Panel, conditions: Conditions, captioned: bool) -> Flow:
+    """A wound's tiers share the title beside them; a mishap leads with its own."""
+    caption = f"{(panel.tier or panel.type).title()}: " * captioned
+    lead = caption + ("" if panel.tier else f"{panel.title}. ")
+    runs: Runs = [(lead, "bold"), *emphasised(panel.text, conditions)]
+    return Box(Text(runs, leading=1.12, where=panel.source), pad=_PAD)
