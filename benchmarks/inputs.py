@@ -1,0 +1,48 @@
+"""The files that the benchmark prints, the same on every run."""
+
+import csv
+from pathlib import Path
+from random import Random
+
+from critprint.model.attack import DAMAGE_TYPES
+from critprint.readers.tables import Tables
+
+PANEL_CHARACTERS = 90
+WEAPONS = ("longsword (1d8+{}/19-20)", "scythe (2d4+{}/x4 plus 1d6 cold)", "longbow (1d8+{}/x3)")
+
+
+def write_deck(path: Path, cards: int) -> Path:
+    """Every text is different, made of words drawn from the crit deck, conditions among them."""
+    random = Random(cards)
+    panels = [panel for card in Tables().critgen.crit.cards for panel in card.panels]
+    words = [word for panel in panels for word in panel.text.split() if word.isascii()]
+
+    def text() -> str:
+        line = ""
+        while len(line) < PANEL_CHARACTERS - 3:
+            line += f" {random.choice(words)}"
+        return line.strip()
+
+    rows = [
+        [card, each.title(), " ".join(random.sample(words, 2)).title()[:18], text(), 2]
+        for card in range(1, cards + 1)
+        for each in DAMAGE_TYPES
+    ]
+    return _write(path, [["card", "type", "title", "text", "multiplier"], *rows])
+
+
+def write_party(path: Path, characters: int) -> Path:
+    random = Random(characters)
+
+    def attack(weapon: str) -> str:
+        bonus = random.randint(6, 25)
+        return weapon.replace(" (", f" +{bonus}/+{bonus - 5} (").format(random.randint(1, 12))
+
+    rows = [[f"Hero {number}", attack(each)] for number in range(characters) for each in WEAPONS]
+    return _write(path, [["name", "attack"], *rows])
+
+
+def _write(path: Path, rows: list[list[object]]) -> Path:
+    with path.open("w", encoding="utf-8", newline="") as file:
+        csv.writer(file).writerows(rows)
+    return path
