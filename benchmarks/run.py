@@ -97,7 +97,9 @@ def figures(work: Path, rivals: Path | None) -> Iterator[Figure]:
         yield compare(f"{cards:,} cards / the floor", deck(cards), floor, limit)
     if rivals:
         for cards, pairs in ((104, 3), (1040, 1)):
-            typst, protograf = (script(rivals, it, cards) for it in ("with_typst", "with_protograf"))
+            typst, protograf = (
+                script(rivals, it, cards) for it in ("with_typst", "with_protograf")
+            )
             yield compare(f"{cards:,} cards / protograf", deck(cards), protograf, 0.1, pairs)
             yield compare(f"{cards:,} cards / Typst", deck(cards), typst)
         protograf = script(rivals, "with_protograf", 104)
@@ -106,7 +108,9 @@ def figures(work: Path, rivals: Path | None) -> Iterator[Figure]:
     yield Figure("10,000 cards, peak memory", "", run(deck(10_000)).mebibytes, 300, " MiB")
     for system in ("horowitz", "severity", "critgen"):
         roll = [CRITPRINT, "roll", system, "longsword +9 (1d8+5/19-20)", "--ac", 18, "--d20", 20]
-        yield compare(f"`roll {system}` / `import click`", roll, [sys.executable, "-c", "import click"], 4, 21)
+        yield compare(
+            f"`roll {system}` / `import click`", roll, [sys.executable, "-c", "import click"], 4, 21
+        )
     yield compare("200 handouts / 20 handouts", handouts(200), handouts(20), 12, pairs=3)
     yield Figure("200 handouts, peak memory", "", run(handouts(200)).mebibytes, 200, " MiB")
 

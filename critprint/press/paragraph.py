@@ -17,7 +17,7 @@ Runs = Sequence[tuple[str, Face]]
 _CJK = "\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef"
 _BREAK = re.compile(
     # Spaces, but not inside a formula, after a figure, or before a last short word.
-    r"(?<![ 0-9])(?<! [+−×=])(?<!\bDC) ++(?![+−×=] |\S{1,8}$)"
+    r"(?<![ 0-9])(?<! [+−×=])(?<!\bDC) ++(?![+−×=] |(?<=.{24})\S{1,8}$)"
     rf"|(?:(?<=[{_CJK}])|(?=[{_CJK}]))(?<![ \u00a0（「『(])(?![ 、。，．！？：；）」』ー.,;:!?)])"
 )
 _INVISIBLE = dict.fromkeys("\r\u00ad\u200b\u200e\u2060\ufe0e\ufe0f\ufeff")

@@ -64,7 +64,8 @@ def _back_notes(offset: tuple[float, float]) -> list[Note]:
         Note(
             "4. Read",
             "The cross shows through. Read X where it cuts the top scale and Y where it cuts the "
-            f"right one, with their signs. For X = −1.5 and Y = +2, give every deck --offset -1.5,2 from now on.{added}",
+            "right one, with their signs. For X = −1.5 and Y = +2, print your decks with "
+            f"--offset -1.5,2 from now on.{added}",
         ),
     ]
 

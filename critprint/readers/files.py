@@ -14,7 +14,6 @@ if TYPE_CHECKING:
 Warn = Callable[[str], None]
 
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # in order of trust
-_ZIP_MEMBERS = 5_000
 
 
 def read_bytes(path: Path, limit: int = limits.FILE_BYTES) -> bytes:
@@ -108,8 +107,11 @@ def damaged(path: Path) -> CritprintError:
 
 def _check_size(archive: "ZipFile", source: str) -> None:
     members = archive.infolist()
-    if len(members) > _ZIP_MEMBERS or sum(m.file_size for m in members) > limits.UNPACKED_BYTES:
-        limit = f"{limits.UNPACKED_BYTES // limits.MIB} MiB or {_ZIP_MEMBERS:,} files"
+    if (
+        len(members) > limits.ZIP_MEMBERS
+        or sum(m.file_size for m in members) > limits.UNPACKED_BYTES
+    ):
+        limit = f"{limits.UNPACKED_BYTES // limits.MIB} MiB or {limits.ZIP_MEMBERS:,} files"
         raise CritprintError(Problem(source, f"unpacks to more than the limit of {limit}"))
 
 

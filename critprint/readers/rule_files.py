@@ -14,6 +14,7 @@ from critprint.model.fields import Bonus, Rule
 from critprint.model.horowitz import (
     CATEGORIES,
     CONFIRMATIONS,
+    Category,
     CategoryKey,
     Horowitz,
     Row,
@@ -21,7 +22,7 @@ from critprint.model.horowitz import (
     TableKey,
     range_label,
 )
-from critprint.model.severity import TIERS, Severity
+from critprint.model.severity import TIERS, Severity, Tier
 from critprint.readers.toml_file import TomlFile
 
 
@@ -39,6 +40,7 @@ class _Row(Rule, frozen=True):
 
 def read_horowitz(file: TomlFile) -> Horowitz:
     crit, fumble = _table(file, "crit"), _table(file, "fumble")
+    file.check_each("categories", Category)
     refuse(file.problems)
     rules = file.whole(Horowitz, crit=crit, fumble=fumble)
     file.require(rules.categories, CATEGORIES, "categories")
@@ -51,6 +53,8 @@ def read_horowitz(file: TomlFile) -> Horowitz:
 
 
 def read_severity(file: TomlFile, wounds: Deck, mishaps: Deck) -> Severity:
+    file.check_each("tiers", Tier)
+    refuse(file.problems)
     try:
         bonus_damage = Dice.parse(str(file.content.get("bonus_damage", "")))
     except ValueError as error:

@@ -71,6 +71,12 @@ class TomlFile:
             self.problems.append(Problem(self.where(entry, _place(path)), what, _hint(what, shape)))
             return None
 
+    def check_each(self, key: str, shape: type) -> None:
+        """The entries of a table one by one, since msgspec's messages leave out their names."""
+        entries = self.content.get(key)
+        for name, raw in entries.items() if isinstance(entries, dict) else ():
+            self.part(raw, shape, f"{key}.{name}")
+
     def whole(self, shape: type[T], **parts: object) -> T:
         """The file as a `shape`, with some `parts` already read. Raises every problem so far."""
         value = self.part(self.content | parts, shape)

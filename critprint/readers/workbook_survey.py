@@ -15,10 +15,6 @@ from critprint import limits
 from critprint.errors import CritprintError, Problem
 from critprint.readers.sheet import Cell, check_extent
 
-_CELLS = 2_000_000
-_TAGS = 3_000_000
-_TAGS_IN_ROW = 200_000
-
 
 @dataclass
 class Notes:
@@ -57,7 +53,7 @@ class Survey:
                 yield element
                 element.clear()
                 held = 0
-            elif (held := held + 1) > _TAGS_IN_ROW:
+            elif (held := held + 1) > limits.XML_TAGS_IN_ROW:
                 raise self._too_large()
 
     def fill(self, sheet: int, rows: range, columns: range, length: int, cell: Cell | None) -> None:
@@ -80,7 +76,11 @@ class Survey:
             self._check_totals()
 
     def _check_totals(self) -> None:
-        if self.cells > _CELLS or self.tags > _TAGS or self.characters > limits.FILE_BYTES:
+        if (
+            self.cells > limits.CELLS
+            or self.tags > limits.XML_TAGS
+            or self.characters > limits.FILE_BYTES
+        ):
             raise self._too_large()
 
     def _too_large(self) -> CritprintError:

@@ -32,8 +32,8 @@ CONFIRM_BONUS = Note(
     "Bonus to confirm",
     "Critical Focus and the like add to confirming a threat, and to nothing else.",
 )
-PLAIN_TOTALS = Note("Plain totals", "A natural 20 or 1 means nothing special on this roll.")
-DAMAGE_ROLL = Note("A damage roll", "The attacker’s normal damage, without extra dice.")
+PLAIN_TOTALS = Note("Plain totals", "A natural 20 or 1 is not special here.")
+DAMAGE_ROLL = Note("A damage roll", "The attacker’s, without extra dice.")
 
 
 def damage_by_multiplier(category: Category) -> list[tuple[str, str]]:

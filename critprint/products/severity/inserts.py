@@ -38,7 +38,14 @@ def screen(rules: Severity, conditions: Conditions) -> list[Page]:
             insert(f"{each.title()} Wounds", "red", partial(_wounds, rules, each, conditions))
             for each in DAMAGE_TYPES
         ),
-        insert("Mishaps", "yellow", partial(_mishaps, rules, conditions)),
+        *(
+            insert(
+                f"Mishaps: {' and '.join(map(str.title, kinds))}",
+                "yellow",
+                partial(_mishaps, rules, kinds, conditions),
+            )
+            for kinds in (KINDS[:2], KINDS[2:])
+        ),
     ]
 
 
@@ -50,21 +57,22 @@ def _check(rules: Severity, room: Size) -> list[Section]:
         Facts("Bonus damage, by weapon", notes.bonus_dice(rules), key=3),
     ]
     remarks = [
+        core_notes.NATURALS,
+        core_notes.MAXIMUM,
         notes.OVER_AC,
-        Note("Size", notes.size_words(rules)),
-        notes.BONUS_DAMAGE,
         notes.wounds(rules),
         notes.SAVING,
+        notes.BONUS_DAMAGE,
+        Note("Size", notes.size_words(rules)),
+        notes.HEALING,
         notes.fumbles(rules),
     ]
-    general = [core_notes.NATURALS, core_notes.MAXIMUM, core_notes.EXTRA_DICE, notes.HEALING]
     return [
         Section([notes.NO_CONFIRMATION.flow()], grow=0),
         formula_bar(notes.CHECK, [], "red", room),
         bands(results, 4 if room.width > NARROW else 2, gap=0.4),
         bands([table.flow() for table in tables], across(room, 170, 3), grow=0.6),
         insert_parts.notes(remarks, room, grow=0.6),
-        footnotes(general, room),
     ]
 
 
@@ -95,10 +103,19 @@ def _wounds(rules: Severity, damage_type: str, conditions: Conditions, room: Siz
     ]
 
 
-def _mishaps(rules: Severity, conditions: Conditions, room: Size) -> list[Section]:
-    heads = [(kind.title(), Tone("yellow")) for kind in KINDS]
-    chart = _chart(rules.mishaps.cards, heads, "yellow", conditions, room)
-    return [chart, footnotes([notes.fumbles(rules)], room)]
+def _mishaps(
+    rules: Severity, kinds: Sequence[str], conditions: Conditions, room: Size
+) -> list[Section]:
+    """Two kinds to a panel: all four fit one only in the smallest type, with no air."""
+    cards = [
+        Card(card.ref, tuple(panel for panel in card.panels if panel.type in kinds))
+        for card in rules.mishaps.cards
+    ]
+    heads = [(kind.title(), Tone("yellow")) for kind in kinds]
+    return [
+        _chart(cards, heads, "yellow", conditions, room),
+        footnotes([notes.fumbles(rules)], room),
+    ]
 
 
 def _chart(
@@ -151,4 +168,4 @@ def _entry(panel: Panel, conditions: Conditions, captioned: bool) -> Flow:
     caption = f"{(panel.tier or panel.type).title()}: " * captioned
     lead = caption + ("" if panel.tier else f"{panel.title}. ")
     runs: Runs = [(lead, "bold"), *emphasised(panel.text, conditions)]
-    return Box(Text(runs, leading=1.12, where=panel.source), pad=_PAD)
+    return Box(Text(runs, leading=1.14, where=panel.source), pad=_PAD)

@@ -10,7 +10,7 @@ CHECK = "d20 + amount over AC + weapon + size"
 
 NO_CONFIRMATION = Note(
     "On a threat",
-    "No confirmation. Deal maximum damage, not multiplied, then roll the severity check:",
+    "No confirmation. Deal maximum damage, not multiplied; roll any extra dice once. Then check:",
 )
 OVER_AC = Note(
     "Amount over AC",
