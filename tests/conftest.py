@@ -1,0 +1,103 @@
+import io
+import json
+import sys
+from contextlib import redirect_stderr, redirect_stdout
+from typing import NamedTuple
+from unittest.mock import patch
+
+import pytest
+from hypothesis import settings
+
+from critprint.cli import main
+from critprint.readers.tables import Tables, built_in
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+class Ran(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+
+class Cli:
+    """Runs the command line in this process."""
+
+    def __call__(self, *args):
+        out, err, status = io.StringIO(), io.StringIO(), 0
+        argv = patch.object(sys, "argv", ["critprint", *map(str, args)])
+        with argv, redirect_stdout(out), redirect_stderr(err):
+            try:
+                main()
+            except SystemExit as stop:
+                status = stop.code
+        return Ran(status, out.getvalue(), err.getvalue())
+
+    def ok(self, *args):
+        ran = self(*args)
+        assert ran.status == 0, ran.err
+        return ran.out
+
+    def json(self, *args):
+        return json.loads(self.ok(*args, "--json"))
+
+    def fails(self, status, *args):
+        ran = self(*args)
+        assert (ran.status, ran.out) == (status, ""), ran
+        return ran.err
+
+
+@pytest.fixture(autouse=True)
+def _empty_working_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("CRITPRINT_DATA", raising=False)
+
+
+@pytest.fixture(scope="session")
+def cli():
+    return Cli()
+
+
+@pytest.fixture(scope="session")
+def tables():
+    return Tables()
+
+
+@pytest.fixture(scope="session")
+def kit(cli, tmp_path_factory):
+    """The folder of a kit printed with these options, made once."""
+    made = {}
+
+    def printed(*options):
+        if options not in made:
+            made[options] = tmp_path_factory.mktemp("kit")
+            cli.ok("kit", "-o", made[options], *options)
+        return made[options]
+
+    return printed
+
+
+@pytest.fixture
+def house(tmp_path):
+    """Makes one change to a table file, and returns the option that uses it."""
+    folder = tmp_path / "house"
+
+    def change(name, old, new):
+        folder.mkdir(exist_ok=True)
+        path = folder / name
+        text = (path.read_bytes() if path.exists() else built_in(name)).decode()
+        assert old in text
+        path.write_text(text.replace(old, new, 1), encoding="utf-8")
+        return "--data", folder
+
+    return change
+
+
+@pytest.fixture
+def write(tmp_path):
+    def file(name, text):
+        (tmp_path / name).write_text(text, encoding="utf-8")
+        return name
+
+    return file

@@ -1,0 +1,88 @@
+"""Reading finished PDFs back, by position, with none of the code that drew them."""
+
+import re
+
+import pdfplumber
+import pypdfium2
+from PIL import ImageStat
+
+POKER = (180, 252)
+
+
+def squash(text):
+    """Without icons, and with line breaks as spaces."""
+    return " ".join(re.sub("[\ue000-\uf8ff]", " ", text).replace("\ufffe", "-").split())
+
+
+def pages(path):
+    with pypdfium2.PdfDocument(path) as document:
+        return [squash(page.get_textpage().get_text_bounded()) for page in document]
+
+
+def text(path):
+    return " ".join(pages(path))
+
+
+def sizes(path):
+    with pypdfium2.PdfDocument(path) as document:
+        return [tuple(round(side, 1) for side in page.get_size()) for page in document]
+
+
+def grid(page, card=POKER, columns=3, rows=3):
+    """Touching cards in the middle of a page, as (left, bottom, right, top), in reading order."""
+    left, top = (page[0] - columns * card[0]) / 2, (page[1] + rows * card[1]) / 2
+    corners = [(left + c * card[0], top - r * card[1]) for r in range(rows) for c in range(columns)]
+    return [(x, y - card[1], x + card[0], y) for x, y in corners]
+
+
+def cards(path, step=2):
+    """The text of each poker card's front."""
+    with pypdfium2.PdfDocument(path) as document:
+        found = [
+            squash(document[number].get_textpage().get_text_bounded(*slot))
+            for number in range(0, len(document), step)
+            for slot in grid(document[number].get_size())
+        ]
+    return list(filter(None, found))
+
+
+def characters(path):
+    """For each page, its size and its printed characters with their boxes and sizes."""
+    with pdfplumber.open(path) as document:
+        return [
+            ((page.width, page.height), [it for it in page.chars if it["text"].strip()])
+            for page in document.pages
+        ]
+
+
+def numbered_rows(path, page_number):
+    """A chart's rows as {number: text}: each small coloured cell, and the strip beside it."""
+    with pdfplumber.open(path) as document:
+        page = document.pages[page_number]
+        cells = [it for it in page.rects if it["width"] < 45]
+        lefts = sorted({round(it["x0"]) for it in cells})
+        rights = dict(zip(lefts, [*lefts[1:], page.width], strict=True))
+
+        def words(cell, left, right):
+            inside = [
+                it["text"]
+                for it in page.chars
+                if left <= it["x0"] < right
+                and cell["top"] < (it["top"] + it["bottom"]) / 2 < cell["bottom"]
+            ]
+            return "".join(inside).replace(" ", "")
+
+        return {
+            words(it, it["x0"], it["x1"]): words(it, it["x1"], rights[round(it["x0"])])
+            for it in cells
+        }
+
+
+def images(path, dpi=36):
+    with pypdfium2.PdfDocument(path) as document:
+        return [page.render(scale=dpi / 72).to_pil().convert("RGB") for page in document]
+
+
+def ink(path):
+    """How much of the paper is dark, summed over the pages."""
+    return sum(1 - ImageStat.Stat(page.convert("L")).mean[0] / 255 for page in images(path, 50))

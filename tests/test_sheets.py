@@ -1,0 +1,179 @@
+"""Each back lands behind its own front, however the sheet is turned."""
+
+from itertools import combinations
+
+import pdfplumber
+import pdfs
+import pytest
+from hypothesis import assume, given
+from hypothesis import strategies as st
+from PIL import ImageChops, ImageOps, ImageStat
+
+from critprint.errors import CritprintError
+from critprint.press.imposition import impose
+from critprint.press.paper import CARD_SIZES, MM, PAPERS, Size
+
+EXACT = 1e-6
+RED, YELLOW, SLATE, WHITE = (140, 29, 29), (233, 183, 48), (47, 72, 88), (255, 255, 255)
+MIXED = ("deck", "crit", "fumble", "conditions", "--only", "C01-C04,F01-F04,N01-N03", "-o", "d.pdf")
+
+
+def sizes(named, low, high):
+    return st.sampled_from(list(named.values())) | st.builds(Size, *[st.floats(low, high)] * 2)
+
+
+def apart(a, b, gap):
+    return max(a.x - b.right, b.x - a.right, a.y - b.top, b.y - a.top) >= gap - EXACT
+
+
+@given(
+    sizes(PAPERS, 250, 1300),
+    sizes(CARD_SIZES, 110, 420),
+    st.sampled_from(["long-edge", "short-edge", "separate", "fold"]),
+    st.floats(0, 15),
+    st.floats(0, 50),
+    st.integers(1, 120),
+)
+def test_any_sheet_is_full_within_its_margins_and_backed_exactly(
+    paper, card, backs, bleed, margin, length
+):
+    try:
+        sheet = impose(paper, card, backs, bleed, margin)
+    except CritprintError:
+        assume(False)
+    (width, height), last = sheet.page, range(length % sheet.slots or sheet.slots)
+    assert all(apart(sheet.slot(a), sheet.slot(b), 2 * bleed) for a, b in combinations(last, 2))
+    for index in last:
+        slot, front, (back, turned) = sheet.slot(index), sheet.front(index), sheet.back(index)
+        assert min(slot.x, slot.y, width - slot.right, height - slot.top) >= margin - EXACT
+        assert front[2:] == back[2:] == card
+        x, y = back.centre
+        if backs == "fold":
+            lands, upside_down = (2 * slot.centre[0] - x, y), False
+        elif (backs == "short-edge") == (height < width):
+            lands, upside_down = (width - x, y), False
+        else:
+            lands, upside_down = (x, height - y), True
+        assert (lands, turned) == (pytest.approx(front.centre), upside_down)
+    pitch = (slot.width + 2 * bleed, slot.height + 2 * bleed)
+    for page in (paper, paper.turned()):
+        room = [side - 2 * max(margin, bleed) + 2 * bleed for side in page]
+        assert sheet.slots >= max(0, room[0] // pitch[0]) * max(0, room[1] // pitch[1])
+
+
+def colour_at(image, x, y, dpi=72):
+    return image.getpixel((round(x * dpi / 72), round(y * dpi / 72)))
+
+
+def near(colour, expected):
+    return max(abs(a - b) for a, b in zip(colour, expected, strict=True)) <= 2
+
+
+def refs_on(path, number):
+    with pdfplumber.open(path) as pdf:
+        words = pdf.pages[number].extract_words()
+    return [
+        it
+        for it in words
+        if len(it["text"]) == 3 and it["text"][0] in "CFN" and it["text"][1:].isdigit()
+    ]
+
+
+@pytest.mark.parametrize("backs", ["long-edge", "short-edge", "separate"])
+@pytest.mark.parametrize(
+    "layout", [(), ("--paper", "a4", "--bleed", 3)], ids=["upright", "sideways"]
+)
+def test_rendered_backs_of_mixed_decks_lie_behind_their_fronts(cli, backs, layout):
+    cli.ok(*MIXED, "--backs", backs, *layout)
+    if backs == "separate":
+        fronts, numbers, behind = "d-fronts.pdf", [0, 1], pdfs.images("d-backs.pdf", 72)
+    else:
+        fronts, numbers, behind = "d.pdf", [0, 2], pdfs.images("d.pdf", 72)[1::2]
+    seen = 0
+    for number, image in zip(numbers, behind, strict=True):
+        assert (image.width > image.height) == bool(layout)
+        about_the_upright_axis = (backs == "short-edge") == (image.width > image.height)
+        held_to_light = ImageOps.mirror(image) if about_the_upright_axis else ImageOps.flip(image)
+        for ref in refs_on(fronts, number):
+            right, top = ref["x1"] + 14.5, ref["top"] - 15.5  # the front's top right corner
+            expected = {"C": RED, "F": YELLOW, "N": SLATE}[ref["text"][0]]
+            for x, y in ((2, 2), (178, 2), (2, 250), (178, 250)):
+                assert near(colour_at(held_to_light, right - x, top + y), expected)
+            # Beside the name is bare ground, where a back on its head would show its lattice.
+            plate = held_to_light.crop((right - 161, top + 175, right - 156, top + 210))
+            assert max(ImageStat.Stat(plate).stddev) < 2
+            seen += 1
+    assert seen == 11
+
+
+def test_a_fold_over_back_is_beside_its_front_and_the_right_way_up(cli):
+    cli.ok(*MIXED, "--backs", "fold")
+    with pdfplumber.open("d.pdf") as pdf:
+        assert all(it["matrix"][0] > 0 < it["matrix"][3] for page in pdf.pages for it in page.chars)
+    for number, image in enumerate(pdfs.images("d.pdf", 72)):
+        for ref in refs_on("d.pdf", number):
+            fold = 36 + 180 if ref["x1"] < image.width / 2 else image.width - 36 - 180
+            expected = {"C": RED, "F": YELLOW, "N": SLATE}[ref["text"][0]]
+            assert near(colour_at(image, 2 * fold - ref["x1"], ref["top"] - 8), expected)
+            assert near(colour_at(image, ref["x1"], ref["top"] - 10), WHITE)
+
+
+def test_the_ground_runs_past_the_cut_and_empty_slots_stay_white(cli):
+    cli.ok("deck", "crit", "--only", "C01", "-o", "d.pdf")
+    box = ImageChops.invert(pdfs.images("d.pdf", 72)[1]).getbbox()
+    assert box == pytest.approx((396 - 2 * MM, 18 - 2 * MM, 576 + 2 * MM, 270 + 2 * MM), abs=1)
+
+
+@pytest.mark.parametrize("backs", ["long-edge", "short-edge"])
+def test_the_offset_moves_only_the_backs_right_and_up(cli, backs):
+    def first_letters(*options):
+        cli.ok("deck", "crit", "--only", "C01", "--backs", backs, "-o", "d.pdf", *options)
+        return [
+            side for _, page in pdfs.characters("d.pdf") for side in (page[0]["x0"], page[0]["y0"])
+        ]
+
+    moved = [
+        b - a for a, b in zip(first_letters(), first_letters("--offset", "-1.5,2"), strict=True)
+    ]
+    assert moved == pytest.approx([0, 0, -1.5 * MM, 2 * MM], abs=0.01)
+
+
+def test_the_calibration_scales_read_the_offset_that_mends_the_printer(cli):
+    """A printer puts its backs 5 mm left of and 10 mm above where they belong."""
+    cli.ok("calibrate", "-o", "c.pdf")
+    with pdfplumber.open("c.pdf") as pdf:
+        front, back = pdf.pages
+        upright = max((it for it in front.lines if it["width"] == 0), key=lambda it: it["height"])
+        cross = (
+            back.width - upright["x0"] + 5 * MM,
+            (upright["top"] + upright["bottom"]) / 2 + 10 * MM,
+        )
+        figures = [
+            it
+            for it in back.extract_words(x_tolerance=1)
+            if it["text"].lstrip("+−").isdigit() and it["top"] > 200
+        ]
+        ticks = sorted(
+            it["x0"]
+            for it in front.lines
+            if it["height"] == pytest.approx(4.5 * MM, abs=0.01) and it["y0"] > 71
+        )
+    x = min(figures, key=lambda it: abs((it["x0"] + it["x1"]) / 2 - cross[0]))
+    y = min(figures, key=lambda it: abs((it["top"] + it["bottom"]) / 2 - cross[1]))
+    assert (x["text"], y["text"]) == ("+5", "−10")
+    assert [tick - ticks[0] for tick in ticks] == pytest.approx([72 * inch for inch in range(8)])
+    assert pdfs.ink("c.pdf") < 0.03
+
+
+def test_only_and_copies_pick_cards_and_the_summary_counts_them(cli):
+    said = cli.ok("deck", "crit", "--only", "c1, C07-C09", "--copies", 3, "--backs", "none")
+    refs = [card.split()[2] for card in pdfs.cards("output/deck-crit.pdf", step=1)]
+    assert refs == ["C01", "C07", "C08", "C09"] * 3
+    assert "12 poker cards on 2 sheets" in said
+    assert "actual size" in said
+    assert "'C60' is not a card" in cli.fails(2, "deck", "crit", "--only", "C60")
+
+
+def test_paper_too_small_for_a_card_is_refused_with_one_that_is_not(cli):
+    assert "--paper 3x4in" in cli.fails(1, "deck", "crit", "--paper", "2x3in")
+    cli.ok("deck", "mishaps", "--paper", "3x4in")
