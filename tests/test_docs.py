@@ -1,0 +1,46 @@
+"""The manual's examples work as written, in order, and its links lead somewhere."""
+
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+BLOCK = re.compile(r"^```(\w+) ?(\S*)\n(.*?)^```", re.MULTILINE | re.DOTALL)
+
+
+def apply_diff(path, diff):
+    def side(sign):
+        return "".join(line[1:] for line in diff.splitlines(keepends=True) if line[0] == sign)
+
+    text = path.read_text(encoding="utf-8")
+    assert side("-") in text
+    path.write_text(text.replace(side("-"), side("+")), encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    "page", [it for it in PAGES if b"```console" in it.read_bytes()], ids=lambda it: it.name
+)
+def test_examples_run_and_say_what_the_page_shows(cli, write, page):
+    for language, name, body in BLOCK.findall(page.read_text(encoding="utf-8")):
+        if language == "diff":
+            apply_diff(Path(name), body)
+        elif name:
+            write(name, body)
+        elif language == "console":
+            for example in body.split("$ critprint ")[1:]:
+                command, *shown = example.splitlines()
+                said = cli.ok(*shlex.split(command)).replace("\\", "/")
+                assert [line for line in shown if line not in said] == []
+
+
+def test_links_and_pictures_exist():
+    links = [
+        page.parent / link
+        for page in PAGES
+        for link in re.findall(r"\]\(([^)#]+)", page.read_text(encoding="utf-8"))
+    ]
+    assert len(links) > 20
+    assert [link for link in links if not link.exists()] == []
