@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from itertools import pairwise
 from math import inf
 from typing import Annotated, Literal, get_args
@@ -43,7 +44,7 @@ class Row(Rule, frozen=True):
         return range_label(self.low, self.high)
 
 
-class Table(Struct, frozen=True):
+class Table(Struct, frozen=True, dict=True):
     """Rows from the lowest total to the highest, which cover every total exactly once."""
 
     name: str
@@ -53,7 +54,11 @@ class Table(Struct, frozen=True):
         refuse([Problem(self.name, *fault) for fault in _faults(self.rows)])
 
     def row_at(self, total: int) -> Row:
-        return self.rows[bisect_left(self.rows, float(total), key=lambda row: row.top)]
+        return self.rows[bisect_left(self._tops, total)]
+
+    @cached_property
+    def _tops(self) -> list[float]:
+        return [row.top for row in self.rows]
 
 
 class Category(Rule, frozen=True):

@@ -14,12 +14,10 @@ from critprint.press.fonts import Face, Fonts
 
 Runs = Sequence[tuple[str, Face]]
 
-_CJK = "\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef"
-_BREAK = re.compile(
-    # Spaces, but not inside a formula, after a figure, or before a last short word.
-    r"(?<![ 0-9])(?<! [+−×=])(?<!\bDC) ++(?![+−×=] |(?<=.{24})\S{1,8}$)"
-    rf"|(?:(?<=[{_CJK}])|(?=[{_CJK}]))(?<![ \u00a0（「『(])(?![ 、。，．！？：；）」』ー.,;:!?)])"
-)
+# Spaces, but not inside a formula, after a figure, or before a long text's last short word.
+_BREAK = re.compile(r"(?<![ 0-9])(?<! [+−×=])(?<!\bDC) ++(?![+−×=] |(?<=.{24})\S{1,8}$)")
+_NEVER_LAST = " （「『("
+_NEVER_FIRST = " 、。，．！？：；）」』ー.,;:!?)"
 _INVISIBLE = dict.fromkeys("\r\u00ad\u200b\u200e\u2060\ufe0e\ufe0f\ufeff")
 _PLAIN = str.maketrans(_INVISIBLE | {"\t": " ", "\u2011": "-", "\u202f": "\u00a0"})
 
@@ -81,10 +79,20 @@ class Paragraph:
         return bisect_right(self._edges, self._edges[start] + width + 1e-6) - 1
 
     def _last_break(self, start: int, reach: int) -> tuple[int, int]:
+        text, may_be_cjk = self.text, not self.text.isascii()
         for position in range(reach, start, -1):
-            if found := _BREAK.match(self.text, position):
-                return found.span()
+            if text[position] == " ":
+                if found := _BREAK.match(text, position):
+                    return found.span()
+            elif may_be_cjk and _breaks_between(text[position - 1], text[position]):
+                return position, position
         if (space := self.text.rfind(" ", start + 1, reach + 1)) > 0:  # a formula over a line long
             return space, space + 1
         word = re.split("[ \n]", self.text[start:].lstrip(), maxsplit=1)[0]
         raise TooWideError(word, self.where)
+
+
+def _breaks_between(before: str, after: str) -> bool:
+    """Chinese and Japanese have no spaces, and break between any two characters but a few."""
+    cjk = any("\u2e80" <= each <= "\u9fff" or each >= "\uf900" for each in (before, after))
+    return cjk and before not in _NEVER_LAST and after not in _NEVER_FIRST
