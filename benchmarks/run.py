@@ -13,10 +13,12 @@ import tempfile
 import time
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from statistics import median
+from statistics import mean, median
 from typing import NamedTuple
 
+import pypdfium2
 from inputs import write_deck, write_party
+from PIL import ImageStat
 
 ROOT = Path(__file__).resolve().parent.parent
 RIVALS = ROOT / "benchmarks" / "rivals"
@@ -68,6 +70,14 @@ def compare(
     return Figure(what, f"{first:.2f} s / {second:.2f} s", ratio, limit)
 
 
+def ink(folder: Path, theme: str) -> float:
+    """The mean darkness of the kit's pages: 0 is blank paper and 1 is solid black."""
+    run([CRITPRINT, "kit", "--theme", theme, "-o", folder])
+    pages = (page for file in folder.iterdir() for page in pypdfium2.PdfDocument(file))
+    greys = (page.render(grayscale=True).to_pil() for page in pages)
+    return mean(1 - ImageStat.Stat(grey).mean[0] / 255 for grey in greys)
+
+
 def rivals_python() -> Path:
     folder = ROOT / ".venv-rivals"
     subprocess.run([sys.executable, "-m", "venv", folder], check=True)
@@ -113,11 +123,13 @@ def figures(work: Path, rivals: Path | None) -> Iterator[Figure]:
         )
     yield compare("200 handouts / 20 handouts", handouts(200), handouts(20), 12, pairs=3)
     yield Figure("200 handouts, peak memory", "", run(handouts(200)).mebibytes, 200, " MiB")
+    saver, color = (ink(work / theme, theme) for theme in ("ink-saver", "color"))
+    yield Figure("Ink, `ink-saver` / `color`", f"{saver:.1%} / {color:.1%}", saver / color, 0.5)
 
 
 def main() -> None:
     rivals = None if "--no-rivals" in sys.argv else rivals_python()
-    print("| What | Median times | Result | Target |\n|---|---|---|---|")
+    print("| What | Measured | Result | Target |\n|---|---|---|---|")
     missed = False
     with tempfile.TemporaryDirectory() as work:
         for figure in figures(Path(work), rivals):
