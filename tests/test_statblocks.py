@@ -195,3 +195,18 @@ def test_text_with_no_stat_block(text):
 def test_any_text_gives_named_characters_or_a_plain_error(lines):
     with contextlib.suppress(CritprintError):
         assert all(character.name for character in read("\n".join(lines)))
+
+
+@pytest.mark.parametrize(
+    "dress", ["• {}", "- {}", "* {}", "- **{}**", "\x1b[1;31m{}\x1b[0m"], ids=ascii
+)
+def test_bullets_and_terminal_colours_change_nothing(dress):
+    lines = ["Ogre CR 3", "CE Large humanoid", "Melee club +7 (2d8+7)", "Ranged rock +1 (1d8)"]
+    assert summary("\n".join(map(dress.format, lines))) == [("Ogre", "Large", ["club", "rock"])]
+
+
+@pytest.mark.parametrize("label", ["Melle", "Attack:", "Full Attack"])
+def test_an_attack_under_another_label_is_listed_as_skipped(label):
+    (ogre,) = read(f"Ogre CR 3\nXP 800\n{label} club +7 (2d8+7)\nRanged rock +1 (1d8)")
+    assert [attack.name for attack in ogre.attacks] == ["rock"]
+    assert [each.text for each in ogre.skipped] == [f"{label} club +7 (2d8+7)"]

@@ -49,9 +49,10 @@ _FIELDS = {
 }
 _FIELD = re.compile("|".join(f"(?P<{key}>{start})" for key, start in _FIELDS.items()), re.I)
 
-# Forum tags, Markdown, rules between sections and byte order marks.
+# Forum tags, Markdown, bullets, rules between sections, byte order marks and terminal colours.
 _MARKUP = re.compile(
     r"\[/?(?:[biu]|size|color|spoiler)(?:=[^\]\[]*)?\]|^[#> ]+|[-=_]{3,}|\b__?|__?\b|[|\ufeff]"
+    r"|^\s*[•·▪◦●]|^\s*[-*+](?= [A-Z*])|\x1b\[[0-9;]*m"
 )
 # Where a field starts in the middle of a line, because the paste lost a line break.
 _LOST_BREAK = re.compile(
@@ -61,7 +62,8 @@ _LOST_BREAK = re.compile(
 )
 _MANNER = r"(?: ?(?:melee|ranged|touch))"
 _ENDS_IN_ROLL = re.compile(rf"{BONUSES}{_MANNER}{{0,2}}$", re.I)
-_GOES_ON = re.compile(rf"[(,;/]|(?:or|and|plus|vs)\b|.*{BONUSES}{_MANNER}{{0,2}} \({DICE}", re.I)
+_ROLL_AND_DICE = re.compile(rf"{BONUSES}{_MANNER}{{0,2}} \({DICE}", re.I)
+_GOES_ON = re.compile(rf"[(,;/]|(?:or|and|plus|vs)\b|.*{_ROLL_AND_DICE.pattern}", re.I)
 _ONLY_MANNER = re.compile(rf"{_MANNER}{{1,2}} ?(?:$|[(,]|(?:or|and)\b)", re.I)
 
 
@@ -73,6 +75,10 @@ class Line(NamedTuple):
     @property
     def is_attack(self) -> bool:
         return self.field in ("melee", "ranged")
+
+    @property
+    def is_stray_attack(self) -> bool:
+        return not self.field and bool(_ROLL_AND_DICE.search(self.text))
 
 
 def stat_block_lines(text: str) -> list[Line]:

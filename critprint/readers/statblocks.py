@@ -48,6 +48,8 @@ def read_stat_blocks(text: str, source: str) -> list[Character]:
     for line in stat_block_lines(text):
         if not line.field or _is_prose(line):
             between.append(line)
+            if blocks and line.is_stray_attack:
+                blocks[-1].results.append(Skipped(line.text, "it is on no Melee or Ranged line"))
             continue
         if line.field != "other" and (not blocks or _starts_block(line, between, blocks[-1])):
             blocks.append(_Block(_name(line, between)))
