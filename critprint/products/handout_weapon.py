@@ -44,10 +44,11 @@ class Weapon(NamedTuple):
         """Kept whole on a page where it can be; otherwise its top repeats on the next."""
         narrow = room.width < NARROW
         head, *lines = self._table(narrow)
-        top = [*self._top(narrow), head]
+        name, tiles, *remarks = self._top(narrow)
+        top = Stack([name, tiles, *remarks, head], 0.3, grow=[1, 4, *[1] * len(remarks), 1])
         if (len(lines) * _ROW_HEIGHT + 16) * FLOOR * (1.3 if narrow else 1) > room.height:
-            return Section(lines, head=Stack(top, 0.3))
-        return Section([Stack([Stack(top, 0.3), Stack(lines)], grow=[1, 5])])
+            return Section(lines, head=top)
+        return Section([Stack([top, Stack(lines)], grow=[1, 4])])
 
     def _top(self, narrow: bool) -> Iterator[Flow]:
         attack = self.rows[0][0].attack
@@ -69,12 +70,13 @@ class Weapon(NamedTuple):
         widths = [
             Ems(2.2),
             *(max(9, len(head)) for head in heads[1:]),
-            Ems(7.5 if narrow else 14.5),
+            Ems(7.5 if narrow else 12.5),
         ]
         titles = [
             Text(text, face="bold", ink="muted", align="centre", leading=1.05) for text in heads
         ]
-        yield Row([*titles, Art(1.2, _draw_bar_heads)], widths)
+        apart = [Box(title, pad=(0 if narrow else 0.3, 0)) for title in titles]
+        yield Row([*apart, Art(1.2, _draw_bar_heads)], widths)
         longest = max(max(it.effect_on_target, it.effect_on_attacker) for _, it in self.rows)
         for number, (situation, chances) in enumerate(self.rows):
             cells = [_cell(column.cell(situation, chances)) for column in columns]
@@ -90,10 +92,10 @@ def _cell(text: str) -> Text:
 def _tile(tile: Tile) -> Flow:
     lines = [
         Text(tile.name, face="bold", align="centre", leading=1.1),
-        Text(tile.figure, 1.6, "bold", align="centre", leading=1.05, shrink=True),
+        Text(tile.figure, 1.7, "bold", align="centre", leading=1.05, shrink=True),
         Text(tile.then, align="centre", leading=1.1),
     ]
-    return Box(Stack(lines), tile.tone, (0.2, 0.25))
+    return Box(Stack(lines, 0.05), tile.tone, (0.3, 0.25))
 
 
 def _remarks(attack: Attack) -> Iterator[Note]:

@@ -92,4 +92,4 @@ def _pages(
 
     for rows in _ROWS[:1] if acs or len(character.attacks) > 2 else _ROWS:
         weapons = [weapon(attack, rows) for attack in character.attacks]
-        yield Page(character.name, "red", partial(sections, weapons), FLOOR, largest=12)
+        yield Page(character.name, "red", partial(sections, weapons), FLOOR, largest=11.5)

@@ -29,7 +29,7 @@ _STRENGTHS = (0.2, 0.78, 1.0)
 def briefing(rules: Critgen, situation: Situation) -> Briefing:
     attack = situation.attack
     printed = {panel.multiplier or 0 for card in rules.crit.cards for panel in card.panels}
-    confirm = f"threat: confirm {d20_plus(situation.confirm_bonus)}"
+    confirm = f"confirm {d20_plus(situation.confirm_bonus)}"
     tiles = [Tile("Hit", damage_figure(Damage(rolls=1), attack), confirm, Tone("stone", 0.22))]
     for number, multiple in enumerate(sorted(printed)):
         damage = Damage(rolls=critgen.card_multiple(rules, multiple, attack.multiplier))
