@@ -118,6 +118,14 @@ def test_show_gives_what_the_other_cards_say(cli, kit, deck, letter):
         assert card.endswith(shown["tables"])
 
 
+@pytest.mark.parametrize(("ac", "d20"), [(-40, "20,20,1"), (60, "1,1,1")])
+def test_the_card_on_effect_rolls_gives_each_tables_way_out_of_rolling_again(cli, ac, d20):
+    effects = cli.json("roll", "horowitz", "+0", "--ac", ac, "--d20", d20)["effects"]
+    rows = ", ".join(it["ref"] for it in effects[1:])
+    assert len(effects) == 4
+    assert rows in cli.json("show", "R10")["entries"][0]["text"]
+
+
 def test_changing_every_number_in_every_entry_changes_both(cli, tables, tmp_path):
     """Each entry is compared by itself, so one run shows what a run for each would."""
 

@@ -96,11 +96,10 @@ def test_severity_rows_are_what_the_resolver_rolls(sheet):
 
 
 def test_critgen_rows_are_what_the_resolver_rolls(sheet):
-    for (confirms, fumbles, critical, _), roll, odds in sheet("critgen"):
+    for (confirms, fumbles), roll, _ in sheet("critgen"):
         lowest, highest = int(confirms.rstrip("+")), int(fumbles.split("–")[-1])
         assert [roll(20, face)["category"] for face in (lowest - 1, lowest)] == ["hit", "critical"]
         assert [roll(1, face)["category"] for face in (highest, highest + 1)] == ["fumble", "miss"]
-        assert_percent(critical, odds["categories"]["critical"])
 
 
 @pytest.mark.parametrize(
@@ -120,10 +119,28 @@ def test_the_top_needs_no_ac(cli, write, tables, system, top):
     for words in (
         top,
         "plus 1d6 cold, rolled once",
-        "at +6, add 5 to the AC",
+        "at +6, read the row for an AC 5 higher",
         str(tables.stamp(system)),
     ):
         assert words in page
+
+
+@pytest.mark.parametrize(
+    ("system", "later", "confirm"),
+    [
+        ("horowitz", "; or take as much off each d20 above.", "threat: +4."),
+        ("severity", ".", None),
+        ("critgen", "; or take as much off the confirmation.", "your +4 is included."),
+    ],
+)
+def test_each_system_says_what_later_attacks_and_a_confirm_bonus_change(
+    cli, write, system, later, confirm
+):
+    party = write("p.csv", f"name,confirm bonus,attack\nIlka,4,{SCYTHE}")
+    cli.ok("handouts", party, "--system", system)
+    page = pdfs.text("output/handouts/Ilka.pdf")
+    assert f"at +6, read the row for an AC 5 higher{later}" in page
+    assert confirm in page if confirm else "confirm" not in page
 
 
 @pytest.mark.parametrize("paper", ["letter", "a4"])
@@ -134,7 +151,7 @@ def test_two_weapons_fit_one_side_however_much_is_said_of_them(cli, write, syste
     [(page, characters)] = pdfs.characters("output/handouts/party.pdf")
     assert_page_is_sound(page, characters, floor=9)
     text = pdfs.text("output/handouts/party.pdf")
-    assert "Not added: 2d6 vs. undead" in text
+    assert "Also (not added): 2d6 vs. undead" in text
     assert ("bludgeoning, piercing, slashing or magic" in text) == (system != "horowitz")
 
 

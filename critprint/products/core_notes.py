@@ -16,3 +16,4 @@ EXTRA_DICE = Note(
     "Extra dice",
     "Sneak attack, flaming and the like are rolled once and added, never maximized or multiplied.",
 )
+EXTRA_DICE_ONCE = "Roll extra dice once."

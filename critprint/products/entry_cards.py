@@ -57,7 +57,7 @@ def wound_front(card: Card, rules: Severity, look: DeckLook) -> Front:
 
 
 def _panel(panel: Panel, look: DeckLook) -> Flow:
-    words = Box(_words(panel, look), pad=(0, 0))
+    words = Box(_words(panel, look), pad=(0, 0), align="top")
     return Row([_picture(icon(panel.type), look.hue), words], [Ems(2.5), 1], gap=0.5)
 
 

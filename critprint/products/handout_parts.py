@@ -1,10 +1,10 @@
 """What a system must work out for one weapon's part of a handout."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from critprint.model.attack import DAMAGE_TYPES, Attack
-from critprint.model.words import faces_text, listed, minus
+from critprint.model.words import faces_text, listed, minus, signed
 from critprint.press.theme import Tone
 from critprint.products.parts import Note, formula
 from critprint.rules.core import Situation
@@ -30,7 +30,7 @@ class Briefing(NamedTuple):
     tiles: Sequence[Tile]
     fumbles: Sequence[str]  # the lines of the last tile
     columns: Sequence[Column]
-    remarks: Sequence[Note] = ()
+    remarks: Sequence[Note]
 
 
 def from_face(faces: Sequence[int]) -> str:
@@ -52,6 +52,17 @@ def damage_figure(damage: Damage | None, attack: Attack) -> str:
         return formula(minus(f"{fixed} + {rolled}"))
     total = damage.of(attack.damage)
     return f"{LEAST} nonlethal" if total.maximum < LEAST and not attack.extra else minus(total)
+
+
+def later_attacks(attack: Attack, lowered: str = "") -> Iterator[Note]:
+    """How to read the table for them. `lowered` names the tiles' rolls that share the penalty."""
+    first = attack.bonuses[0]
+    if later := [bonus for bonus in dict.fromkeys(attack.bonuses) if bonus != first]:
+        bonuses = listed([signed(bonus) for bonus in later], "or")
+        penalties = listed([minus(first - bonus) for bonus in later], "or")
+        without_ac = f"; or take as much off {lowered}" if lowered else ""
+        by_ac = f"at {bonuses}, read the row for an AC {penalties} higher"
+        yield Note("Later attacks", f"{by_ac}{without_ac}.")
 
 
 def types_text(attack: Attack) -> str:

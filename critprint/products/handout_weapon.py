@@ -8,16 +8,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from critprint.model.attack import Attack
-from critprint.model.words import (
-    bonuses_text,
-    crit_text,
-    damage_text,
-    extras_text,
-    listed,
-    minus,
-    percent,
-    signed,
-)
+from critprint.model.words import bonuses_text, crit_text, damage_text, extras_text, percent
 from critprint.press.layout import Art, Box, Ems, Flow, Row, Setting, Stack
 from critprint.press.panels import Section
 from critprint.press.paper import Rect, Size
@@ -25,7 +16,7 @@ from critprint.press.pen import Pen, Stroke
 from critprint.press.text import Ends, Text, draw_label
 from critprint.press.theme import SOLID, Palette, Tone
 from critprint.products.handout_parts import Briefing, Tile
-from critprint.products.insert_parts import NARROW, bands, run_on
+from critprint.products.insert_parts import NARROW, bands, rule, run_on
 from critprint.products.parts import Note, striped
 from critprint.rules.core import Situation
 from critprint.rules.damage import LEAST
@@ -40,10 +31,14 @@ class Weapon(NamedTuple):
     briefing: Briefing
     rows: list[tuple[Situation, Odds]]
 
-    def section(self, room: Size) -> Section:
+    @property
+    def best_chance(self) -> Fraction:
+        return max(max(it.effect_on_target, it.effect_on_attacker) for _, it in self.rows)
+
+    def section(self, room: Size, longest_bar: Fraction) -> Section:
         """Kept whole on a page where it can be; otherwise its top repeats on the next."""
         narrow = room.width < NARROW
-        head, *lines = self._table(narrow)
+        head, *lines = self._table(narrow, longest_bar)
         name, tiles, *remarks = self._top(narrow)
         top = Stack([name, tiles, *remarks, head], 0.3, grow=[1, 4, *[1] * len(remarks), 1])
         if (len(lines) * _ROW_HEIGHT + 16) * FLOOR * (1.3 if narrow else 1) > room.height:
@@ -64,23 +59,22 @@ class Weapon(NamedTuple):
         if remarks := [*_remarks(attack), *self.briefing.remarks]:
             yield run_on(remarks)
 
-    def _table(self, narrow: bool) -> Iterator[Flow]:
+    def _table(self, narrow: bool, longest_bar: Fraction) -> Iterator[Flow]:
         columns = self.briefing.columns
         heads = ["AC", *(column.head for column in columns)]
         widths = [
             Ems(2.2),
             *(max(9, len(head)) for head in heads[1:]),
-            Ems(7.5 if narrow else 12.5),
+            Ems(7.5 if narrow else 12.5 + 3 * max(0, 7 - len(columns))),
         ]
         titles = [
             Text(text, face="bold", ink="muted", align="centre", leading=1.05) for text in heads
         ]
         apart = [Box(title, pad=(0 if narrow else 0.3, 0)) for title in titles]
-        yield Row([*apart, Art(1.2, _draw_bar_heads)], widths)
-        longest = max(max(it.effect_on_target, it.effect_on_attacker) for _, it in self.rows)
+        yield Stack([Row([*apart, Art(1.2, _draw_bar_heads)], widths), Art(0, rule)], grow=[1, 0])
         for number, (situation, chances) in enumerate(self.rows):
             cells = [_cell(column.cell(situation, chances)) for column in columns]
-            bars = Art(_ROW_HEIGHT, partial(_draw_bars, chances, longest))
+            bars = Art(_ROW_HEIGHT, partial(_draw_bars, chances, longest_bar))
             ac = replace(_cell(str(situation.ac)), face="bold")
             yield striped(Row([ac, *cells, bars], widths), number)
 
@@ -102,19 +96,9 @@ def _remarks(attack: Attack) -> Iterator[Note]:
     if attack.extra:
         yield Note("Every hit", f"plus {extras_text(attack)}, rolled once.")
     if attack.riders:
-        yield Note("Not added", f"{'; '.join(attack.riders)}.")
+        yield Note("Also (not added)", f"{'; '.join(attack.riders)}.")
     if attack.damage is not None and attack.damage.minimum < LEAST:
         yield Note(f"Below {LEAST}", f"{LEAST} nonlethal.")
-    if attack.confirm_bonus:
-        yield Note("To confirm a threat", f"{signed(attack.confirm_bonus)}.")
-    first = attack.bonuses[0]
-    later = [bonus for bonus in dict.fromkeys(attack.bonuses) if bonus != first]
-    if later:
-        shifts = listed([minus(first - bonus) for bonus in later])
-        yield Note(
-            "Later attacks",
-            f"at {listed([*map(signed, later)])}, add {shifts} to the AC, then read that row.",
-        )
 
 
 def _draw_bar_heads(pen: Pen, area: Rect, colours: Palette, setting: Setting) -> None:

@@ -88,7 +88,8 @@ def _pages(
         return Weapon(printed.briefing(rules, situations[0]), chances)
 
     def sections(weapons: list[Weapon], room: Size) -> list[Section]:
-        return [*(each.section(room) for each in weapons), footnotes(notes, room)]
+        longest_bar = max(each.best_chance for each in weapons)  # one scale, so weapons compare
+        return [*(each.section(room, longest_bar) for each in weapons), footnotes(notes, room)]
 
     for rows in _ROWS[:1] if acs or len(character.attacks) > 2 else _ROWS:
         weapons = [weapon(attack, rows) for attack in character.attacks]

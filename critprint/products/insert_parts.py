@@ -43,7 +43,7 @@ def notes(items: Sequence[Note], room: Size, grow: float = 1) -> Section:
 
     def flow(note: Note) -> Flow:
         heading = Text(note.title, 1, "bold", "accent", where=note.title)
-        lines = Stack([Art(0.25, _top_line), heading, Text(note.body, 0.9, where=note.title)], 0.1)
+        lines = Stack([Art(0.25, rule), heading, Text(note.body, 0.9, where=note.title)], 0.1)
         return Box(lines, pad=(0, 0), align="top")
 
     columns = across(room, 170, 3)
@@ -64,6 +64,10 @@ def run_on(items: Sequence[Note]) -> Text:
     """Short notes run together, where every line counts."""
     runs = [run for note in items for run in (*note.runs(), ("   ", "text"))]
     return Text(runs[:-1], 0.8)
+
+
+def strip(note: Note, hue: Hue) -> Section:
+    return Section([Box(note.flow(), pale(hue), (0.8, 0.5))], grow=0)
 
 
 def formula_bar(roll: str, remarks: Sequence[tuple[str, str]], hue: Hue, room: Size) -> Section:
@@ -92,5 +96,6 @@ def conditions_insert(conditions: Conditions) -> Page:
     return insert("Conditions", "slate", sections)
 
 
-def _top_line(pen: Pen, area: Rect, colours: Palette, setting: Setting) -> None:
+def rule(pen: Pen, area: Rect, colours: Palette, setting: Setting) -> None:
+    """A line along the top of the area."""
     pen.lines([(area.x, area.top, area.right, area.top)], Stroke(colours.accent, 0.7))

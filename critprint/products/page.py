@@ -116,7 +116,7 @@ def _furniture(page: Page, margins: Margins) -> tuple[Flow, Flow]:
     credit = Text(margins.credit, 0.7, ink="muted", label=True)
     code = Text(margins.code, 0.7, ink="muted", align="right", label=True)
     header = Stack([Ends(title, corner, most=0.4), Art(0.8, rule)])
-    return header, Stack([Art(0.5), Ends(credit, code)])
+    return header, Stack([Art(0.75), Ends(credit, code)])
 
 
 def _refusal(page: Page, size: Size, where: str, what: str) -> CritprintError:

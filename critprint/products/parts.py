@@ -127,8 +127,9 @@ class Facts(NamedTuple):
 class Tiles(NamedTuple):
     """A few key values side by side, each under its caption."""
 
-    hue: Hue
+    tone: Tone
     values: Sequence[tuple[str, str]]
+    in_turn: bool = False  # two values, with an arrow from the first to the second
 
     @property
     def text(self) -> str:
@@ -138,9 +139,13 @@ class Tiles(NamedTuple):
         def tile(caption: str, value: str) -> Flow:
             figure = Text(minus(value), 1.45, "bold", align="centre", shrink=True)
             lines = Stack([label(caption, "centre", 0.68), figure], 0.1)
-            return Box(lines, pale(self.hue), (0.3, 0.45))
+            return Box(lines, self.tone, (0.3, 0.45), least=3.7)
 
-        return Row([tile(*pair) for pair in self.values], gap=0.4)
+        tiles = [tile(*pair) for pair in self.values]
+        if self.in_turn:
+            arrow = Text("→", ink="muted", align="centre")
+            return Row([tiles[0], arrow, tiles[1]], [1, Ems(1.3), 1])
+        return Row(tiles, gap=0.4)
 
 
 Part = Note | Callout | Formula | Facts | Tiles

@@ -9,7 +9,7 @@ from critprint.press.layout import Box, Flow, Stack
 from critprint.press.text import Icon
 from critprint.press.theme import Hue
 from critprint.products.card_frame import framed
-from critprint.products.parts import Note, Part
+from critprint.products.parts import Note, Part, Tiles
 
 
 class Reference(NamedTuple):
@@ -25,9 +25,10 @@ class Reference(NamedTuple):
 
 def reference_front(ref: str, card: Reference, system: str, stamp: Stamp) -> Front:
     flows: list[Flow] = [part.flow() for part in card.parts]
-    grow = [1] * len(flows)
+    grow = [0 if isinstance(part, Tiles) else 1 for part in card.parts]
     if card.icon:
         flows.insert(1, Box(Icon(card.icon, 2, largest=5.5), pad=(0, 0), align="fill"))
         grow.insert(1, 12)
     ruled = all(isinstance(part, Note) for part in card.parts)
-    return framed(Stack(flows, 0.55, grow, ruled), 10, card.hue, card.title, ref, system, stamp)
+    body = Box(Stack(flows, 0.55, grow, ruled), pad=(0, 0.25 * ruled), align="fill")
+    return framed(body, 10, card.hue, card.title, ref, system, stamp)

@@ -13,6 +13,8 @@ from critprint.products.page import Margins, Page, lay_out, on_paper, print_shee
 from critprint.products.systems import PRINTED
 from critprint.readers.tables import SystemName, Tables
 
+_CREDIT = "Conditions after the Pathfinder 1e core rules and Josh Horowitz"
+
 
 class Insert(NamedTuple):
     page: Page
@@ -46,7 +48,9 @@ def _inserts(tables: Tables, system: SystemName, size: Size, fonts: Fonts) -> li
     margins = Margins(f"{name} · panel 00 of 00", printed.credit, str(stamp))
     both_codes = f"conditions: {tables.stamp('conditions')} · {system}: {stamp}"
     pages = [(page, margins) for page in printed.inserts(tables.rules(system), tables.conditions)]
-    pages.append((conditions_insert(tables.conditions), margins._replace(code=both_codes)))
+    pages.append(
+        (conditions_insert(tables.conditions), Margins(margins.corner, _CREDIT, both_codes))
+    )
     found = [
         Insert(page, margins, body, f"{printed.title}: {page.title}{' (continued)' * bool(part)}")
         for page, margins in pages

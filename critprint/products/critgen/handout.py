@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from critprint.model.critgen import Critgen
-from critprint.model.words import counted, d20_plus, faces_text, percent
+from critprint.model.words import counted, d20_plus, faces_text, signed
 from critprint.press.theme import Tone
 from critprint.products.critgen import notes
 from critprint.products.handout_parts import (
@@ -15,11 +15,12 @@ from critprint.products.handout_parts import (
     Tile,
     damage_figure,
     from_face,
+    later_attacks,
     types_text,
 )
 from critprint.products.parts import Note
 from critprint.rules import critgen
-from critprint.rules.core import Situation, succeeds
+from critprint.rules.core import Options, Situation, succeeds
 from critprint.rules.damage import Damage
 from critprint.rules.sources import D20
 
@@ -42,23 +43,26 @@ def briefing(rules: Critgen, situation: Situation) -> Briefing:
         THREAT_ON,
         Column("Confirms on", _confirms_on),
         Column("Fumbles on", partial(_fumbles_on, rules)),
-        Column("Critical", lambda _, odds: percent(odds.categories["critical"])),
-        Column("Fumble", lambda _, odds: percent(odds.categories["fumble"])),
     ]
     draws = counted(critgen.cards_drawn(rules, attack.multiplier), "card")
-    remark = Note("Critical", f"Draw {draws}; read {types_text(attack)}.")
-    return Briefing(tiles, _fumble_lines(rules, situation), columns, [remark])
+    same_bonus = critgen.fumble_method(rules, situation.options) == "same"
+    lowered = "each d20 above" if same_bonus else "the confirmation"
+    remarks = [
+        Note("Critical", f"Draw {draws}; read {types_text(attack)}."),
+        *later_attacks(attack, lowered),
+    ]
+    if attack.confirm_bonus:
+        remarks.append(Note("To confirm", f"your {signed(attack.confirm_bonus)} is included."))
+    return Briefing(tiles, _fumble_lines(rules, situation), columns, remarks)
 
 
 def settings(rules: Critgen) -> Iterator[Note]:
-    method = rules.methods[rules.fumble_method - 1]
+    method = critgen.fumble_method(rules, Options())
     yield Note("Threat?", "Confirm, and call out the total: it is the DC of any save on the card.")
     yield notes.multiple(rules)
-    same_row = " For later attacks too, read “Fumbles on” at the true AC." * (method == "highest")
-    yield Note(
-        f"Fumble method {rules.fumble_method}",
-        f"{notes.fumble_threat(rules)} {notes.METHODS[method]}{same_row}",
-    )
+    same_row = " For later attacks too, read “Fumbles on” at the true AC."
+    text = f"{notes.fumble_threat(rules)} {notes.METHODS[method]}"
+    yield Note(f"Fumble method {rules.fumble_method}", text + same_row * (method == "highest"))
 
 
 def _fumble_lines(rules: Critgen, situation: Situation) -> list[str]:

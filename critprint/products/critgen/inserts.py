@@ -12,7 +12,7 @@ from critprint.press.theme import Tone
 from critprint.products import core_notes, insert_parts
 from critprint.products.critgen import notes
 from critprint.products.icons import icon
-from critprint.products.insert_parts import WIDE, bands, insert
+from critprint.products.insert_parts import WIDE, bands, insert, strip
 from critprint.products.page import Page
 from critprint.products.parts import Note, Tiles, label, pale
 
@@ -28,14 +28,15 @@ def screen(rules: Critgen, conditions: Conditions) -> list[Page]:
 
 def _criticals(rules: Critgen, room: Size) -> list[Section]:
     draw = Note(
-        "Draw", "Draw from the red deck, and choose one card. Read the panel for the damage type."
+        "Draw",
+        "Draw critical cards and keep one. Read your damage type’s panel; with two, you choose.",
     )
     steps = [(notes.CONFIRM, "dice"), (draw, "crit"), (notes.multiple(rules), "wounds")]
     tiles = [
         _tile(Note(f"{number}. {note.title}", note.body), picture, pale("red"), room)
         for number, (note, picture) in enumerate(steps, start=1)
     ]
-    draws = Tiles("slate", [(f"Draw for {weapon}", cards) for weapon, cards in notes.draws(rules)])
+    draws = Tiles(pale("slate"), [(f"A {it} weapon draws", n) for it, n in notes.draws(rules)])
     general = [core_notes.NATURALS, core_notes.EXTRA_DICE, notes.FOR_THE_GM]
     return [
         bands(tiles, 3 if room.width > WIDE else 1, gap=0.5),
@@ -59,13 +60,13 @@ def _fumbles(rules: Critgen, room: Size) -> list[Section]:
     ]
     draw = Note(
         "On a fumble",
-        "Draw one card from the yellow deck, and read the panel for the attack: melee, ranged, "
+        "Draw one fumble card, and read the panel for the attack: melee, ranged, "
         "natural or magic. A save’s DC is the target’s AC.",
     )
     return [
         Section([lead], grow=0),
         bands(tiles, 3 if room.width > WIDE else 1, gap=0.5),
-        Section([Box(draw.flow(), pale("yellow"), (0.8, 0.5))], grow=0),
+        strip(draw, "yellow"),
         insert_parts.notes([*notes.optional_rules(rules)], room, grow=0.5)._replace(
             head=label("Optional rules", size=0.85)
         ),

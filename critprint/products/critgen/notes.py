@@ -18,7 +18,7 @@ CONFIRM = Note(
     "deal normal damage.",
 )
 FOR_THE_GM = Note(
-    "For the GM", "The cards are hard on heroes: draw only for major foes, or charge a feat."
+    "For the GM", "Cards are hard on heroes. Let only major foes draw, or make it cost a feat."
 )
 
 
@@ -41,7 +41,8 @@ def multiple(rules: Critgen) -> Note:
 def fumble_threat(rules: Critgen) -> str:
     if not rules.fumble_range:
         return "No roll threatens a fumble, unless a spell or curse says so."
-    return f"A natural {faces_text(rules.fumble_range)} that misses threatens a fumble."
+    condition = " that misses" * (max(rules.fumble_range) > 1)  # a 1 always does
+    return f"A natural {faces_text(rules.fumble_range)}{condition} threatens a fumble."
 
 
 def methods(rules: Critgen) -> list[Note]:
@@ -61,7 +62,7 @@ def optional_rules(rules: Critgen) -> Iterator[Note]:
     if optional.banking:
         yield Note(
             "Banked critical",
-            "Deal normal damage and draw nothing, to cancel one fumble in the same encounter.",
+            "Give up a confirmed critical for normal damage, and cancel one fumble this encounter.",
         )
     if optional.one_fumble_per_combat:
         yield Note("Once a combat", "After a hero’s first fumble, further ones are plain misses.")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from critprint.model.horowitz import CATEGORIES, CONFIRMATIONS, CategoryKey, Horowitz
-from critprint.model.words import d20_plus, listed
+from critprint.model.words import d20_plus, listed, signed
 from critprint.products.handout_parts import (
     HITS_ON,
     THREAT_ON,
@@ -11,6 +11,7 @@ from critprint.products.handout_parts import (
     Column,
     Tile,
     damage_figure,
+    later_attacks,
 )
 from critprint.products.horowitz import notes
 from critprint.products.parts import Note, formula
@@ -35,7 +36,11 @@ def briefing(rules: Horowitz, situation: Situation) -> Briefing:
     rolling = [
         key for key in ("smash", "critical_smash", *CATEGORIES[2:]) if rules.categories[key].table
     ]
-    return Briefing(tiles, fumbles, [HITS_ON, THREAT_ON, *(_column(rules, key) for key in rolling)])
+    columns = [HITS_ON, THREAT_ON, *(_column(rules, key) for key in rolling)]
+    remarks = [*later_attacks(attack, "each d20 above")]
+    if attack.confirm_bonus:
+        remarks.append(Note("To confirm a threat", f"{signed(attack.confirm_bonus)}."))
+    return Briefing(tiles, fumbles, columns, remarks)
 
 
 def settings(rules: Horowitz) -> Iterator[Note]:
@@ -45,7 +50,7 @@ def settings(rules: Horowitz) -> Iterator[Note]:
             for it in CONFIRMATIONS
         ]
         yield Note(attack, f"Roll again: {', '.join(results)}.")
-    weapons = listed([" for a ".join(pair) for pair in notes.weapon_bonuses(rules)])
+    weapons = listed([" ".join(pair) for pair in notes.weapon_bonuses(rules)])
     yield Note(
         "Calling out", f"The GM takes the AC off your total. Effect rolls include {weapons}."
     )

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from critprint.model.horowitz import Category, Confirmation, Horowitz, TableKey
+from critprint.model.horowitz import Category, Confirmation, Horowitz, Table, TableKey
 from critprint.model.words import listed, minus, signed
 from critprint.press.theme import Tone
-from critprint.products.parts import MULTIPLIERS, Note, damage_words
+from critprint.products.parts import MULTIPLIERS, Note, damage_words, formula
 from critprint.rules import horowitz
 
-TABLE_ROLL = "d20 + attack bonus − AC"
+TABLE_ROLL = "d20 + attack bonus − target’s AC"
 
 ROLL_NAMES: dict[TableKey, str] = {"crit": "Effect roll", "fumble": "Fumble roll"}
 CONFIRMATION_NAMES: dict[Confirmation, str] = {
@@ -30,10 +30,12 @@ TONES = {
 
 CONFIRM_BONUS = Note(
     "Bonus to confirm",
-    "Critical Focus and the like add to confirming a threat, and to nothing else.",
+    "Critical Focus and the like add to confirming a threat, and to nothing else, not even the "
+    "Ricksecker rules.",
 )
 PLAIN_TOTALS = Note("Plain totals", "A natural 20 or 1 is not special here.")
 DAMAGE_ROLL = Note("A damage roll", "The attacker’s, without extra dice.")
+UNTIL_HEALED = Note("Until healed", "By magic or a Heal check, as for bleed.")
 
 
 def damage_by_multiplier(category: Category) -> list[tuple[str, str]]:
@@ -50,12 +52,14 @@ def roll_words(category: Category) -> str:
 
 def bonuses(rules: Horowitz, table: TableKey) -> list[tuple[str, str]]:
     """All that can be added to a roll on a table, and what each is for."""
-    found = [(signed(it.bonus), it.name) for it in rules.categories.values() if it.table == table]
+    categories = [it for it in rules.categories.values() if it.table == table]
+    found = [(signed(it.bonus), it.name) for it in categories]
     return found + (weapon_bonuses(rules) if table == "crit" else [])
 
 
 def weapon_bonuses(rules: Horowitz) -> list[tuple[str, str]]:
-    return [(signed(horowitz.weapon_bonus(rules, k)), f"×{k} weapon") for k in MULTIPLIERS[1:]]
+    steps = MULTIPLIERS[1:]
+    return [(signed(horowitz.weapon_bonus(rules, k)), f"for a ×{k} weapon") for k in steps]
 
 
 def only_20_hits(rules: Horowitz) -> Iterator[Note]:
@@ -72,16 +76,26 @@ def only_1_misses(rules: Horowitz) -> Iterator[Note]:
         yield Note("Only a 1 misses?", f"A second 1 is a {name}, not a {usual} (Ricksecker rule).")
 
 
-def rolling_again(rules: Horowitz, key: TableKey) -> Iterator[Note]:
-    table = rules.table(key)
-    if again := [row for row in table.rows if row.again]:
-        start = again[-1].low if again[-1].low is not None else again[-1].high or 0
-        nearest = horowitz.nearest_ordinary(table, start, max(row.again for row in again))
+def rolling_again(rules: Horowitz, *keys: TableKey) -> Iterator[Note]:
+    ways_out = [
+        rows + f" ({ROLL_NAMES[key].lower()})" * (len(keys) > 1)
+        for key in keys
+        if (rows := _way_out(rules.table(key)))
+    ]
+    if ways_out:
         yield Note(
             "Rolling again",
-            "Keep the modifier, and reroll any further roll-again. If no face can avoid one, "
-            f"take the nearest rows in order: {', '.join(map(minus, nearest))}.",
+            "Keep the modifier; repeats count, but reroll a roll-again. If every face gives one, "
+            f"take in order {listed(ways_out, 'or')}.",
         )
+
+
+def _way_out(table: Table) -> str:
+    if not (again := [row for row in table.rows if row.again]):
+        return ""
+    start = again[-1].low if again[-1].low is not None else again[-1].high or 0
+    nearest = horowitz.nearest_ordinary(table, start, max(row.again for row in again))
+    return formula(", ".join(map(minus, nearest)))
 
 
 def random_ability(rules: Horowitz) -> Note:
@@ -92,13 +106,17 @@ def random_ability(rules: Horowitz) -> Note:
 def self_hits(rules: Horowitz) -> Iterator[Note]:
     keys = dict.fromkeys(row.self_hit for row in reversed(rules.fumble.rows) if row.self_hit)
     rolling = [rules.categories[key].name for key in keys if rules.categories[key].table]
-    then = f" A {listed(rolling, 'or')} also takes its effect roll, against your own AC."
+    then = f" A {listed(rolling, 'or')} also takes its usual effect roll, against your own AC."
     if keys:
-        yield Note("Hitting yourself", "Take that category’s damage." + (then if rolling else ""))
+        yield Note(
+            "Hitting yourself",
+            "Take that category’s damage, extra dice too." + (then if rolling else ""),
+        )
 
 
 def table_notes(rules: Horowitz, key: TableKey) -> list[Note]:
+    shared = [UNTIL_HEALED, DAMAGE_ROLL, PLAIN_TOTALS]
     if key == "fumble":
-        return [*rolling_again(rules, key), *self_hits(rules), DAMAGE_ROLL, PLAIN_TOTALS]
+        return [*rolling_again(rules, key), *self_hits(rules), *shared]
     bleed = Note("Bleed", "Taken at the start of the victim’s turn; Con bleed is ability damage.")
-    return [*rolling_again(rules, key), random_ability(rules), DAMAGE_ROLL, bleed, PLAIN_TOTALS]
+    return [*rolling_again(rules, key), random_ability(rules), bleed, *shared]

@@ -8,19 +8,18 @@ from critprint.press.theme import Hue
 from critprint.products import core_notes
 from critprint.products.horowitz import notes
 from critprint.products.icons import icon
-from critprint.products.parts import Callout, Facts, Formula, Note, Part, Tiles
+from critprint.products.parts import Callout, Facts, Formula, Note, Part, Tiles, pale
 from critprint.products.reference_cards import Reference
 
 _ORDINARY = {
     "hit": Note("Also", "Any attack that hits outside the threat range, with no confirmation."),
     "miss": Note("Also", "Any roll but a 1 that falls short of the AC, even in the threat range."),
 }
-_ICONS = {"hit": "hit", "miss": "miss", "critical_hit": "crit"}
 
 
 def cards(rules: Horowitz) -> list[Reference]:
     reading = [
-        *notes.rolling_again(rules, "crit"),
+        *notes.rolling_again(rules, "crit", "fumble"),
         notes.random_ability(rules),
         notes.DAMAGE_ROLL,
         *notes.self_hits(rules),
@@ -37,30 +36,28 @@ def _category(rules: Horowitz, key: CategoryKey) -> Reference:
     hue: Hue = "slate" if notes.TONES[key].hue == "stone" else notes.TONES[key].hue
     parts: list[Part] = list(_ways_in(rules, key, hue))
     if len(damage := notes.damage_by_multiplier(category)) > 1:
-        parts.append(Facts("Damage, by weapon", damage))
+        parts.append(Facts("Damage, with extra dice once", damage))
     elif category.damage != "none" or not category.table:
-        parts.append(Formula("Damage", damage[0][1], "" if category.table else "No further roll."))
+        extra = [core_notes.EXTRA_DICE_ONCE] * (category.damage not in ("none", "normal"))
+        remark = " ".join(extra + ["No effect roll."] * (not category.table))
+        parts.append(Formula("Damage", damage[0][1], remark))
     if category.table:
-        roll = notes.TABLE_ROLL + (
-            f" {' '.join(_spaced(category.bonus))}" if category.bonus else ""
-        )
-        weapons = ", ".join(" for a ".join(pair) for pair in notes.weapon_bonuses(rules))
+        bonus = f" {signed(category.bonus)[0]} {abs(category.bonus)}" if category.bonus else ""
+        roll = f"d20 + attack bonus − AC{bonus}"
+        weapons = ", ".join(" ".join(pair) for pair in notes.weapon_bonuses(rules))
         remark = f"{weapons}." if category.table == "crit" else "Higher is better."
         missed = "No damage; then the" if category.damage == "none" else "Then the"
         parts.append(Formula(f"{missed} {notes.ROLL_NAMES[category.table].lower()}", roll, remark))
     parts += map(Callout, _remarks(rules, key))
-    picture = icon(_ICONS.get(key, "fumble")) if len(damage) == 1 else ""
+    picture = icon(key, "crit") if len(damage) == 1 else ""
     return Reference(category.name, hue, parts, picture)
-
-
-def _spaced(bonus: int) -> tuple[str, str]:
-    return signed(bonus)[0], str(abs(bonus))
 
 
 def _ways_in(rules: Horowitz, key: CategoryKey, hue: Hue) -> Iterator[Tiles]:
     for attack, line in (("Threat", rules.grid.threat), ("Natural 1", rules.grid.natural_1)):
         if confirms := [notes.CONFIRMATION_NAMES[it] for it in CONFIRMATIONS if line[it] == key]:
-            yield Tiles(hue, [("Attack roll", attack), ("Confirmation", listed(confirms, "or"))])
+            rolls = [("Attack roll", attack), ("Confirmation", listed(confirms, "or"))]
+            yield Tiles(pale(hue), rolls, in_turn=True)
 
 
 def _remarks(rules: Horowitz, key: CategoryKey) -> Iterator[Note]:
@@ -72,6 +69,8 @@ def _remarks(rules: Horowitz, key: CategoryKey) -> Iterator[Note]:
         yield _ORDINARY[key]
     elif rules.categories[key].damage == "maximum":
         yield core_notes.MAXIMUM
+    elif key == "stumble" and (safe := [row.ref for row in rules.fumble.rows if row.harmless]):
+        yield Note("A near thing", f"A total of {listed(safe, 'or')} has no effect.")
 
 
 def _overview(rules: Horowitz) -> Reference:
@@ -86,5 +85,5 @@ def _overview(rules: Horowitz) -> Reference:
         )
         for attack, line in (("A threat", rules.grid.threat), ("A natural 1", rules.grid.natural_1))
     ]
-    note = Note("To confirm", "Roll the attack again, with the same modifiers.")
+    note = Note("To confirm", "Roll the attack again. A bonus to confirm helps only a threat.")
     return Reference("Hit Categories", "slate", [*halves, Callout(note)])

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from critprint.model.severity import TIERS, Severity, TierKey, chart_die
-from critprint.model.words import d20_plus, percent
+from critprint.model.words import d20_plus, percent, signed
 from critprint.press.theme import Tone
 from critprint.products.handout_parts import (
     HITS_ON,
@@ -14,6 +14,7 @@ from critprint.products.handout_parts import (
     Column,
     Tile,
     damage_figure,
+    later_attacks,
     types_text,
 )
 from critprint.products.parts import Note
@@ -42,7 +43,7 @@ def briefing(rules: Severity, situation: Situation) -> Briefing:
         tiles,
         ["Natural 1", mishap, f"then save, DC {rules.mishap_dc}"],
         [*columns, *map(_chance_column, TIERS)],
-        [Note("Wounds", f"{types_text(attack)}.")],
+        [Note("Wounds", f"{types_text(attack)}."), *later_attacks(attack)],
     )
 
 
@@ -53,7 +54,12 @@ def settings(rules: Severity) -> Iterator[Note]:
         "Threat?", "Deal the critical, roll the check, and call it out with your attack total."
     )
     yield Note("Wounds", f"{tiers}; roll {notes.wound_die(rules)} or draw.")
-    yield Note("Size", f"Figures are against a Medium foe: {notes.size_words(rules)}")
+    cap = "" if rules.size_cap is None else f" Size gives at most {rules.size_cap} either way."
+    yield Note(
+        "Size",
+        f"Your own is included. The check takes {signed(rules.size_step)} for each size the foe is "
+        f"below Medium, {signed(-rules.size_step)} for each above.{cap}",
+    )
     yield Note("Other threats", "Each point more on the attack die adds 1 to the check.")
 
 

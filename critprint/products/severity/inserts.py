@@ -19,16 +19,17 @@ from critprint.products.insert_parts import (
     NARROW,
     across,
     bands,
-    footnotes,
     formula_bar,
     insert,
     run_on,
+    strip,
 )
 from critprint.products.page import Page
 from critprint.products.parts import Facts, Note, emphasised, formula, pale, striped
 from critprint.products.severity import notes
 
 _PAD = (0.4, 0.2)
+_ROOMY_PAD = (0.4, 0.4)
 
 
 def screen(rules: Severity, conditions: Conditions) -> list[Page]:
@@ -62,17 +63,16 @@ def _check(rules: Severity, room: Size) -> list[Section]:
         notes.OVER_AC,
         notes.wounds(rules),
         notes.SAVING,
-        notes.BONUS_DAMAGE,
-        Note("Size", notes.size_words(rules)),
         notes.HEALING,
-        notes.fumbles(rules),
     ]
     return [
         Section([notes.NO_CONFIRMATION.flow()], grow=0),
         formula_bar(notes.CHECK, [], "red", room),
         bands(results, 4 if room.width > NARROW else 2, gap=0.4),
         bands([table.flow() for table in tables], across(room, 170, 3), grow=0.6),
+        Section([notes.BONUS_DAMAGE.flow()], grow=0),
         insert_parts.notes(remarks, room, grow=0.6),
+        strip(notes.fumbles(rules), "yellow"),
     ]
 
 
@@ -114,7 +114,7 @@ def _mishaps(
     heads = [(kind.title(), Tone("yellow")) for kind in kinds]
     return [
         _chart(cards, heads, "yellow", conditions, room),
-        footnotes([notes.fumbles(rules)], room),
+        strip(notes.fumbles(rules), "yellow"),
     ]
 
 
@@ -168,4 +168,4 @@ def _entry(panel: Panel, conditions: Conditions, captioned: bool) -> Flow:
     caption = f"{(panel.tier or panel.type).title()}: " * captioned
     lead = caption + ("" if panel.tier else f"{panel.title}. ")
     runs: Runs = [(lead, "bold"), *emphasised(panel.text, conditions)]
-    return Box(Text(runs, leading=1.14, where=panel.source), pad=_PAD)
+    return Box(Text(runs, leading=1.14, where=panel.source), pad=_PAD if panel.tier else _ROOMY_PAD)

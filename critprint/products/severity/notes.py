@@ -14,7 +14,8 @@ NO_CONFIRMATION = Note(
 )
 OVER_AC = Note(
     "Amount over AC",
-    "The attack total less the AC, never below 0. A natural 20 or 1 on the check is not special.",
+    "The attack total less the AC, never below 0. A bonus to confirm does not count. A natural "
+    "20 or 1 on the check is not special.",
 )
 SAVING = Note(
     "Saving",
@@ -23,12 +24,12 @@ SAVING = Note(
 )
 BONUS_DAMAGE = Note(
     "Bonus damage",
-    "Where an entry lists it, it is dealt with no save, and stacks with that for resisting.",
+    "An entry’s own is dealt, save or no save, and stacks with that for resisting.",
 )
 HEALING = Note(
     "Healing",
-    "A wound takes magic, or a Heal check at its DC. Bleed is taken at the start of the "
-    "victim’s turn.",
+    "Magic, or a Heal check at the wound’s DC, ends it and its bleed. Bleed is taken at the "
+    "start of the victim’s turn.",
 )
 
 
@@ -57,10 +58,11 @@ def size_words(rules: Severity) -> str:
 
 def size_modifiers(rules: Severity) -> Facts:
     rows = [
-        (f"{steps} apart", *(signed(severity.size_bonus(rules, way * steps)) for way in (1, -1)))
-        for steps in (1, 2, 3)
+        ("Larger", f"{signed(rules.size_step)} a size"),
+        ("Smaller", f"{signed(-rules.size_step)} a size"),
+        ("Same", "+0") if rules.size_cap is None else ("At most", f"±{rules.size_cap}"),
     ]
-    return Facts("Add for size: larger, smaller", rows, key=5)
+    return Facts("Add if the attacker is", rows, key=4.5)
 
 
 def wound_die(rules: Severity) -> str:
@@ -72,8 +74,8 @@ def wound_die(rules: Severity) -> str:
 def wounds(rules: Severity) -> Note:
     return Note(
         "The wound",
-        f"Roll {wound_die(rules)} on the chart for the damage type, or draw one of its cards, "
-        "and read the tier.",
+        f"Roll {wound_die(rules)} on the damage type’s chart, or draw, and read the tier. With "
+        "two types, the attacker chooses.",
     )
 
 

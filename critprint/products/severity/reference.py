@@ -1,19 +1,21 @@
 """The severity reference cards: the check, each tier, and how to use the two decks."""
 
 from critprint.model.severity import TIERS, Severity, TierKey, chart_die
+from critprint.press.theme import Tone
 from critprint.products import core_notes
+from critprint.products.entry_cards import TIER_STRENGTH
 from critprint.products.icons import icon
-from critprint.products.parts import Callout, Facts, Formula, Note, Part, Tiles, damage_words
+from critprint.products.parts import Callout, Facts, Formula, Note, Part, Tiles, damage_words, pale
 from critprint.products.reference_cards import Reference
 from critprint.products.severity import notes
 from critprint.rules.severity import CRITICAL_DAMAGE
 
-_DAMAGE = Formula("Damage", damage_words(CRITICAL_DAMAGE))
+_DAMAGE = Formula("Damage", damage_words(CRITICAL_DAMAGE), core_notes.EXTRA_DICE_ONCE)
 
 
 def cards(rules: Severity) -> list[Reference]:
     minor: list[Part] = [
-        Tiles("red", [("Check", notes.check_ranges(rules)["minor"]), ("Wound", "None")]),
+        Tiles(pale("red"), [("Check", notes.check_ranges(rules)["minor"]), ("Wound", "None")]),
         _DAMAGE,
         Callout(core_notes.MAXIMUM),
     ]
@@ -43,7 +45,7 @@ def _tier(rules: Severity, tier: TierKey) -> Reference:
         ("Save, Heal", f"DC {rules.tiers[tier].dc}"),
     ]
     parts: list[Part] = [
-        Tiles("red", figures),
+        Tiles(Tone("red", TIER_STRENGTH[tier]), figures),
         _DAMAGE,
         Note("The wound", f"Roll {notes.wound_die(rules)} or draw, and read its {tier} entry."),
         Facts("If it resists: bonus damage", notes.bonus_dice(rules)),
@@ -64,7 +66,7 @@ def _wound_deck() -> Reference:
 
 def _mishap_deck(rules: Severity) -> Reference:
     parts: list[Part] = [
-        Tiles("yellow", [("Attack roll", "Natural 1"), ("Save", f"DC {rules.mishap_dc}")]),
+        Tiles(pale("yellow"), [("Attack roll", "Natural 1"), ("Save", f"DC {rules.mishap_dc}")]),
         Note(
             "The mishap",
             f"Draw a card or roll {chart_die(rules.mishaps)}, and read the panel for your kind of "
