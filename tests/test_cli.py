@@ -98,11 +98,23 @@ def test_settings_are_defaults_that_the_command_line_overrides(cli, write):
         ('papr = "a4"', "critprint.toml: unknown key 'papr'\n  Did you mean 'paper'?"),
         ('paper = "a44"', "critprint.toml, paper: 'a44' is not a size. Did you mean 'a4'?"),
         ("paper = a4", "critprint.toml: not valid TOML"),
+        ('[deck]\npaper = "a4"', "critprint.toml: [deck] is a section"),
+        ("copies = 2.7", "critprint.toml, copies: '2.7' is not a valid whole number"),
+        ('only = "C01"', "critprint.toml, only: --only"),
     ],
 )
 def test_a_bad_setting_is_an_error_in_that_file(cli, write, setting, message):
     write("critprint.toml", setting)
-    assert message in cli.fails(1, "calibrate")
+    assert message in cli.fails(1, "deck", "mishaps")
+
+
+def test_a_setting_suits_every_command_that_shares_its_name(cli, write, monkeypatch, tmp_path):
+    for variable in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(variable, str(tmp_path))
+    write("critprint.toml", 'ac = "12-20"\noutput = "~/out"')
+    assert "against AC 9" in cli.ok("roll", "horowitz", "+9", "--ac", 9)
+    cli.ok("calibrate")
+    assert (tmp_path / "out" / "calibrate.pdf").is_file()
 
 
 @pytest.mark.parametrize(
@@ -198,3 +210,22 @@ def test_progress_shows_on_a_terminal():
     os.close(device)
     os.close(terminal)
     assert b"Images" in shown
+
+
+@posix
+def test_a_closed_standard_output_is_no_crash():
+    ran = process("-m", "critprint", "show", "crit", preexec_fn=lambda: os.close(1))
+    assert (ran.returncode, ran.stderr) == (0, b"")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems' file names are always Unicode")
+def test_a_name_that_the_file_system_cannot_spell_is_refused_plainly(write):
+    party = write("p.csv", "name,attack\nŁucja,club +2 (1d6)")
+    ran = process("-m", "critprint", "handouts", party, env={"LC_ALL": "C", "PYTHONUTF8": "0"})
+    assert (ran.returncode, b"PYTHONUTF8=1" in ran.stderr) == (1, True)
+    assert list(snapshot()) == [Path(party)]
+
+
+def test_an_export_says_which_options_it_has_no_use_for(cli):
+    ran = cli("export", "foundry", "mishaps", "--only", "X01")
+    assert (ran.status, "--only was ignored" in ran.err) == (0, True)

@@ -48,7 +48,7 @@ def test_a_house_rule_marks_only_its_own_system_and_reaches_every_product(
     assert "house-ruled" not in pdfs.text("output/screen-severity.pdf")
     assert "AC + 33" in pdfs.text("output/deck-reference.pdf")
     assert "Stumble d20+35" in pdfs.text("output/handouts/Ada.pdf")
-    assert "+33 for a Stumble" in Path("output/foundry/horowitz-fumble.json").read_text()
+    assert "+33 Stumble" in Path("output/foundry/horowitz-fumble.json").read_text()
 
 
 @pytest.mark.parametrize(
@@ -161,3 +161,15 @@ def test_files_stored_in_format_1_still_open_whole(cli, monkeypatch):
         )["damage"]
         == 12
     )
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new", "message"),
+    [
+        ("crit.toml", "cards.C02", "cards.c1", "crit.toml, c1: cannot be told from 'C01'"),
+        ("crit.toml", "cards.C02", "cards.F02", "crit.toml, F02: refs with this letter belong"),
+        ("conditions.toml", '"Dazed"', '"blinded"', "cannot be told from 'Blinded'"),
+    ],
+)
+def test_no_two_cards_answer_to_one_name(cli, house, file, old, new, message):
+    assert message in cli.fails(1, "check", *house(file, old, new))

@@ -74,3 +74,29 @@ def test_a_long_panel_borrows_room_from_short_ones(cli, write):
     rows = [f"1,a,Long,{long}", *["1,b,Short,Ow."] * 3]
     cli.ok("deck", write("d.csv", HEADER + "\n".join(rows)))
     assert long in pdfs.cards("output/deck-d.pdf")[0]
+
+
+@pytest.mark.parametrize(
+    ("text", "dc"),
+    [
+        ("Stunned. Fortitude negates (DC 18).", 18),
+        ("Make a Will save (DC 15) or flee.", 15),
+        ("Prone. Reflex (DC12) negates.", 12),
+        ("Burned. Reflex save for half, DC 14.", 14),
+        ("Dazed. DC 17 Will save.", 17),
+        ("Bleed 2. Fortitude negates, DC 15 Heal stops it.", 29),
+    ],
+)
+def test_a_cards_own_dc_replaces_the_confirmation_total(cli, write, text, dc):
+    deck = write("d.csv", f'card,type,title,text\n1,Any,Ouch,"{text}"')
+    roll = ["roll", "critgen", "club +9 (1d6)", "--ac", 10, "--d20", "20,20", "--deck", deck]
+    result = cli.json(*roll)
+    assert (result["effects"][0]["save"]["dc"], result["notes"]) == (dc, [])
+    assert ("On a success, no effect" in cli.ok(*roll)) == ("negates" in text)
+
+
+def test_a_ref_in_another_case_or_width_is_the_same_card(cli, write):
+    deck = write("d.csv", "card,type,title,text\nC01,a,One,x\nc1,b,Two,x\nＣ１,c,Three,x")
+    assert [(it["ref"], len(it["panels"])) for it in cli.json("check", deck)["cards"]] == [
+        ("C01", 3)
+    ]

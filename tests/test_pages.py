@@ -85,6 +85,8 @@ def test_small_inserts_continue_and_lose_nothing(cli, paper):
         assert [it for it in cli.json("show", table)["entries"] if it["text"] not in text] == []
     for page, characters in pdfs.characters("s.pdf")[:14]:
         assert_page_is_sound(page, characters, floor=10)
+    wound_charts = [page for page in pdfs.pages("s.pdf") if "If it resists" in page]
+    assert [bool(re.search("[BPSM]12", page)) for page in wound_charts] == [True] * 4
 
 
 @pytest.mark.parametrize(("options", "card"), [(LAYOUTS[0], (180, 252)), (LAYOUTS[2], (162, 252))])

@@ -274,3 +274,8 @@ def test_a_seed_repeats_and_the_working_is_shown(cli):
 )
 def test_wrong_usage_is_explained(cli, system, options, message):
     assert message in cli.fails(2, "roll", system, SWORD, "--ac", 18, *options)
+
+
+def test_a_spell_of_no_known_type_reads_the_magic_panel(cli):
+    result = cli.json("roll", "critgen", "+5 (4d6)", "--kind", "magic", "--ac", 9, "--d20", "20,20")
+    assert result["effects"][0]["type"] == "magic"

@@ -210,3 +210,8 @@ def test_an_attack_under_another_label_is_listed_as_skipped(label):
     (ogre,) = read(f"Ogre CR 3\nXP 800\n{label} club +7 (2d8+7)\nRanged rock +1 (1d8)")
     assert [attack.name for attack in ogre.attacks] == ["rock"]
     assert [each.text for each in ogre.skipped] == [f"{label} club +7 (2d8+7)"]
+
+
+def test_a_paste_past_the_limit_is_refused():
+    with pytest.raises(CritprintError, match="past the limit of 4,000,000 characters"):
+        read("Ogre\nMelee " + "club +2 (1d6), " * 300_000)

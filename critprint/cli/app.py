@@ -1,6 +1,7 @@
 """The `critprint` command, and the one place where failures become messages."""
 
 import os
+import signal
 import sys
 from importlib import import_module
 
@@ -45,6 +46,7 @@ def cli() -> None:
 
 
 def run() -> None:
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that staged files are cleared
     console.survive_any_encoding()
     try:
         cli.main(prog_name="critprint", standalone_mode=False)
@@ -57,6 +59,6 @@ def run() -> None:
         console.report(error.problems)
         sys.exit(1)
     except OSError as error:
-        console.report([Problem(error.filename or "output", error.strerror or str(error))])
+        console.report([Problem(error.filename or "standard output", error.strerror or str(error))])
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # or Python's last flush fails again
         sys.exit(1)

@@ -1,13 +1,18 @@
 """What every command shares: `critprint.toml`, negative arguments, and usage errors."""
 
+import os
 import re
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 import click
+from click.core import ParameterSource
 
 from critprint.cli.console import plain, warn
-from critprint.errors import OptionError, Problem, refuse, suggest
+from critprint.errors import CritprintError, OptionError, Problem, refuse, suggest
 from critprint.readers.tables import SETTINGS_FILE
 from critprint.readers.toml_file import parse_toml, read_small_text
 
@@ -22,6 +27,9 @@ class Command(click.Command):
         try:
             return super().invoke(ctx)
         except OptionError as error:
+            for name in given(ParameterSource.DEFAULT_MAP):
+                if str(error).startswith(f"--{name}"):
+                    raise CritprintError(Problem(f"{SETTINGS_FILE}, {name}", str(error))) from None
             raise click.UsageError(plain(str(error)), ctx) from None
 
     def _with_real_minus(self, args: list[str]) -> list[str]:
@@ -42,7 +50,10 @@ class Command(click.Command):
         own, defaults, problems = _options(self), {}, []
         for key, value in parse_toml(read_small_text(path, warn), SETTINGS_FILE).items():
             name = key.lower().replace("_", "-")
-            if name not in known:
+            if isinstance(value, dict):
+                hint = "Put its keys at the top; each applies to every command that has it."
+                problems.append(Problem(SETTINGS_FILE, f"[{key}] is a section", hint))
+            elif name not in known:
                 problems.append(
                     Problem(SETTINGS_FILE, f"unknown key '{key}'", suggest(name, known))
                 )
@@ -50,16 +61,37 @@ class Command(click.Command):
                 try:
                     defaults[str(option.name)] = _as_typed(option, value, ctx)
                 except click.BadParameter as error:
-                    problems.append(Problem(f"{SETTINGS_FILE}, {key}", error.message))
+                    if not _suits_any(known[name], value, ctx):  # as ac = "10-20" suits handouts
+                        problems.append(Problem(f"{SETTINGS_FILE}, {key}", error.message))
         refuse(problems)
         return defaults
 
 
-def _every_option(root: click.Context) -> list[str]:
+def given(source: ParameterSource = ParameterSource.COMMANDLINE) -> Iterator[str]:
+    """The long names of the running command's options that were typed, or came from `source`."""
+    ctx = click.get_current_context()
+    for name, option in _options(ctx.command).items():
+        if ctx.get_parameter_source(str(option.name)) == source:
+            yield name
+
+
+def _every_option(root: click.Context) -> dict[str, list[click.Option]]:
     group = root.command
     assert isinstance(group, click.Group)
     commands = filter(None, (group.get_command(root, name) for name in group.list_commands(root)))
-    return sorted({name for command in commands for name in _options(command)})
+    found = defaultdict(list)
+    for command in commands:
+        for name, option in _options(command).items():
+            found[name].append(option)
+    return dict(sorted(found.items()))
+
+
+def _suits_any(options: list[click.Option], value: object, ctx: click.Context) -> bool:
+    for option in options:
+        with suppress(click.BadParameter):
+            _as_typed(option, value, ctx)
+            return True
+    return False
 
 
 def _options(command: click.Command) -> dict[str, click.Option]:
@@ -71,6 +103,8 @@ def _options(command: click.Command) -> dict[str, click.Option]:
 def _as_typed(option: click.Option, value: object, ctx: click.Context) -> object:
     """A TOML value as it would be typed after the option, once it is known to be valid."""
     words = [str(each) for each in (value if isinstance(value, list) else [value])]
+    if isinstance(option.type, click.Path):  # no shell has been here to do it
+        words = [os.path.expanduser(word) for word in words]  # noqa: PTH111
     typed = words if option.multiple else ",".join(words)
     option.type_cast_value(ctx, typed)
     return typed

@@ -19,6 +19,7 @@ _ASCII = {"−": "-", "–": "-", "—": "-", "×": "x", "≤": "<=", "’": "'"
 def survive_any_encoding() -> None:
     """On a terminal that is not UTF-8, write the nearest ASCII or else an escape."""
     codecs.register_error("critprint", _nearest_ascii)
+    sys.stdout, sys.stderr = (it or io.StringIO() for it in (sys.stdout, sys.stderr))  # if closed
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="critprint")

@@ -8,11 +8,11 @@ import click
 
 from critprint import limits
 from critprint.cli import options, values
-from critprint.cli.command import Command
+from critprint.cli.command import Command, given
 from critprint.cli.console import progress, say, warn
 from critprint.cli.inputs import deck_file, open_cards, open_deck
 from critprint.cli.output import DEFAULT_FOLDER, staged
-from critprint.model.words import counted
+from critprint.model.words import counted, listed
 from critprint.press.paper import Size
 from critprint.readers.tables import Tables
 
@@ -26,6 +26,9 @@ _NEXT = {
     "tts": "Copy the .json into Tabletop Simulator's Saves/Saved Objects folder.",
     "foundry": "In Foundry, make a Rollable Table for each, right-click it and choose Import Data.",
 }
+_TARGETS_OF: dict[str, Sequence[str]] = {"dpi": ("png",), "url-prefix": ("tts",)} | dict.fromkeys(
+    ["only", "copies", "card-size", "theme", "font"], ("png", "mpc", "gamecrafter", "tts")
+)
 
 
 @click.command(
@@ -36,7 +39,12 @@ _NEXT = {
 @click.argument("names", nargs=-1, required=True, metavar="NAME_OR_FILE...")
 @options.output("The folder.  [default: output/TARGET]")
 @click.option(
-    "--dpi", type=click.IntRange(18, limits.DPI), default=300, show_default=True, help="For png."
+    "--dpi",
+    metavar="N",
+    type=values.WholeNumber(18, limits.DPI),
+    default=300,
+    show_default=True,
+    help="For png.",
 )
 @click.option("--url-prefix", metavar="URL", help="For tts: where you will host the images.")
 @options.card_size
@@ -68,6 +76,9 @@ def export(
     from critprint.products.file_names import distinct_stems
     from critprint.products.selection import select
 
+    for name in given():
+        if target not in _TARGETS_OF.get(name, _NEXT):
+            warn(f"--{name} was ignored: it is only for {listed(_TARGETS_OF[name])}.")
     folder, names = output or DEFAULT_FOLDER / target, tuple(dict.fromkeys(names))
     stems = distinct_stems(Path(name).stem for name in names)
     with staged(folder) as stage:

@@ -130,7 +130,7 @@ margin = click.option(
 only = click.option("--only", metavar="REFS", help="Just these cards, such as C01,C07-C09.")
 copies = click.option(
     "--copies",
-    type=click.IntRange(1, limits.COPIES),
+    type=values.WholeNumber(1, limits.COPIES),
     default=1,
     metavar="N",
     help="How many sets.",

@@ -1,6 +1,7 @@
 """Writing files so that a run leaves either all of them or none."""
 
 import errno
+import os
 import shutil
 import tempfile
 from collections.abc import Iterator
@@ -13,9 +14,9 @@ DEFAULT_FOLDER = Path("output")
 
 _INPUT_SUFFIXES = {".csv", ".tsv", ".txt", ".xlsx", ".ods", ".por", ".toml", ".ttf"}
 _HINTS = {
-    errno.ENOSPC: "Free some space, or write elsewhere with -o.",
-    errno.EACCES: "Close it if a viewer has it open, or write elsewhere with -o.",
-    errno.EBUSY: "Close it if a viewer has it open, or write elsewhere with -o.",
+    errno.ENOSPC: "Free some space, or write elsewhere.",
+    errno.EACCES: "Close the file if a viewer has it open, or write where you have permission.",
+    errno.EBUSY: "Close the file if a viewer has it open, or write elsewhere.",
 }
 
 
@@ -30,6 +31,7 @@ class Stage:
     def write(self, name: str, content: bytes) -> Path:
         path = self.folder / name
         with _explained(path):
+            os.fsencode(path)  # fails now, not halfway through the commit
             if path.exists() and not path.is_file():
                 raise OSError(errno.EEXIST, "something that is not a file has this name")
             (self._scratch / str(len(self.paths))).write_bytes(content)
@@ -71,8 +73,8 @@ def staged(folder: Path) -> Iterator[Stage]:
 
 
 def pdf_path(chosen: Path | None, stem: str) -> Path:
-    """Where a single PDF goes. `-o` may also name a folder that exists."""
-    if chosen is None or chosen.is_dir():
+    """Where a single PDF goes. A new name with no suffix is a folder, as it is for `kit`."""
+    if chosen is None or chosen.is_dir() or not (chosen.suffix or chosen.exists()):
         return (chosen or DEFAULT_FOLDER) / f"{stem}.pdf"
     if chosen.suffix.lower() in _INPUT_SUFFIXES:
         raise OptionError(f"-o {chosen} would put a PDF in a {chosen.suffix} file. End it in .pdf.")
@@ -88,7 +90,10 @@ def _restore(kept: Path, path: Path) -> None:
 def _explained(path: Path) -> Iterator[None]:
     try:
         yield
+    except UnicodeEncodeError:
+        what = "cannot be written: this system's file names lack some of its letters"
+        raise CritprintError(Problem(str(path), what, "Set PYTHONUTF8=1.")) from None
     except OSError as error:
-        hint = _HINTS.get(error.errno or 0, "Write elsewhere with -o.")
+        hint = _HINTS.get(error.errno or 0, "Write elsewhere.")
         what = f"cannot be written: {error.strerror}"
         raise CritprintError(Problem(str(path), what, hint)) from None

@@ -13,10 +13,9 @@ from critprint.cli.roll_report import as_json as report_json
 from critprint.cli.roll_report import as_lines
 from critprint.cli.situation import Described, described, refuse_critgen_options
 from critprint.errors import OptionError, quote
-from critprint.model.cards import Deck
+from critprint.model.cards import Deck, ref_key
 from critprint.model.stamp import deck_stamp
 from critprint.model.words import attack_text
-from critprint.products.entries import ref_key
 from critprint.readers.tables import SystemName, Tables
 from critprint.rules.rolling import play
 from critprint.rules.sources import TableDice
@@ -87,10 +86,13 @@ def roll(
 def _known(refs: str, decks: Sequence[Deck]) -> list[str]:
     """The refs as the decks spell them."""
     known = {ref_key(it.ref): it.ref for deck in decks for it in deck.cards if it.copies}
+    left_out = {ref_key(it.ref) for deck in decks for it in deck.cards} - known.keys()
     typed = [ref for ref in refs.split(",") if ref.strip()]
     if typed and not decks:
         raise OptionError("This system draws no cards. Give its dice with --d20.")
     for ref in typed:
+        if ref_key(ref) in left_out:
+            raise OptionError(f"--card {quote(ref)} has 0 copies, so it cannot be drawn.")
         if ref_key(ref) not in known:
             spans = " and ".join(f"{deck.cards[0].ref} to {deck.cards[-1].ref}" for deck in decks)
             raise OptionError(f"--card {quote(ref)} is not in this system's decks: {spans}.")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from critprint.model.entry_text import save_negates
 from critprint.model.words import minus
 from critprint.rules.outcome import Save
 from critprint.rules.rolling import PlayedEffect, Result, RolledDamage
@@ -87,10 +88,14 @@ def _effect_lines(played: PlayedEffect, choose: bool) -> Iterator[tuple[str, str
     if played.self_damage:
         yield "", f"The attacker takes {_damage_text(played.self_damage)}"
     if save := effect.save:
-        verdict = {None: "on a failure, as above", True: "saved, so no effect", False: "failed"}
+        # A group's own card may only halve its effect on a save.
+        escapes = effect.table in ("wounds", "mishaps") or save_negates(effect.text)
+        success = _if_saved(save, played.if_saved) if escapes else "as the card says"
+        saved = "saved, so no effect" if escapes else "saved"
+        verdict = {None: "on a failure, as above", True: saved, False: "failed"}
         yield "", f"{save.name} save, DC {save.dc}: {verdict[save.saved]}"
         if save.saved is None:
-            yield "", f"On a success, {_if_saved(save, played.if_saved)}"
+            yield "", f"On a success, {success}"
 
 
 def _if_saved(save: Save, damage: RolledDamage | None) -> str:

@@ -8,9 +8,10 @@ from critprint.cli import options
 from critprint.cli.command import Command
 from critprint.cli.console import say, say_json, say_table
 from critprint.errors import OptionError, quote, suggest
+from critprint.model.cards import ref_key
 from critprint.model.dice import ascii_dashes
 from critprint.model.stamp import Stamp
-from critprint.products.entries import TABLES, Entry, entries, ref_key, stamp_of
+from critprint.products.entries import TABLES, Entry, entries, stamp_of
 from critprint.readers.tables import Tables
 
 
@@ -54,7 +55,7 @@ def _rows(found: Sequence[Entry], total: str, table: str) -> list[Entry]:
         ]
     if not rows:
         raise OptionError(
-            f"{table} has no row {quote(total)}: it runs from {found[0].ref} to {found[-1].ref}."
+            f"{table} has no row {quote(total)}. `critprint show {table}` lists them."
         )
     return rows
 

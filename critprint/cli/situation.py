@@ -7,6 +7,7 @@ import click
 from msgspec.structs import replace
 
 from critprint.cli import options, values
+from critprint.cli.command import given
 from critprint.cli.inputs import open_party
 from critprint.errors import OptionError, quote, suggest
 from critprint.model.attack import DAMAGE_TYPES, KINDS, SIZES, Attack, Kind, Size
@@ -47,11 +48,12 @@ class Described(NamedTuple):
                 "List every bonus, as in +9/+4."
             )
         confirm_bonus = attack.confirm_bonus if self.confirm_bonus is None else self.confirm_bonus
+        spell = "magic" if self.kind == "magic" and not attack.types else None
         return Situation(
             replace(attack, kind=self.kind or attack.kind, confirm_bonus=confirm_bonus),
             ac,
             self.iterative,
-            self._damage_type(decks),
+            self._damage_type(decks) or spell,
             self.size or size,
             self.target_size,
             self.own_ac,
@@ -92,24 +94,22 @@ class Described(NamedTuple):
         return chosen
 
 
-_CRITGEN_ONLY = ("fumble_method", "focus", "not_proficient", "bank", "banked", "already_fumbled")
+_CRITGEN_ONLY = (
+    "deck",
+    "fumble-method",
+    "focus",
+    "not-proficient",
+    "bank",
+    "banked",
+    "already-fumbled",
+)
 
 
 def refuse_critgen_options(system: str) -> None:
     """Typed for another system, they would change nothing, in silence."""
-    context = click.get_current_context()
-    for option in context.command.params:
-        typed = (
-            context.get_parameter_source(str(option.name)) == click.core.ParameterSource.COMMANDLINE
-        )
-        if (
-            typed
-            and option.name in (*_CRITGEN_ONLY, "deck_files")
-            and system not in ("critgen", "all")
-        ):
-            raise OptionError(
-                f"{option.opts[0]} is a critgen option, and {system} has no use for it."
-            )
+    for name in given():
+        if name in _CRITGEN_ONLY and system not in ("critgen", "all"):
+            raise OptionError(f"--{name} is a critgen option, and {system} has no use for it.")
 
 
 described = options.bundle(
@@ -135,7 +135,7 @@ described = options.bundle(
     ),
     click.option(
         "--iterative",
-        type=click.IntRange(min=1),
+        type=values.WholeNumber(min=1),
         default=1,
         metavar="N",
         help="Which attack of a full attack.",
@@ -151,13 +151,13 @@ described = options.bundle(
     ),
     click.option(
         "--fumble-method",
-        type=click.IntRange(min=1),
+        type=values.WholeNumber(min=1),
         metavar="1|2|3",
         help="critgen: how a fumble is confirmed.",
     ),
     click.option(
         "--focus",
-        type=click.IntRange(1, 2),
+        type=values.WholeNumber(1, 2),
         metavar="1|2",
         help="critgen: Weapon Focus, or Greater.",
     ),

@@ -27,6 +27,10 @@ class Parsed(click.ParamType):  # type: ignore[type-arg]
             self.fail(str(error), param, ctx)
 
 
+class WholeNumber(click.IntRange):
+    name = "whole number"  # Click would say "not a valid integer range"
+
+
 def one_of(choices: Iterable[str]) -> "click.Choice[str]":
     return click.Choice(list(choices), case_sensitive=False)
 
@@ -75,4 +79,4 @@ LENGTH = Parsed("mm", lambda text: _millimetres(text, 0, 100))
 OFFSET = Parsed("x,y", _offset)
 AC_RANGE = Parsed("low-high", _ac_range)
 FACES = Parsed("faces", _faces)
-MODIFIER = click.IntRange(-limits.MODIFIER, limits.MODIFIER)
+MODIFIER = WholeNumber(-limits.MODIFIER, limits.MODIFIER)

@@ -24,10 +24,10 @@ _Result = tuple[int, int, str]
 
 def horowitz_files(tables: Tables, name: str) -> Iterator[tuple[str, bytes]]:
     key: TableKey = "crit" if name == "horowitz-crit" else "fumble"
-    bonuses = ", ".join(" for a ".join(pair) for pair in notes.bonuses(tables.horowitz, key))
+    bonuses = ", ".join(" ".join(pair) for pair in notes.bonuses(tables.horowitz, key))
     description = (
-        f"Roll {notes.TABLE_ROLL}, and add {bonuses}. To add the modifier, change this table's "
-        "formula before rolling, for example to 1d20 + 7. "
+        f"Roll {notes.TABLE_ROLL}, and add what applies: {bonuses}. To add the modifier, "
+        "change this table's formula before rolling, for example to 1d20 + 7. "
         + " ".join(note.text for note in notes.table_notes(tables.horowitz, key))
     )
     results = [

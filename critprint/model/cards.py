@@ -1,5 +1,8 @@
 """Cards and decks. A d12 chart is a deck too: its rows are its cards."""
 
+import re
+from unicodedata import normalize
+
 from msgspec import Struct
 
 
@@ -23,3 +26,8 @@ class Card(Struct, frozen=True):
 class Deck(Struct, frozen=True):
     name: str
     cards: tuple[Card, ...]
+
+
+def ref_key(ref: str) -> str:
+    """The same for 'C07', 'c7' and ' C007'."""
+    return re.sub(r"(?<![0-9])0+(?=[0-9])", "", normalize("NFKC", ref).strip().casefold())

@@ -11,10 +11,15 @@ _DICE = re.compile(
     r"(?:(?:[+−–-]| [+−] )[0-9]+(?![0-9]*[dD][0-9]))?(?![A-Za-z0-9%])"
 )
 _DAMAGE_ROLLS = re.compile(r"\b([0-9]{1,2}) (?:extra )?damage rolls?\b", re.IGNORECASE)
+_SAVE_WORD = (
+    r"(?: (?:save|saving throw|saving|negates|resists|halves|half|partial)\b"
+    r"(?: for half| to negate| at| against| vs\.?)?)"
+)
 _SAVE = re.compile(
     r"(?:\bDC (?P<before>[0-9]{1,3}) )?"
     r"\b(?P<name>Fortitude|Fort|Reflex|Will)"
-    r"(?::| (?:DC (?P<after>[0-9]{1,3})|sav(?:e|ing)|negates|resists|halves|half|partial)\b)",
+    rf"(?=:|{_SAVE_WORD}| \(?DC ?[0-9]){_SAVE_WORD}*"
+    r"(?:[ ,:(]+DC ?(?P<after>[0-9]{1,3})\b(?! Heal| \w+ check))?",
     re.IGNORECASE,
 )
 _BONUS_DAMAGE = re.compile(r"(?:^|[.;] )bonus damage\b", re.IGNORECASE)

@@ -105,9 +105,16 @@ def _pages(sections: list[_Laid], height: float, setting: Setting) -> list[Block
         fitting = bisect_left(stops, True, key=lambda stop: page(start, stop).height > height)
         if not fitting:
             raise TooTallError(flows[start])
+        if fitting > 1 and _only_notes(sections, items[start + fitting :]):
+            fitting -= page(start + fitting - 1, len(items)).height <= height
         pages.append(page(start, start + fitting))
         start += fitting
     return pages
+
+
+def _only_notes(sections: list[_Laid], rest: list[tuple[int, Block]]) -> bool:
+    """What does not grow cannot fill a last page, so it takes the item before it along."""
+    return bool(rest) and not any(sections[number].section.grow for number, _ in rest)
 
 
 def _columns(laid: _Laid, setting: Setting) -> Block:

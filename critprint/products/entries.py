@@ -1,6 +1,5 @@
 """Every row and card as plain text: what `show` prints and virtual tabletops are given."""
 
-import re
 from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
@@ -54,8 +53,3 @@ def card_entries(cards: Iterable[Card], on_a_die: bool = False) -> Iterator[Entr
 
 def stamp_of(tables: Tables, name: str) -> Stamp:
     return tables.stamp(TABLES[name] or "conditions")
-
-
-def ref_key(ref: str) -> str:
-    """The same for 'C07', 'c7' and ' C007'."""
-    return re.sub(r"(?<![0-9])0+(?=[0-9])", "", ref.strip().casefold())

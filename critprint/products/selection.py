@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from critprint import limits
 from critprint.errors import CritprintError, OptionError, Problem, quote
+from critprint.model.cards import ref_key
 from critprint.model.dice import ascii_dashes
 from critprint.press.card import CardArt
-from critprint.products.entries import ref_key
 
 
 def select(decks: Sequence[list[CardArt]], only: str | None, copies: int) -> list[list[CardArt]]:

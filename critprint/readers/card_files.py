@@ -1,5 +1,6 @@
 """The table files that hold cards: the two decks and the two d12 charts."""
 
+import re
 from collections.abc import Sequence
 from typing import Annotated, Any
 
@@ -7,10 +8,12 @@ from msgspec import Meta
 
 from critprint.errors import refuse, suggest
 from critprint.model.attack import DAMAGE_TYPES, KINDS
-from critprint.model.cards import Card, Deck, Panel
+from critprint.model.cards import Card, Deck, Panel, ref_key
 from critprint.model.fields import Count, Rule, Words
 from critprint.model.severity import TIERS
 from critprint.readers.toml_file import TomlFile
+
+_LETTERS = {"crit": "c", "fumble": "f", "mishaps": "x"}
 
 # A chart must stay within reach of a d100.
 _Chart = Annotated[list[dict[str, Any]], Meta(min_length=1, max_length=100)]
@@ -88,8 +91,12 @@ def _read_cards(
     columns: Sequence[str],
     shape: type[_Entry],
 ) -> Deck:
+    file.check_distinct(raw_cards, ref_key)
     cards = []
     for ref, raw in raw_cards.items():
+        if re.fullmatch(rf"(?!{_LETTERS[name]})[bcfmnprsx][0-9]+", ref_key(ref)):
+            hint = f"Start it with {_LETTERS[name].upper()}, or give it a name."
+            file.complain(ref, "refs with this letter belong to another deck", hint)
         unknown = [key for key in raw if key not in columns]
         for key in unknown:
             file.complain(ref, f"unknown key '{key}'", suggest(key, columns))

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from critprint import limits
 from critprint.errors import CritprintError, Problem, quote
-from critprint.model.cards import Card, Deck, Panel
+from critprint.model.cards import Card, Deck, Panel, ref_key
 from critprint.readers.columns import DECK
 from critprint.readers.files import Warn
 from critprint.readers.row import Row, agreed, whole_number
@@ -31,11 +31,12 @@ def holds_deck(path: Path, encoding: str | None) -> bool:
 
 def _rows_by_card(rows: Sequence[Row]) -> dict[str, list[Row]]:
     cards: dict[str, list[Row]] = {}
+    spellings: dict[str, str] = {}
     ref = ""
     for row in rows:
         if not (ref := row.label("card") or ref):
             row.complain("card", "is empty, with no card above to continue", "Number the card.")
-        cards.setdefault(ref, []).append(row)
+        cards.setdefault(spellings.setdefault(ref_key(ref), ref), []).append(row)
     return cards
 
 

@@ -29,7 +29,8 @@ def read_bytes(path: Path, limit: int = limits.FILE_BYTES) -> bytes:
     except OSError as error:
         raise CritprintError(Problem(where, f"cannot be read: {error.strerror}")) from None
     if len(data) > limit:
-        raise CritprintError(Problem(where, f"is past the limit of {limit / limits.MIB:g} MiB"))
+        what = f"is past the limit of {limit / limits.MIB:g} MiB"
+        raise CritprintError(Problem(where, what, "Check that it is the right file, or split it."))
     return data
 
 
@@ -42,6 +43,7 @@ def read_text(path: Path, encoding: str | None, warn: Warn, limit: int = limits.
             "Save it as UTF-8 text, or name its encoding with --encoding. "
             "A workbook's name must end in .xlsx or .ods, and a portfolio's in .por."
         )
+        hint = "Save it as UTF-8 text." if path.suffix.lower() == ".toml" else hint
         raise CritprintError(Problem(path.name, "is not text that critprint can read", hint))
     text = text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")
     if not text.strip():

@@ -8,6 +8,7 @@ from msgspec import Meta
 from critprint import limits
 from critprint.errors import CritprintError, refuse
 from critprint.model.cards import Deck
+from critprint.model.conditions import Conditions
 from critprint.model.critgen import Critgen
 from critprint.model.dice import Dice
 from critprint.model.fields import Bonus, Rule
@@ -40,7 +41,7 @@ class _Row(Rule, frozen=True):
 
 def read_horowitz(file: TomlFile) -> Horowitz:
     crit, fumble = _table(file, "crit"), _table(file, "fumble")
-    file.check_each("categories", Category)
+    file.check_each("categories", CATEGORIES, Category)
     refuse(file.problems)
     rules = file.whole(Horowitz, crit=crit, fumble=fumble)
     file.require(rules.categories, CATEGORIES, "categories")
@@ -53,7 +54,7 @@ def read_horowitz(file: TomlFile) -> Horowitz:
 
 
 def read_severity(file: TomlFile, wounds: Deck, mishaps: Deck) -> Severity:
-    file.check_each("tiers", Tier)
+    file.check_each("tiers", TIERS, Tier)
     refuse(file.problems)
     try:
         bonus_damage = Dice.parse(str(file.content.get("bonus_damage", "")))
@@ -80,6 +81,13 @@ def read_critgen(file: TomlFile, crit: Deck, fumble: Deck) -> Critgen:
         file.complain("fumble_method", f"there is no method {rules.fumble_method}", hint)
     refuse(file.problems)
     return rules
+
+
+def read_conditions(file: TomlFile) -> Conditions:
+    conditions = file.whole(Conditions)
+    file.check_distinct((each.name for each in conditions.conditions), str.casefold)
+    refuse(file.problems)
+    return conditions
 
 
 def _table(file: TomlFile, key: TableKey) -> Table | None:

@@ -7,6 +7,7 @@ where a field comes a second time or too late, or follows what looks like a name
 import re
 from dataclasses import dataclass, field
 
+from critprint import limits
 from critprint.errors import CritprintError, Problem
 from critprint.model.attack import SIZES, Attack, Character, Size, Skipped
 from critprint.readers.notation import parse_attacks
@@ -43,6 +44,9 @@ class _Block:
 
 def read_stat_blocks(text: str, source: str) -> list[Character]:
     """A character for each stat block in `text`."""
+    if len(text) > limits.STAT_BLOCK_CHARACTERS:
+        what = f"is past the limit of {limits.STAT_BLOCK_CHARACTERS:,} characters for stat blocks"
+        raise CritprintError(Problem(source, what, "Split it into several files."))
     blocks: list[_Block] = []
     between: list[Line] = []  # the lines since the last field
     for line in stat_block_lines(text):

@@ -55,7 +55,7 @@ class Tables:
 
     @cached_property
     def conditions(self) -> Conditions:
-        return self._open("conditions").whole(Conditions)
+        return rule_files.read_conditions(self._open("conditions"))
 
     @cached_property
     def weapons(self) -> Weapons:

@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -42,7 +42,10 @@ def parse_toml(text: str, where: str) -> dict[str, Any]:
     try:
         return tomllib.loads(text)
     except (ValueError, RecursionError) as error:
-        hint = "Look for a missing quote, comma or bracket there, or a key that stands twice."
+        hint = (
+            "Look there for a missing or curly quote, a missing comma or bracket, or a key that "
+            "stands twice. Write a path with / in place of \\."
+        )
         raise CritprintError(Problem(where, f"not valid TOML: {error}", hint)) from None
 
 
@@ -71,10 +74,12 @@ class TomlFile:
             self.problems.append(Problem(self.where(entry, _place(path)), what, _hint(what, shape)))
             return None
 
-    def check_each(self, key: str, shape: type) -> None:
+    def check_each(self, key: str, names: Sequence[str], shape: type) -> None:
         """The entries of a table one by one, since msgspec's messages leave out their names."""
         entries = self.content.get(key)
         for name, raw in entries.items() if isinstance(entries, dict) else ():
+            if name not in names:
+                self.complain(key, f"unknown key '{name}'", suggest(name, names))
             self.part(raw, shape, f"{key}.{name}")
 
     def whole(self, shape: type[T], **parts: object) -> T:
@@ -87,6 +92,14 @@ class TomlFile:
     def check_dice(self, text: str, entry: str) -> None:
         for fault in dice_in(text)[1]:
             self.complain(entry, f"bad dice: {fault}", "Write dice like 1d4 or 2d6+1.")
+
+    def check_distinct(self, names: Iterable[str], key: Callable[[str], str]) -> None:
+        seen: dict[str, str] = {}
+        for name in names:
+            if key(name) in seen:
+                what = f"cannot be told from '{seen[key(name)]}'"
+                self.complain(name, what, "Rename or remove one of the two.")
+            seen[key(name)] = name
 
     def require(self, found: Mapping[Any, object], keys: Iterable[str], entry: str) -> None:
         for key in keys:
