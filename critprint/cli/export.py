@@ -26,9 +26,12 @@ _NEXT = {
     "tts": "Copy the .json into Tabletop Simulator's Saves/Saved Objects folder.",
     "foundry": "In Foundry, make a Rollable Table for each, right-click it and choose Import Data.",
 }
-_TARGETS_OF: dict[str, Sequence[str]] = {"dpi": ("png",), "url-prefix": ("tts",)} | dict.fromkeys(
-    ["only", "copies", "card-size", "theme", "font"], ("png", "mpc", "gamecrafter", "tts")
-)
+_IMAGES = ("png", "mpc", "gamecrafter", "tts")
+_TARGETS_OF = {  # the options that only some targets take
+    "dpi": ("png",),
+    "url-prefix": ("tts",),
+    **dict.fromkeys(["only", "copies", "card-size", "theme", "font"], _IMAGES),
+}
 
 
 @click.command(

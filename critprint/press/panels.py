@@ -105,8 +105,9 @@ def _pages(sections: list[_Laid], height: float, setting: Setting) -> list[Block
         fitting = bisect_left(stops, True, key=lambda stop: page(start, stop).height > height)
         if not fitting:
             raise TooTallError(flows[start])
-        if fitting > 1 and _only_notes(sections, items[start + fitting :]):
-            fitting -= page(start + fitting - 1, len(items)).height <= height
+        leaves_notes = fitting > 1 and _only_notes(sections, items[start + fitting :])
+        if leaves_notes and page(start + fitting - 1, len(items)).height <= height:
+            fitting -= 1
         pages.append(page(start, start + fitting))
         start += fitting
     return pages
