@@ -160,3 +160,11 @@ def test_a_formula_is_not_broken_while_a_line_can_hold_it():
     for width in range(9, 24):
         lines = [text[a:b] for a, b in Paragraph([(text, "text")], Fonts(), "").wrap(width)]
         assert all(any(part in line for line in lines) for part in ("1d8 + Str", "DC 15"))
+
+
+@pytest.mark.parametrize("whole", ["sacri\ufb01ces", "火\u00a0火", "DC\u00a0火", "火\u00a0DC"])
+def test_no_line_ends_at_a_ligature_or_a_no_break_space(whole):
+    text = f"aaaaaaaa {whole} bbbbbbbbbb"
+    paragraph = Paragraph([(text, "text")], Fonts(), "")
+    for tenths in range(60, 160):
+        assert any(whole in text[start:end] for start, end in paragraph.wrap(tenths / 10))

@@ -16,8 +16,9 @@ Runs = Sequence[tuple[str, Face]]
 
 # Spaces, but not inside a formula, after a figure, or before a long text's last short word.
 _BREAK = re.compile(r"(?<![ 0-9])(?<! [+−×=])(?<!\bDC) ++(?![+−×=] |(?<=.{24})\S{1,8}$)")
-_NEVER_LAST = " （「『("
-_NEVER_FIRST = " 、。，．！？：；）」』ー.,;:!?)"
+_CJK = re.compile("[\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff]")
+_NEVER_LAST = " \u00a0（「『("
+_NEVER_FIRST = " \u00a0、。，．！？：；）」』ー.,;:!?)"
 _INVISIBLE = dict.fromkeys("\r\u00ad\u200b\u200e\u2060\ufe0e\ufe0f\ufeff")
 _PLAIN = str.maketrans(_INVISIBLE | {"\t": " ", "\u2011": "-", "\u202f": "\u00a0"})
 
@@ -94,5 +95,5 @@ class Paragraph:
 
 def _breaks_between(before: str, after: str) -> bool:
     """Chinese and Japanese have no spaces, and break between any two characters but a few."""
-    cjk = any("\u2e80" <= each <= "\u9fff" or each >= "\uf900" for each in (before, after))
+    cjk = bool(_CJK.search(before + after))
     return cjk and before not in _NEVER_LAST and after not in _NEVER_FIRST
