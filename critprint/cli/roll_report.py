@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from critprint.model.entry_text import save_negates
 from critprint.model.words import minus
 from critprint.rules.outcome import Save
 from critprint.rules.rolling import PlayedEffect, Result, RolledDamage
@@ -88,10 +87,8 @@ def _effect_lines(played: PlayedEffect, choose: bool) -> Iterator[tuple[str, str
     if played.self_damage:
         yield "", f"The attacker takes {_damage_text(played.self_damage)}"
     if save := effect.save:
-        # A group's own card may only halve its effect on a save.
-        escapes = effect.table in ("wounds", "mishaps") or save_negates(effect.text)
-        success = _if_saved(save, played.if_saved) if escapes else "as the card says"
-        saved = "saved, so no effect" if escapes else "saved"
+        success = _if_saved(save, played.if_saved) if save.escapes else "as the card says"
+        saved = "saved, so no effect" if save.escapes else "saved"
         verdict = {None: "on a failure, as above", True: saved, False: "failed"}
         yield "", f"{save.name} save, DC {save.dc}: {verdict[save.saved]}"
         if save.saved is None:

@@ -8,7 +8,7 @@ from critprint.errors import OptionError
 from critprint.model.attack import DAMAGE_TYPES, KINDS
 from critprint.model.cards import Card, Deck, Panel
 from critprint.model.critgen import Critgen, Method
-from critprint.model.entry_text import save_in
+from critprint.model.entry_text import save_in, save_negates
 from critprint.model.words import check_text
 from critprint.rules.core import (
     Options,
@@ -172,8 +172,7 @@ def _saves(
     panels: Sequence[Panel | None], dc: int, bonus: int | None, source: Source
 ) -> list[Save | None]:
     """One roll serves the whole hand, since only one card is kept."""
-    named = [save_in(panel.text) if panel else None for panel in panels]
-    saves = [Save(each.name, each.dc or dc) if each else None for each in named]
+    saves = [_stated_save(panel, dc) if panel else None for panel in panels]
     if bonus is None or not any(saves):
         return saves
     face = source.d20(lambda face: tuple(it and succeeds(face, bonus, it.dc) for it in saves))
@@ -182,3 +181,10 @@ def _saves(
         save and replace(save, total=face + bonus, saved=succeeds(face, bonus, save.dc))
         for save in saves
     ]
+
+
+def _stated_save(panel: Panel, dc: int) -> Save | None:
+    """A group's own card may set its own DC, or only halve its effect on a success."""
+    if not (named := save_in(panel.text)):
+        return None
+    return Save(named.name, named.dc or dc, escapes=save_negates(panel.text))

@@ -16,6 +16,7 @@ class Save(Struct, frozen=True):
     total: int | None = None  # None where it is left to the table
     saved: bool | None = None
     trade: Damage | None = None  # the hit's damage if a save left to the table succeeds
+    escapes: bool = True  # False where a card gives a success some other meaning
 
 
 class Effect(Struct, frozen=True):
