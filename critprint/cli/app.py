@@ -47,7 +47,7 @@ def cli() -> None:
 
 def run() -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that staged files are cleared
-    console.survive_any_encoding()
+    console.prepare_streams()
     try:
         cli.main(prog_name="critprint", standalone_mode=False)
     except click.Abort:

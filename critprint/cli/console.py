@@ -16,10 +16,10 @@ _CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]"
 _ASCII = {"−": "-", "–": "-", "—": "-", "×": "x", "≤": "<=", "’": "'", "“": '"', "”": '"', "·": "|"}
 
 
-def survive_any_encoding() -> None:
-    """On a terminal that is not UTF-8, write the nearest ASCII or else an escape."""
+def prepare_streams() -> None:
+    """A stream that is not UTF-8 gets the nearest ASCII or an escape; a closed one, nothing."""
     codecs.register_error("critprint", _nearest_ascii)
-    sys.stdout, sys.stderr = (it or io.StringIO() for it in (sys.stdout, sys.stderr))  # if closed
+    sys.stdout, sys.stderr = (it or io.StringIO() for it in (sys.stdout, sys.stderr))
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="critprint")

@@ -49,7 +49,7 @@ def write_screen(
 def write_cards(
     stage: Stage, name: str, cards: Sequence[CardArt], sheet: Sheet, offset: Point, style: Style
 ) -> str:
-    titles = dict.fromkeys(f"{card.back.title} {card.back.subtitle}".strip() for card in cards)
+    titles = dict.fromkeys(card.back.name for card in cards)
     with progress("Cards", len(cards)) as advance:
         pdfs = print_sheets(f"{', '.join(titles)} cards", cards, sheet, offset, style, advance)
     names = (

@@ -86,7 +86,7 @@ def _saved_object(cards: Sequence[CardArt], sheets: dict[str, dict[str, object]]
         }
         for card_id, card in zip(ids, cards, strict=True)
     ]
-    title = f"{cards[0].back.title} {cards[0].back.subtitle}".strip().translate(_NO_BBCODE)
+    title = cards[0].back.name.translate(_NO_BBCODE)
     deck = {
         "Name": "DeckCustom",
         "Nickname": title,

@@ -21,9 +21,14 @@ def d20_plus(modifier: int) -> str:
     return f"d20{signed(modifier)}" if modifier else "d20"
 
 
+def term(number: int) -> str:
+    """As it stands in a sum: '+ 9' or '− 2'."""
+    return f"{'−' if number < 0 else '+'} {abs(number)}"
+
+
 def check_text(face: int, modifier: int) -> str:
     """'12 + 9 = 21'."""
-    return f"{face} {'−' if modifier < 0 else '+'} {abs(modifier)} = {minus(face + modifier)}"
+    return f"{face} {term(modifier)} = {minus(face + modifier)}"
 
 
 def counted(number: int, noun: str) -> str:

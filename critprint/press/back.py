@@ -28,6 +28,10 @@ class Back(NamedTuple):
     icon: str
     hue: Hue
 
+    @property
+    def name(self) -> str:
+        return f"{self.title} {self.subtitle}".strip()
+
 
 def paint_ground(pen: Pen, back: Back, area: Rect) -> None:
     if fill := palette(pen.theme, Tone(back.hue)).fill:

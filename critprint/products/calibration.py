@@ -1,6 +1,7 @@
 """One two-sided sheet that shows a printer's scale, and how far its backs miss its fronts."""
 
 from critprint.errors import CritprintError, Problem
+from critprint.model.words import signed
 from critprint.press.imposition import Sheet
 from critprint.press.layout import Stack, fit, settings, smallest
 from critprint.press.paper import INCH, MM, Rect, Size, paper_name
@@ -108,7 +109,7 @@ def _scales(pen: Pen) -> None:
         length = (4 if half_mm % 10 == 0 else 2.6 if half_mm % 2 == 0 else 1.4) * MM
         pen.lines([(at, _ARM, at, _ARM - length), (_ARM, at, _ARM - length, at)], _FINE)
         if half_mm % 10 == 0:
-            figure = f"{whole:+}".replace("-", "−") if whole else "0"
+            figure = signed(whole) if whole else "0"
             draw_label(pen, figure, (at, _ARM + 2 * MM), 7.5, INK)
             draw_label(pen, figure, (_ARM + 1.2 * MM, at), 7.5, INK, "left")
     draw_label(pen, "X, in mm", (0, _ARM + 7 * MM), 10, INK, face="bold")

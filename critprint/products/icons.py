@@ -11,7 +11,6 @@ _CODES = {
     "dice": 0xEA5C,
     "hit": 0xE90E,
     "miss": 0xEA67,
-    "critical_hit": 0xE97D,
     "stumble": 0xE93C,
     "catastrophe": 0xE936,
     # Panels

@@ -105,7 +105,7 @@ def _frame(
 
 
 def _furniture(page: Page, margins: Margins) -> tuple[Flow, Flow]:
-    def rule(pen: Pen, area: Rect, colours: Palette, setting: Setting) -> None:
+    def underline(pen: Pen, area: Rect, colours: Palette, setting: Setting) -> None:
         stroke = (
             Stroke(SOLID[page.hue], 1.6) if pen.theme == "color" else Stroke(colours.accent, 0.6)
         )
@@ -115,7 +115,7 @@ def _furniture(page: Page, margins: Margins) -> tuple[Flow, Flow]:
     corner = Text(margins.corner, 1.05, ink="muted", align="right", where=page.title)
     credit = Text(margins.credit, 0.7, ink="muted", label=True)
     code = Text(margins.code, 0.7, ink="muted", align="right", label=True)
-    header = Stack([Ends(title, corner, most=0.4), Art(0.8, rule)])
+    header = Stack([Ends(title, corner, most=0.4), Art(0.8, underline)])
     return header, Stack([Art(0.75), Ends(credit, code)])
 
 

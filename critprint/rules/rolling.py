@@ -114,7 +114,8 @@ def play(system: System, situation: Situation, dice: TableDice) -> Result:
 
 def _notes(outcome: Outcome, situation: Situation, dice: TableDice) -> Iterator[str]:
     read = {it.panel.type.lower() for it in outcome.effects if it.panel and it.victim == "target"}
-    if 0 < len(others := [it for it in situation.types if it not in read]) < len(situation.types):
+    others = [it for it in situation.types if it not in read]
+    if others and read.intersection(situation.types):
         yield f"This weapon can also deal {listed(others, 'or')} damage: choose with --type."
     for effect in outcome.effects:
         yield from (f"Not rolled: {fault}." for fault in dice_in(effect.text)[1])

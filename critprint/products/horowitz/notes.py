@@ -52,8 +52,7 @@ def roll_words(category: Category) -> str:
 
 def bonuses(rules: Horowitz, table: TableKey) -> list[tuple[str, str]]:
     """All that can be added to a roll on a table, and what each is for."""
-    categories = [it for it in rules.categories.values() if it.table == table]
-    found = [(signed(it.bonus), it.name) for it in categories]
+    found = [(signed(it.bonus), it.name) for it in rules.categories.values() if it.table == table]
     return found + (weapon_bonuses(rules) if table == "crit" else [])
 
 

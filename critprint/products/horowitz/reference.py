@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from critprint.model.horowitz import CATEGORIES, CONFIRMATIONS, CategoryKey, Horowitz
-from critprint.model.words import listed, signed
+from critprint.model.words import listed, term
 from critprint.press.theme import Hue
 from critprint.products import core_notes
 from critprint.products.horowitz import notes
@@ -42,7 +42,7 @@ def _category(rules: Horowitz, key: CategoryKey) -> Reference:
         remark = " ".join(extra + ["No effect roll."] * (not category.table))
         parts.append(Formula("Damage", damage[0][1], remark))
     if category.table:
-        bonus = f" {signed(category.bonus)[0]} {abs(category.bonus)}" if category.bonus else ""
+        bonus = f" {term(category.bonus)}" if category.bonus else ""
         roll = f"d20 + attack bonus − AC{bonus}"
         weapons = ", ".join(" ".join(pair) for pair in notes.weapon_bonuses(rules))
         remark = f"{weapons}." if category.table == "crit" else "Higher is better."
