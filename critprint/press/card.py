@@ -7,7 +7,7 @@ from typing import NamedTuple
 from critprint.errors import CritprintError, Problem, quote
 from critprint.press.back import Back
 from critprint.press.fonts import Fonts
-from critprint.press.layout import Block, Flow, Setting, fit, settings, smallest
+from critprint.press.layout import Block, Flow, Setting, fit, frame, settings, smallest
 from critprint.press.paper import CARD_SIZES, INCH, Rect, Size, card_name, larger_sizes
 from critprint.press.paragraph import TooWideError
 from critprint.press.pen import Pen
@@ -77,16 +77,12 @@ def _scale(size: Size) -> float:
 
 
 def _frame(front: Front, size: Size, fonts: Fonts) -> tuple[list[tuple[Block, Rect]], Rect]:
-    """The header and footer in their places, and the room between them."""
     scale = _scale(size)
     inside = Rect(0, 0, *size).inset(_SAFE * max(1, scale))
     setting = _least(fonts)._replace(em=max(FLOOR, _FRAME_EM * scale))
-    header, footer = (part.lay(inside.width, setting) for part in (front.header, front.footer))
-    top = inside._replace(y=inside.top - header.height, height=header.height)
-    bottom = inside._replace(height=footer.height)
-    start = bottom.top + _GAP * setting.em / 2
-    room = inside._replace(y=start, height=top.y - _GAP * setting.em - start)
-    return [(header, top), (footer, bottom)], room
+    ends, room = frame(front.header, front.footer, inside, setting)
+    above, below = _GAP * setting.em, _GAP * setting.em / 2
+    return ends, room._replace(y=room.y + below, height=room.height - above - below)
 
 
 def _fit(

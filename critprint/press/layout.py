@@ -168,6 +168,17 @@ class Row(Struct, frozen=True):
         return Block(max([block.height for block in blocks]), paint)
 
 
+def frame(
+    header: Flow, footer: Flow, inside: Rect, setting: Setting
+) -> tuple[list[tuple[Block, Rect]], Rect]:
+    """A header and a footer in their places, and the room between them."""
+    head, foot = (part.lay(inside.width, setting) for part in (header, footer))
+    top = inside._replace(y=inside.top - head.height, height=head.height)
+    bottom = inside._replace(height=foot.height)
+    room = inside._replace(y=bottom.top, height=top.y - bottom.top)
+    return [(head, top), (foot, bottom)], room
+
+
 def settings(least: Setting, largest: float) -> Iterator[Setting]:
     """Every type size to try, from the largest down to the least."""
     step = max(_STEP, largest / 64)

@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 
 from critprint.errors import CritprintError, Problem, quote
 from critprint.press.fonts import Fonts
-from critprint.press.layout import Art, Block, Flow, Setting, Stack, smallest
+from critprint.press.layout import Art, Block, Flow, Setting, Stack, frame, smallest
 from critprint.press.panels import Section, TooTallError, paginate
 from critprint.press.paper import INCH, PAPERS, Rect, Size, larger_sizes, paper_name
 from critprint.press.paragraph import TooWideError
@@ -78,8 +78,8 @@ def print_sheet(
     pdf: Pdf, page: Page, margins: Margins, body: Block, size: Size, bookmark: str
 ) -> None:
     with pdf.page(bookmark) as pen:
-        frame, room = _frame(page, margins, size, pen.fonts)
-        for block, area in (*frame, (body, room)):
+        ends, room = _frame(page, margins, size, pen.fonts)
+        for block, area in (*ends, (body, room)):
             block.paint(pen, area, palette(pen.theme, Tone(page.hue, 0)))
 
 
@@ -94,14 +94,8 @@ def _inside(size: Size) -> Rect:
 def _frame(
     page: Page, margins: Margins, size: Size, fonts: Fonts
 ) -> tuple[list[tuple[Block, Rect]], Rect]:
-    """The heading and footer in their places, and the room between them."""
-    inside = _inside(size)
     setting = Setting(fonts, max(7, 10 * _scale(size)), page.floor, SMALL_PRINT)
-    header, footer = (part.lay(inside.width, setting) for part in _furniture(page, margins))
-    top = inside._replace(y=inside.top - header.height, height=header.height)
-    bottom = inside._replace(height=footer.height)
-    room = inside._replace(y=bottom.top, height=top.y - bottom.top)
-    return [(header, top), (footer, bottom)], room
+    return frame(*_furniture(page, margins), _inside(size), setting)
 
 
 def _furniture(page: Page, margins: Margins) -> tuple[Flow, Flow]:
