@@ -1,6 +1,7 @@
 """Attacks, and the characters who make them."""
 
-from typing import Literal, get_args
+from collections.abc import Sequence
+from typing import Literal, Self, get_args
 
 from msgspec import Struct
 
@@ -52,3 +53,10 @@ class Character(Struct, frozen=True):
     size: Size = "Medium"
     attacks: tuple[Attack, ...] = ()
     skipped: tuple[Skipped, ...] = ()
+
+    @classmethod
+    def of(cls, name: str, player: str, size: Size, found: Sequence[Attack | Skipped]) -> Self:
+        """From what a reader found, with the attacks sorted out from those it skipped."""
+        attacks = tuple(each for each in found if isinstance(each, Attack))
+        skipped = tuple(each for each in found if isinstance(each, Skipped))
+        return cls(name, player, size, attacks, skipped)

@@ -11,6 +11,7 @@ from msgspec import Meta, Struct
 
 from critprint.errors import Problem, refuse
 from critprint.model.fields import Bonus, Rule, Words
+from critprint.model.words import minus
 
 CategoryKey = Literal[
     "critical_smash", "smash", "critical_hit", "hit", "miss", "stumble", "fumble", "catastrophe"
@@ -101,7 +102,7 @@ def range_label(low: int | None, high: int | None) -> str:
         label = str(low)
     else:
         label = f"{low}–{high}" if low >= 0 else f"{low} to {high}"
-    return label.replace("-", "−")
+    return minus(label)
 
 
 def _faults(rows: Sequence[Row]) -> Iterator[tuple[str, str]]:

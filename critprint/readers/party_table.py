@@ -71,9 +71,7 @@ def _character(name: str, player: str, rows: Sequence[Row], weapons: Weapons) ->
     armed = [row for row in rows if any(row[column] for column in _ATTACK_COLUMNS)] or rows[:1]
     found = [each for row in armed for each in _attacks(row, weapons)]
     size = agreed(rows, "size", partial(_choice, choices=SIZES), _HINTS["size"])
-    attacks = tuple(each for each in found if isinstance(each, Attack))
-    skipped = tuple(each for each in found if isinstance(each, Skipped))
-    return Character(name, player, size or "Medium", attacks, skipped)
+    return Character.of(name, player, size or "Medium", found)
 
 
 def _attacks(row: Row, weapons: Weapons) -> list[Attack | Skipped]:

@@ -43,13 +43,11 @@ def _parse(xml: bytes, where: str) -> Element:
 
 
 def _character(character: Element) -> Character:
-    results = list(dict.fromkeys(_attacks(character)))
-    return Character(
+    return Character.of(
         name=_text(character, "name") or "Unnamed",
         player=_text(character, "playername"),
         size=_size(character),
-        attacks=tuple(each for each in results if isinstance(each, Attack)),
-        skipped=tuple(each for each in results if isinstance(each, Skipped)),
+        found=list(dict.fromkeys(_attacks(character))),
     )
 
 

@@ -37,9 +37,7 @@ class _Block:
     results: list[Attack | Skipped] = field(default_factory=list)
 
     def character(self) -> Character:
-        attacks = tuple(each for each in self.results if isinstance(each, Attack))
-        skipped = tuple(each for each in self.results if isinstance(each, Skipped))
-        return Character(self.name, size=self.size, attacks=attacks, skipped=skipped)
+        return Character.of(self.name, "", self.size, self.results)
 
 
 def read_stat_blocks(text: str, source: str) -> list[Character]:
