@@ -21,7 +21,8 @@ from critprint.rules.core import Situation
 from critprint.rules.odds import odds
 from critprint.rules.systems import system_of
 
-_ROWS = (20, 16, 12)  # fewer only to keep two weapons on one side
+_ROWS = 20
+_FEWER_ROWS = (16, 12)  # only to keep two weapons on one side
 _LOWEST_AC = 5
 _NOTES = [
     Note("Bars", "The chance, for each attack, of an effect on you or the foe."),
@@ -29,10 +30,10 @@ _NOTES = [
 ]
 
 
-def ac_range(attack: Attack, rows: int = _ROWS[0]) -> range:
+def ac_range(attack: Attack) -> range:
     """From where only a 1 misses to where only a 20 hits, leaving out ACs that no foe has."""
     low = max(_LOWEST_AC, attack.bonuses[0] + 1)
-    return range(low, low + rows)
+    return range(low, low + _ROWS)
 
 
 def print_handouts(
@@ -80,10 +81,8 @@ def _pages(
     skipped = [Note("Left out", f"{each.text}: {each.why}.") for each in character.skipped]
     notes = [*printed.settings(rules), *_NOTES, *skipped]
 
-    def weapon(attack: Attack, rows: int) -> Weapon:
-        situations = [
-            Situation(attack, ac, size=character.size) for ac in acs or ac_range(attack, rows)
-        ]
+    def weapon(attack: Attack) -> Weapon:
+        situations = [Situation(attack, ac, size=character.size) for ac in acs or ac_range(attack)]
         chances = [(each, odds(system_of(rules), each)) for each in situations]
         return Weapon(printed.briefing(rules, situations[0]), chances)
 
@@ -91,6 +90,9 @@ def _pages(
         longest_bar = max(each.best_chance for each in weapons)  # one scale, so weapons compare
         return [*(each.section(room, longest_bar) for each in weapons), footnotes(notes, room)]
 
-    for rows in _ROWS[:1] if acs or len(character.attacks) > 2 else _ROWS:
-        weapons = [weapon(attack, rows) for attack in character.attacks]
+    whole = [weapon(attack) for attack in character.attacks]
+    forms = [whole]
+    if not acs and len(whole) <= 2:
+        forms += ([each._replace(rows=each.rows[:rows]) for each in whole] for rows in _FEWER_ROWS)
+    for weapons in forms:
         yield Page(character.name, "red", partial(sections, weapons), FLOOR, largest=11.5)

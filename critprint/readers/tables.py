@@ -37,6 +37,7 @@ class Tables:
     def __init__(self, folder: Path | None = None, warn: Warn = print) -> None:
         self.house_files = _house_files(folder) if folder else {}
         self._warn = warn
+        self._decks: dict[str, Deck] = {}
         self._stamps: dict[str, Stamp] = {}
 
     @cached_property
@@ -66,7 +67,9 @@ class Tables:
         return rules
 
     def deck(self, name: str) -> Deck:
-        return CARD_FILES[name](self._open(name))
+        if name not in self._decks:
+            self._decks[name] = CARD_FILES[name](self._open(name))
+        return self._decks[name]
 
     def stamp(self, name: SystemName | Literal["conditions"]) -> Stamp:
         """House rules count as such only where they differ from the built-in tables."""
