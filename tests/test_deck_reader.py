@@ -95,7 +95,7 @@ def test_a_portfolio_is_no_deck(tmp_path):
 _PIECES = [*',,,;\t\n\n\r" ', "1", "x2", "-1", "1.0", "²", "é", "#REF!", "card", "text", TOP]
 
 
-@settings(derandomize=True, deadline=None, database=None, max_examples=300)
+@settings(max_examples=300)
 @given(
     st.sampled_from([b"", TOP.encode()]),
     st.binary() | st.lists(st.sampled_from(_PIECES)).map(lambda each: "".join(each).encode()),

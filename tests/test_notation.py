@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from critprint.model.attack import Attack, Extra, Skipped
@@ -11,8 +11,6 @@ from critprint.readers.notation import (
     parse_crit,
     parse_damage,
 )
-
-seeded = settings(derandomize=True, deadline=None, database=None)
 
 
 def extra(dice, label=""):
@@ -328,7 +326,6 @@ def written(attack, crit_last):
     return f"{attack.name} {bonuses} ({attack.damage}{words + crit if crit_last else crit + words})"
 
 
-@seeded
 @given(
     few(attacks, least=1), st.sampled_from([", ", " or ", " and "]), st.booleans(), st.booleans()
 )
@@ -342,7 +339,6 @@ def test_written_attacks_read_back_the_same(line, joint, crit_last, typeset):
 PIECES = [*"+-/()[], x×*19", "20", "1d6", "d", " plus ", " or ", "axe", " +5 (", "Ranged", " touch"]
 
 
-@seeded
 @given(st.text() | st.lists(st.sampled_from(PIECES)).map("".join))
 def test_any_text_is_read_or_skipped_and_never_lost(text):
     results = parse_attacks(f"zzz {text}")

@@ -1,8 +1,5 @@
 import contextlib
-import tomllib
-from importlib.resources import files
 
-import msgspec
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -11,13 +8,12 @@ from sheets import no_warning, problems_of, write_table, write_text, write_xlsx,
 from critprint.errors import CritprintError, OptionError
 from critprint.model.attack import Attack, Character
 from critprint.model.dice import Dice
-from critprint.model.weapons import Weapons
 from critprint.readers.party import find_attack, read_party
+from critprint.readers.tables import Tables
 
 TOP = "name,weapon,bonus,damage,crit\n"
 
-_table = tomllib.loads((files("critprint.data") / "weapons.toml").read_text("utf-8"))
-WEAPONS = msgspec.convert({key: _table[key] for key in _table if key != "format"}, Weapons)
+WEAPONS = Tables().weapons
 
 
 def party_in(path):
@@ -201,7 +197,7 @@ def test_a_doubtful_query_lists_the_candidates(query, message):
 _PIECES = [*',,,,\n\n"; ', "Al", "+1", "/", "1d6", "19-20", "x3", "(", ")", "2.5", "²", "Melee "]
 
 
-@settings(derandomize=True, deadline=None, database=None, max_examples=300)
+@settings(max_examples=300)
 @given(
     st.sampled_from([".csv", ".txt", ".xlsx", ".por"]),
     st.sampled_from(["", TOP, TOP + "Al,axe,1,", "name,attack,type,kind,size\nAl,"]),

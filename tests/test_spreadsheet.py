@@ -252,7 +252,7 @@ def test_mislabelled_files_are_refused(tmp_path):
     assert "is not text" in mistakes(workbook.rename(tmp_path / "b.csv"))[0]
 
 
-@settings(derandomize=True, deadline=None, database=None, max_examples=150)
+@settings(max_examples=150)
 @given(
     part=st.sampled_from(
         [

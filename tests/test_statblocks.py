@@ -2,13 +2,11 @@ import contextlib
 import textwrap
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from critprint.errors import CritprintError
 from critprint.readers.statblocks import read_stat_blocks
-
-seeded = settings(derandomize=True, deadline=None, database=None)
 
 BOOK = """\
 Fen Stalker
@@ -190,7 +188,6 @@ def test_text_with_no_stat_block(text):
         read(text)
 
 
-@seeded
 @given(st.lists(st.text() | st.sampled_from((BOOK + HERO_LAB).splitlines())))
 def test_any_text_gives_named_characters_or_a_plain_error(lines):
     with contextlib.suppress(CritprintError):

@@ -1,21 +1,11 @@
-import tomllib
 from collections import Counter
-from importlib.resources import files
 
-import msgspec
 import pytest
 
 from critprint.model.attack import Attack
-from critprint.model.weapons import Weapons
+from critprint.readers.tables import Tables
 
-
-def load(text):
-    content = tomllib.loads(text)
-    del content["format"]
-    return msgspec.convert(content, Weapons)
-
-
-WEAPONS = load(files("critprint.data").joinpath("weapons.toml").read_text(encoding="utf-8"))
+WEAPONS = Tables().weapons
 
 
 def classified(name, **fields):
@@ -109,9 +99,10 @@ def test_no_name_is_listed_twice():
     assert [name for name, count in counts.items() if count > 1] == []
 
 
-def test_a_gm_can_add_a_weapon():
-    weapons = load(
-        'format = 1\n[[weapons]]\nkind = "ranged"\ntypes = ["slashing"]\nnames = ["Épée-Disc"]'
+def test_a_gm_can_add_a_weapon(tmp_path, write):
+    write(
+        "weapons.toml",
+        'format = 1\n[[weapons]]\nkind = "ranged"\ntypes = ["slashing"]\nnames = ["Épée-Disc"]',
     )
-    attack = weapons.classify(Attack("2 épée discs", (5,)))
+    attack = Tables(tmp_path).weapons.classify(Attack("2 épée discs", (5,)))
     assert (attack.types, attack.kind) == (("slashing",), "ranged")
