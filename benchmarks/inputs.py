@@ -5,7 +5,7 @@ from pathlib import Path
 from random import Random
 
 from critprint.model.attack import DAMAGE_TYPES
-from critprint.readers.tables import Tables
+from critprint.tables.house import Tables
 
 PANEL_CHARACTERS = 90
 WEAPONS = ("longsword (1d8+{}/19-20)", "scythe (2d4+{}/x4 plus 1d6 cold)", "longbow (1d8+{}/x3)")

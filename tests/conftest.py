@@ -9,7 +9,7 @@ import pytest
 from hypothesis import settings
 
 from critprint.cli import main
-from critprint.readers.tables import Tables, built_in
+from critprint.tables.house import Tables, built_in
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

@@ -16,7 +16,7 @@ from critprint.model.entry_text import dice_in
 from critprint.model.stamp import Stamp, deck_stamp
 from critprint.model.words import attack_text, counted, listed
 from critprint.press.paper import Size, card_name, paper_name
-from critprint.readers.tables import SYSTEMS, Tables
+from critprint.tables.house import SYSTEMS, Tables
 
 if TYPE_CHECKING:
     from critprint.press.pen import Style
@@ -85,7 +85,7 @@ def _deck(
     file: Path, encoding: str | None, size: Size, tables: Tables, style: "Style"
 ) -> tuple[object, list[str]]:
     from critprint.press.card import fit_problems
-    from critprint.products.decks import own_deck
+    from critprint.products.cards.decks import own_deck
 
     deck = open_deck(file, encoding)
     cards = own_deck(deck, file.name, tables.conditions)

@@ -13,8 +13,8 @@ from click.core import ParameterSource
 
 from critprint.cli.console import plain, warn
 from critprint.errors import CritprintError, OptionError, Problem, refuse, suggest
-from critprint.readers.tables import SETTINGS_FILE
-from critprint.readers.toml_file import parse_toml, read_small_text
+from critprint.tables.house import SETTINGS_FILE
+from critprint.tables.toml_file import parse_toml, read_small_text
 
 
 class Command(click.Command):

@@ -14,7 +14,7 @@ from critprint.cli.inputs import deck_file, open_cards, open_deck
 from critprint.cli.output import DEFAULT_FOLDER, staged
 from critprint.model.words import counted, listed
 from critprint.press.paper import Size
-from critprint.readers.tables import Tables
+from critprint.tables.house import Tables
 
 if TYPE_CHECKING:
     from critprint.press.pen import Style
@@ -76,8 +76,8 @@ def export(
     """
     from critprint.exports.images import image_files
     from critprint.exports.tts import tts_files
+    from critprint.products.cards.selection import select
     from critprint.products.file_names import distinct_stems
-    from critprint.products.selection import select
 
     for name in given():
         if target not in _TARGETS_OF.get(name, _NEXT):

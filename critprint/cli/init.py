@@ -9,7 +9,7 @@ from critprint.cli.command import Command
 from critprint.cli.console import say
 from critprint.cli.output import staged
 from critprint.model.words import counted
-from critprint.readers.tables import FILE_NAMES, built_in
+from critprint.tables.house import FILE_NAMES, built_in
 
 _SAMPLES = {"party.csv": "sample-party.csv", "deck.csv": "sample-deck.csv"}
 

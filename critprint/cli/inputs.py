@@ -8,14 +8,14 @@ from critprint.cli.console import warn
 from critprint.errors import CritprintError, OptionError, Problem, quote, suggest
 from critprint.model.attack import Character
 from critprint.model.cards import Deck
-from critprint.readers.tables import Tables
+from critprint.tables.house import Tables
 
 if TYPE_CHECKING:
     from critprint.press.card import CardArt
 
 
 def open_party(path: Path, tables: Tables, encoding: str | None) -> list[Character]:
-    from critprint.readers.party import read_party
+    from critprint.readers.creatures.party import read_party
 
     return read_party(path, tables.weapons, encoding, warn)
 
@@ -49,7 +49,7 @@ def deck_file(name: str, built_in: Iterable[str]) -> Path | None:
 
 def open_cards(name: str, tables: Tables, encoding: str | None) -> tuple[str, "list[CardArt]"]:
     """A deck's name and its cards, from a built-in name or a file."""
-    from critprint.products.decks import BACKS, built_in_deck, own_deck
+    from critprint.products.cards.decks import BACKS, built_in_deck, own_deck
 
     if (path := deck_file(name, BACKS)) is None:
         return name.lower(), built_in_deck(tables, name.lower())

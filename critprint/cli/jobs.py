@@ -12,12 +12,12 @@ from critprint.errors import CritprintError, Problem
 from critprint.model.attack import Character
 from critprint.model.words import counted
 from critprint.press.card import CardArt
-from critprint.press.imposition import Sheet
+from critprint.press.imposition import CardSheet
 from critprint.press.paper import PAPERS, Size, card_name, paper_name
 from critprint.press.pen import Point, Style
 from critprint.press.sheets import print_sheets
 from critprint.products.file_names import distinct_stems
-from critprint.readers.tables import SystemName, Tables
+from critprint.tables.house import SystemName, Tables
 
 ACTUAL_SIZE = "at actual size (100%, not “fit to page”)"
 
@@ -40,14 +40,14 @@ def insert_size(paper: Size, orientation: str | None) -> Size:
 def write_screen(
     stage: Stage, name: str, systems: Sequence[SystemName], size: Size, tables: Tables, style: Style
 ) -> str:
-    from critprint.products.screen import print_screen
+    from critprint.products.screen.inserts import print_screen
 
     pdf, panels = print_screen(tables, systems, size, style)
     return f"{stage.write(name, pdf)}: {counted(panels, 'panel')}"
 
 
 def write_cards(
-    stage: Stage, name: str, cards: Sequence[CardArt], sheet: Sheet, offset: Point, style: Style
+    stage: Stage, name: str, cards: Sequence[CardArt], sheet: CardSheet, offset: Point, style: Style
 ) -> str:
     titles = dict.fromkeys(card.back.name for card in cards)
     with progress("Cards", len(cards)) as advance:
@@ -60,7 +60,7 @@ def write_cards(
     return f"{paths}: {counted(len(cards), f'{card_name(sheet.card)} card')} on {sheets}"
 
 
-def how_to_print_cards(sheet: Sheet, offset: Point) -> str:
+def how_to_print_cards(sheet: CardSheet, offset: Point) -> str:
     if any(offset) and sheet.page.landscape and sheet.backs not in ("fold", "none"):
         warn(
             "these sheets are landscape, so --offset must come from `critprint calibrate` run "
@@ -79,7 +79,7 @@ def write_handouts(
     tables: Tables,
     style: Style,
 ) -> str:
-    from critprint.products.handouts import print_handouts
+    from critprint.products.handouts.characters import print_handouts
 
     warn_of_skipped(party)
     for character in party:

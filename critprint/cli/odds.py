@@ -15,11 +15,11 @@ from critprint.cli.output import pdf_path, staged
 from critprint.cli.situation import Described, described, refuse_critgen_options
 from critprint.model.words import attack_text, minus, percent
 from critprint.press.paper import Size
-from critprint.readers.tables import SYSTEMS, Tables
 from critprint.rules.core import Situation
 from critprint.rules.odds import Odds, assumptions
 from critprint.rules.odds import odds as exact_odds
 from critprint.rules.systems import CORE, System, system_of
+from critprint.tables.house import SYSTEMS, Tables
 
 if TYPE_CHECKING:
     from critprint.press.pen import Style

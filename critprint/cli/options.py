@@ -14,7 +14,7 @@ from critprint.cli.console import warn
 from critprint.press.imposition import Backs
 from critprint.press.theme import Theme
 from critprint.readers.files import read_bytes
-from critprint.readers.tables import SYSTEMS, Tables
+from critprint.tables.house import SYSTEMS, Tables
 
 Decorator = Callable[[Callable[..., None]], Callable[..., None]]
 

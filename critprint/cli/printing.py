@@ -11,9 +11,9 @@ from critprint.cli.console import say
 from critprint.cli.inputs import open_cards, open_party
 from critprint.cli.options import example
 from critprint.cli.output import DEFAULT_FOLDER, pdf_path, staged
-from critprint.press.imposition import Sheet, impose
+from critprint.press.imposition import CardSheet, impose
 from critprint.press.paper import Size, paper_name
-from critprint.readers.tables import SYSTEMS, SystemName, Tables
+from critprint.tables.house import SYSTEMS, SystemName, Tables
 
 if TYPE_CHECKING:
     from critprint.press.pen import Point, Style
@@ -51,7 +51,7 @@ def kit(
     system: SystemName | None,
     acs: range | None,
     orientation: str | None,
-    sheet: Sheet,
+    sheet: CardSheet,
     offset: "Point",
     only: str | None,
     copies: int,
@@ -64,8 +64,8 @@ def kit(
     SYSTEM is horowitz, severity or critgen; the default is all three.
     """
     from critprint.cli import jobs
-    from critprint.products.decks import built_in_deck, kit_decks
-    from critprint.products.selection import select
+    from critprint.products.cards.decks import built_in_deck, kit_decks
+    from critprint.products.cards.selection import select
 
     systems = tuple(dict.fromkeys(systems or SYSTEMS))
     characters = open_party(party, tables, encoding) if party else None
@@ -142,7 +142,7 @@ def screen(
 def deck(
     names: tuple[str, ...],
     output: Path | None,
-    sheet: Sheet,
+    sheet: CardSheet,
     offset: "Point",
     only: str | None,
     copies: int,
@@ -156,8 +156,8 @@ def deck(
     CSV, TSV, XLSX or ODS.
     """
     from critprint.cli import jobs
+    from critprint.products.cards.selection import select
     from critprint.products.file_names import file_stem
-    from critprint.products.selection import select
 
     titles, decks = zip(*(open_cards(name, tables, encoding) for name in names), strict=True)
     cards = [card for chosen in select(decks, only, copies) for card in chosen]
@@ -204,7 +204,7 @@ def handouts(
 @_sheet
 @options.offset
 @options.style
-def calibrate(output: Path | None, sheet: Sheet, offset: "Point", style: "Style") -> None:
+def calibrate(output: Path | None, sheet: CardSheet, offset: "Point", style: "Style") -> None:
     """Print a test sheet for your printer.
 
     It shows the print scale and the --offset to use.

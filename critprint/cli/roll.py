@@ -16,10 +16,10 @@ from critprint.errors import OptionError, quote
 from critprint.model.cards import Deck, ref_key
 from critprint.model.stamp import deck_stamp
 from critprint.model.words import attack_text
-from critprint.readers.tables import SystemName, Tables
 from critprint.rules.rolling import play
 from critprint.rules.sources import TableDice
 from critprint.rules.systems import decks_drawn_from, system_of
+from critprint.tables.house import SystemName, Tables
 
 
 @click.command(

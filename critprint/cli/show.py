@@ -12,7 +12,7 @@ from critprint.model.cards import ref_key
 from critprint.model.dice import ascii_dashes
 from critprint.model.stamp import Stamp
 from critprint.products.entries import TABLES, Entry, entries, stamp_of
-from critprint.readers.tables import Tables
+from critprint.tables.house import Tables
 
 
 @click.command(
@@ -73,7 +73,7 @@ def _card(tables: Tables, ref: str) -> tuple[Stamp, list[Entry]]:
             found := [e for e in entries(tables, table) if _is_named(e, ref)]
         ):
             return stamp_of(tables, table), found
-    from critprint.products.decks import references
+    from critprint.products.cards.decks import references
 
     for known, system, card in references(tables):
         if ref_key(known) == ref_key(ref):

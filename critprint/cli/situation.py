@@ -10,11 +10,11 @@ from critprint.cli import options, values
 from critprint.cli.command import given
 from critprint.cli.inputs import open_party
 from critprint.errors import OptionError, quote, suggest
-from critprint.model.attack import DAMAGE_TYPES, KINDS, SIZES, Attack, Kind, Size
+from critprint.model.attack import DAMAGE_TYPES, KINDS, SIZES, Attack, CreatureSize, Kind
 from critprint.model.cards import Deck
-from critprint.readers.notation import parse_attack
-from critprint.readers.tables import Tables
+from critprint.readers.notation.attacks import parse_attack
 from critprint.rules.core import Options, Situation
+from critprint.tables.house import Tables
 
 _SIZE = values.one_of(SIZES)
 
@@ -27,8 +27,8 @@ class Described(NamedTuple):
     encoding: str | None
     damage_type: str | None
     kind: Kind | None
-    size: Size | None
-    target_size: Size
+    size: CreatureSize | None
+    target_size: CreatureSize
     iterative: int
     confirm_bonus: int | None
     own_ac: int | None
@@ -69,7 +69,7 @@ class Described(NamedTuple):
             ),
         )
 
-    def _attack(self, tables: Tables) -> tuple[Attack, Size]:
+    def _attack(self, tables: Tables) -> tuple[Attack, CreatureSize]:
         try:
             return tables.weapons.classify(parse_attack(self.attack)), "Medium"
         except ValueError as error:
@@ -78,7 +78,7 @@ class Described(NamedTuple):
                     f"Cannot read the attack {quote(self.attack)}: {error}. Write it as in a stat "
                     'block, in quotes: "longsword +9/+4 (1d8+5/19-20)".'
                 ) from None
-        from critprint.readers.party import find_attack
+        from critprint.readers.creatures.party import find_attack
 
         character, attack = find_attack(open_party(self.party, tables, self.encoding), self.attack)
         return attack, character.size

@@ -8,12 +8,12 @@ from collections.abc import Iterator, Sequence
 
 from critprint import limits
 from critprint.model.cards import Deck
-from critprint.model.horowitz import TableKey
 from critprint.model.stamp import Stamp
 from critprint.products.entries import Entry, card_entries, entries, stamp_of
 from critprint.products.file_names import distinct_stems
-from critprint.products.horowitz import notes
-from critprint.readers.tables import Tables
+from critprint.systems.horowitz.model import TableKey
+from critprint.systems.horowitz.pages import notes
+from critprint.tables.house import Tables
 
 _CORE_VERSION = "12.331"  # later versions migrate this one; none accepts a newer one
 _OPEN_END = 100 * limits.MODIFIER  # beyond any total that a roll can reach

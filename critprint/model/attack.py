@@ -9,13 +9,13 @@ from critprint.model.dice import Dice
 
 DamageType = Literal["bludgeoning", "piercing", "slashing", "magic"]
 Kind = Literal["melee", "ranged", "natural", "magic"]
-Size = Literal[
+CreatureSize = Literal[
     "Fine", "Diminutive", "Tiny", "Small", "Medium", "Large", "Huge", "Gargantuan", "Colossal"
 ]
 
 DAMAGE_TYPES: tuple[DamageType, ...] = get_args(DamageType)
 KINDS: tuple[Kind, ...] = get_args(Kind)
-SIZES: tuple[Size, ...] = get_args(Size)
+SIZES: tuple[CreatureSize, ...] = get_args(CreatureSize)
 
 
 class Extra(Struct, frozen=True):
@@ -50,12 +50,14 @@ class Skipped(Struct, frozen=True):
 class Character(Struct, frozen=True):
     name: str
     player: str = ""
-    size: Size = "Medium"
+    size: CreatureSize = "Medium"
     attacks: tuple[Attack, ...] = ()
     skipped: tuple[Skipped, ...] = ()
 
     @classmethod
-    def of(cls, name: str, player: str, size: Size, found: Sequence[Attack | Skipped]) -> Self:
+    def of(
+        cls, name: str, player: str, size: CreatureSize, found: Sequence[Attack | Skipped]
+    ) -> Self:
         """From what a reader found, with the attacks sorted out from those it skipped."""
         attacks = tuple(each for each in found if isinstance(each, Attack))
         skipped = tuple(each for each in found if isinstance(each, Skipped))

@@ -8,7 +8,7 @@ from critprint import limits
 
 Bonus = Annotated[int, Meta(ge=-limits.MODIFIER, le=limits.MODIFIER)]
 Count = Annotated[int, Meta(ge=1, le=limits.MULTIPLIER)]
-Face = Annotated[int, Meta(ge=1, le=20)]
+DieFace = Annotated[int, Meta(ge=1, le=20)]
 Words = Annotated[str, Meta(min_length=1, max_length=limits.CELL_CHARACTERS)]
 
 

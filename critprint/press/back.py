@@ -4,7 +4,7 @@ from hashlib import sha256
 from typing import NamedTuple
 
 from critprint.errors import Problem
-from critprint.press.layout import Box, Stack, fit, settings, smallest
+from critprint.press.layout import Box, Stack, fit, smallest, type_sizes
 from critprint.press.paper import INCH, Rect, Size
 from critprint.press.pen import Pen, Point, Stroke, polygon
 from critprint.press.text import SMALL_PRINT, Text, draw_icon
@@ -95,7 +95,7 @@ def _plate(pen: Pen, back: Back, area: Rect, unit: float, colours: Palette) -> N
         if text
     ]
     names = Box(Stack(lines), pad=(0.35, 0.25))
-    if (block := fit(names, area, settings(smallest(pen.fonts, SMALL_PRINT), 19 * unit))) is None:
+    if (block := fit(names, area, type_sizes(smallest(pen.fonts, SMALL_PRINT), 19 * unit))) is None:
         hint = "Give the deck a shorter name, or choose a larger --card-size."
         pen.problems.append(Problem(back.title, "the name does not fit the card's back", hint))
         return

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from critprint.errors import CritprintError, Problem, quote
 from critprint.press.back import Back
 from critprint.press.fonts import Fonts
-from critprint.press.layout import Block, Flow, Setting, fit, frame, settings, smallest
+from critprint.press.layout import Block, Flow, Metrics, fit, frame, smallest, type_sizes
 from critprint.press.paper import CARD_SIZES, INCH, Rect, Size, card_name, larger_sizes
 from critprint.press.paragraph import TooWideError
 from critprint.press.pen import Pen
@@ -67,7 +67,7 @@ def fit_problems(cards: Sequence[CardArt], size: Size, fonts: Fonts) -> list[Pro
     return list(dict.fromkeys(fonts.problems + problems))
 
 
-def _least(fonts: Fonts) -> Setting:
+def _least(fonts: Fonts) -> Metrics:
     return smallest(fonts, FLOOR, SMALL_PRINT)
 
 
@@ -79,9 +79,9 @@ def _scale(size: Size) -> float:
 def _frame(front: Front, size: Size, fonts: Fonts) -> tuple[list[tuple[Block, Rect]], Rect]:
     scale = _scale(size)
     inside = Rect(0, 0, *size).inset(_SAFE * max(1, scale))
-    setting = _least(fonts)._replace(em=max(FLOOR, _FRAME_EM * scale))
-    ends, room = frame(front.header, front.footer, inside, setting)
-    above, below = _GAP * setting.em, _GAP * setting.em / 2
+    metrics = _least(fonts)._replace(em=max(FLOOR, _FRAME_EM * scale))
+    ends, room = frame(front.header, front.footer, inside, metrics)
+    above, below = _GAP * metrics.em, _GAP * metrics.em / 2
     return ends, room._replace(y=room.y + below, height=room.height - above - below)
 
 
@@ -92,7 +92,7 @@ def _fit(
         (header, footer), room = _frame(front, size, fonts)
     except TooWideError:
         return None
-    body = fit(front.body, room, settings(_least(fonts), largest or front.largest * _scale(size)))
+    body = fit(front.body, room, type_sizes(_least(fonts), largest or front.largest * _scale(size)))
     return [header, (body, room), footer] if body else None
 
 

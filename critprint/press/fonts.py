@@ -14,7 +14,7 @@ from reportlab.pdfbase.ttfonts import TTFont
 
 from critprint.errors import CritprintError, Problem
 
-Face = Literal["text", "bold", "heading", "icon"]
+Typeface = Literal["text", "bold", "heading", "icon"]
 
 _FILES = {
     "text": "FiraSansCondensed-Regular.ttf",
@@ -39,7 +39,7 @@ class Fonts:
         self._extra = extra
         self.problems: list[Problem] = []
 
-    def split(self, text: str, face: Face, where: str) -> Iterator[tuple[str, Font]]:
+    def split(self, text: str, face: Typeface, where: str) -> Iterator[tuple[str, Font]]:
         """The text in stretches, each with the font that has its characters."""
         font = bundled(face)
         if font.widths.keys() >= set(text):

@@ -14,7 +14,7 @@ class Place(NamedTuple):
     turned: bool = False
 
 
-class Sheet(NamedTuple):
+class CardSheet(NamedTuple):
     """A grid of slots, centred on the page. To be folded, a slot holds a front and its back."""
 
     paper: Size
@@ -61,7 +61,7 @@ class Sheet(NamedTuple):
         return Rect(slot.x + right * self.card.width, slot.y, *self.card)
 
 
-def impose(paper: Size, card: Size, backs: Backs, bleed: float, margin: float) -> Sheet:
+def impose(paper: Size, card: Size, backs: Backs, bleed: float, margin: float) -> CardSheet:
     """The grid that holds the most, with the paper upright unless turning it holds more."""
     slot, edge = _slot_size(card, backs), max(margin, bleed)
 
@@ -69,7 +69,7 @@ def impose(paper: Size, card: Size, backs: Backs, bleed: float, margin: float) -
         return max(0, int((page - 2 * edge + 2 * bleed) / (side + 2 * bleed) + 1e-9))
 
     sheets = (
-        Sheet(paper, page, card, backs, bleed, *map(count, page, slot))
+        CardSheet(paper, page, card, backs, bleed, *map(count, page, slot))
         for page in (paper, paper.turned())
     )
     best = max(sheets, key=lambda sheet: sheet.slots)

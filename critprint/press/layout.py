@@ -23,15 +23,15 @@ _HAIRLINE = Stroke(HAIRLINE, 0.5)
 _STEP = 0.25  # pt between the type sizes tried
 
 
-class Setting(NamedTuple):
+class Metrics(NamedTuple):
     fonts: Fonts
     em: float  # the size of body text
     floor: float  # no body text is smaller
     label_floor: float
 
 
-def smallest(fonts: Fonts, floor: float, label_floor: float | None = None) -> Setting:
-    return Setting(fonts, floor, floor, label_floor or floor)
+def smallest(fonts: Fonts, floor: float, label_floor: float | None = None) -> Metrics:
+    return Metrics(fonts, floor, floor, label_floor or floor)
 
 
 class Block(NamedTuple):
@@ -40,21 +40,21 @@ class Block(NamedTuple):
 
 
 class Flow(Protocol):
-    def lay(self, width: float, setting: Setting) -> Block: ...
+    def lay(self, width: float, metrics: Metrics) -> Block: ...
 
 
 class Art(Struct, frozen=True):
     """Free drawing, at least `height` ems tall."""
 
     height: float
-    draw: Callable[[Pen, Rect, Palette, Setting], None] | None = None
+    draw: Callable[[Pen, Rect, Palette, Metrics], None] | None = None
 
-    def lay(self, width: float, setting: Setting) -> Block:
+    def lay(self, width: float, metrics: Metrics) -> Block:
         def paint(pen: Pen, area: Rect, colours: Palette) -> None:
             if self.draw:
-                self.draw(pen, area, colours, setting)
+                self.draw(pen, area, colours, metrics)
 
-        return Block(self.height * setting.em, paint)
+        return Block(self.height * metrics.em, paint)
 
 
 class Box(Struct, frozen=True):
@@ -68,21 +68,21 @@ class Box(Struct, frozen=True):
     bare: Literal["outline", "underline", "none"] = "outline"
     least: float = 0  # its height, in ems
 
-    def lay(self, width: float, setting: Setting) -> Block:
-        side, end = self.pad[0] * setting.em, self.pad[1] * setting.em
-        child = self.child.lay(width - 2 * side, setting)
+    def lay(self, width: float, metrics: Metrics) -> Block:
+        side, end = self.pad[0] * metrics.em, self.pad[1] * metrics.em
+        child = self.child.lay(width - 2 * side, metrics)
 
         def paint(pen: Pen, area: Rect, colours: Palette) -> None:
             if self.tone:
                 colours = palette(pen.theme, self.tone)
-                self._ground(pen, area, colours, self.tone.strength, self.radius * setting.em)
+                self._ground(pen, area, colours, self.tone.strength, self.radius * metrics.em)
             room = area.height - 2 * end
             height = room if self.align == "fill" else child.height
             below = (room - height) * (0.5 if self.align == "middle" else 1)
             inner = Rect(area.x + side, area.y + end + below, width - 2 * side, height)
             child.paint(pen, inner, colours)
 
-        return Block(max(child.height + 2 * end, self.least * setting.em), paint)
+        return Block(max(child.height + 2 * end, self.least * metrics.em), paint)
 
     def _ground(self, pen: Pen, area: Rect, colours: Palette, depth: float, radius: float) -> None:
         if colours.fill:
@@ -102,9 +102,9 @@ class Stack(Struct, frozen=True):
     grow: Sequence[float] | None = None
     ruled: bool = False
 
-    def lay(self, width: float, setting: Setting) -> Block:
-        blocks = [child.lay(width, setting) for child in self.children]
-        gap = self.gap * setting.em
+    def lay(self, width: float, metrics: Metrics) -> Block:
+        blocks = [child.lay(width, metrics) for child in self.children]
+        gap = self.gap * metrics.em
         height = sum(block.height for block in blocks) + gap * max(0, len(blocks) - 1)
 
         def paint(pen: Pen, area: Rect, colours: Palette) -> None:
@@ -136,8 +136,8 @@ class Repeated:
     def __init__(self, flow: Flow) -> None:
         self._lay = lru_cache(maxsize=32)(flow.lay)
 
-    def lay(self, width: float, setting: Setting) -> Block:
-        return self._lay(width, setting)
+    def lay(self, width: float, metrics: Metrics) -> Block:
+        return self._lay(width, metrics)
 
 
 class Ems(float):
@@ -151,13 +151,13 @@ class Row(Struct, frozen=True):
     widths: Sequence[float] | None = None
     gap: float = 0
 
-    def lay(self, width: float, setting: Setting) -> Block:
-        em, wanted = setting.em, self.widths or [1] * len(self.children)
+    def lay(self, width: float, metrics: Metrics) -> Block:
+        em, wanted = metrics.em, self.widths or [1] * len(self.children)
         fixed = sum([each for each in wanted if isinstance(each, Ems)])
         left = width - (fixed + self.gap * (len(wanted) - 1)) * em
         share = left / (sum(wanted) - fixed or 1)
         widths = [each * (em if isinstance(each, Ems) else share) for each in wanted]
-        blocks = [child.lay(w, setting) for child, w in zip(self.children, widths, strict=True)]
+        blocks = [child.lay(w, metrics) for child, w in zip(self.children, widths, strict=True)]
 
         def paint(pen: Pen, area: Rect, colours: Palette) -> None:
             x = area.x
@@ -169,28 +169,28 @@ class Row(Struct, frozen=True):
 
 
 def frame(
-    header: Flow, footer: Flow, inside: Rect, setting: Setting
+    header: Flow, footer: Flow, inside: Rect, metrics: Metrics
 ) -> tuple[list[tuple[Block, Rect]], Rect]:
     """A header and a footer in their places, and the room between them."""
-    head, foot = (part.lay(inside.width, setting) for part in (header, footer))
+    head, foot = (part.lay(inside.width, metrics) for part in (header, footer))
     top = inside._replace(y=inside.top - head.height, height=head.height)
     bottom = inside._replace(height=foot.height)
     room = inside._replace(y=bottom.top, height=top.y - bottom.top)
     return [(head, top), (foot, bottom)], room
 
 
-def settings(least: Setting, largest: float) -> Iterator[Setting]:
+def type_sizes(least: Metrics, largest: float) -> Iterator[Metrics]:
     """Every type size to try, from the largest down to the least."""
     step = max(_STEP, largest / 64)
     for steps in range(max(0, int((largest - least.em) / step)), -1, -1):
         yield least._replace(em=least.em + steps * step)
 
 
-def fit(flow: Flow, area: Rect, tries: Iterator[Setting]) -> Block | None:
+def fit(flow: Flow, area: Rect, tries: Iterator[Metrics]) -> Block | None:
     """The flow in the largest type that fits the area, or None if even the floor is too large."""
-    for setting in tries:
+    for metrics in tries:
         try:
-            block = flow.lay(area.width, setting)
+            block = flow.lay(area.width, metrics)
         except TooWideError:
             continue
         if block.height <= area.height:

@@ -10,9 +10,9 @@ from collections.abc import Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
-from critprint.press.fonts import Face, Fonts
+from critprint.press.fonts import Fonts, Typeface
 
-Runs = Sequence[tuple[str, Face]]
+Runs = Sequence[tuple[str, Typeface]]
 
 # Spaces, but not inside a formula, after a figure, or before a long text's last short word.
 _BREAK = re.compile(r"(?<![ 0-9])(?<! [+−×=])(?<!\bDC) ++(?![+−×=] |(?<=.{24})\S{1,8}$)")
@@ -30,7 +30,7 @@ class TooWideError(Exception):
         self.word, self.where = word, where
 
 
-class Line(NamedTuple):
+class TextLine(NamedTuple):
     width: float  # at size 1
     spans: list[tuple[str, str]]  # text and font name
 
@@ -68,13 +68,13 @@ class Paragraph:
             start = stop + 1
         return lines
 
-    def line(self, start: int, end: int) -> Line:
+    def line(self, start: int, end: int) -> TextLine:
         spans = [
             (self.text[max(start, first) : min(end, last)], font)
             for first, last, font in self._spans
             if first < end and last > start
         ]
-        return Line(self._edges[end] - self._edges[start], spans)
+        return TextLine(self._edges[end] - self._edges[start], spans)
 
     def _reach(self, start: int, width: float) -> int:
         return bisect_right(self._edges, self._edges[start] + width + 1e-6) - 1

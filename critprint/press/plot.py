@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from math import ceil, floor, log10
 from typing import NamedTuple
 
-from critprint.press.layout import Art, Setting
+from critprint.press.layout import Art, Metrics
 from critprint.press.paper import Rect
 from critprint.press.pen import Pen, Point, Stroke, polygon
 from critprint.press.text import draw_label
@@ -25,7 +25,7 @@ class Key(NamedTuple):
             pen.path(polygon(point, 2 + weight, self.corners), SOLID[self.hue])
 
     def sample(self) -> Art:
-        def draw(pen: Pen, area: Rect, colours: Palette, setting: Setting) -> None:
+        def draw(pen: Pen, area: Rect, colours: Palette, metrics: Metrics) -> None:
             y = area.centre[1]
             self.draw(pen, [(area.x, y), (area.right, y)], [area.centre])
 
@@ -36,8 +36,8 @@ def plot(xs: range, x_name: str, series: Mapping[Key, Sequence[float]], unit: st
     ticks = _ticks([value for values in series.values() for value in values])
     every = ceil(len(xs) / 10)
 
-    def draw(pen: Pen, area: Rect, colours: Palette, setting: Setting) -> None:
-        em, size = setting.em, setting.floor
+    def draw(pen: Pen, area: Rect, colours: Palette, metrics: Metrics) -> None:
+        em, size = metrics.em, metrics.floor
         field = Rect(
             area.x + 3 * em, area.y + 2.6 * em, area.width - 3.8 * em, area.height - 3.2 * em
         )

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from critprint.press.back import paint_back, paint_ground
 from critprint.press.card import CardArt, FrontPainter
-from critprint.press.imposition import Sheet
+from critprint.press.imposition import CardSheet
 from critprint.press.paper import MM, Rect
 from critprint.press.pdf import Pdf
 from critprint.press.pen import Pen, Point, Stroke, Style
@@ -19,7 +19,7 @@ _CROSS = 1.5 * MM
 def print_sheets(
     title: str,
     cards: Sequence[CardArt],
-    sheet: Sheet,
+    sheet: CardSheet,
     offset: Point,
     style: Style,
     advance: Callable[[int], None],
@@ -45,7 +45,7 @@ def print_sheets(
     return [fronts.finish()] if backs is fronts else [fronts.finish(), backs.finish()]
 
 
-def _paint_backs(pen: Pen, cards: Sequence[CardArt], sheet: Sheet) -> None:
+def _paint_backs(pen: Pen, cards: Sequence[CardArt], sheet: CardSheet) -> None:
     places = [(card.back, sheet.back(index)) for index, card in enumerate(cards)]
     # Two passes, so that where decks meet, no ground runs over its neighbour's.
     for reach in dict.fromkeys((max(_OVERRUN, sheet.bleed), sheet.bleed)):
@@ -55,7 +55,7 @@ def _paint_backs(pen: Pen, cards: Sequence[CardArt], sheet: Sheet) -> None:
         paint_back(pen, back, *place)
 
 
-def _paint_folded_backs(pen: Pen, cards: Sequence[CardArt], sheet: Sheet) -> None:
+def _paint_folded_backs(pen: Pen, cards: Sequence[CardArt], sheet: CardSheet) -> None:
     _paint_backs(pen, cards, sheet)
     reach = max(_OVERRUN, sheet.bleed) + 0.5
     for index in range(len(cards)):  # the ground stops at the fold
@@ -63,7 +63,7 @@ def _paint_folded_backs(pen: Pen, cards: Sequence[CardArt], sheet: Sheet) -> Non
         pen.rect(Rect(x, y - reach, width, height + 2 * reach), WHITE)
 
 
-def _paint_marks(pen: Pen, sheet: Sheet, count: int) -> None:
+def _paint_marks(pen: Pen, sheet: CardSheet, count: int) -> None:
     """Ticks in the margins, and a cross at each corner that outlasts the first cut."""
     slots = [sheet.slot(index) for index in range(count)]
     corners = {(round(x, 3), round(y, 3)) for it in slots for x, y in _corners(it)}

@@ -5,8 +5,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-from critprint.press.fonts import Face, Fonts, bundled
-from critprint.press.layout import Block, Box, Ems, Flow, Row, Setting, Stack
+from critprint.press.fonts import Fonts, Typeface, bundled
+from critprint.press.layout import Block, Box, Ems, Flow, Metrics, Row, Stack
 from critprint.press.paper import Rect
 from critprint.press.paragraph import Paragraph, Runs, TooWideError
 from critprint.press.pen import Pen, Point
@@ -26,7 +26,7 @@ class Text(Struct):
 
     content: str | Runs
     size: float = 1.0  # in ems
-    face: Face = "text"
+    face: Typeface = "text"
     ink: Ink = "ink"
     align: Align = "left"
     leading: float = 1.2
@@ -42,18 +42,18 @@ class Text(Struct):
             self._paragraph = Paragraph(runs, fonts, self.where, self.tracking)
         return self._paragraph
 
-    def points(self, setting: Setting) -> float:
-        return max(self.size * setting.em, self._floor(setting))
+    def points(self, metrics: Metrics) -> float:
+        return max(self.size * metrics.em, self._floor(metrics))
 
-    def _floor(self, setting: Setting) -> float:
-        return setting.label_floor if self.label else setting.floor
+    def _floor(self, metrics: Metrics) -> float:
+        return metrics.label_floor if self.label else metrics.floor
 
-    def lay(self, width: float, setting: Setting) -> Block:
-        paragraph, size = self.paragraph(setting.fonts), self.points(setting)
+    def lay(self, width: float, metrics: Metrics) -> Block:
+        paragraph, size = self.paragraph(metrics.fonts), self.points(metrics)
         if width <= 0:
             raise TooWideError(paragraph.text.partition(" ")[0], self.where)
         if self.shrink and paragraph.width * size > width:
-            size = max(width / paragraph.width, self._floor(setting))
+            size = max(width / paragraph.width, self._floor(metrics))
         lines = paragraph.wrap(width / size)
         leading = self.leading * size
         height = leading * len(lines)
@@ -78,10 +78,10 @@ class Ends(Struct, frozen=True):
     right: Text
     most: float = 0.5
 
-    def lay(self, width: float, setting: Setting) -> Block:
-        needed = self.right.paragraph(setting.fonts).width * self.right.points(setting)
-        ems = Ems(min(needed + 0.01, width * self.most) / setting.em)
-        return Row([self.left, self.right], [1, ems], gap=0.5).lay(width, setting)
+    def lay(self, width: float, metrics: Metrics) -> Block:
+        needed = self.right.paragraph(metrics.fonts).width * self.right.points(metrics)
+        ems = Ems(min(needed + 0.01, width * self.most) / metrics.em)
+        return Row([self.left, self.right], [1, ems], gap=0.5).lay(width, metrics)
 
 
 class Icon(Struct, frozen=True):
@@ -92,13 +92,13 @@ class Icon(Struct, frozen=True):
     largest: float = 0
     ink: Ink = "accent"
 
-    def lay(self, width: float, setting: Setting) -> Block:
+    def lay(self, width: float, metrics: Metrics) -> Block:
         def paint(pen: Pen, area: Rect, colours: Palette) -> None:
-            roomy = min(self.largest * setting.em, area.height * 0.85, width)
-            size = max(self.size * setting.em, roomy)
+            roomy = min(self.largest * metrics.em, area.height * 0.85, width)
+            size = max(self.size * metrics.em, roomy)
             draw_icon(pen, self.glyph, area.centre, size, getattr(colours, self.ink))
 
-        return Block(self.size * setting.em, paint)
+        return Block(self.size * metrics.em, paint)
 
 
 def texts_in(flow: Flow) -> Iterator[Text]:
@@ -127,7 +127,7 @@ def draw_label(
     size: float,
     colour: Colour,
     align: Align = "centre",
-    face: Face = "text",
+    face: Typeface = "text",
 ) -> None:
     """One short line inside a drawing, its capitals centred on the height of `at`."""
     line = Paragraph([(text, face)], pen.fonts, "").line(0, len(text))

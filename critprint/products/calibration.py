@@ -2,15 +2,15 @@
 
 from critprint.errors import CritprintError, Problem
 from critprint.model.words import signed
-from critprint.press.imposition import Sheet
-from critprint.press.layout import Stack, fit, settings, smallest
+from critprint.press.imposition import CardSheet
+from critprint.press.layout import Stack, fit, smallest, type_sizes
 from critprint.press.paper import INCH, MM, Rect, Size, paper_name
 from critprint.press.pdf import Pdf
 from critprint.press.pen import Pen, Stroke, Style
 from critprint.press.sheets import DUPLEX
 from critprint.press.text import Text, draw_label
 from critprint.press.theme import INK, MUTED, Tone, palette
-from critprint.products.parts import Note
+from critprint.products.widgets.parts import Note
 
 SCALE_MM = 10  # the scale reads this far each way
 
@@ -19,7 +19,7 @@ _FINE, _BOLD = Stroke(INK, 0.3), Stroke(INK, 0.7)
 _ARM = 24 * MM  # from the middle of the page to each scale
 
 
-def print_calibration(sheet: Sheet, offset: tuple[float, float], style: Style) -> bytes:
+def print_calibration(sheet: CardSheet, offset: tuple[float, float], style: Style) -> bytes:
     """Both marks stand at the middle of the page, the one point that no flip moves."""
     if min(sheet.page) < min(_SMALLEST):
         where, hint = f"{paper_name(sheet.page)} paper", f"It would fit --paper {_SMALLEST}."
@@ -39,11 +39,11 @@ def print_calibration(sheet: Sheet, offset: tuple[float, float], style: Style) -
     return pdf.finish()
 
 
-def flip_edge(sheet: Sheet) -> str:
+def flip_edge(sheet: CardSheet) -> str:
     return "short" if sheet.backs == "short-edge" else "long"
 
 
-def _front_notes(sheet: Sheet) -> list[Note]:
+def _front_notes(sheet: CardSheet) -> list[Note]:
     edge = flip_edge(sheet)
     return [
         Note("1. Print", f"Both sides of one sheet, at actual size, flipping on the {edge} edge."),
@@ -76,7 +76,7 @@ def _instructions(pen: Pen, page: Rect, title: str, notes: list[Note]) -> None:
     bottom = page.centre[1] + _ARM + 12 * MM
     area = inside._replace(y=bottom, height=inside.top - bottom)
     flow = Stack([Text(title, 1.6, "heading", "accent"), *(note.flow() for note in notes)], 0.4)
-    block = fit(flow, area, settings(smallest(pen.fonts, 7.5), 13))
+    block = fit(flow, area, type_sizes(smallest(pen.fonts, 7.5), 13))
     assert block, "the notes fit the smallest page"
     place = area._replace(y=area.top - block.height, height=block.height)
     block.paint(pen, place, palette(pen.theme, Tone("slate", 0)))

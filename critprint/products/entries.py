@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from critprint.model.cards import Card
 from critprint.model.stamp import Stamp
-from critprint.readers.tables import SystemName, Tables
+from critprint.tables.house import SystemName, Tables
 
 TABLES: dict[str, SystemName | None] = {
     "horowitz-crit": "horowitz",

@@ -8,16 +8,16 @@ from msgspec.structs import replace
 
 from critprint.model.words import attack_text
 from critprint.press.layout import Box, Ems, Flow, Row, Stack
-from critprint.press.panels import Section
+from critprint.press.pagination import Section
 from critprint.press.paper import Size
 from critprint.press.pdf import Pdf
 from critprint.press.pen import Style
 from critprint.press.plot import Key, plot
 from critprint.press.text import Text
-from critprint.products.handout_weapon import FLOOR
-from critprint.products.insert_parts import across, bands, footnotes
-from critprint.products.page import Margins, Page, lay_out, on_paper, print_sheet
-from critprint.products.parts import STRIPE, Note
+from critprint.products.handouts.weapon import FLOOR
+from critprint.products.page import Margins, Page, fit_or_suggest_paper, lay_out, print_sheet
+from critprint.products.widgets.bands import across, bands, footnotes
+from critprint.products.widgets.parts import STRIPE, Note
 from critprint.rules.core import Situation
 from critprint.rules.odds import Odds, assumptions, odds
 from critprint.rules.systems import System
@@ -56,7 +56,7 @@ def print_odds(
     page = Page("The Odds", "red", sections, FLOOR, 11)
     margins = Margins(f"AC {acs[0]} to {acs[-1]}", "critprint", codes)
     pdf = Pdf(f"Odds: {attack_text(attack)}", size, style)
-    for body in on_paper(size, partial(lay_out, page, margins, fonts=style.fonts)):
+    for body in fit_or_suggest_paper(size, partial(lay_out, page, margins, fonts=style.fonts)):
         print_sheet(pdf, page, margins, body, size, page.title)
     return pdf.finish()
 

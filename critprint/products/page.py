@@ -7,8 +7,8 @@ from typing import NamedTuple, TypeVar
 
 from critprint.errors import CritprintError, Problem, quote
 from critprint.press.fonts import Fonts
-from critprint.press.layout import Art, Block, Flow, Setting, Stack, frame, smallest
-from critprint.press.panels import Section, TooTallError, paginate
+from critprint.press.layout import Art, Block, Flow, Metrics, Stack, frame, smallest
+from critprint.press.pagination import Section, TooTallError, paginate
 from critprint.press.paper import INCH, PAPERS, Rect, Size, larger_sizes, paper_name
 from critprint.press.paragraph import TooWideError
 from critprint.press.pdf import Pdf
@@ -53,7 +53,7 @@ def lay_out(page: Page, margins: Margins, size: Size, fonts: Fonts) -> list[Bloc
         raise _refusal(page, size, longest.where, "too long for one panel of") from None
 
 
-def on_paper(size: Size, lay: Callable[[Size], T]) -> T:
+def fit_or_suggest_paper(size: Size, lay: Callable[[Size], T]) -> T:
     """`lay` at this size, or its refusal with the least larger paper that would do."""
 
     def fits(larger: Size) -> bool:
@@ -94,12 +94,12 @@ def _inside(size: Size) -> Rect:
 def _frame(
     page: Page, margins: Margins, size: Size, fonts: Fonts
 ) -> tuple[list[tuple[Block, Rect]], Rect]:
-    setting = Setting(fonts, max(7, 10 * _scale(size)), page.floor, SMALL_PRINT)
-    return frame(*_furniture(page, margins), _inside(size), setting)
+    metrics = Metrics(fonts, max(7, 10 * _scale(size)), page.floor, SMALL_PRINT)
+    return frame(*_header_and_footer(page, margins), _inside(size), metrics)
 
 
-def _furniture(page: Page, margins: Margins) -> tuple[Flow, Flow]:
-    def underline(pen: Pen, area: Rect, colours: Palette, setting: Setting) -> None:
+def _header_and_footer(page: Page, margins: Margins) -> tuple[Flow, Flow]:
+    def underline(pen: Pen, area: Rect, colours: Palette, metrics: Metrics) -> None:
         stroke = (
             Stroke(SOLID[page.hue], 1.6) if pen.theme == "color" else Stroke(colours.accent, 0.6)
         )

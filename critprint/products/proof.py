@@ -9,9 +9,9 @@ from critprint.press.card import fit_problems
 from critprint.press.fonts import Fonts
 from critprint.press.paper import Size
 from critprint.press.paragraph import Paragraph
-from critprint.products.decks import BACKS, built_in_deck
-from critprint.products.screen import inserts
-from critprint.readers.tables import SYSTEMS, Tables
+from critprint.products.cards.decks import BACKS, built_in_deck
+from critprint.products.screen.inserts import inserts
+from critprint.tables.house import SYSTEMS, Tables
 
 
 def proof_tables(tables: Tables, card: Size, panel: Size, fonts: Fonts) -> list[Problem]:

@@ -5,13 +5,15 @@ from typing import Any, NamedTuple
 
 from critprint.model.conditions import Conditions
 from critprint.model.stamp import Stamp
-from critprint.products import critgen, horowitz, severity
-from critprint.products.handout_parts import Briefing
+from critprint.products.cards.reference import Reference
+from critprint.products.handouts.briefing import Briefing
 from critprint.products.page import Page
-from critprint.products.parts import Note
-from critprint.products.reference_cards import Reference
-from critprint.readers.tables import SystemName
+from critprint.products.widgets.parts import Note
 from critprint.rules.core import Situation
+from critprint.systems.critgen import pages as critgen
+from critprint.systems.horowitz import pages as horowitz
+from critprint.systems.severity import pages as severity
+from critprint.tables.house import SystemName
 
 
 class Printed(NamedTuple):

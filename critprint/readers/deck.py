@@ -6,10 +6,10 @@ from pathlib import Path
 from critprint import limits
 from critprint.errors import CritprintError, Problem, quote
 from critprint.model.cards import Card, Deck, Panel, ref_key
-from critprint.readers.columns import DECK
 from critprint.readers.files import Warn
-from critprint.readers.row import Row, agreed, whole_number
-from critprint.readers.spreadsheet import find_table, likeliest_layout, read_sheets
+from critprint.readers.grid.columns import DECK
+from critprint.readers.grid.record import Record, agreed, whole_number
+from critprint.readers.grid.spreadsheet import find_table, likeliest_layout, read_sheets
 
 
 def read_deck(path: Path, encoding: str | None, warn: Warn) -> Deck:
@@ -29,8 +29,8 @@ def holds_deck(path: Path, encoding: str | None) -> bool:
     return likeliest_layout(read_sheets(path, encoding, lambda _: None)) is DECK
 
 
-def _rows_by_card(rows: Sequence[Row]) -> dict[str, list[Row]]:
-    cards: dict[str, list[Row]] = {}
+def _rows_by_card(rows: Sequence[Record]) -> dict[str, list[Record]]:
+    cards: dict[str, list[Record]] = {}
     spellings: dict[str, str] = {}
     ref = ""
     for row in rows:
@@ -40,7 +40,7 @@ def _rows_by_card(rows: Sequence[Row]) -> dict[str, list[Row]]:
     return cards
 
 
-def _card(ref: str, rows: Sequence[Row]) -> Card:
+def _card(ref: str, rows: Sequence[Record]) -> Card:
     if ref and len(rows) > limits.PANELS:
         what = f"card {quote(ref)} has {len(rows)} panels, and {limits.PANELS} is the most"
         rows[limits.PANELS].complain("card", what, "Start a new card with a number of its own.")
@@ -48,7 +48,7 @@ def _card(ref: str, rows: Sequence[Row]) -> Card:
     return Card(ref, tuple(map(_panel, rows)), 1 if copies is None else copies)
 
 
-def _panel(row: Row) -> Panel:
+def _panel(row: Record) -> Panel:
     if not row["text"] and not row["title"]:
         row.complain("text", "is empty, and there is no title", "Fill it in, or delete the row.")
     multiplier = row.parse("multiplier", _multiplier, "Write it like 2 or x2, or leave it empty.")

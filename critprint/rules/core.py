@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from critprint.model.attack import Attack, Size
+from critprint.model.attack import Attack, CreatureSize
 from critprint.model.cards import Deck
 from critprint.model.words import check_text
 from critprint.rules.damage import Damage
@@ -34,8 +34,8 @@ class Situation(Struct, frozen=True):
     ac: int
     iterative: int = 1
     damage_type: str | None = None  # chosen outright; otherwise the attack's own
-    size: Size = "Medium"
-    target_size: Size = "Medium"
+    size: CreatureSize = "Medium"
+    target_size: CreatureSize = "Medium"
     own_ac: int | None = None
     save_bonus: int | None = None
     options: Options = Options()

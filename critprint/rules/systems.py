@@ -5,13 +5,16 @@ from functools import partial
 from typing import NamedTuple
 
 from critprint.model.cards import Deck
-from critprint.model.critgen import Critgen
-from critprint.model.horowitz import CATEGORIES, Horowitz
-from critprint.model.severity import Severity
-from critprint.rules import core, critgen, horowitz, severity
+from critprint.rules import core
 from critprint.rules.core import Options, Situation
 from critprint.rules.outcome import Outcome
 from critprint.rules.sources import Source
+from critprint.systems.critgen import resolver as critgen
+from critprint.systems.critgen.model import Critgen
+from critprint.systems.horowitz import resolver as horowitz
+from critprint.systems.horowitz.model import CATEGORIES, Horowitz
+from critprint.systems.severity import resolver as severity
+from critprint.systems.severity.model import Severity
 
 
 class System(NamedTuple):

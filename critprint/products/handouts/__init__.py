@@ -1,0 +1,1 @@
+"""A handout for each player."""

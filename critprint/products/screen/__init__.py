@@ -1,0 +1,1 @@
+"""GM screen inserts."""

@@ -1,0 +1,1 @@
+"""The pieces that cards and pages are built from."""

@@ -1,0 +1,101 @@
+"""The bands that screen inserts are built from."""
+
+from collections.abc import Callable, Sequence
+
+from critprint.model.conditions import Conditions
+from critprint.press.fonts import Typeface
+from critprint.press.layout import Art, Box, Ems, Flow, Metrics, Row, Stack
+from critprint.press.pagination import Section
+from critprint.press.paper import Rect, Size
+from critprint.press.pen import Pen, Stroke
+from critprint.press.text import Ends, Icon, Text
+from critprint.press.theme import Hue, Palette
+from critprint.products.page import Page
+from critprint.products.widgets.icons import icon
+from critprint.products.widgets.parts import Note, formula, pale
+
+FLOOR = 10.0  # pt, to be read at arm's length
+NARROW = 480.0  # pt: less room than upright Letter or A4 has, so columns are stacked
+WIDE = 640.0  # pt: more room than they have
+
+
+def insert(
+    title: str, hue: Hue, sections: Callable[[Size], Sequence[Section]], largest: float = 15
+) -> Page:
+    return Page(title, hue, sections, FLOOR, largest)
+
+
+def across(room: Size, width: float, most: int) -> int:
+    """How many columns at least `width` points wide the room holds."""
+    return max(1, min(most, int(room.width / width)))
+
+
+def bands(flows: Sequence[Flow], columns: int, grow: float = 1, gap: float = 1.1) -> Section:
+    """Flows in rows, left to right. The rows are made even, so that none is left nearly empty."""
+    count = -(-len(flows) // columns)
+    cuts = [-(-len(flows) * row // count) for row in range(count + 1)]
+    rows = [Row(flows[cuts[row] : cuts[row + 1]], gap=gap) for row in range(count)]
+    return Section(rows, gap=min(gap, 0.9), grow=grow)
+
+
+def headed_notes(items: Sequence[Note], room: Size, grow: float = 1) -> Section:
+    """Each note under a line and its own heading."""
+
+    def flow(note: Note) -> Flow:
+        heading = Text(note.title, 1, "bold", "accent", where=note.title)
+        lines = Stack([Art(0.25, rule), heading, Text(note.body, 0.9, where=note.title)], 0.1)
+        return Box(lines, pad=(0, 0), align="top")
+
+    columns = across(room, 170, 3)
+    blanks = [Art(0)] * (-len(items) % columns)
+    return bands([*map(flow, items), *blanks], columns, grow)
+
+
+def footnotes(items: Sequence[Note], room: Size) -> Section:
+    """Notes in columns under a chart, in the smallest type."""
+    texts = [
+        Box(Text(it.runs(), 0.8, leading=1.14, where=it.title), pad=(0, 0), align="top")
+        for it in items
+    ]
+    return Section(texts, across(room, 240, min(3, len(items))), gap=0.15, grow=0)
+
+
+def run_on(items: Sequence[Note]) -> Text:
+    """Short notes run together, where every line counts."""
+    runs = [run for note in items for run in (*note.runs(), ("   ", "text"))]
+    return Text(runs[:-1], 0.8)
+
+
+def strip(note: Note, hue: Hue) -> Section:
+    return Section([Box(note.flow(), pale(hue), (0.8, 0.5))], grow=0)
+
+
+def formula_bar(roll: str, remarks: Sequence[tuple[str, str]], hue: Hue, room: Size) -> Section:
+    """A roll, and beside it what is added: each remark is a figure and what it is for."""
+    runs: list[tuple[str, Typeface]] = []
+    for figure, meaning in remarks:
+        runs += [(formula(f"{figure} "), "bold"), (formula(meaning), "text"), ("     ", "text")]
+    bar: Flow = Text(formula(roll), 1.2, "bold", shrink=True)
+    if remarks and room.width > WIDE:
+        bar = Ends(bar, Text(runs[:-1], 0.95, align="right"), most=0.62)
+    elif remarks:
+        bar = Stack([bar, Text(runs[:-1], 0.95)], 0.1)
+    return Section([Box(bar, pale(hue), (0.8, 0.4))], grow=0)
+
+
+def conditions_insert(conditions: Conditions) -> Page:
+    def entry(name: str, text: str) -> Flow:
+        words = Text([(name, "bold"), (f"  {text}", "text")], leading=1.14, where=name)
+        picture = Icon(icon(name, "conditions"), 1.6)
+        return Box(Row([picture, words], [Ems(1.8), 1], gap=0.4), pad=(0, 0.4))
+
+    def sections(room: Size) -> list[Section]:
+        entries = [entry(each.name, each.text) for each in conditions.conditions]
+        return [Section(entries, across(room, 230, 3), ruled=True)]
+
+    return insert("Conditions", "slate", sections)
+
+
+def rule(pen: Pen, area: Rect, colours: Palette, metrics: Metrics) -> None:
+    """A line along the top of the area."""
+    pen.lines([(area.x, area.top, area.right, area.top)], Stroke(colours.accent, 0.7))

@@ -1,0 +1,1 @@
+"""Characters and monsters, from the files that a group already has."""

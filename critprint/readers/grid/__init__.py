@@ -1,0 +1,1 @@
+"""CSV, TSV, XLSX and ODS files, as rows under a header."""

@@ -1,0 +1,113 @@
+"""The columns of a deck and of a party, and how to know a row that names them."""
+
+import re
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from difflib import get_close_matches
+from functools import cached_property
+
+from critprint.readers.grid.worksheet import Cell, SheetRow
+
+HEADER_SEARCH = 100  # filled rows, from the top
+
+_WORD = re.compile(r"[^\W_]+")
+_LONGEST_HEADING = 80
+
+
+@dataclass(frozen=True)
+class Columns:
+    noun: str
+    forms: tuple[tuple[str, ...], ...]  # a table needs every column of one form
+    optional: tuple[str, ...]
+    synonyms: Mapping[str, str]
+
+    @cached_property
+    def columns(self) -> list[str]:
+        return list(dict.fromkeys(sum(self.forms, ()) + self.optional))
+
+    @property
+    def hint(self) -> str:
+        forms = "; or ".join(", ".join(form) for form in self.forms)
+        return f"A {self.noun} needs a header row with the columns {forms}."
+
+    def missing(self, present: Collection[str]) -> list[str]:
+        """The columns that the nearest form still needs."""
+        lacks = {form: [name for name in form if name not in present] for form in self.forms}
+        return lacks[min(lacks, key=lambda form: len(lacks[form]) / len(form))]
+
+    def named(self, cell: Cell) -> str | None:
+        """The column that a heading stands for, whatever its case, spacing and punctuation."""
+        words = _heading(cell)
+        return words if words in self.columns else self.synonyms.get(words)
+
+    def names(self, cells: Iterable[Cell]) -> set[str]:
+        return {name for cell in cells if cell and (name := self.named(cell))}
+
+    def misspelt(self, cells: Sequence[Cell]) -> dict[int, str]:
+        """By position, the absent columns that unknown headings come close to."""
+        names = [self.named(cell) for cell in cells]
+        absent = [name for name in self.columns if name not in names]
+        guesses = {}
+        for index, cell in enumerate(cells):
+            if not names[index] and (near := get_close_matches(_heading(cell), absent, 1, 0.75)):
+                guesses[index] = near[0]
+                absent.remove(near[0])
+        return guesses
+
+    def score(self, cells: Sequence[Cell]) -> int:
+        """How many columns a header names. 0 for any other row."""
+        if not (exact := self.names(cells)):
+            return 0
+        names = exact | set(self.misspelt(cells).values())
+        # Prose names columns too ("+1 on attack, damage, and saves"), but seldom the first one.
+        convincing = len(exact) > 2 or (len(names) > 1 and self.columns[0] in names)
+        return len(names) if convincing else 0
+
+    def header(self, lines: Sequence[SheetRow]) -> SheetRow | None:
+        """The first row that names all that is needed or, failing that, the most."""
+        found = [line for line in lines[:HEADER_SEARCH] if self.score(line.cells)]
+        whole = (line for line in found if self.is_complete(line))
+        return next(whole, max(found, key=lambda line: self.score(line.cells), default=None))
+
+    def is_complete(self, header: SheetRow) -> bool:
+        return not self.missing({*self.names(header.cells), *self.misspelt(header.cells).values()})
+
+    def best_score(self, rows: Iterable[Sequence[Cell]]) -> int:
+        return max(map(self.score, rows), default=0)
+
+
+def _heading(cell: Cell) -> str:
+    if not isinstance(cell, str) or len(cell) > _LONGEST_HEADING:
+        return ""
+    return " ".join(_WORD.findall(cell.casefold()))
+
+
+def _synonyms(**others: str) -> dict[str, str]:
+    return {other: name for name, listed in others.items() for other in listed.split(", ")}
+
+
+DECK = Columns(
+    "deck",
+    forms=(("card", "type", "title", "text"),),
+    optional=("multiplier", "copies"),
+    synonyms=_synonyms(card="card number, card no, card id", copies="quantity, qty, count"),
+)
+
+PARTY = Columns(
+    "party",
+    forms=(("name", "weapon", "bonus", "damage"), ("name", "attack")),
+    optional=("crit", "player", "type", "kind", "size", "confirm bonus"),
+    synonyms=_synonyms(
+        name="character, character name",
+        player="player name",
+        attack="attacks",
+        weapon="weapon name",
+        bonus="attack bonus, to hit",
+        damage="dmg",
+        # Ignoring any of these would print 20/x2 for a weapon that has better.
+        crit="critical, crit range, critical range, threat, threat range, "
+        "multiplier, crit mult, crit multiplier, critical multiplier",
+        type="damage type",
+    )
+    | {"confirm": "confirm bonus", "confirmbonus": "confirm bonus"},
+)

@@ -1,0 +1,118 @@
+"""The rows under a header, with all the mistakes in them gathered for one report."""
+
+import unicodedata
+
+from critprint.errors import Problem, quote, refuse
+from critprint.readers.files import Warn
+from critprint.readers.grid.columns import Columns
+from critprint.readers.grid.record import Record
+from critprint.readers.grid.worksheet import (
+    Cell,
+    Flaw,
+    SheetRow,
+    Worksheet,
+    column_letters,
+    flaw_in,
+)
+
+_SPILL = Flaw(
+    "has more cells than the header",
+    'Put quotes around a cell that holds a comma or semicolon: "this, that". '
+    "If it is a further column, give it a heading.",
+)
+
+
+class Records:
+    """Built from a sheet that starts with a header. A later header governs the rows below it."""
+
+    def __init__(self, source: str, layout: Columns, sheet: Worksheet, warn: Warn) -> None:
+        self.rows: list[Record] = []
+        self._source = source
+        self._layout = layout
+        self._is_text = not sheet.name
+        self._problems: list[Problem] = []
+        self._ignored: dict[str, None] = {}
+        self._read_header(sheet.lines[0])
+        for line in sheet.lines[1:]:
+            if self._is_header(line):
+                self._read_header(line)
+            else:
+                self._read_row(line)
+        if self._ignored and not self._problems:
+            warn(f"{source}: ignored column {', '.join(self._ignored)}.")
+        if not self.rows:
+            self._problems.append(Problem(source, "has no rows below its header"))
+
+    def refuse_mistakes(self) -> None:
+        refuse(self._problems + [problem for row in self.rows for problem in row.problems])
+
+    def _is_header(self, line: SheetRow) -> bool:
+        """Stricter than for the first header, since a row of data must never be taken for one."""
+        names = self._layout.names(line.cells)
+        return not self._layout.missing(names) or line.cells == self._headings
+
+    def _read_header(self, line: SheetRow) -> None:
+        where = f"{self._source}, row {line.number}"
+        self._headings = [cell if isinstance(cell, str) else "?" for cell in line.cells]
+        self._width = max(index for index, text in enumerate(self._headings) if text) + 1
+        self._columns = self._name_columns(where)
+        self._missing = self._layout.missing(self._columns.values())
+        if line.flaw:
+            self._problems.append(Problem(where, *line.flaw))
+        for name in self._missing:
+            self._problems.append(Problem(where, f"missing column '{name}'", self._layout.hint))
+
+    def _name_columns(self, where: str) -> dict[int, str]:
+        """A misspelt column is a mistake, but is still read, to find the mistakes in it too."""
+        columns: dict[int, str] = {}
+        guesses = self._layout.misspelt(self._headings)
+        for index, text in enumerate(self._headings):
+            place = f"{where}, column {column_letters(index)}"
+            name = self._layout.named(text) or guesses.get(index)
+            if index in guesses:
+                hint = f"Did you mean '{name}'? If not, give it a name less like that."
+                self._problems.append(Problem(place, f"unknown column {quote(text)}", hint))
+            if name in columns.values():
+                what = f"{quote(text)} is a second '{name}' column"
+                self._problems.append(Problem(place, what, "Join the two, or delete one."))
+            elif name:
+                columns[index] = name
+        return columns
+
+    def _read_row(self, line: SheetRow) -> None:
+        row = Record(f"{self._source}, row {line.number}", self._columns.values())
+        row.silence(self._missing)
+        if flaw := line.flaw or (_SPILL if self._spills(line) else None):
+            row.problems.append(Problem(row.where, *flaw))
+            row.silence(self._layout.columns)
+        for index, cell in enumerate(line.cells):
+            if name := self._columns.get(index):
+                _fill(row, name, cell)
+            elif cell and not flaw:
+                self._ignore(index)
+        if flaw or any(row.cells.values()):
+            self.rows.append(row)
+
+    def _spills(self, line: SheetRow) -> bool:
+        """Whether an unquoted separator has pushed cells to the right."""
+        if not self._is_text or len(line.cells) <= self._width:
+            return False
+        # What spills over may be an empty last cell, and the rest of the text sit in "notes".
+        in_ignored = self._width - 1 not in self._columns and len(line.cells) > len(self._headings)
+        return any(line.cells[self._width - in_ignored :])
+
+    def _ignore(self, index: int) -> None:
+        heading = self._headings[index] if index < self._width else ""
+        self._ignored[quote(heading) if heading else f"{column_letters(index)} (no heading)"] = None
+
+
+def _fill(row: Record, column: str, cell: Cell) -> None:
+    flaw = flaw_in(cell) if isinstance(cell, str) else cell
+    if flaw:
+        row.complain(column, *flaw)
+    # A spoilt cell still counts as filled, so that its row is not taken to continue another.
+    row.cells[column] = _clean(cell) if isinstance(cell, str) and not flaw else f"({row.where})"
+
+
+def _clean(text: str) -> str:
+    return unicodedata.normalize("NFC", "\n".join(text.splitlines()))

@@ -1,0 +1,83 @@
+"""A grid of cells, whichever kind of file it came from, and the ways a spreadsheet spoils one."""
+
+import re
+from string import ascii_uppercase
+from typing import NamedTuple
+
+from critprint import limits
+from critprint.errors import CritprintError, Problem, quote
+
+_RETYPE = "Format the column as Text, then type the cell again."
+
+# Spreadsheets translate these: #NAME?, #NOM ?, #¿NOMBRE?, #ИМЯ?
+_FORMULA_ERROR = re.compile(r"#[¿¡]?[A-ZА-Я/0]{3,12} ?[!?]|#N/[ADV]|#NV|Err:\d{3}")
+_MONTH = r"[^\W\d]{3,9}\.?"
+_DATE = re.compile(
+    rf"\d\d?[-./ ]+{_MONTH}([-/ ]\d+)?|{_MONTH}[-/ ]\d\d?"  # 20-Dec, Dec-20
+    r"|(\d{4}[-./]\d\d?[-./]\d\d?|\d\d?[-./]\d\d?[-./]\d{4})([ T][\d:]+)?"
+    r"|[3-5]\d{4}"  # a date's serial number
+)
+
+
+class Flaw(NamedTuple):
+    """Stands in for a cell or a row that no longer says what its writer typed."""
+
+    what: str
+    hint: str = _RETYPE
+
+
+Cell = str | Flaw
+
+
+class SheetRow(NamedTuple):
+    number: int  # as the spreadsheet shows it
+    cells: list[Cell]
+    flaw: Flaw | None = None
+
+
+class Worksheet(NamedTuple):
+    name: str  # empty for a text file
+    lines: list[SheetRow]  # without the empty ones
+
+
+def formula_error(text: str) -> Flaw:
+    hint = f"Mend the formula. If it was meant as text that starts with + or -: {_RETYPE}"
+    return Flaw(f"holds the formula error {quote(text)}", hint)
+
+
+def eaten_date(text: str) -> Flaw:
+    hint = f"A spreadsheet has probably turned a range such as 19-20 into a date. {_RETYPE}"
+    return Flaw(f"{quote(text)} is a date or a time", hint)
+
+
+def divided(text: str) -> Flaw:
+    hint = f"A spreadsheet has probably worked out bonuses such as +9/+4 as a division. {_RETYPE}"
+    return Flaw(f"{quote(text)} is a fraction", hint)
+
+
+def flaw_in(text: str) -> Flaw | None:
+    """What rules a text out of any column."""
+    if len(text) > limits.CELL_CHARACTERS:
+        return Flaw(f"is past the limit of {limits.CELL_CHARACTERS:,} characters", "Shorten it.")
+    return formula_error(text) if _FORMULA_ERROR.fullmatch(text) else None
+
+
+def date_in(text: str) -> Flaw | None:
+    """Only for a text that makes no sense in its column: as a title, 'May 12' is fine."""
+    return eaten_date(text) if _DATE.fullmatch(text) else None
+
+
+def check_extent(where: str, row: int, column: int) -> None:
+    """Refuse a filled cell past the limits. Both count from 0, which leaves a row for a header."""
+    if row > limits.ROWS or column >= limits.COLUMNS:
+        limit = f"{limits.ROWS:,} rows and {limits.COLUMNS} columns"
+        hint = "Delete any stray cells far from the table, or split the file."
+        raise CritprintError(
+            Problem(f"{where}, row {row + 1}", f"is past the limit of {limit}", hint)
+        )
+
+
+def column_letters(index: int) -> str:
+    """0 is A, and 26 is AA."""
+    rest, last = divmod(index, 26)
+    return (column_letters(rest - 1) if rest else "") + ascii_uppercase[last]

@@ -1,0 +1,1 @@
+"""The grammar of an attack, as a stat block writes it."""

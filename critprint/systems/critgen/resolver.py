@@ -1,0 +1,190 @@
+"""The CritGen rules: confirm a critical or a fumble, then draw cards for it."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from critprint.errors import OptionError
+from critprint.model.attack import DAMAGE_TYPES, KINDS
+from critprint.model.cards import Card, Deck, Panel
+from critprint.model.entry_text import save_in, save_negates
+from critprint.model.words import check_text
+from critprint.rules.core import (
+    Options,
+    Situation,
+    confirm,
+    ordinary,
+    steps_above_double,
+    succeeds,
+)
+from critprint.rules.damage import Damage
+from critprint.rules.outcome import Effect, Outcome, Save, Victim
+from critprint.rules.sources import D20, Source
+from critprint.systems.critgen.model import Critgen, Method
+
+CATEGORIES = ("critical", "hit", "miss", "fumble")
+_ANY_TYPE = ("", "any", "all")
+
+
+def resolve(rules: Critgen, situation: Situation, source: Source) -> Outcome:
+    _check_options(rules, situation.options)
+    fumbles = fumble_faces(rules, situation)
+    face = source.d20(lambda face: "fumble" if face in fumbles else situation.swing(face))
+    situation.report_attack(source, face)
+    if face in fumbles:
+        return _fumble(rules, situation, source)
+    swing = situation.swing(face)
+    return _critical(rules, situation, source) if swing == "threat" else ordinary(swing)
+
+
+def cards_drawn(rules: Critgen, multiplier: int) -> int:
+    return max(1, multiplier - rules.fewer_cards)
+
+
+def card_multiple(rules: Critgen, printed: int, multiplier: int) -> int:
+    return printed + (steps_above_double(multiplier) if rules.scale_with_weapon else 0)
+
+
+def fumble_faces(rules: Critgen, situation: Situation) -> list[int]:
+    """The attack rolls that threaten a fumble."""
+    clumsy = rules.optional.not_proficient_range if situation.options.not_proficient else ()
+    return [f for f in D20 if f in (*rules.fumble_range, *clumsy) and not situation.hits(f)]
+
+
+def fumble_method(rules: Critgen, options: Options) -> Method:
+    return rules.methods[(options.fumble_method or rules.fumble_method) - 1]
+
+
+def fumble_bonus(rules: Critgen, situation: Situation) -> int | None:
+    """The bonus that confirms a fumble, or None where the method has no confirmation."""
+    bonuses = {"highest": max(situation.attack.bonuses), "same": situation.bonus, "none": None}
+    return bonuses[fumble_method(rules, situation.options)]
+
+
+def decks_in_play(rules: Critgen, options: Options) -> tuple[Deck, Deck]:
+    """The crit deck and the fumble deck, a group's own before the built-in ones."""
+    crit = next(filter(holds_crits, options.decks), rules.crit)
+    return crit, next(filter(holds_fumbles, options.decks), rules.fumble)
+
+
+def holds_fumbles(deck: Deck) -> bool:
+    return not _labels(deck).isdisjoint(KINDS)
+
+
+def holds_crits(deck: Deck) -> bool:
+    return not _labels(deck).isdisjoint(DAMAGE_TYPES) or not holds_fumbles(deck)
+
+
+def _labels(deck: Deck) -> set[str]:
+    """Those that tell a deck's use; both uses have a magic panel."""
+    return {panel.type.lower() for card in deck.cards for panel in card.panels} - {"magic"}
+
+
+def _check_options(rules: Critgen, options: Options) -> None:
+    if not 1 <= (options.fumble_method or 1) <= len(rules.methods):
+        raise OptionError(f"--fumble-method must be from 1 to {len(rules.methods)}.")
+    if (options.bank or options.banked) and not rules.optional.banking:
+        raise OptionError("The house rules turn banking off: leave out --bank and --banked.")
+    if options.already_fumbled and not rules.optional.one_fumble_per_combat:
+        raise OptionError("The house rules allow repeated fumbles: leave out --already-fumbled.")
+
+
+def _critical(rules: Critgen, situation: Situation, source: Source) -> Outcome:
+    saves_are_rolled = situation.save_bonus is not None  # their DC is the confirmation total
+    confirmed, dc = confirm(situation.confirm_bonus, situation.ac, source, saves_are_rolled)
+    if not confirmed:
+        return ordinary("hit")
+    if situation.options.bank:
+        note = "Banked: normal damage now, and one fumble in this encounter is cancelled."
+        return Outcome("critical", Damage(rolls=1), notes=(note,))
+    deck, _ = decks_in_play(rules, situation.options)
+    weapon = situation.attack.multiplier
+
+    def multiple(panel: Panel | None) -> int:
+        if panel is None or panel.multiplier is None:
+            return rules.fallback_multiplier
+        return card_multiple(rules, panel.multiplier, weapon)
+
+    def rank(card: Card) -> tuple[int, bool]:
+        panel = _panel(card, situation.types)
+        return multiple(panel), not (panel and save_in(panel.text))
+
+    hand = source.draw(deck, cards_drawn(rules, weapon), rank)
+    effects = tuple(
+        replace(it, multiplier=multiple(it.panel), damage=Damage(rolls=multiple(it.panel)))
+        for it in _effects(deck, hand, situation.types, "target", dc, situation, source)
+    )
+    choose = len(effects) > 1
+    return Outcome("critical", None if choose else effects[0].damage, effects, choose)
+
+
+def _fumble(rules: Critgen, situation: Situation, source: Source) -> Outcome:
+    options = situation.options
+    if options.already_fumbled:
+        return Outcome("miss", notes=("One fumble a combat: this is a plain miss.",))
+    bonus = fumble_bonus(rules, situation)
+    if bonus is not None and confirm(bonus, situation.ac, source)[0]:
+        return Outcome("miss")
+    if options.banked:
+        return Outcome("miss", notes=("The banked critical is spent, and cancels this fumble.",))
+    _, deck = decks_in_play(rules, options)
+    kind = (situation.attack.kind,)
+
+    def rank(card: Card) -> tuple[bool]:
+        panel = _panel(card, kind)
+        return (bool(panel and save_in(panel.text)),)
+
+    draws = (1, rules.optional.weapon_focus_draws, rules.optional.greater_weapon_focus_draws)
+    hand = source.draw(deck, draws[options.focus], rank)
+    effects = _effects(deck, hand, kind, "attacker", situation.ac, situation, source)
+    return Outcome("fumble", effects=effects, choose=len(effects) > 1)
+
+
+def _panel(card: Card, types: Sequence[str]) -> Panel | None:
+    """The panel that applies to an attack of these types, the likeliest type first."""
+    by_type = {panel.type.lower(): panel for panel in reversed(card.panels)}
+    if not types and by_type.keys() - _ANY_TYPE:
+        choices = "|".join(dict.fromkeys(panel.type.lower() for panel in card.panels if panel.type))
+        raise OptionError(f"Card {card.ref} depends on the damage: give --type {choices}.")
+    return next((by_type[label] for label in (*types, *_ANY_TYPE) if label in by_type), None)
+
+
+def _effects(
+    deck: Deck,
+    hand: Sequence[Card],
+    types: Sequence[str],
+    victim: Victim,
+    dc: int,
+    situation: Situation,
+    source: Source,
+) -> tuple[Effect, ...]:
+    panels = [_panel(card, types) for card in hand]
+    saves = _saves(panels, dc, situation.save_bonus, source)
+    return tuple(
+        Effect(deck.name, card.ref, panel.text, victim, panel=panel, save=save)
+        if panel
+        else Effect(deck.name, card.ref, "", victim, harmless=True)
+        for card, panel, save in zip(hand, panels, saves, strict=True)
+    )
+
+
+def _saves(
+    panels: Sequence[Panel | None], dc: int, bonus: int | None, source: Source
+) -> list[Save | None]:
+    """One roll serves the whole hand, since only one card is kept."""
+    saves = [_stated_save(panel, dc) if panel else None for panel in panels]
+    if bonus is None or not any(saves):
+        return saves
+    face = source.d20(lambda face: tuple(it and succeeds(face, bonus, it.dc) for it in saves))
+    source.report("Save", check_text(face, bonus))
+    return [
+        save and replace(save, total=face + bonus, saved=succeeds(face, bonus, save.dc))
+        for save in saves
+    ]
+
+
+def _stated_save(panel: Panel, dc: int) -> Save | None:
+    """A group's own card may set its own DC, or only halve its effect on a success."""
+    if not (named := save_in(panel.text)):
+        return None
+    return Save(named.name, named.dc or dc, escapes=save_negates(panel.text))

@@ -1,0 +1,122 @@
+"""Josh Horowitz's hit categories, and his critical effect and fumble tables."""
+
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import pairwise
+from math import inf
+from typing import Annotated, Literal, get_args
+
+from msgspec import Meta, Struct
+
+from critprint.errors import Problem, refuse
+from critprint.model.fields import Bonus, Rule, Words
+from critprint.model.words import minus
+
+CategoryKey = Literal[
+    "critical_smash", "smash", "critical_hit", "hit", "miss", "stumble", "fumble", "catastrophe"
+]
+Confirmation = Literal["natural_20", "hit", "miss", "natural_1"]
+DamageRule = Literal["none", "normal", "maximum", "maximum_plus_rolls", "multiplied_maximum"]
+TableKey = Literal["crit", "fumble"]
+
+CATEGORIES: tuple[CategoryKey, ...] = get_args(CategoryKey)
+CONFIRMATIONS: tuple[Confirmation, ...] = get_args(Confirmation)
+
+
+class EffectRow(Rule, frozen=True):
+    low: int | None  # None at an open end
+    high: int | None
+    text: str
+    again: int = 0
+    harmless: bool = False
+    self_hit: CategoryKey | None = None
+
+    @property
+    def bottom(self) -> float:
+        return -inf if self.low is None else self.low
+
+    @property
+    def top(self) -> float:
+        return inf if self.high is None else self.high
+
+    @property
+    def ref(self) -> str:
+        return range_label(self.low, self.high)
+
+
+class EffectTable(Struct, frozen=True, dict=True):
+    """Rows from the lowest total to the highest, which cover every total exactly once."""
+
+    name: str
+    rows: tuple[EffectRow, ...]
+
+    def __post_init__(self) -> None:
+        refuse([Problem(self.name, *fault) for fault in _faults(self.rows)])
+
+    def row_at(self, total: int) -> EffectRow:
+        return self.rows[bisect_left(self._tops, total)]
+
+    @cached_property
+    def _tops(self) -> list[float]:
+        return [row.top for row in self.rows]
+
+
+class Category(Rule, frozen=True):
+    name: Words
+    damage: DamageRule
+    table: TableKey | None = None
+    bonus: Bonus = 0
+
+
+class Grid(Rule, frozen=True):
+    threat: dict[Confirmation, CategoryKey]
+    natural_1: dict[Confirmation, CategoryKey]
+
+
+class Ricksecker(Rule, frozen=True):
+    only_20_hits: CategoryKey | None = None
+    only_1_misses: CategoryKey | None = None
+
+
+class Horowitz(Rule, frozen=True):
+    multiplier_step: Bonus
+    abilities: Annotated[tuple[Words, ...], Meta(min_length=1, max_length=20)]
+    grid: Grid
+    categories: dict[CategoryKey, Category]
+    crit: EffectTable
+    fumble: EffectTable
+    ricksecker: Ricksecker = Ricksecker()
+
+    def table(self, key: TableKey) -> EffectTable:
+        return self.crit if key == "crit" else self.fumble
+
+
+def range_label(low: int | None, high: int | None) -> str:
+    """'7', '5–7', '40+' or '≤0'."""
+    if low is None:
+        label = "any" if high is None else f"≤{high}"
+    elif high is None:
+        label = f"{low}+"
+    elif low == high:
+        label = str(low)
+    else:
+        label = f"{low}–{high}" if low >= 0 else f"{low} to {high}"
+    return minus(label)
+
+
+def _faults(rows: Sequence[EffectRow]) -> Iterator[tuple[str, str]]:
+    """What keeps these rows from being a table, each with a hint."""
+    if all(row.again for row in rows):
+        yield "no row ends the rolling, so it would go on for ever", "Add a row without 'again'."
+        return
+    if (low := rows[0].low) is not None:
+        yield f"a gap: no row covers totals below {low}", "Give the bottom row only a 'high'."
+    if all(row.high is not None for row in rows):
+        yield f"a gap: no row covers totals above {rows[-1].high}", "Give the top row only a 'low'."
+    for below, above in pairwise(rows):
+        if above.bottom <= below.top:
+            yield f"rows {below.ref} and {above.ref} overlap", "Narrow or remove one of them."
+        elif above.bottom > below.top + 1:
+            gap = range_label(int(below.top) + 1, int(above.bottom) - 1)
+            yield f"a gap: no row covers {gap}", f"Add a row, or widen row {below.ref}."

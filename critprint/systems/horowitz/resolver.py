@@ -1,0 +1,150 @@
+"""Josh Horowitz's system: a grid of hit categories, then a roll on one of two tables."""
+
+from collections.abc import Iterator
+
+from critprint.model.words import check_text, d20_plus, minus
+from critprint.rules.core import Situation, steps_above_double, succeeds
+from critprint.rules.damage import Damage
+from critprint.rules.outcome import Effect, Outcome, Victim
+from critprint.rules.sources import D20, Source
+from critprint.systems.horowitz.model import (
+    Category,
+    CategoryKey,
+    Confirmation,
+    EffectRow,
+    EffectTable,
+    Horowitz,
+)
+
+
+def resolve(rules: Horowitz, situation: Situation, source: Source) -> Outcome:
+    face = source.d20(situation.swing)
+    situation.report_attack(source, face)
+    swing = situation.swing(face)
+    if swing in ("hit", "miss"):
+        key: CategoryKey = "hit" if swing == "hit" else "miss"
+    else:
+        key = _confirm(rules, situation, source, threat=swing == "threat")
+    category = rules.categories[key]
+    victim: Victim = "target" if category.table == "crit" else "attacker"
+    effects = tuple(_effects(rules, category, situation, situation.ac, victim, source))
+    notes = tuple(dict.fromkeys(_left_to_player(rules, situation, effects)))
+    return Outcome(key, damage(category, situation.attack.multiplier), effects, notes=notes)
+
+
+def damage(category: Category, multiplier: int) -> Damage | None:
+    return {
+        "none": None,
+        "normal": Damage(rolls=1),
+        "maximum": Damage(maximums=1),
+        "maximum_plus_rolls": Damage(maximums=1, rolls=multiplier - 1),
+        "multiplied_maximum": Damage(maximums=multiplier),
+    }[category.damage]
+
+
+def weapon_bonus(rules: Horowitz, multiplier: int) -> int:
+    return rules.multiplier_step * steps_above_double(multiplier)
+
+
+def modifier(rules: Horowitz, category: Category, situation: Situation, ac: int) -> int:
+    """What a category adds to the d20 on its table."""
+    weapon = weapon_bonus(rules, situation.attack.multiplier) if category.table == "crit" else 0
+    return situation.bonus - ac + category.bonus + weapon
+
+
+def only_20_hits(rules: Horowitz, situation: Situation) -> CategoryKey | None:
+    """What a confirming 20 becomes, where the Ricksecker rule applies."""
+    return None if situation.hits(19) else rules.ricksecker.only_20_hits
+
+
+def only_1_misses(rules: Horowitz, situation: Situation) -> CategoryKey | None:
+    """What a second 1 becomes, where the Ricksecker rule applies."""
+    return rules.ricksecker.only_1_misses if situation.hits(2) else None
+
+
+def _confirm(rules: Horowitz, situation: Situation, source: Source, threat: bool) -> CategoryKey:
+    bonus = situation.confirm_bonus if threat else situation.bonus
+
+    def confirmation(face: int) -> Confirmation:
+        if face in (1, 20):
+            return "natural_1" if face == 1 else "natural_20"
+        return "hit" if succeeds(face, bonus, situation.ac) else "miss"
+
+    face = source.d20(confirmation)
+    verdict = confirmation(face)
+    ricksecker = None
+    if threat and verdict == "natural_20":
+        ricksecker = only_20_hits(rules, situation)
+    elif not threat and verdict == "natural_1":
+        ricksecker = only_1_misses(rules, situation)
+    remark = " (the Ricksecker rule applies)" if ricksecker else ""
+    source.report("Confirm", f"{check_text(face, bonus)}: {verdict.replace('_', ' ')}{remark}")
+    return ricksecker or (rules.grid.threat if threat else rules.grid.natural_1)[verdict]
+
+
+def _effects(
+    rules: Horowitz,
+    category: Category,
+    situation: Situation,
+    ac: int,
+    victim: Victim,
+    source: Source,
+) -> Iterator[Effect]:
+    if category.table is None:
+        return
+    table = rules.table(category.table)
+    for total in _totals(table, modifier(rules, category, situation, ac), source):
+        row = table.row_at(total)
+        self_hit = rules.categories[row.self_hit] if row.self_hit else None
+        hurt = damage(self_hit, situation.attack.multiplier) if self_hit else None
+        yield Effect(
+            table.name, row.ref, row.text, victim, total, self_damage=hurt, harmless=row.harmless
+        )
+        if self_hit and situation.own_ac is not None:
+            yield from _effects(rules, self_hit, situation, situation.own_ac, "attacker", source)
+
+
+def _totals(table: EffectTable, modifier: int, source: Source) -> Iterator[int]:
+    """One roll on a table, then its follow-ups, which never roll again themselves."""
+
+    def reported(label: str, face: int) -> int:
+        source.report(label, f"{check_text(face, modifier)} on {table.name}")
+        return face + modifier
+
+    first = reported("Effect", source.d20(lambda face: table.row_at(face + modifier).harmless))
+    yield first
+    if not (again := table.row_at(first).again):
+        return
+    if faces := [face for face in D20 if not table.row_at(face + modifier).again]:
+        for _ in range(again):
+            yield reported("Follow-up", source.d20_among(faces))
+    else:
+        totals = nearest_ordinary(table, first, again)
+        source.report("Follow-up", f"no face can end it, so take {minus(totals).strip('[]')}")
+        yield from totals
+
+
+def nearest_ordinary(table: EffectTable, total: int, count: int) -> list[int]:
+    """A total on each of the `count` nearest rows that do not roll again."""
+
+    def nearest(row: EffectRow) -> int:
+        return int(min(max(total, row.bottom), row.top))
+
+    totals = (nearest(row) for row in table.rows if not row.again)
+    return sorted(totals, key=lambda near: abs(near - total))[:count]
+
+
+def _left_to_player(
+    rules: Horowitz, situation: Situation, effects: tuple[Effect, ...]
+) -> Iterator[str]:
+    if situation.own_ac is not None:
+        return
+    for effect in effects:
+        assert effect.total is not None
+        key = rules.fumble.row_at(effect.total).self_hit
+        if effect.table == rules.fumble.name and key and rules.categories[key].table:
+            plus = modifier(rules, rules.categories[key], situation, ac=0)
+            yield (
+                f"{rules.categories[key].name} on yourself: roll {d20_plus(plus)} − your "
+                f"own AC on {rules.crit.name}, or give --own-ac."
+            )

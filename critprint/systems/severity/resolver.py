@@ -1,0 +1,122 @@
+"""The severity system: no confirmation, but a check for how bad the wound is."""
+
+from critprint.errors import OptionError
+from critprint.model.attack import DAMAGE_TYPES, SIZES, CreatureSize
+from critprint.model.cards import Card, Deck, Panel
+from critprint.model.dice import Dice
+from critprint.model.entry_text import bonus_damage_in, save_in, save_negates
+from critprint.model.words import check_text, listed, signed
+from critprint.rules.core import Situation, ordinary, roll_save, steps_above_double
+from critprint.rules.damage import Damage
+from critprint.rules.outcome import Effect, Outcome, Save
+from critprint.rules.sources import Source
+from critprint.systems.severity.model import TIERS, Severity, TierKey
+
+CATEGORIES = (*reversed(TIERS), "minor", "hit", "miss", "fumble")
+CRITICAL_DAMAGE = Damage(maximums=1)
+
+
+def resolve(rules: Severity, situation: Situation, source: Source) -> Outcome:
+    # How far a threat beats the AC counts, so each threatening face is an outcome of its own.
+    face = source.d20(lambda face: face if (it := situation.swing(face)) == "threat" else it)
+    situation.report_attack(source, face)
+    swing = situation.swing(face)
+    if swing == "threat":
+        return _critical(rules, situation, face, source)
+    return _fumble(rules, situation, source) if swing == "natural 1" else ordinary(swing)
+
+
+def weapon_bonus(rules: Severity, multiplier: int) -> int:
+    return rules.multiplier_step * steps_above_double(multiplier)
+
+
+def size_bonus(rules: Severity, categories_larger: int) -> int:
+    bonus, cap = rules.size_step * categories_larger, rules.size_cap
+    return bonus if cap is None else max(-cap, min(cap, bonus))
+
+
+def bonus_damage(rules: Severity, multiplier: int) -> Dice:
+    return rules.bonus_damage * multiplier
+
+
+def modifiers(rules: Severity, situation: Situation, face: int) -> dict[str, int]:
+    """What a threat with this attack roll adds to the severity check."""
+    return {
+        "over AC": max(0, face + situation.bonus - situation.ac),
+        "weapon": weapon_bonus(rules, situation.attack.multiplier),
+        "size": size_bonus(rules, _larger_by(situation.size, situation.target_size)),
+    }
+
+
+def tier_at(rules: Severity, total: int) -> TierKey | None:
+    return next((key for key in reversed(TIERS) if total >= rules.tiers[key].threshold), None)
+
+
+def _larger_by(size: CreatureSize, other: CreatureSize) -> int:
+    return SIZES.index(size) - SIZES.index(other)
+
+
+def _critical(rules: Severity, situation: Situation, attack_face: int, source: Source) -> Outcome:
+    parts = modifiers(rules, situation, attack_face)
+    modifier = sum(parts.values())
+    face = source.d20(lambda face: tier_at(rules, face + modifier))
+    tier = tier_at(rules, face + modifier)
+    why = ", ".join(f"{signed(value)} {name}" for name, value in parts.items())
+    source.report("Severity", f"{check_text(face, modifier)} ({why}): {tier or 'minor'}")
+    if tier is None:
+        return Outcome("minor", CRITICAL_DAMAGE, severity=face + modifier)
+    damage, wound = _wound(rules, situation, tier, source)
+    return Outcome(tier, damage, (wound,), severity=face + modifier)
+
+
+def _wound(
+    rules: Severity, situation: Situation, tier: TierKey, source: Source
+) -> tuple[Damage, Effect]:
+    def panel_of(card: Card) -> Panel:
+        return card.panels[TIERS.index(tier)]
+
+    def bonuses(card: Card) -> tuple[int, int]:
+        """How many times bonus damage is dealt on a failed save, and on a successful one."""
+        text = panel_of(card).text
+        return bonus_damage_in(text), bonus_damage_in(text) + (not save_negates(text))
+
+    chart = _chart(rules, situation, source)
+    [card] = source.draw(chart, 1, bonuses)
+    panel, bonus = panel_of(card), bonus_damage(rules, situation.attack.multiplier)
+    failed, saved = (Damage(CRITICAL_DAMAGE.maximums, bonus=bonus * n) for n in bonuses(card))
+    save = roll_save(_save_name(panel), rules.tiers[tier].dc, situation.save_bonus, source)
+    if save.saved is None:
+        save = Save(save.name, save.dc, trade=saved)
+    row = chart.cards.index(card) + 1
+    effect = Effect(chart.name, card.ref, panel.text, "target", row, panel, save=save)
+    return saved if save.saved else failed, effect
+
+
+def _chart(rules: Severity, situation: Situation, source: Source) -> Deck:
+    """The chart for the attack's damage type. A wound named at the table may tell which."""
+    types = situation.types
+    if card := source.named(rules.wounds):
+        named = card.panels[0].type
+        if types and named not in types:
+            raise OptionError(
+                f"{card.ref} is a {named} wound, but the attack is {listed(types, 'or')}. "
+                f"Name a row of that chart, or give --type {named}."
+            )
+        return rules.chart(named)
+    if not types:
+        raise OptionError(f"The wound depends on the damage: give --type {'|'.join(DAMAGE_TYPES)}.")
+    return rules.chart(types[0])
+
+
+def _fumble(rules: Severity, situation: Situation, source: Source) -> Outcome:
+    [card] = source.draw(rules.mishaps, 1, lambda card: ())
+    panel = next(panel for panel in card.panels if panel.type == situation.attack.kind)
+    save = roll_save(_save_name(panel), rules.mishap_dc, situation.save_bonus, source)
+    row = rules.mishaps.cards.index(card) + 1
+    effect = Effect(rules.mishaps.name, card.ref, panel.text, "attacker", row, panel, save=save)
+    return Outcome("fumble", effects=(effect,))
+
+
+def _save_name(panel: Panel) -> str:
+    named = save_in(panel.text)
+    return named.name if named else "Any"

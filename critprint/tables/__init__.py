@@ -1,0 +1,1 @@
+"""Loading and checking `data/` and a group's house rules."""

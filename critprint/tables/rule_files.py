@@ -1,0 +1,138 @@
+"""The table files that hold each system's rules."""
+
+from itertools import pairwise
+from typing import Annotated, Any
+
+from msgspec import Meta
+
+from critprint import limits
+from critprint.errors import CritprintError, refuse
+from critprint.model.cards import Deck
+from critprint.model.conditions import Conditions
+from critprint.model.dice import Dice
+from critprint.model.fields import Bonus, Rule
+from critprint.systems.critgen.model import Critgen
+from critprint.systems.horowitz.model import (
+    CATEGORIES,
+    CONFIRMATIONS,
+    Category,
+    CategoryKey,
+    EffectRow,
+    EffectTable,
+    Horowitz,
+    TableKey,
+    range_label,
+)
+from critprint.systems.severity.model import TIERS, Severity, Tier
+from critprint.tables.toml_file import TomlFile
+
+
+class _WrittenRow(Rule, frozen=True):
+    """A row as a GM writes it."""
+
+    roll: Bonus | None = None
+    low: Bonus | None = None
+    high: Bonus | None = None
+    text: Annotated[str, Meta(max_length=limits.CELL_CHARACTERS)] = ""
+    again: Annotated[int, Meta(ge=0, le=limits.ROLL_AGAIN)] = 0
+    harmless: bool = False
+    self_hit: CategoryKey | None = None
+
+
+def read_horowitz(file: TomlFile) -> Horowitz:
+    crit, fumble = _table(file, "crit"), _table(file, "fumble")
+    file.check_each("categories", CATEGORIES, Category)
+    refuse(file.problems)
+    rules = file.whole(Horowitz, crit=crit, fumble=fumble)
+    file.require(rules.categories, CATEGORIES, "categories")
+    file.require(rules.grid.threat, CONFIRMATIONS, "grid.threat")
+    file.require(rules.grid.natural_1, CONFIRMATIONS, "grid.natural_1")
+    refuse(file.problems)
+    _check_self_hits(file, rules)
+    refuse(file.problems)
+    return rules
+
+
+def read_severity(file: TomlFile, wounds: Deck, mishaps: Deck) -> Severity:
+    file.check_each("tiers", TIERS, Tier)
+    refuse(file.problems)
+    try:
+        bonus_damage = Dice.parse(str(file.content.get("bonus_damage", "")))
+    except ValueError as error:
+        file.complain("bonus_damage", f"bad dice: {error}", 'Write it like: bonus_damage = "1d6"')
+        bonus_damage = Dice()
+    rules = file.whole(Severity, bonus_damage=bonus_damage, wounds=wounds, mishaps=mishaps)
+    file.require(rules.tiers, TIERS, "tiers")
+    refuse(file.problems)
+    for lower, higher in pairwise(TIERS):
+        if rules.tiers[higher].threshold <= rules.tiers[lower].threshold:
+            what = f"it overlaps {lower}: thresholds must rise from light to severe"
+            file.complain(f"tiers.{higher}", what, f"Raise it, or lower that of {lower}.")
+    if rules.size_cap is not None and rules.size_cap < 0:
+        file.complain("size_cap", "it is below 0", "The cap works both ways; leave out the sign.")
+    refuse(file.problems)
+    return rules
+
+
+def read_critgen(file: TomlFile, crit: Deck, fumble: Deck) -> Critgen:
+    rules = file.whole(Critgen, crit=crit, fumble=fumble)
+    if not 1 <= rules.fumble_method <= len(rules.methods):
+        hint = f"Choose from 1 to {len(rules.methods)}."
+        file.complain("fumble_method", f"there is no method {rules.fumble_method}", hint)
+    refuse(file.problems)
+    return rules
+
+
+def read_conditions(file: TomlFile) -> Conditions:
+    conditions = file.whole(Conditions)
+    file.check_distinct((each.name for each in conditions.conditions), str.casefold)
+    refuse(file.problems)
+    return conditions
+
+
+def _table(file: TomlFile, key: TableKey) -> EffectTable | None:
+    file.require(file.content, [key], "")
+    if key not in file.content or (raws := file.part(file.content[key], list[Any], key)) is None:
+        return None
+    rows = [_row(file, key, number, raw) for number, raw in enumerate(raws, start=1)]
+    if None in rows:  # a row that could not be read would only show as a gap
+        return None
+    try:
+        ordered = sorted(filter(None, rows), key=lambda row: (row.bottom, row.top))
+        return EffectTable(f"horowitz-{key}", tuple(ordered))
+    except CritprintError as error:
+        for problem in error.problems:
+            file.complain(f"{key} table", problem.what, problem.hint)
+        return None
+
+
+def _row(file: TomlFile, key: TableKey, number: int, raw: object) -> EffectRow | None:
+    totals = raw if isinstance(raw, dict) else {}
+    low, high = (totals.get("roll", totals.get(end)) for end in ("low", "high"))
+    has_label = {type(low), type(high)} in ({int}, {int, type(None)})
+    entry = f"{key} row {range_label(low, high)}" if has_label else f"{key} entry {number}"
+    if (row := file.part(raw, _WrittenRow, entry)) is None:
+        return None
+    if row.roll is not None and (row.low, row.high) != (None, None):
+        file.complain(entry, "it has both a 'roll' and a range", "Keep one or the other.")
+    if low is not None and high is not None and low > high:
+        file.complain(entry, "'low' is above 'high'", "Swap them.")
+        return None
+    again = f"Roll {row.again} {'time' if row.again == 1 else 'times'} on this table"
+    text = ". ".join(filter(None, [again if row.again else "", row.text.strip()]))
+    if not text:
+        file.complain(entry, "it has no text", "Give it a 'text', or an 'again'.")
+    file.check_dice(text, entry)
+    return EffectRow(low, high, text, row.again, row.harmless, row.self_hit)
+
+
+def _check_self_hits(file: TomlFile, rules: Horowitz) -> None:
+    """A self-hit leads from the fumble table to the crit table, and nothing may lead back."""
+    what = "this self_hit could loop for ever"
+    for row in rules.crit.rows:
+        if row.self_hit:
+            file.complain(f"crit row {row.ref}", what, "Only fumble rows may have a self_hit.")
+    for row in rules.fumble.rows:
+        if row.self_hit and rules.categories[row.self_hit].table == "fumble":
+            hint = "Name a category that does not roll on the fumble table."
+            file.complain(f"fumble row {row.ref}", what, hint)

@@ -1,0 +1,108 @@
+from collections import Counter
+
+import pytest
+
+from critprint.model.attack import Attack
+from critprint.tables.house import Tables
+
+WEAPONS = Tables().weapons
+
+
+def classified(name, **fields):
+    return WEAPONS.classify(Attack(name, (5,), **fields))
+
+
+@pytest.mark.parametrize(
+    ("name", "usual_type", "kind"),
+    [
+        ("+1 undead-bane heavy mace", "bludgeoning", "melee"),
+        ("LONGSWORD", "slashing", "melee"),
+        ("dagger", "piercing", "melee"),
+        ("javelin", "piercing", "melee"),
+        ("thrown dagger", "piercing", "ranged"),
+        ("2 shortswords", "piercing", "melee"),
+        ("Sword, short", "piercing", "melee"),
+        ("Dagger, cold iron", "piercing", "melee"),
+        ("sword cane", "piercing", "melee"),
+        ("morning star", "bludgeoning", "melee"),
+        ("claw blades", "slashing", "melee"),
+        ("staff of the ram", "bludgeoning", "melee"),
+        ("flurry of blows", "bludgeoning", "melee"),
+        ("kama flurry of blows", "slashing", "melee"),
+        ("Thornfang (+1 rapier)", "piercing", "melee"),
+        ("shield with shield spikes", "piercing", "melee"),
+        ("bardicheAPG", "slashing", "melee"),
+        ("mwk composite longbow (+3 Str)", "piercing", "ranged"),
+        ("double-barreled pistol", "piercing", "ranged"),
+        ("rock", "bludgeoning", "ranged"),
+        ("bite", "piercing", "natural"),
+        ("2 claws", "slashing", "natural"),
+        ("2 hooves", "bludgeoning", "natural"),
+        ("4 branches", "bludgeoning", "natural"),
+        ("tail sting", "piercing", "natural"),
+        ("2 light rays", "magic", "magic"),
+        ("touch of fatigue", "magic", "magic"),
+    ],
+)
+def test_a_name_tells_the_type_and_the_kind(name, usual_type, kind):
+    attack = classified(name)
+    assert (attack.types[0], attack.kind) == (usual_type, kind)
+
+
+@pytest.mark.parametrize("name", ["", "serving tray", "elbow", "bitter root"])
+def test_an_unknown_name_changes_nothing(name):
+    assert classified(name) == Attack(name, (5,))
+
+
+@pytest.mark.parametrize(
+    ("name", "given", "kind"),
+    [
+        ("dagger", "ranged", "ranged"),
+        ("teapot", "ranged", "ranged"),
+        ("scorching ray", "ranged", "magic"),
+        ("6 spines", "ranged", "natural"),
+        ("longbow", "magic", "magic"),
+    ],
+)
+def test_a_kind_already_given(name, given, kind):
+    assert classified(name, kind=given).kind == kind
+
+
+def test_types_already_given_stay():
+    assert classified("longsword", types=("piercing",)).types == ("piercing",)
+
+
+@pytest.mark.parametrize(
+    ("name", "label", "types"),
+    [
+        ("jolt", "electricity", ("magic",)),
+        ("web", "acid", ("magic",)),
+        ("jolt", "nonlethal", ()),
+        ("slam", "fire", ("bludgeoning",)),
+        ("tentacle", "slashing", ("slashing",)),
+        ("gizmo", "B/P", ("bludgeoning", "piercing")),
+    ],
+)
+def test_the_words_after_the_dice(name, label, types):
+    assert classified(name, damage_label=label).types == types
+
+
+def test_every_listed_name_finds_its_own_entry():
+    for group in WEAPONS.weapons:
+        for name in group.names:
+            attack = classified(name)
+            assert (name, attack.types, attack.kind) == (name, group.types, group.kind)
+
+
+def test_no_name_is_listed_twice():
+    counts = Counter(name for group in WEAPONS.weapons for name in group.names)
+    assert [name for name, count in counts.items() if count > 1] == []
+
+
+def test_a_gm_can_add_a_weapon(tmp_path, write):
+    write(
+        "weapons.toml",
+        'format = 1\n[[weapons]]\nkind = "ranged"\ntypes = ["slashing"]\nnames = ["Épée-Disc"]',
+    )
+    attack = Tables(tmp_path).weapons.classify(Attack("2 épée discs", (5,)))
+    assert (attack.types, attack.kind) == (("slashing",), "ranged")

@@ -1,0 +1,170 @@
+"""What holds for every printed page."""
+
+import re
+from itertools import pairwise
+from pathlib import Path
+
+import pdfplumber
+import pdfs
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from critprint.press.fonts import Fonts
+from critprint.press.paragraph import Paragraph, TooWideError
+from critprint.tables.house import SYSTEMS
+
+INCH = 72
+DECKS = ["reference", "conditions", "crit", "fumble", "wounds", "mishaps"]
+PANELS = {"horowitz": 4, "severity": 8, "critgen": 3}
+FOOTER = 45  # pt from the bottom of a page
+LAYOUTS = [
+    (),
+    ("--paper", "a4", "--orientation", "portrait"),
+    ("--paper", "a4", "--theme", "ink-saver", "--card-size", "bridge"),
+    ("--orientation", "portrait"),
+]
+
+
+def is_icon(character):
+    return "\ue000" <= character["text"] <= "\uf8ff"
+
+
+def assert_no_text_collides(characters):
+    """By the middle half of each letter's box, as boxes of neighbouring lines may touch."""
+    cells = {}
+    for number, it in enumerate(it for it in characters if not is_icon(it)):
+        x, y = (it["x0"] + it["x1"]) / 2, (it["top"] + it["bottom"]) / 2
+        for row in range(round(y - it["size"] / 4), round(y + it["size"] / 4) + 1):
+            assert cells.setdefault((round(x * 2), row), number) == number, it["text"]
+
+
+def assert_page_is_sound(page, characters, floor):
+    for it in characters:
+        assert min(it["x0"], it["y0"], page[0] - it["x1"], page[1] - it["y1"]) >= INCH / 4 - 1.5
+        assert it["size"] >= (6 if it["y0"] < FOOTER else floor) - 0.01
+    assert_no_text_collides(characters)
+
+
+def test_the_kit_is_these_files(kit):
+    names = {f"screen-{it}.pdf" for it in SYSTEMS} | {f"deck-{it}.pdf" for it in DECKS}
+    assert {path.name for path in kit().iterdir()} == names
+
+
+def test_a_kit_for_one_system_has_only_its_decks_and_reference_cards(kit):
+    names = {path.stem for path in kit("critgen").iterdir()}
+    assert names == {
+        "screen-critgen",
+        "deck-reference",
+        "deck-conditions",
+        "deck-crit",
+        "deck-fumble",
+    }
+    assert all("CritGen" in card for card in pdfs.cards(kit("critgen") / "deck-reference.pdf"))
+
+
+@pytest.mark.parametrize("options", LAYOUTS)
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_inserts_are_whole_full_and_readable(kit, tables, system, options):
+    path = kit(*options) / f"screen-{system}.pdf"
+    pages = pdfs.characters(path)
+    assert len(pages) == PANELS[system]
+    assert all(str(tables.stamp(system)) in page for page in pdfs.pages(path))
+    for page, characters in pages:
+        assert (page[0] < page[1]) == ("portrait" in options)
+        assert_page_is_sound(page, characters, floor=10)
+        heights = sorted(it["y0"] for it in characters)
+        assert max(b - a for a, b in pairwise(heights)) < page[1] / 5
+
+
+@pytest.mark.parametrize("paper", ["4x6in", "a5"])
+def test_small_inserts_continue_and_lose_nothing(cli, paper):
+    cli.ok("screen", "horowitz", "severity", "--paper", paper, "-o", "s.pdf")
+    text = pdfs.text("s.pdf")
+    for table in ("horowitz-crit", "horowitz-fumble", "wounds", "mishaps", "conditions"):
+        assert [it for it in cli.json("show", table)["entries"] if it["text"] not in text] == []
+    for page, characters in pdfs.characters("s.pdf")[:14]:
+        assert_page_is_sound(page, characters, floor=10)
+    wound_charts = [page for page in pdfs.pages("s.pdf") if "If it resists" in page]
+    assert [bool(re.search("[BPSM]12", page)) for page in wound_charts] == [True] * 4
+
+
+@pytest.mark.parametrize(("options", "card"), [(LAYOUTS[0], (180, 252)), (LAYOUTS[2], (162, 252))])
+@pytest.mark.parametrize("deck", DECKS)
+def test_card_text_stays_inside_the_cut_and_above_its_floor(kit, deck, options, card):
+    for page, characters in pdfs.characters(kit(*options) / f"deck-{deck}.pdf")[::2]:
+        placed = 0
+        for left, bottom, right, top in pdfs.grid(page, card):
+            mine = [it for it in characters if left < it["x0"] < right and bottom < it["y0"] < top]
+            placed += len(mine)
+            for it in mine:
+                assert (
+                    min(it["x0"] - left, right - it["x1"], it["y0"] - bottom, top - it["y1"]) >= 9
+                )
+                is_small_print = it["y0"] < bottom + 16 or not it["text"].islower()
+                assert it["size"] >= (6 if is_small_print else 7.5) - 0.01
+        assert placed == len(characters)
+        assert_no_text_collides(characters)
+
+
+def test_a_larger_card_gets_larger_type(cli):
+    def body_size(size):
+        cli.ok("deck", "crit", "--only", "C01", "--card-size", size, "-o", "c.pdf")
+        sizes = [round(it["size"], 1) for it in pdfs.characters("c.pdf")[0][1]]
+        return max(sizes, key=sizes.count)
+
+    assert body_size("poker") + 1 < body_size("tarot") < body_size("index")
+
+
+@pytest.mark.parametrize(
+    ("command", "option"), [(["deck", "crit"], "--card-size"), (["screen"], "--paper")]
+)
+def test_what_cannot_fit_is_refused_with_a_size_that_would(cli, command, option):
+    message = cli.fails(1, *command, option, "2x2in")
+    assert not Path("output").exists()
+    cli.ok(*command, option, re.search(rf"{option} ([\w.]+\w)", message)[1])
+
+
+def test_every_pdf_is_self_contained_and_set_up_for_printing(kit):
+    for path in kit().iterdir():
+        content = path.read_bytes()
+        assert content.count(b"/BaseFont") == content.count(b"/FontFile2") > 0
+        assert b"/PrintScaling /None" in content
+        assert (b"/DuplexFlipLongEdge" in content) == path.name.startswith("deck")
+        with pdfplumber.open(path) as pdf:
+            assert pdf.metadata["Title"]
+            assert pdf.doc.catalog["Lang"] == b"en-US"
+            assert len(list(pdf.doc.get_outlines())) == len(pdf.pages)
+
+
+def test_ink_saver_takes_at_most_half_the_ink(kit):
+    color, saver = (sum(map(pdfs.ink, it.iterdir())) for it in (kit(), kit("--theme", "ink-saver")))
+    assert saver <= color / 2
+
+
+@given(st.text("ab +−1\n山。", max_size=60), st.floats(2, 12))
+def test_wrapping_loses_no_character_and_overfills_no_line(text, width):
+    paragraph = Paragraph([(text[:9], "bold"), (text[9:], "text")], Fonts(), "")
+    try:
+        lines = [paragraph.line(*span) for span in paragraph.wrap(width)]
+    except TooWideError as error:
+        assert error.word in text
+        return
+    assert all(line.width <= width + 1e-5 for line in lines)
+    kept = "".join(piece for line in lines for piece, _ in line.spans)
+    assert "".join(kept.split()) == "".join(text.split())
+
+
+def test_a_formula_is_not_broken_while_a_line_can_hold_it():
+    text = "hurt yourself for 1d8 + Str at DC 15 whenever possible"
+    for width in range(9, 24):
+        lines = [text[a:b] for a, b in Paragraph([(text, "text")], Fonts(), "").wrap(width)]
+        assert all(any(part in line for line in lines) for part in ("1d8 + Str", "DC 15"))
+
+
+@pytest.mark.parametrize("whole", ["sacri\ufb01ces", "火\u00a0火", "DC\u00a0火", "火\u00a0DC"])
+def test_no_line_ends_at_a_ligature_or_a_no_break_space(whole):
+    text = f"aaaaaaaa {whole} bbbbbbbbbb"
+    paragraph = Paragraph([(text, "text")], Fonts(), "")
+    for tenths in range(60, 160):
+        assert any(whole in text[start:end] for start, end in paragraph.wrap(tenths / 10))

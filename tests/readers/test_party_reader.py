@@ -1,0 +1,212 @@
+import contextlib
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from sheets import no_warning, problems_of, write_table, write_text, write_xlsx, write_zip
+
+from critprint.errors import CritprintError, OptionError
+from critprint.model.attack import Attack, Character
+from critprint.model.dice import Dice
+from critprint.readers.creatures.party import find_attack, read_party
+from critprint.tables.house import Tables
+
+TOP = "name,weapon,bonus,damage,crit\n"
+
+WEAPONS = Tables().weapons
+
+
+def party_in(path):
+    return read_party(path, WEAPONS, None, no_warning)
+
+
+@pytest.fixture
+def read(tmp_path):
+    return lambda text, name="party.csv": party_in(write_text(tmp_path / name, text))
+
+
+def armoury(party):
+    return [(each.name, each.player, [attack.name for attack in each.attacks]) for each in party]
+
+
+@pytest.mark.parametrize("name", ["party.csv", "party.tsv", "party.xlsx", "party.ods"])
+def test_a_table_of_weapons(tmp_path, name):
+    rows = [
+        ["Character", "Player", "Weapon", "Attack Bonus", "Damage", "Critical", "Size"],
+        ["Žofie", "Kim", "+1 rapier", "+7/+2", "1d4–1", "18–20", ""],
+        ["", "", "longbow", 6.0, "1d6", 3, "Sm."],
+    ]
+    rapier = Attack("+1 rapier", (7, 2), Dice.parse("1d4-1"), threat=18, types=("piercing",))
+    bow = Attack("longbow", (6,), Dice.parse("1d6"), 20, 3, types=("piercing",), kind="ranged")
+    party = party_in(write_table(tmp_path / name, rows))
+    assert party == [Character("Žofie", "Kim", "Small", (rapier, bow))]
+
+
+def test_an_attack_that_cannot_crit_is_skipped_and_the_rest_are_kept(read):
+    [rats] = read('name,attack\nRats,"bite +4 (1d4), swarm (2d6)"')
+    assert [attack.name for attack in rats.attacks] == ["bite"]
+    assert [skipped.text for skipped in rats.skipped] == ["swarm (2d6)"]
+
+
+def test_rows_join_by_name_and_player(read):
+    rows = ["Al,1,club", "al,1,whip", "Al,2,sap", "Al,,sling", "Al,1,dart", ",,lance"]
+    text = "name,player,attack\n" + "".join(f"{row} +1 (1d4)\n" for row in rows)
+    assert armoury(read(text)) == [
+        ("Al", "1", ["club", "dart", "lance"]),
+        ("al", "1", ["whip"]),
+        ("Al", "2", ["sap", "sling"]),
+    ]
+
+
+def test_a_name_may_head_its_weapons_and_rows_may_use_either_form(read):
+    text = "name,attack,weapon,bonus,damage\nAl\n,club +1 (1d6)\n,,sap,2,1d6"
+    assert armoury(read(text)) == [("Al", "", ["club", "sap"])]
+
+
+def test_a_player_merged_over_two_characters_belongs_to_both(tmp_path):
+    rows = [["name", "player", "attack"], ["Al", "Kim", "club +1"], ["Wolf", "", "bite +2"]]
+    path = write_xlsx(tmp_path / "party.xlsx", {"Party": rows}, merge=["B2:B3"])
+    assert [each.player for each in party_in(path)] == ["Kim", "Kim"]
+
+
+def test_given_details_overrule_the_weapon_table(read):
+    [al] = read("name,attack,type,kind,Confirm_Bonus\nAl,longbow +1 (1d6),B or slashing,Melee,+4")
+    [bow] = al.attacks
+    assert (bow.types, bow.kind, bow.confirm_bonus) == (("bludgeoning", "slashing"), "melee", 4)
+
+
+@pytest.mark.parametrize(
+    ("text", "column", "words"),
+    [
+        (TOP + "Al,axe,+1,1d,", "damage", "not dice"),
+        (TOP + "Al,axe,,1d6,", "bonus", "is empty"),
+        (TOP + "Al,,+1,1d6,", "weapon", "is empty"),
+        (TOP + ",axe,+1,1d6,", "name", "is empty"),
+        (TOP + "Al,#NAME?,+1,1d6,", "weapon", "formula error"),
+        (TOP + "Al,axe,#NAME?,1d6,", "bonus", "formula error"),
+        (TOP + "Al,axe,2.25,1d6,", "bonus", "as a division"),
+        (TOP + "Al,axe,11/6/2001,1d6,", "bonus", "into a date"),
+        (TOP + "Al,axe,+1,1d6,20-Dec", "crit", "into a date"),
+        (TOP + "Al,axe,+1,1d6,46011", "crit", "into a date"),
+        (TOP + "Al,axe,+1,1d6/x3,19-20", "crit", "differs"),
+        ("name,attack\nAl,", "attack", "is empty"),
+        ("name,weapon,attack,damage\nAl,axe,+1,1d6", "attack", "rename it"),
+        ("name,attack,type\nAl,axe +1,fire", "type", "Choose from: bludgeoning"),
+        ("name,attack,kind\nAl,axe +1,m", "kind", "Choose from: melee"),
+        ("name,attack,size\nAl,axe +1,big", "size", "Choose from: Fine"),
+        ("name,attack,confirm bonus\nAl,axe +1,yes", "confirm bonus", "whole number"),
+    ],
+)
+def test_a_mistake_is_named_once_with_its_place(read, text, column, words):
+    [problem] = problems_of(read, text)
+    assert problem.where == f"party.csv, row 2, column {column}"
+    assert words in f"{problem.what} {problem.hint}"
+
+
+def test_all_mistakes_are_reported_at_once(read):
+    text = "name,player,weapon,bonus,damage,size\nAl,1,axe,x,y,S\n\n,,axe,1,1,L\n,2,axe,1,1\n"
+    assert [each.where[11:] for each in problems_of(read, text)] == [
+        "row 2, column bonus",
+        "row 2, column damage",
+        "row 4, column size",
+        "row 5, column name",
+    ]
+
+
+def test_a_multiplier_column_beside_a_range_column_is_not_dropped(read):
+    [problem] = problems_of(read, "name,weapon,bonus,damage,threat,multiplier\nAl,axe,1,1,20,x3")
+    assert problem.what == "'multiplier' is a second 'crit' column"
+
+
+def test_stat_blocks_are_read_and_classified(read):
+    text = "Wolf CR 1\nN Large animal\nMelee bite +2 (1d6+1)\nRage adds to\nattack, damage, or AC"
+    [wolf] = read(text, "wolf.txt")
+    assert (wolf.name, wolf.size, wolf.attacks[0].kind) == ("Wolf", "Large", "natural")
+
+
+def test_a_table_saved_as_unicode_text_is_a_table(tmp_path):
+    path = write_text(tmp_path / "party.txt", "name\tattack\r\nZoë\tclub +1 (1d6)\r\n", "utf-16")
+    assert armoury(party_in(path)) == [("Zoë", "", ["club"])]
+
+
+def test_a_portfolio_is_read_and_classified(tmp_path):
+    xml = """<document><public><character name="Al"><melee>
+        <weapon name="club" attack="+1" damage="1d6" crit="x2"/>
+        </melee></character></public></document>"""
+    [al] = party_in(write_zip(tmp_path / "party.POR", {"statblocks_xml/1_Al.xml": xml}))
+    assert (al.name, al.attacks[0].types) == ("Al", ("bludgeoning",))
+
+
+def armed(name, *weapons, player=""):
+    return Character(name, player, attacks=tuple(Attack(each, (1,)) for each in weapons))
+
+
+PARTY = [
+    armed("Ann", "+1 longsword", "2 claws", "club", "+1/+1 urgrosh"),
+    armed("Anna Grey", "sling", "sling staff"),
+    armed("Bob", "sap", player="Kim"),
+    armed("bob", "whip", player="Lee"),
+    armed("This/That", "bite"),
+    Character("Cy", attacks=(Attack("dagger", (1,)), Attack("dagger", (2,), kind="ranged"))),
+    armed("Goblin", "spear"),
+    armed("Goblin", "torch"),
+    armed("Swarm"),
+]
+
+
+@pytest.mark.parametrize(
+    ("query", "character", "attack"),
+    [
+        ("ann/longs", 0, 0),
+        ("ANN / claw", 0, 1),
+        ("Ann/+1/+1", 0, 3),
+        ("anna/sling", 1, 0),
+        ("grey/staff", 1, 1),
+        ("Bob (Lee)", 3, 0),
+        ("bob (k/s", 2, 0),
+        ("This/That", 4, 0),
+        ("this/that/b", 4, 0),
+        ("this/", 4, 0),
+        ("cy/dagger (r", 5, 1),
+        ("goblin (2)", 7, 0),
+    ],
+)
+def test_an_attack_is_found_from_a_few_letters(query, character, attack):
+    assert find_attack(PARTY, query) == (PARTY[character], PARTY[character].attacks[attack])
+
+
+@pytest.mark.parametrize(
+    ("query", "message"),
+    [
+        ("an/club", "more than one character in the party. Choose from: 'Ann', 'Anna Grey'."),
+        ("bob", "Choose from: 'Bob (Kim)', 'bob (Lee)'."),
+        ("goblin", "Choose from: 'Goblin (1)', 'Goblin (2)'."),
+        ("zed/club", "'zed' matches no character in the party. Choose from: 'Ann', "),
+        ("anna", "as NAME/WEAPON. Choose from: 'sling', 'sling staff'."),
+        ("ann/sling", "'sling' matches no attack of Ann."),
+        ("cy/dagger", "Choose from: 'dagger (melee)', 'dagger (ranged)'."),
+        ("swarm", "Swarm has no attack that can be rolled."),
+    ],
+)
+def test_a_doubtful_query_lists_the_candidates(query, message):
+    with pytest.raises(OptionError) as caught:
+        find_attack(PARTY, query)
+    assert message in str(caught.value)
+
+
+_PIECES = [*',,,,\n\n"; ', "Al", "+1", "/", "1d6", "19-20", "x3", "(", ")", "2.5", "²", "Melee "]
+
+
+@settings(max_examples=300)
+@given(
+    st.sampled_from([".csv", ".txt", ".xlsx", ".por"]),
+    st.sampled_from(["", TOP, TOP + "Al,axe,1,", "name,attack,type,kind,size\nAl,"]),
+    st.binary() | st.lists(st.sampled_from(_PIECES)).map(lambda each: "".join(each).encode()),
+)
+def test_any_bytes_give_a_party_or_a_message(tmp_path_factory, suffix, top, body):
+    path = tmp_path_factory.getbasetemp() / f"party{suffix}"
+    path.write_bytes(top.encode() + body)
+    with contextlib.suppress(CritprintError):
+        party = read_party(path, WEAPONS, None, lambda _: None)
+        assert party
+        assert all(attack.bonuses for each in party for attack in each.attacks)

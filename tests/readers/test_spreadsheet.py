@@ -1,0 +1,281 @@
+import contextlib
+import datetime
+
+import openpyxl
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from sheets import (
+    edit_zip,
+    members_of,
+    no_warning,
+    ods_cell,
+    ods_row,
+    problems_of,
+    write_book,
+    write_raw_ods,
+    write_table,
+    write_text,
+    write_xlsx,
+    write_zip,
+)
+
+from critprint import limits
+from critprint.errors import CritprintError
+from critprint.readers.grid.columns import DECK
+from critprint.readers.grid.spreadsheet import find_table, read_sheets
+
+HEADER = ["card", "type", "title", "text"]
+ROWS = [["1", "Fire", "Singe", "Burns, a bit; ouch"], ["2", "Cold", "Névé", "Slows"]]
+TOP = "card,type,title,text\n"
+BODY = '1,Fire,Singe,"Burns, a bit; ouch"\n2,Cold,Névé,Slows\n'
+BOOKS = ["deck.xlsx", "deck.ods"]
+FORMATS = ["deck.csv", "deck.tsv", *BOOKS]
+SHEET_XML = "xl/worksheets/sheet1.xml"
+
+
+def rows_of(path, warn=no_warning):
+    table = find_table(read_sheets(path, None, warn), DECK, path.name, warn)
+    table.refuse_mistakes()
+    return table.rows
+
+
+def read(path, warn=no_warning):
+    return [[row[name] for name in HEADER] for row in rows_of(path, warn)]
+
+
+def mistakes(path):
+    return [f"{each.where}: {each.what}" for each in problems_of(read, path, lambda _: None)]
+
+
+@pytest.fixture
+def csv_file(tmp_path):
+    return lambda text: write_text(tmp_path / "deck.csv", text)
+
+
+@pytest.mark.parametrize("name", FORMATS)
+def test_every_format_gives_the_same_rows_and_row_numbers(tmp_path, name):
+    rows = [["Our deck"], [""], HEADER, [1, "Fire", "Singe", "One\ntwo"], [""], ROWS[1]]
+    path = write_table(tmp_path / name, [["", *row] for row in rows])
+    assert read(path) == [["1", "Fire", "Singe", "One\ntwo"], ROWS[1]]
+    assert [row.where for row in rows_of(path)] == [f"{name}, row 4", f"{name}, row 6"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'card;type;title;text\n1;Fire;Singe;"Burns, a bit; ouch"\n2;Cold;Névé;Slows',
+        "sep=|\ncard|type|title|text\n1|Fire|Singe|Burns, a bit; ouch\n2|Cold|Névé|Slows",
+        "\ufeff" + (TOP + BODY).replace("\n", "\r\n"),
+        (TOP + BODY).replace("\n", "\r"),
+        (TOP + BODY).replace("\n", ",,\n"),
+        TOP + BODY.replace("\n", ",\n"),
+        '"CARD #", Type ,Title:,TEXT\n' + BODY,
+        "Fire; ice; more\n,,,\n" + TOP + "\n  \n" + BODY + ",,,\n\x1a",
+        TOP + ' 1 , Fire,Singe\xa0, "Burns, a bit; ouch" \n2,Cold,Ne\u0301ve\u0301,Slows',
+        TOP + BODY.replace("\n2", f"\n\ufeff{TOP}2"),
+        TOP + '1,Fire,Singe,"Burns, a bit; ouch"\ntext,title,type,card\nSlows,Névé,Cold,2',
+    ],
+)
+def test_text_as_people_save_it(csv_file, text):
+    assert read(csv_file(text)) == ROWS
+
+
+def test_a_sep_line_is_not_counted_as_a_row(csv_file):
+    assert rows_of(csv_file("sep=,\n" + TOP + BODY))[0].where == "deck.csv, row 2"
+
+
+def test_data_that_resembles_a_header_is_kept(csv_file):
+    assert read(csv_file(TOP + "1,Type,Title,Text")) == [["1", "Type", "Title", "Text"]]
+
+
+def test_quotes_and_lines_inside_a_cell_are_kept(csv_file):
+    rows = read(csv_file(TOP + '1,A,6" nail,"Say ""ow""\nthen trip, fall, roll, stop"'))
+    assert rows == [["1", "A", '6" nail', 'Say "ow"\nthen trip, fall, roll, stop']]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (TOP + "1,A,B,Burns, badly", "row 2: has more cells than the header"),
+        ("card,type,title,text,notes\n1,A,B,Burns, badly,", "row 2: has more cells"),
+        (TOP + '1,A,B,"Burns\n2,A,B,Slows', 'row 2: has a quote (") that is not closed, and'),
+        (TOP + '1,A,B,"Burns\n' + BODY, 'row 2: has a quote (") that is not closed, and'),
+        (TOP + '1,A,B,"Burns\n2,A,B,Moves 6"', 'row 2: has a quote (") that is not closed, and'),
+        (TOP + '1,A,B,"Ouch" he says', 'row 2: has a quote (") that is not closed at'),
+        ('"Our deck\n' + TOP + BODY, "row 1: has a quote"),
+        (TOP + "1,A,B,#NAME?", "row 2, column text: holds the formula error '#NAME?'"),
+        (TOP + "1,A,#WERT!,C", "row 2, column title: holds the formula error"),
+        ("card,type,titel,text\n" + BODY, "row 1, column C: unknown column 'titel'"),
+        ("card,type,title,text,Text\n" + BODY, "row 1, column E: 'Text' is a second 'text'"),
+        ("card,type,title\n1,A,B", "row 1: missing column 'text'"),
+        (TOP, "has no rows below its header"),
+        (BODY, "no row names the columns of a deck"),
+        ("name,attack\nAda,club +1 (1d6)", "looks like a party, not a deck"),
+    ],
+)
+def test_what_is_ambiguous_is_named(csv_file, text, expected):
+    [mistake] = mistakes(csv_file(text))
+    assert expected in mistake
+
+
+def test_what_is_ignored_is_mentioned(tmp_path):
+    rows = [ROWS[0], [*HEADER, "notes", "unused"], [*ROWS[1], "mine", "", "aside"]]
+    path = write_book(tmp_path / "deck.xlsx", {"Cards": rows, "Loot": [["gold", 5]]})
+    warnings = []
+    assert read(path, warnings.append) == ROWS[1:]
+    assert warnings == [
+        "deck.xlsx: read sheet 'Cards' and ignored 'Loot'.",
+        "deck.xlsx: ignored what stands above the header, in row 1.",
+        "deck.xlsx: ignored column 'notes', G (no heading).",
+    ]
+
+
+@pytest.mark.parametrize("name", BOOKS)
+def test_a_cover_sheet_is_passed_over(tmp_path, name):
+    sheets = {"Cover": [["Our deck"], ["#REF!"]], "Cards": [HEADER, *ROWS], "Blank": []}
+    assert read(write_book(tmp_path / name, sheets)) == ROWS
+
+
+@pytest.mark.parametrize("name", BOOKS)
+def test_two_sheets_with_a_table_are_refused(tmp_path, name):
+    path = write_book(tmp_path / name, {"Old": [HEADER, *ROWS], "New": [HEADER, *ROWS]})
+    assert mistakes(path) == [f"{name}: several sheets hold a deck: 'Old', 'New'"]
+
+
+def test_merged_xlsx_cells_fill_their_rows_but_add_none(tmp_path):
+    rows = [["Our deck"], HEADER, [1, "Fire", "A", "a"], [2, "", "B", "b"]]
+    path = write_xlsx(tmp_path / "deck.xlsx", {"S": rows}, merge=["A1:D1", "B3:B5"])
+    assert read(path) == [["1", "Fire", "A", "a"], ["2", "Fire", "B", "b"]]
+
+
+def test_ods_merges_repeats_and_untyped_cells(tmp_path):
+    path = write_raw_ods(
+        tmp_path / "deck.ods",
+        ods_row(*HEADER),
+        ods_row("1", ods_cell("Fire", 'office:value-type="string" table:number-rows-spanned="2"')),
+        ods_row("2", "<table:covered-table-cell/>", ods_cell("B", ""), "b"),
+        ods_row('<table:table-cell table:number-columns-repeated="16384"/>', repeat=1_048_000),
+    )
+    assert read(path) == [["1", "Fire", "", ""], ["2", "Fire", "B", "b"]]
+
+
+def test_spoilt_xlsx_cells_are_all_named(tmp_path):
+    rows = [HEADER, [datetime.date(2024, 1, 2), "#NAME?", "=A1", "=+10/+5"]]
+    path = write_book(tmp_path / "deck.xlsx", {"Cover": [["Ours"]], "Cards": rows})
+    assert mistakes(path) == [
+        "deck.xlsx, row 2, column card: '2024-01-02' is a date or a time",
+        "deck.xlsx, row 2, column type: holds the formula error '#NAME?'",
+        "deck.xlsx, row 2, column title: holds a formula with no saved result",
+        "deck.xlsx, row 2, column text: '+10/+5' is a fraction",
+    ]
+
+
+def test_a_saved_formula_gives_its_result(tmp_path):
+    path = write_table(tmp_path / "deck.xlsx", [HEADER, ["=ROW()-1", *ROWS[0][1:]]])
+    assert read(edit_zip(path, SHEET_XML, b"<v />", b"<v>1</v>")) == ROWS[:1]
+
+
+def test_spoilt_ods_cells_are_all_named(tmp_path):
+    error = 'office:value-type="string" office:string-value="" calcext:value-type="error"'
+    division = 'table:formula="of:=+10/+5" office:value-type="float" office:value="2"'
+    row = ods_row("1", "A", ods_cell("Err:509", error), ods_cell("2", division))
+    assert mistakes(write_raw_ods(tmp_path / "deck.ods", ods_row(*HEADER), row)) == [
+        "deck.ods, row 2, column title: holds the formula error 'Err:509'",
+        "deck.ods, row 2, column text: '+10/+5' is a fraction",
+    ]
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "1,A,B,C\n" * (limits.ROWS + 1),
+        "," * limits.COLUMNS + "x",
+        "1,A,B," + "x" * (limits.CELL_CHARACTERS + 1),
+        "1,A,B," + "x" * 200_000,
+    ],
+    ids=["rows", "columns", "long cell", "endless cell"],
+)
+def test_text_past_the_limits_is_refused(csv_file, body):
+    [mistake] = mistakes(csv_file(TOP + body))
+    assert "past the limit" in mistake
+
+
+@pytest.mark.parametrize("place", ["XFD1048576", "A1000000", "ZZ1", "IV50000"])
+def test_a_far_away_xlsx_cell_is_refused(tmp_path, place):
+    book = openpyxl.Workbook()
+    book.active.append(HEADER)
+    book.active[place] = "stray"
+    book.save(tmp_path / "deck.xlsx")
+    assert "past the limit" in mistakes(tmp_path / "deck.xlsx")[0]
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        ods_row("x", repeat=10**9),
+        ods_row(ods_cell("x", 'office:value-type="string" table:number-columns-repeated="9999"')),
+        ods_row("x" * 9_000, repeat=40_000),
+        ods_row('x<text:s text:c="2000000000"/>'),
+    ],
+    ids=["rows", "columns", "text", "spaces"],
+)
+def test_an_endlessly_repeated_ods_cell_is_refused(tmp_path, row):
+    path = write_raw_ods(tmp_path / "deck.ods", ods_row(*HEADER), row)
+    assert "past the limit" in mistakes(path)[0]
+
+
+def test_a_shared_string_counts_each_time_it_is_used(tmp_path):
+    path = write_table(tmp_path / "deck.xlsx", [HEADER])
+    uses = b'<row><c t="s"><v>0</v></c></row>' * 3_000
+    edit_zip(path, SHEET_XML, b"</sheetData>", uses + b"</sheetData>")
+    strings = f"<sst><si><t>{'x' * 9_000}</t></si></sst>"
+    write_zip(path, members_of(path) | {"xl/sharedStrings.xml": strings})
+    assert "past the limit" in mistakes(path)[0]
+
+
+def test_an_endless_row_is_refused(tmp_path):
+    path = write_table(tmp_path / "deck.xlsx", [HEADER])
+    edit_zip(path, SHEET_XML, b"</row>", b"<c/>" * 250_000 + b"</row>")
+    assert "past the limit" in mistakes(path)[0]
+
+
+def test_a_value_that_makes_calamine_panic_is_refused(tmp_path):
+    path = write_table(tmp_path / "deck.xlsx", [HEADER, [datetime.timedelta(days=7)]])
+    assert "damaged" in mistakes(edit_zip(path, SHEET_XML, b"<v>7</v>", b"<v>-1e18</v>"))[0]
+
+
+def test_mislabelled_files_are_refused(tmp_path):
+    assert "not really a .xlsx" in mistakes(write_text(tmp_path / "a.xlsx", TOP + BODY))[0]
+    assert "not really a .ods" in mistakes(write_zip(tmp_path / "a.ods", {"a.txt": "a"}))[0]
+    workbook = write_table(tmp_path / "b.xlsx", [HEADER, *ROWS])
+    assert "is not text" in mistakes(workbook.rename(tmp_path / "b.csv"))[0]
+
+
+@settings(max_examples=150)
+@given(
+    part=st.sampled_from(
+        [
+            ("deck.xlsx", None),
+            ("deck.xlsx", SHEET_XML),
+            ("deck.xlsx", "xl/workbook.xml"),
+            ("deck.ods", "content.xml"),
+        ]
+    ),
+    from_end=st.integers(1, 600),
+    cut=st.integers(0, 4),
+    patch=st.binary(max_size=4) | st.sampled_from([b"0", b"-1", b"99999999999"]),
+)
+def test_a_corrupt_workbook_gives_rows_or_a_message(tmp_path_factory, part, from_end, cut, patch):
+    def corrupt(content):
+        return content[:-from_end] + patch + content[-from_end:][cut:]
+
+    name, member = part
+    path = write_table(tmp_path_factory.getbasetemp() / name, [HEADER, [1, 2.5, "A", "B"]])
+    if member:
+        members = members_of(path)
+        write_zip(path, members | {member: corrupt(members[member])})
+    else:
+        path.write_bytes(corrupt(path.read_bytes()))
+    with contextlib.suppress(CritprintError):
+        assert rows_of(path, lambda _: None)

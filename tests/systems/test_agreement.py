@@ -1,0 +1,180 @@
+"""Paper and resolver agree: with the built-in tables, and whatever is changed in them."""
+
+import re
+from itertools import product
+
+import pdfs
+import pytest
+
+from critprint.model.attack import DAMAGE_TYPES, KINDS, Attack
+from critprint.rules.core import Situation
+from critprint.rules.sources import D20, TableDice
+from critprint.rules.systems import system_of
+from critprint.tables.house import Tables, built_in
+
+SEVERITY_FACES = {"light": 1, "moderate": 10, "severe": 20}
+
+
+def tight(text):
+    return text.replace(" ", "")
+
+
+def reached(rules, d20, margin=0, card=None, damage_type=None, kind="melee"):
+    """The first row or card that the resolver reaches."""
+    situation = Situation(Attack("", (margin,), kind=kind), 0, damage_type=damage_type)
+    dice = TableDice(d20, [card] if card else [], seed=0)
+    return next(iter(system_of(rules).resolve(situation, dice).effects), None)
+
+
+def wounds(tables, ref):
+    return [reached(tables.severity, [20, face], card=ref) for face in SEVERITY_FACES.values()]
+
+
+def fumbles(rules, ref):
+    return [reached(rules, [1, 1], card=ref, kind=kind) for kind in KINDS]
+
+
+def assert_horowitz_inserts_agree(tables, folder):
+    for page, natural in ((1, 20), (2, 1)):
+        rolls = product(range(-25, 11), (1, 19, 20), D20)
+        effects = (reached(tables.horowitz, [natural, *faces], m) for m, *faces in rolls)
+        expected = {tight(it.ref): tight(it.text) for it in effects if it}
+        assert pdfs.numbered_rows(folder / "screen-horowitz.pdf", page) == expected
+
+
+def assert_severity_inserts_agree(tables, folder):
+    for page, letter in enumerate("BPSMXX", start=1):
+        expected = {}
+        for face in range(1, 13):
+            ref = f"{letter}{face:02}"
+            if letter == "X":
+                kinds = fumbles(tables.severity, ref)[slice(2) if page == 5 else slice(2, 4)]
+                row = [f"{it.panel.title}.{it.text}" for it in kinds]
+            else:
+                tiers = wounds(tables, ref)
+                row = [tiers[0].panel.title, *(it.text for it in tiers)]
+            expected[f"{face}{ref}"] = tight("".join(row))
+        assert pdfs.numbered_rows(folder / "screen-severity.pdf", page) == expected
+
+
+def assert_cards_agree(tables, folder):
+    def panels(effects):
+        return " ".join(
+            " ".join(
+                filter(
+                    None,
+                    [
+                        it.panel.type.upper(),
+                        it.panel.title,
+                        it.multiplier and f"×{it.multiplier}",
+                        it.text,
+                    ],
+                )
+            )
+            for it in effects
+        )
+
+    def crit(ref):
+        return panels(reached(tables.critgen, [20, 20], 0, ref, each) for each in DAMAGE_TYPES)
+
+    def wound(ref):
+        tiers = wounds(tables, ref)
+        lines = (f"DC {it.save.dc} {it.panel.tier.upper()} {it.text}" for it in tiers)
+        return " ".join([tiers[0].panel.title, *lines])
+
+    decks = {
+        "crit": ("critgen", 52, crit),
+        "fumble": ("critgen", 52, lambda ref: panels(fumbles(tables.critgen, ref))),
+        "wounds": ("severity", 48, wound),
+        "mishaps": ("severity", 12, lambda ref: panels(fumbles(tables.severity, ref))),
+    }
+    for name, (system, count, expected) in decks.items():
+        printed = pdfs.cards(folder / f"deck-{name}.pdf")
+        refs = [re.search(r"[A-Z]\d\d", card)[0] for card in printed]
+        assert len(set(refs)) == count
+        for ref, card in zip(refs, printed, strict=True):
+            assert tight(f"{ref} {expected(ref)}") in tight(card)
+            assert card.endswith(str(tables.stamp(system)))
+
+
+@pytest.mark.parametrize("options", [(), ("--paper", "a4", "--orientation", "portrait")])
+@pytest.mark.parametrize(
+    "assert_agreement",
+    [assert_horowitz_inserts_agree, assert_severity_inserts_agree, assert_cards_agree],
+)
+def test_every_row_and_card_beside_its_number_is_what_the_resolver_gives(
+    kit, tables, options, assert_agreement
+):
+    assert_agreement(tables, kit(*options))
+
+
+@pytest.mark.parametrize(("deck", "letter"), [("reference", "R"), ("conditions", "N")])
+def test_show_gives_what_the_other_cards_say(cli, kit, deck, letter):
+    for number, card in enumerate(pdfs.cards(kit() / f"deck-{deck}.pdf"), start=1):
+        shown = cli.json("show", f"{letter}{number}")
+        [entry] = shown["entries"]
+        words = re.findall(r"[\w+−×]+", f"{entry['title']} {entry['ref']} {entry['text']}".lower())
+        assert tight("".join(words)) in "".join(re.findall(r"[\w+−×]+", card.lower()))
+        assert card.endswith(shown["tables"])
+
+
+@pytest.mark.parametrize(("ac", "d20"), [(-40, "20,20,1"), (60, "1,1,1")])
+def test_the_card_on_effect_rolls_gives_each_tables_way_out_of_rolling_again(cli, ac, d20):
+    effects = cli.json("roll", "horowitz", "+0", "--ac", ac, "--d20", d20)["effects"]
+    rows = ", ".join(it["ref"] for it in effects[1:])
+    assert len(effects) == 4
+    assert rows in cli.json("show", "R10")["entries"][0]["text"]
+
+
+def test_changing_every_number_in_every_entry_changes_both(cli, tables, tmp_path):
+    """Each entry is compared by itself, so one run shows what a run for each would."""
+
+    def bumped(entry):
+        return re.sub(r"(?<![a-z\d])\d+", lambda found: str(int(found[0]) + 1), entry[0])
+
+    entries = r'(?:text|light|moderate|severe) = ".*?"|multiplier = \d'
+    for name in ("horowitz", "crit", "fumble", "wounds", "mishaps"):
+        text = re.sub(entries, bumped, built_in(f"{name}.toml").decode())
+        (tmp_path / f"{name}.toml").write_text(text, encoding="utf-8")
+    cli.ok("kit", "--data", ".")
+    changed, folder = Tables(tmp_path), tmp_path / "output"
+    assert changed.horowitz.crit.row_at(6).text == "Dazed for 2 round"
+    for old, new in zip(tables.critgen.crit.cards, changed.critgen.crit.cards, strict=True):
+        assert [it.multiplier + 1 for it in old.panels] == [it.multiplier for it in new.panels]
+    assert_horowitz_inserts_agree(changed, folder)
+    assert_severity_inserts_agree(changed, folder)
+    assert_cards_agree(changed, folder)
+
+
+def test_moving_every_row_changes_both(cli, tmp_path):
+    text = built_in("horowitz.toml").decode()
+    moved = re.sub(r"(roll|low|high) = (\d+)", lambda it: f"{it[1]} = {int(it[2]) + 1}", text)
+    (tmp_path / "horowitz.toml").write_text(moved, encoding="utf-8")
+    cli.ok("kit", "horowitz", "--data", ".")
+    assert (
+        cli.json("show", "horowitz-crit", 7, "--data", ".")["entries"][0]["text"]
+        == "Dazed for 1 round"
+    )
+    assert_horowitz_inserts_agree(Tables(tmp_path), tmp_path / "output")
+
+
+def test_rows_can_be_merged_and_cards_added_and_removed(cli, house):
+    house("horowitz.toml", '  { roll = 5, text = "−2 AC for 1 round" },\n', "")
+    data = house(
+        "horowitz.toml",
+        '{ roll = 6, text = "Dazed for 1 round" }',
+        '{ low = 5, high = 6, text = "Winded" }',
+    )
+    mishaps = built_in("mishaps.toml").decode()
+    house("mishaps.toml", mishaps[mishaps.rindex("[[mishaps]]") :], "")
+    house("crit.toml", "[cards.C52]", "[cards.Joker]")
+    cli.ok("kit", *data)
+    assert pdfs.numbered_rows("output/screen-horowitz.pdf", 1)["5–6"] == "Winded"
+    rolled = cli.json("roll", "horowitz", "+0", "--ac", 10, "--d20", "20,10,15", *data)
+    assert (rolled["effects"][0]["ref"], rolled["effects"][0]["text"]) == ("5–6", "Winded")
+    assert "d12 (reroll above 11)" in pdfs.text("output/screen-severity.pdf")
+    assert len(pdfs.cards("output/deck-mishaps.pdf")) == 11
+    assert (
+        cli.json("show", "joker", *data)["entries"][0]["text"]
+        in pdfs.cards("output/deck-crit.pdf")[-1]
+    )
