@@ -1,7 +1,11 @@
-"""What critprint says when it cannot go on: where, what, and how to mend it."""
+"""What critprint says when it cannot go on, or goes on with a doubt: where, what, and the cure."""
 
+import warnings
 from collections.abc import Iterable, Sequence
+from contextvars import ContextVar
 from typing import NamedTuple
+
+ON_COMMAND_LINE = ContextVar("on_command_line", default=False)
 
 
 class Problem(NamedTuple):
@@ -9,17 +13,42 @@ class Problem(NamedTuple):
     what: str
     hint: str = ""
 
+    def __str__(self) -> str:
+        return f"{self.where}: {self.what}" + (f"\n  {self.hint}" if self.hint else "")
+
 
 class CritprintError(Exception):
     """Bad input, or content that cannot be printed. The command exits with status 1."""
 
     def __init__(self, *problems: Problem) -> None:
-        super().__init__("\n".join(f"{each.where}: {each.what}" for each in problems))
+        super().__init__(*problems)
         self.problems = problems
 
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.problems))
 
-class OptionError(Exception):
-    """An option is missing or makes no sense here. The command exits with status 2."""
+
+class OptionError(CritprintError):
+    """The parameter `name` is missing or makes no sense here. The command exits with status 2."""
+
+    def __init__(self, name: str, what: str) -> None:
+        super().__init__(Problem(name, what))
+        self.name, self.what = self.args = name, what
+
+
+class CritprintWarning(UserWarning):
+    """Something was ignored or assumed."""
+
+
+def warn(text: str) -> None:
+    warnings.warn(text, CritprintWarning, stacklevel=2)
+
+
+def option(name: str, value: object = None) -> str:
+    """A parameter as its user would write it: `--card-size tarot`, or `card_size='tarot'`."""
+    if ON_COMMAND_LINE.get():
+        return f"--{name.replace('_', '-')}" + ("" if value is None else f" {value}")
+    return f"`{name}`" if value is None else f"{name}={str(value)!r}"
 
 
 def refuse(problems: Sequence[Problem]) -> None:

@@ -1,6 +1,7 @@
 """Spreadsheet files, made as the tests need them."""
 
 import csv
+import warnings
 import zipfile
 
 import openpyxl
@@ -111,11 +112,7 @@ def edit_zip(path, member, old, new):
     return write_zip(path, members | {member: members[member].replace(old, new)})
 
 
-def no_warning(message):
-    pytest.fail(f"unexpected warning: {message}")
-
-
 def problems_of(function, *arguments):
-    with pytest.raises(CritprintError) as caught:
+    with pytest.raises(CritprintError) as caught, warnings.catch_warnings(action="ignore"):
         function(*arguments)
     return list(caught.value.problems)

@@ -3,13 +3,14 @@
 import os
 import signal
 import sys
+import warnings
 from importlib import import_module
 
 import click
 
 from critprint import __version__
 from critprint.cli import console
-from critprint.errors import CritprintError, Problem, suggest
+from critprint.errors import ON_COMMAND_LINE, CritprintError, CritprintWarning, Problem, suggest
 
 _MODULES = dict.fromkeys(["kit", "screen", "deck", "handouts", "calibrate"], "printing") | {
     name: name for name in ("export", "roll", "odds", "show", "init", "check")
@@ -48,6 +49,9 @@ def cli() -> None:
 def run() -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that staged files are cleared
     console.prepare_streams()
+    ON_COMMAND_LINE.set(True)
+    warnings.simplefilter("default", CritprintWarning)
+    warnings.showwarning = lambda message, *_, **__: console.warn(str(message))
     try:
         cli.main(prog_name="critprint", standalone_mode=False)
     except click.Abort:

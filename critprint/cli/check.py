@@ -10,7 +10,7 @@ from critprint.cli.command import Command
 from critprint.cli.console import say, say_json, warn
 from critprint.cli.inputs import open_deck, open_party, warn_of_skipped
 from critprint.errors import refuse
-from critprint.model.attack import Attack, Character
+from critprint.model.attack import Attack, Creature
 from critprint.model.cards import Card
 from critprint.model.entry_text import dice_in
 from critprint.model.stamp import Stamp, deck_stamp
@@ -50,7 +50,7 @@ def check(
     from critprint.readers.deck import holds_deck
 
     if file and (file.is_dir() or (file.suffix.lower() == ".toml" and file.exists())):
-        tables, file = Tables(file if file.is_dir() else file.parent, warn), None
+        tables, file = Tables(file if file.is_dir() else file.parent), None
     if file is None:
         found, lines = _tables(tables, card_size, insert_size(paper, orientation), style)
     elif holds_deck(file, encoding):
@@ -112,7 +112,7 @@ def _card_json(card: Card) -> object:
     return {"ref": card.ref, "copies": card.copies, "panels": panels}
 
 
-def _party(party: list[Character], style: "Style") -> tuple[object, list[str]]:
+def _party(party: list[Creature], style: "Style") -> tuple[object, list[str]]:
     from critprint.products.proof import proof_party
 
     warn_of_skipped(party)
@@ -131,7 +131,7 @@ def _party(party: list[Character], style: "Style") -> tuple[object, list[str]]:
     return {"characters": [_character_json(character) for character in party]}, lines
 
 
-def _character_json(character: Character) -> object:
+def _character_json(character: Creature) -> object:
     return {
         "name": character.name,
         "player": character.player,

@@ -11,7 +11,7 @@ from typing import Any
 import click
 from click.core import ParameterSource
 
-from critprint.cli.console import plain, warn
+from critprint.cli.console import plain
 from critprint.errors import CritprintError, OptionError, Problem, refuse, suggest
 from critprint.tables.house import SETTINGS_FILE
 from critprint.tables.toml_file import parse_toml, read_small_text
@@ -30,7 +30,7 @@ class Command(click.Command):
             for name in given(ParameterSource.DEFAULT_MAP):
                 if str(error).startswith(f"--{name}"):
                     raise CritprintError(Problem(f"{SETTINGS_FILE}, {name}", str(error))) from None
-            raise click.UsageError(plain(str(error)), ctx) from None
+            raise click.UsageError(plain(error.what), ctx) from None
 
     def _with_real_minus(self, args: list[str]) -> list[str]:
         """So that an argument such as '-3' or '-1 (1d8-1)' is not taken for an option."""
@@ -48,7 +48,7 @@ class Command(click.Command):
             return {}
         known = _every_option(ctx.find_root())
         own, defaults, problems = _options(self), {}, []
-        for key, value in parse_toml(read_small_text(path, warn), SETTINGS_FILE).items():
+        for key, value in parse_toml(read_small_text(path), SETTINGS_FILE).items():
             name = key.lower().replace("_", "-")
             if isinstance(value, dict):
                 hint = "Put its keys at the top; each applies to every command that has it."

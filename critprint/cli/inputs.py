@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from critprint.cli.console import warn
 from critprint.errors import CritprintError, OptionError, Problem, quote, suggest
-from critprint.model.attack import Character
+from critprint.model.attack import Creature
 from critprint.model.cards import Deck
 from critprint.tables.house import Tables
 
@@ -14,13 +14,13 @@ if TYPE_CHECKING:
     from critprint.press.card import CardArt
 
 
-def open_party(path: Path, tables: Tables, encoding: str | None) -> list[Character]:
+def open_party(path: Path, tables: Tables, encoding: str | None) -> list[Creature]:
     from critprint.readers.creatures.party import read_party
 
-    return read_party(path, tables.weapons, encoding, warn)
+    return read_party(path, tables.weapons, encoding)
 
 
-def warn_of_skipped(party: Iterable[Character]) -> None:
+def warn_of_skipped(party: Iterable[Creature]) -> None:
     for character in party:
         for each in character.skipped:
             warn(f"{character.name}: skipped {quote(each.text)}: {each.why}")
@@ -29,7 +29,7 @@ def warn_of_skipped(party: Iterable[Character]) -> None:
 def open_deck(path: Path, encoding: str | None) -> Deck:
     from critprint.readers.deck import read_deck
 
-    deck = read_deck(path, encoding, warn)
+    deck = read_deck(path, encoding)
     if not any(card.copies for card in deck.cards):
         raise CritprintError(Problem(path.name, "every card has 0 copies", "Give one at least 1."))
     return deck
@@ -42,7 +42,7 @@ def deck_file(name: str, built_in: Iterable[str]) -> Path | None:
         return None
     if not path.suffix and not path.is_file():
         raise OptionError(
-            f"{quote(name)} is neither a file nor a name here. {suggest(name, known)}"
+            "argument", f"{quote(name)} is neither a file nor a name here. {suggest(name, known)}"
         )
     return path
 

@@ -9,7 +9,7 @@ from critprint.cli.console import progress, warn
 from critprint.cli.inputs import warn_of_skipped
 from critprint.cli.output import Stage
 from critprint.errors import CritprintError, Problem
-from critprint.model.attack import Character
+from critprint.model.attack import Creature
 from critprint.model.words import counted
 from critprint.press.card import CardArt
 from critprint.press.imposition import CardSheet
@@ -72,7 +72,7 @@ def how_to_print_cards(sheet: CardSheet, offset: Point) -> str:
 def write_handouts(
     stage: Stage,
     folder: str,
-    party: Sequence[Character],
+    party: Sequence[Creature],
     system: SystemName,
     acs: range | None,
     paper: Size,

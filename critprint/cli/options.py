@@ -10,7 +10,6 @@ import click
 
 from critprint import limits
 from critprint.cli import values
-from critprint.cli.console import warn
 from critprint.press.imposition import Backs
 from critprint.press.theme import Theme
 from critprint.readers.files import read_bytes
@@ -58,7 +57,7 @@ def _style(theme: Theme, font: Path | None) -> object:
 
 tables = bundle(
     "tables",
-    lambda data: Tables(data, warn),
+    lambda data: Tables(data),
     click.option(
         "--data",
         type=PATH,

@@ -77,7 +77,9 @@ def pdf_path(chosen: Path | None, stem: str) -> Path:
     if chosen is None or chosen.is_dir() or not (chosen.suffix or chosen.exists()):
         return (chosen or DEFAULT_FOLDER) / f"{stem}.pdf"
     if chosen.suffix.lower() in _INPUT_SUFFIXES:
-        raise OptionError(f"-o {chosen} would put a PDF in a {chosen.suffix} file. End it in .pdf.")
+        raise OptionError(
+            "argument", f"-o {chosen} would put a PDF in a {chosen.suffix} file. End it in .pdf."
+        )
     return chosen
 
 

@@ -89,13 +89,19 @@ def _known(refs: str, decks: Sequence[Deck]) -> list[str]:
     left_out = {ref_key(it.ref) for deck in decks for it in deck.cards} - known.keys()
     typed = [ref for ref in refs.split(",") if ref.strip()]
     if typed and not decks:
-        raise OptionError("This system draws no cards. Give its dice with --d20.")
+        raise OptionError("argument", "This system draws no cards. Give its dice with --d20.")
     for ref in typed:
         if ref_key(ref) in left_out:
-            raise OptionError(f"--card {quote(ref)} has 0 copies, so it cannot be drawn.")
+            raise OptionError(
+                "argument", f"--card {quote(ref)} has 0 copies, so it cannot be drawn."
+            )
         if ref_key(ref) not in known:
             spans = " and ".join(f"{deck.cards[0].ref} to {deck.cards[-1].ref}" for deck in decks)
-            raise OptionError(f"--card {quote(ref)} is not in this system's decks: {spans}.")
+            raise OptionError(
+                "argument", f"--card {quote(ref)} is not in this system's decks: {spans}."
+            )
     if len(set(map(ref_key, typed))) < len(typed):
-        raise OptionError("--card names a card twice, but the cards drawn are all different.")
+        raise OptionError(
+            "argument", "--card names a card twice, but the cards drawn are all different."
+        )
     return [known[ref_key(ref)] for ref in typed]

@@ -34,7 +34,7 @@ def show(name: str, total: str | None, tables: Tables, as_json: bool) -> None:
     elif total is None:
         stamp, found = _card(tables, name)
     else:
-        raise OptionError(f"{quote(name)} is not a table. {suggest(name, TABLES)}")
+        raise OptionError("argument", f"{quote(name)} is not a table. {suggest(name, TABLES)}")
     if as_json:
         say_json({"tables": stamp.code, "entries": [_entry_json(entry) for entry in found]})
     else:
@@ -55,7 +55,7 @@ def _rows(found: Sequence[Entry], total: str, table: str) -> list[Entry]:
         ]
     if not rows:
         raise OptionError(
-            f"{table} has no row {quote(total)}. `critprint show {table}` lists them."
+            "argument", f"{table} has no row {quote(total)}. `critprint show {table}` lists them."
         )
     return rows
 
@@ -78,7 +78,9 @@ def _card(tables: Tables, ref: str) -> tuple[Stamp, list[Entry]]:
     for known, system, card in references(tables):
         if ref_key(known) == ref_key(ref):
             return tables.stamp(system), [Entry(known, card.text, title=card.title)]
-    raise OptionError(f"{quote(ref)} is neither a table nor a card's ref. {suggest(ref, TABLES)}")
+    raise OptionError(
+        "argument", f"{quote(ref)} is neither a table nor a card's ref. {suggest(ref, TABLES)}"
+    )
 
 
 def _entry_json(entry: Entry) -> dict[str, object]:

@@ -44,8 +44,9 @@ class Described(NamedTuple):
         attack, size = self._attack(tables)
         if self.iterative > len(attack.bonuses):
             raise OptionError(
+                "argument",
                 f"--iterative {self.iterative}: the attack has only {len(attack.bonuses)}. "
-                "List every bonus, as in +9/+4."
+                "List every bonus, as in +9/+4.",
             )
         confirm_bonus = attack.confirm_bonus if self.confirm_bonus is None else self.confirm_bonus
         spell = "magic" if self.kind == "magic" and not attack.types else None
@@ -75,8 +76,9 @@ class Described(NamedTuple):
         except ValueError as error:
             if self.party is None:
                 raise OptionError(
+                    "argument",
                     f"Cannot read the attack {quote(self.attack)}: {error}. Write it as in a stat "
-                    'block, in quotes: "longsword +9/+4 (1d8+5/19-20)".'
+                    'block, in quotes: "longsword +9/+4 (1d8+5/19-20)".',
                 ) from None
         from critprint.readers.creatures.party import find_attack
 
@@ -90,7 +92,9 @@ class Described(NamedTuple):
         own = (panel.type.lower() for deck in decks for card in deck.cards for panel in card.panels)
         known = dict.fromkeys([*DAMAGE_TYPES, *filter(None, own)])
         if (chosen := self.damage_type.lower()) not in known:
-            raise OptionError(f"--type {quote(chosen)} is unknown. {suggest(chosen, known)}")
+            raise OptionError(
+                "argument", f"--type {quote(chosen)} is unknown. {suggest(chosen, known)}"
+            )
         return chosen
 
 
@@ -109,7 +113,9 @@ def refuse_critgen_options(system: str) -> None:
     """Typed for another system, they would change nothing, in silence."""
     for name in given():
         if name in _CRITGEN_ONLY and system not in ("critgen", "all"):
-            raise OptionError(f"--{name} is a critgen option, and {system} has no use for it.")
+            raise OptionError(
+                "argument", f"--{name} is a critgen option, and {system} has no use for it."
+            )
 
 
 described = options.bundle(

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import chain
 
 from critprint import limits
-from critprint.errors import OptionError
+from critprint.errors import OptionError, option
 from critprint.press.card import CardArt
 from critprint.press.paper import INCH, Size
 from critprint.press.pen import Style
@@ -28,8 +28,9 @@ def image_files(
     dpi = SHOP_DPI if target in SHOP_BLEED else dpi
     if size.width * size.height * (dpi / INCH) ** 2 > limits.PIXELS:
         raise OptionError(
+            "dpi",
             f"Each image would be past the limit of {limits.PIXELS // 10**6} million pixels. "
-            "Lower --dpi or --card-size."
+            f"Lower {option('dpi')} or {option('card_size')}.",
         )
     stems = chain(["back"], distinct_stems((card.ref for card in cards), taken=["back"]))
     images = card_images(cards, size, dpi, SHOP_BLEED.get(target, 0), style)

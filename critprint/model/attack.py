@@ -47,7 +47,7 @@ class Skipped(Struct, frozen=True):
     why: str
 
 
-class Character(Struct, frozen=True):
+class Creature(Struct, frozen=True):
     name: str
     player: str = ""
     size: CreatureSize = "Medium"

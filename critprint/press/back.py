@@ -3,7 +3,7 @@
 from hashlib import sha256
 from typing import NamedTuple
 
-from critprint.errors import Problem
+from critprint.errors import Problem, option
 from critprint.press.layout import Box, Stack, fit, smallest, type_sizes
 from critprint.press.paper import INCH, Rect, Size
 from critprint.press.pen import Pen, Point, Stroke, polygon
@@ -96,7 +96,7 @@ def _plate(pen: Pen, back: Back, area: Rect, unit: float, colours: Palette) -> N
     ]
     names = Box(Stack(lines), pad=(0.35, 0.25))
     if (block := fit(names, area, type_sizes(smallest(pen.fonts, SMALL_PRINT), 19 * unit))) is None:
-        hint = "Give the deck a shorter name, or choose a larger --card-size."
+        hint = f"Give the deck a shorter name, or choose a larger {option('card_size')}."
         pen.problems.append(Problem(back.title, "the name does not fit the card's back", hint))
         return
     block.paint(pen, area, colours)

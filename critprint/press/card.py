@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from math import ceil, sqrt
 from typing import NamedTuple
 
-from critprint.errors import CritprintError, Problem, quote
+from critprint.errors import CritprintError, Problem, option, quote
 from critprint.press.back import Back
 from critprint.press.fonts import Fonts
 from critprint.press.layout import Block, Flow, Metrics, fit, frame, smallest, type_sizes
@@ -114,5 +114,5 @@ def _roomier(cards: Sequence[CardArt], size: Size, fonts: Fonts) -> str:
     named = [each for each in sorted(CARD_SIZES.values()) if each.width > size.width]
     for larger in named + larger_sizes(size):
         if all(_fit(card.front(), larger, fonts, FLOOR) for card in cards):
-            return f", or print with --card-size {card_name(larger)}, where it fits"
+            return f", or print with {option('card_size', card_name(larger))}, where it fits"
     return ""

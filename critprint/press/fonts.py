@@ -12,7 +12,7 @@ from typing import Literal, NamedTuple
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 
-from critprint.errors import CritprintError, Problem
+from critprint.errors import CritprintError, Problem, option
 
 Typeface = Literal["text", "bold", "heading", "icon"]
 
@@ -55,9 +55,9 @@ class Fonts:
     def _find(self, character: str, font: Font, where: str) -> tuple[str, Font]:
         if character in font.widths:
             return character, font
-        hint = "Remove it, or give a TrueType font that has it with --font FILE."
+        hint = f"Remove it, or give a TrueType font that has it with {option('font', 'FILE')}."
         if unicodedata.bidirectional(character) in ("R", "AL"):
-            why, hint = "is written right to left", "That would print backwards, even with --font."
+            why, hint = "is written right to left", "That would print backwards in any font."
         elif character in bundled("cjk").widths:
             return character, bundled("cjk")
         elif not self._extra or character not in self._extra.widths:

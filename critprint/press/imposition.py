@@ -3,7 +3,7 @@
 from math import ceil
 from typing import Literal, NamedTuple
 
-from critprint.errors import CritprintError, Problem
+from critprint.errors import CritprintError, Problem, option
 from critprint.press.paper import INCH, MM, Rect, Size, card_name, paper_name
 
 Backs = Literal["long-edge", "short-edge", "separate", "fold", "none"]
@@ -76,7 +76,7 @@ def impose(paper: Size, card: Size, backs: Backs, bleed: float, margin: float) -
     if not best.slots:
         needed = Size(*(ceil((side + 2 * edge) / INCH * 4) * INCH / 4 for side in slot))
         what = f"no {card_name(card)} card fits inside a margin of {edge / MM:g} mm"
-        hint = f"It would fit --paper {needed}. Or choose a smaller card, margin or bleed."
+        hint = f"It would fit {option('paper', needed)}. Or choose a smaller card, margin or bleed."
         raise CritprintError(Problem(f"{paper_name(paper)} paper", what, hint))
     return best
 

@@ -6,7 +6,7 @@ from functools import cache, partial
 from itertools import accumulate, groupby, pairwise
 from typing import NamedTuple, TypeVar
 
-from critprint.press.layout import Block, Flow, Metrics, Stack
+from critprint.press.layout import Block, Flow, Metrics, Stack, type_sizes
 from critprint.press.paper import Rect
 from critprint.press.paragraph import TooWideError
 from critprint.press.pen import Pen

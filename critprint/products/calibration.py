@@ -1,6 +1,6 @@
 """One two-sided sheet that shows a printer's scale, and how far its backs miss its fronts."""
 
-from critprint.errors import CritprintError, Problem
+from critprint.errors import CritprintError, Problem, option
 from critprint.model.words import signed
 from critprint.press.imposition import CardSheet
 from critprint.press.layout import Stack, fit, smallest, type_sizes
@@ -22,7 +22,8 @@ _ARM = 24 * MM  # from the middle of the page to each scale
 def print_calibration(sheet: CardSheet, offset: tuple[float, float], style: Style) -> bytes:
     """Both marks stand at the middle of the page, the one point that no flip moves."""
     if min(sheet.page) < min(_SMALLEST):
-        where, hint = f"{paper_name(sheet.page)} paper", f"It would fit --paper {_SMALLEST}."
+        where = f"{paper_name(sheet.page)} paper"
+        hint = f"It would fit {option('paper', _SMALLEST)}."
         raise CritprintError(Problem(where, "too small for the calibration sheet", hint))
     page = Rect(0, 0, *sheet.page)
     pdf = Pdf("Printer calibration", sheet.page, style, DUPLEX.get(sheet.backs, "Simplex"))

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from math import sqrt
 from typing import NamedTuple, TypeVar
 
-from critprint.errors import CritprintError, Problem, quote
+from critprint.errors import CritprintError, Problem, option, quote
 from critprint.press.fonts import Fonts
 from critprint.press.layout import Art, Block, Flow, Metrics, Stack, frame, smallest
 from critprint.press.pagination import Section, TooTallError, paginate
@@ -70,7 +70,7 @@ def fit_or_suggest_paper(size: Size, lay: Callable[[Size], T]) -> T:
             raise
         sizes = larger_sizes(size)
         roomier = sizes[bisect_left(sizes, True, key=fits) :][:1]
-        hint = f"It would fit --paper {roomier[0]}." if roomier else "Shorten it."
+        hint = f"It would fit {option('paper', roomier[0])}." if roomier else "Shorten it."
         raise CritprintError(*(it._replace(hint=hint) for it in error.problems)) from None
 
 

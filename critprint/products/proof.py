@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from critprint.errors import CritprintError, Problem
-from critprint.model.attack import Character
+from critprint.model.attack import Creature
 from critprint.model.words import attack_text
 from critprint.press.card import fit_problems
 from critprint.press.fonts import Fonts
@@ -25,7 +25,7 @@ def proof_tables(tables: Tables, card: Size, panel: Size, fonts: Fonts) -> list[
     return fit_problems(cards, card, fonts) + problems
 
 
-def proof_party(party: Iterable[Character], fonts: Fonts) -> list[Problem]:
+def proof_party(party: Iterable[Creature], fonts: Fonts) -> list[Problem]:
     """The characters of names and attacks that no font has."""
     for each in party:
         skipped = (it.text + it.why for it in each.skipped)

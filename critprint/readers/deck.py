@@ -6,14 +6,13 @@ from pathlib import Path
 from critprint import limits
 from critprint.errors import CritprintError, Problem, quote
 from critprint.model.cards import Card, Deck, Panel, ref_key
-from critprint.readers.files import Warn
 from critprint.readers.grid.columns import DECK
 from critprint.readers.grid.record import Record, agreed, whole_number
 from critprint.readers.grid.spreadsheet import find_table, likeliest_layout, read_sheets
 
 
-def read_deck(path: Path, encoding: str | None, warn: Warn) -> Deck:
-    table = find_table(read_sheets(path, encoding, warn), DECK, path.name, warn)
+def read_deck(path: Path, encoding: str | None) -> Deck:
+    table = find_table(read_sheets(path, encoding), DECK, path.name)
     cards = tuple(_card(ref, rows) for ref, rows in _rows_by_card(table.rows).items())
     table.refuse_mistakes()
     if (count := sum(card.copies for card in cards)) > limits.CARDS:
@@ -26,7 +25,7 @@ def holds_deck(path: Path, encoding: str | None) -> bool:
     """Whether a file is meant as a deck, not a party. Warnings are left to its reader."""
     if path.suffix.lower() == ".por":
         return False
-    return likeliest_layout(read_sheets(path, encoding, lambda _: None)) is DECK
+    return likeliest_layout(read_sheets(path, encoding)) is DECK
 
 
 def _rows_by_card(rows: Sequence[Record]) -> dict[str, list[Record]]:

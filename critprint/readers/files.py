@@ -1,17 +1,15 @@
 """A user's file as bytes, as text or as a zip, within the limits."""
 
-from collections.abc import Callable
 from io import BytesIO
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from critprint import limits
-from critprint.errors import CritprintError, OptionError, Problem, quote
+from critprint.errors import CritprintError, OptionError, Problem, option, quote, warn
 
 if TYPE_CHECKING:
     from zipfile import ZipFile
 
-Warn = Callable[[str], None]
 
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # in order of trust
 
@@ -34,13 +32,13 @@ def read_bytes(path: Path, limit: int = limits.FILE_BYTES) -> bytes:
     return data
 
 
-def read_text(path: Path, encoding: str | None, warn: Warn, limit: int = limits.FILE_BYTES) -> str:
+def read_text(path: Path, encoding: str | None, limit: int = limits.FILE_BYTES) -> str:
     """The file's text, with '\\n' for every line ending and no byte-order marks."""
     data = read_bytes(path, limit)
-    text = _decode(data, path.name, encoding) if encoding else _detect(data, path.name, warn)
+    text = _decode(data, path.name, encoding) if encoding else _detect(data, path.name)
     if text is None or "\0" in text:
         hint = (
-            "Save it as UTF-8 text, or name its encoding with --encoding. "
+            f"Save it as UTF-8 text, or name its encoding with {option('encoding')}. "
             "A workbook's name must end in .xlsx or .ods, and a portfolio's in .por."
         )
         hint = "Save it as UTF-8 text." if path.suffix.lower() == ".toml" else hint
@@ -56,14 +54,14 @@ def _decode(data: bytes, source: str, encoding: str) -> str:
         return data.decode(encoding)
     except LookupError:
         raise OptionError(
-            f"--encoding {quote(encoding)} is unknown. Try one like cp1251."
+            "encoding", f"{quote(encoding)} is unknown. Try one like cp1251."
         ) from None
     except ValueError:
-        hint = "Give another --encoding, or leave it out."
+        hint = f"Give another {option('encoding')}, or leave it out."
         raise CritprintError(Problem(source, f"is not {encoding} text", hint)) from None
 
 
-def _detect(data: bytes, source: str, warn: Warn) -> str | None:
+def _detect(data: bytes, source: str) -> str | None:
     from charset_normalizer import from_bytes
 
     # Dice and bonuses look like noise to the library, so its scores for prose are set aside.
@@ -74,7 +72,8 @@ def _detect(data: bytes, source: str, warn: Warn) -> str | None:
     if match is None or "\0" in str(match):
         return None
     if match.encoding == "cp1252":
-        warn(f"{source} is not Unicode and was read as Windows-1252. If wrong, use --encoding.")
+        cure = f"If wrong, use {option('encoding')}."
+        warn(f"{source} is not Unicode and was read as Windows-1252. {cure}")
     return str(match)
 
 

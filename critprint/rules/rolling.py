@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from random import Random
 from typing import NamedTuple
 
+from critprint.errors import option
 from critprint.model.attack import Attack
 from critprint.model.dice import Dice
 from critprint.model.entry_text import damage_rolls_in, dice_in, names_random_ability
@@ -116,10 +117,10 @@ def _notes(outcome: Outcome, situation: Situation, dice: TableDice) -> Iterator[
     read = {it.panel.type.lower() for it in outcome.effects if it.panel and it.victim == "target"}
     others = [it for it in situation.types if it not in read]
     if others and read.intersection(situation.types):
-        yield f"This weapon can also deal {listed(others, 'or')} damage: choose with --type."
+        kinds = listed(others, "or")
+        yield f"This weapon can also deal {kinds} damage: choose with {option('type')}."
     for effect in outcome.effects:
         yield from (f"Not rolled: {fault}." for fault in dice_in(effect.text)[1])
-    if dice.spare_d20:
-        yield f"Spare --d20 values were ignored: {', '.join(map(str, dice.spare_d20))}."
-    if dice.spare_cards:
-        yield f"Spare --card values were ignored: {', '.join(dice.spare_cards)}."
+    for name, spare in (("d20", dice.spare_d20), ("card", dice.spare_cards)):
+        if spare:
+            yield f"Spare {option(name)} values were ignored: {', '.join(map(str, spare))}."

@@ -6,12 +6,11 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Literal, get_args
 
-from critprint.errors import CritprintError, Problem, refuse, suggest
+from critprint.errors import CritprintError, Problem, option, refuse, suggest
 from critprint.model.cards import Deck
 from critprint.model.conditions import Conditions
 from critprint.model.stamp import Stamp, tables_code
 from critprint.model.weapons import Weapons
-from critprint.readers.files import Warn
 from critprint.systems.critgen.model import Critgen
 from critprint.systems.horowitz.model import Horowitz
 from critprint.systems.severity.model import Severity
@@ -34,9 +33,8 @@ SETTINGS_FILE = "critprint.toml"
 class Tables:
     """Each file is read when it is first needed, which keeps `roll` quick."""
 
-    def __init__(self, folder: Path | None = None, warn: Warn = print) -> None:
+    def __init__(self, folder: Path | None = None) -> None:
         self.house_files = _house_files(folder) if folder else {}
-        self._warn = warn
         self._decks: dict[str, Deck] = {}
         self._stamps: dict[str, Stamp] = {}
 
@@ -101,7 +99,7 @@ class Tables:
     def _open(self, stem: str) -> TomlFile:
         name = f"{stem}.toml"
         if path := self.house_files.get(name):
-            return TomlFile(path.name, read_small_text(path, self._warn))
+            return TomlFile(path.name, read_small_text(path))
         return TomlFile(name, built_in(name).decode())
 
 
@@ -112,7 +110,7 @@ def built_in(name: str) -> bytes:
 def _house_files(folder: Path) -> dict[str, Path]:
     """A misspelt file is refused: ignoring it would print the rules that it meant to change."""
     if not folder.is_dir():
-        hint = "--data names a folder of tables. `critprint init DIR` makes one."
+        hint = f"{option('data')} names a folder of tables. `critprint init DIR` makes one."
         raise CritprintError(Problem(str(folder), "is not a folder", hint))
     found, problems = {}, []
     for path in sorted(folder.iterdir()):

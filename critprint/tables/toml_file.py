@@ -11,7 +11,7 @@ import msgspec
 from critprint import limits
 from critprint.errors import CritprintError, Problem, refuse, suggest
 from critprint.model.entry_text import dice_in
-from critprint.readers.files import Warn, read_text
+from critprint.readers.files import read_text
 
 FORMAT = 1
 
@@ -34,8 +34,8 @@ _PLAIN_WORDS = {
 }
 
 
-def read_small_text(path: Path, warn: Warn) -> str:
-    return read_text(path, None, warn, limits.TABLE_FILE_BYTES)
+def read_small_text(path: Path) -> str:
+    return read_text(path, None, limits.TABLE_FILE_BYTES)
 
 
 def parse_toml(text: str, where: str) -> dict[str, Any]:

@@ -3,7 +3,7 @@ import contextlib
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from sheets import no_warning, problems_of, write_table, write_text, write_zip
+from sheets import problems_of, write_table, write_text, write_zip
 
 from critprint import limits
 from critprint.errors import CritprintError
@@ -15,7 +15,7 @@ TOP = "card,type,title,text,multiplier,copies\n"
 
 @pytest.fixture
 def read(tmp_path):
-    return lambda body: read_deck(write_text(tmp_path / "deck.csv", TOP + body), None, no_warning)
+    return lambda body: read_deck(write_text(tmp_path / "deck.csv", TOP + body), None)
 
 
 @pytest.mark.parametrize("name", ["ours.csv", "ours.tsv", "ours.xlsx", "ours.ods"])
@@ -29,7 +29,7 @@ def test_a_deck_is_read_as_typed(tmp_path, name):
     first = Panel("Fire", "<b> & Co", "Burns.\nThen smokes.", 2, source=f"{name}, row 2")
     second = Panel("", "Title only", "", source=f"{name}, row 3")
     third = Panel("Cold", "", "Slows.", 3, source=f"{name}, row 4")
-    assert read_deck(write_table(tmp_path / name, rows), None, no_warning) == Deck(
+    assert read_deck(write_table(tmp_path / name, rows), None) == Deck(
         "ours", (Card("1", (first, second), 3), Card("07", (third,), 0))
     )
 
@@ -60,7 +60,7 @@ def test_all_mistakes_are_reported_at_once(read):
 
 def test_a_bad_header_neither_hides_nor_causes_other_mistakes(tmp_path):
     path = write_text(tmp_path / "deck.csv", "type,title,text,copeis\nA,B,C,many\nA,B,C,")
-    assert [each.what for each in problems_of(read_deck, path, None, no_warning)] == [
+    assert [each.what for each in problems_of(read_deck, path, None)] == [
         "unknown column 'copeis'",
         "missing column 'card'",
         "'many' is not a whole number from 0 to 1,000",

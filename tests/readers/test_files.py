@@ -2,7 +2,7 @@ import struct
 import zipfile
 
 import pytest
-from sheets import no_warning, problems_of, write_text, write_zip
+from sheets import problems_of, write_text, write_zip
 
 from critprint import limits
 from critprint.errors import OptionError
@@ -26,23 +26,21 @@ def test_what_is_not_a_file_is_named(tmp_path, name, what):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 @pytest.mark.parametrize("text", ["João\nInès\n", "€5,×3,+9/+4\n€5,×3,,,;\n", "山田,Борис\n"])
 def test_unicode_is_read_without_a_warning(tmp_path, text, encoding):
-    assert read_text(write_text(tmp_path / "a.csv", text, encoding), None, no_warning) == text
+    assert read_text(write_text(tmp_path / "a.csv", text, encoding), None) == text
 
 
 def test_windows_1252_is_read_with_a_warning(tmp_path):
-    warnings = []
     path = write_text(tmp_path / "a.csv", "João;18–20;×3\r\nInès\r", "cp1252")
-    assert read_text(path, None, warnings.append) == "João;18–20;×3\nInès\n"
-    [warning] = warnings
-    assert "Windows-1252" in warning and "--encoding" in warning
+    with pytest.warns(UserWarning, match="Windows-1252.*encoding"):
+        assert read_text(path, None) == "João;18–20;×3\nInès\n"
 
 
 def test_a_named_encoding_is_used_or_refused(tmp_path):
     path = write_text(tmp_path / "a.csv", "Борис", "cp1251")
-    assert read_text(path, "cp1251", no_warning) == "Борис"
-    assert problems_of(read_text, path, "utf-8", no_warning)[0].what == "is not utf-8 text"
+    assert read_text(path, "cp1251") == "Борис"
+    assert problems_of(read_text, path, "utf-8")[0].what == "is not utf-8 text"
     with pytest.raises(OptionError, match="'klingon' is unknown"):
-        read_text(path, "klingon", no_warning)
+        read_text(path, "klingon")
 
 
 @pytest.mark.parametrize(
@@ -56,7 +54,7 @@ def test_a_named_encoding_is_used_or_refused(tmp_path):
 )
 def test_empty_and_binary_files_are_refused(tmp_path, data, what):
     (tmp_path / "a.csv").write_bytes(data)
-    [problem] = problems_of(read_text, tmp_path / "a.csv", None, no_warning)
+    [problem] = problems_of(read_text, tmp_path / "a.csv", None)
     assert problem.what.startswith(what)
 
 

@@ -3,10 +3,10 @@ import contextlib
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from sheets import no_warning, problems_of, write_table, write_text, write_xlsx, write_zip
+from sheets import problems_of, write_table, write_text, write_xlsx, write_zip
 
 from critprint.errors import CritprintError, OptionError
-from critprint.model.attack import Attack, Character
+from critprint.model.attack import Attack, Creature
 from critprint.model.dice import Dice
 from critprint.readers.creatures.party import find_attack, read_party
 from critprint.tables.house import Tables
@@ -17,7 +17,7 @@ WEAPONS = Tables().weapons
 
 
 def party_in(path):
-    return read_party(path, WEAPONS, None, no_warning)
+    return read_party(path, WEAPONS, None)
 
 
 @pytest.fixture
@@ -39,7 +39,7 @@ def test_a_table_of_weapons(tmp_path, name):
     rapier = Attack("+1 rapier", (7, 2), Dice.parse("1d4-1"), threat=18, types=("piercing",))
     bow = Attack("longbow", (6,), Dice.parse("1d6"), 20, 3, types=("piercing",), kind="ranged")
     party = party_in(write_table(tmp_path / name, rows))
-    assert party == [Character("Žofie", "Kim", "Small", (rapier, bow))]
+    assert party == [Creature("Žofie", "Kim", "Small", (rapier, bow))]
 
 
 def test_an_attack_that_cannot_crit_is_skipped_and_the_rest_are_kept(read):
@@ -138,7 +138,7 @@ def test_a_portfolio_is_read_and_classified(tmp_path):
 
 
 def armed(name, *weapons, player=""):
-    return Character(name, player, attacks=tuple(Attack(each, (1,)) for each in weapons))
+    return Creature(name, player, attacks=tuple(Attack(each, (1,)) for each in weapons))
 
 
 PARTY = [
@@ -147,7 +147,7 @@ PARTY = [
     armed("Bob", "sap", player="Kim"),
     armed("bob", "whip", player="Lee"),
     armed("This/That", "bite"),
-    Character("Cy", attacks=(Attack("dagger", (1,)), Attack("dagger", (2,), kind="ranged"))),
+    Creature("Cy", attacks=(Attack("dagger", (1,)), Attack("dagger", (2,), kind="ranged"))),
     armed("Goblin", "spear"),
     armed("Goblin", "torch"),
     armed("Swarm"),

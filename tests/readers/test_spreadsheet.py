@@ -8,7 +8,6 @@ from hypothesis import strategies as st
 from sheets import (
     edit_zip,
     members_of,
-    no_warning,
     ods_cell,
     ods_row,
     problems_of,
@@ -34,18 +33,18 @@ FORMATS = ["deck.csv", "deck.tsv", *BOOKS]
 SHEET_XML = "xl/worksheets/sheet1.xml"
 
 
-def rows_of(path, warn=no_warning):
-    table = find_table(read_sheets(path, None, warn), DECK, path.name, warn)
+def rows_of(path):
+    table = find_table(read_sheets(path, None), DECK, path.name)
     table.refuse_mistakes()
     return table.rows
 
 
-def read(path, warn=no_warning):
-    return [[row[name] for name in HEADER] for row in rows_of(path, warn)]
+def read(path):
+    return [[row[name] for name in HEADER] for row in rows_of(path)]
 
 
 def mistakes(path):
-    return [f"{each.where}: {each.what}" for each in problems_of(read, path, lambda _: None)]
+    return [f"{each.where}: {each.what}" for each in problems_of(read, path)]
 
 
 @pytest.fixture
@@ -122,9 +121,9 @@ def test_what_is_ambiguous_is_named(csv_file, text, expected):
 def test_what_is_ignored_is_mentioned(tmp_path):
     rows = [ROWS[0], [*HEADER, "notes", "unused"], [*ROWS[1], "mine", "", "aside"]]
     path = write_book(tmp_path / "deck.xlsx", {"Cards": rows, "Loot": [["gold", 5]]})
-    warnings = []
-    assert read(path, warnings.append) == ROWS[1:]
-    assert warnings == [
+    with pytest.warns(UserWarning) as warnings:
+        assert read(path) == ROWS[1:]
+    assert [str(each.message) for each in warnings] == [
         "deck.xlsx: read sheet 'Cards' and ignored 'Loot'.",
         "deck.xlsx: ignored what stands above the header, in row 1.",
         "deck.xlsx: ignored column 'notes', G (no heading).",

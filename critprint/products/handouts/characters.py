@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
 from critprint.errors import refuse
-from critprint.model.attack import Attack, Character
+from critprint.model.attack import Attack, Creature
 from critprint.press.layout import Block
 from critprint.press.pagination import Section
 from critprint.press.paper import Size
@@ -37,7 +37,7 @@ def ac_range(attack: Attack) -> range:
 
 
 def print_handouts(
-    party: Sequence[Character],
+    party: Sequence[Creature],
     tables: Tables,
     system: SystemName,
     acs: range | None,
@@ -76,7 +76,7 @@ def _best_layout(
 
 
 def _pages(
-    character: Character, tables: Tables, system: SystemName, acs: range | None
+    character: Creature, tables: Tables, system: SystemName, acs: range | None
 ) -> Iterator[Page]:
     """The handout, and then ever shorter forms of it where those may be worth having."""
     printed, rules = PRINTED[system], tables.rules(system)

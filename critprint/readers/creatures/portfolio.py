@@ -9,7 +9,7 @@ from defusedxml.ElementTree import fromstring
 from msgspec.structs import replace
 
 from critprint.errors import CritprintError, Problem
-from critprint.model.attack import SIZES, Attack, Character, CreatureSize, DamageType, Kind, Skipped
+from critprint.model.attack import SIZES, Attack, Creature, CreatureSize, DamageType, Kind, Skipped
 from critprint.readers.notation.attacks import parse_attack, parse_crit
 from critprint.readers.notation.damage import read_damage
 
@@ -18,10 +18,10 @@ _TYPES: dict[str, DamageType] = {"B": "bludgeoning", "P": "piercing", "S": "slas
 _SAVE_AGAIN = "Open the portfolio in Hero Lab and save it again."
 
 
-def read_portfolio(archive: zipfile.ZipFile, source: str) -> list[Character]:
+def read_portfolio(archive: zipfile.ZipFile, source: str) -> list[Creature]:
     """Every character in the order of the portfolio, each followed by its minions."""
     members = sorted(filter(_MEMBER.fullmatch, archive.namelist()), key=_natural_order)
-    characters: list[Character] = []
+    characters: list[Creature] = []
     for member in members:
         root = _parse(archive.read(member), f"{source}, {member}")
         characters += map(_character, root.iter("character"))
@@ -42,8 +42,8 @@ def _parse(xml: bytes, where: str) -> Element:
         raise CritprintError(Problem(where, f"not valid XML: {error}", _SAVE_AGAIN)) from None
 
 
-def _character(character: Element) -> Character:
-    return Character.of(
+def _character(character: Element) -> Creature:
+    return Creature.of(
         name=_text(character, "name") or "Unnamed",
         player=_text(character, "playername"),
         size=_size(character),

@@ -14,7 +14,7 @@ from critprint.model.attack import (
     KINDS,
     SIZES,
     Attack,
-    Character,
+    Creature,
     DamageType,
     Skipped,
 )
@@ -51,7 +51,7 @@ _HINTS = {
 }
 
 
-def read_party_table(table: Records, weapons: Weapons) -> list[Character]:
+def read_party_table(table: Records, weapons: Weapons) -> list[Creature]:
     groups = _rows_by_character(table.rows)
     party = [_character(*who, rows, weapons) for who, rows in groups.items()]
     table.refuse_mistakes()
@@ -71,12 +71,12 @@ def _rows_by_character(rows: Sequence[Record]) -> dict[tuple[str, str], list[Rec
     return characters
 
 
-def _character(name: str, player: str, rows: Sequence[Record], weapons: Weapons) -> Character:
+def _character(name: str, player: str, rows: Sequence[Record], weapons: Weapons) -> Creature:
     # A row with just a name may head the rows of its weapons, but cannot stand alone.
     armed = [row for row in rows if any(row[column] for column in _ATTACK_COLUMNS)] or rows[:1]
     found = [each for row in armed for each in _attacks(row, weapons)]
     size = agreed(rows, "size", partial(_choice, choices=SIZES), _HINTS["size"])
-    return Character.of(name, player, size or "Medium", found)
+    return Creature.of(name, player, size or "Medium", found)
 
 
 def _attacks(row: Record, weapons: Weapons) -> list[Attack | Skipped]:

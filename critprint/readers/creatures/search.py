@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from critprint.errors import OptionError, quote
-from critprint.model.attack import Attack, Character
+from critprint.model.attack import Attack, Creature
 
 _LISTED = 20
 
@@ -17,13 +17,13 @@ class _Candidate(NamedTuple):
     aliases: tuple[str, ...]  # "Bob", "Bob (Player 3)", "Bob (2)"
 
 
-def find_attack(party: Sequence[Character], query: str) -> tuple[Character, Attack]:
+def find_attack(party: Sequence[Creature], query: str) -> tuple[Creature, Attack]:
     """The attack that NAME/WEAPON stands for. WEAPON may be left out if there is only one."""
     people = _candidates((each.name, each.player) for each in party)
     name, weapon = _split(query, people)
     character = party[_pick(name, people, "character in the party")]
     if not character.attacks:
-        raise OptionError(f"{character.name} has no attack that can be rolled.")
+        raise OptionError("attack", f"{character.name} has no attack that can be rolled.")
     attacks = _candidates((each.name, each.kind) for each in character.attacks)
     return character, character.attacks[_pick(weapon, attacks, f"attack of {character.name}")]
 
@@ -53,7 +53,7 @@ def _pick(typed: str, candidates: Sequence[_Candidate], noun: str) -> int:
         return found[0].position
     what = f"{quote(typed)} matches {'more than one' if found else 'no'} {noun}"
     what = what if typed else f"Name one {noun}, as NAME/WEAPON"
-    raise OptionError(f"{what}. Choose from: {_listing(found or candidates)}.")
+    raise OptionError("attack", f"{what}. Choose from: {_listing(found or candidates)}.")
 
 
 def _matches(typed: str, candidates: Sequence[_Candidate]) -> list[_Candidate]:

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 
 from critprint import limits
 from critprint.errors import CritprintError, Problem
-from critprint.model.attack import SIZES, Attack, Character, CreatureSize, Skipped
+from critprint.model.attack import SIZES, Attack, Creature, CreatureSize, Skipped
 from critprint.readers.creatures.statblock_lines import CHALLENGE, SIZE, FieldLine, stat_block_lines
 from critprint.readers.notation.attacks import parse_attacks
 
@@ -36,11 +36,11 @@ class _Block:
     fields: set[str] = field(default_factory=set)
     results: list[Attack | Skipped] = field(default_factory=list)
 
-    def character(self) -> Character:
-        return Character.of(self.name, "", self.size, self.results)
+    def character(self) -> Creature:
+        return Creature.of(self.name, "", self.size, self.results)
 
 
-def read_stat_blocks(text: str, source: str) -> list[Character]:
+def read_stat_blocks(text: str, source: str) -> list[Creature]:
     """A character for each stat block in `text`."""
     if len(text) > limits.STAT_BLOCK_CHARACTERS:
         what = f"is past the limit of {limits.STAT_BLOCK_CHARACTERS:,} characters for stat blocks"

@@ -2,8 +2,7 @@
 
 import unicodedata
 
-from critprint.errors import Problem, quote, refuse
-from critprint.readers.files import Warn
+from critprint.errors import Problem, quote, refuse, warn
 from critprint.readers.grid.columns import Columns
 from critprint.readers.grid.record import Record
 from critprint.readers.grid.worksheet import (
@@ -25,7 +24,7 @@ _SPILL = Flaw(
 class Records:
     """Built from a sheet that starts with a header. A later header governs the rows below it."""
 
-    def __init__(self, source: str, layout: Columns, sheet: Worksheet, warn: Warn) -> None:
+    def __init__(self, source: str, layout: Columns, sheet: Worksheet) -> None:
         self.rows: list[Record] = []
         self._source = source
         self._layout = layout

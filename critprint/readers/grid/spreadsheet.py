@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from critprint.errors import CritprintError, Problem, quote
-from critprint.readers.files import Warn, read_text
+from critprint.errors import CritprintError, Problem, quote, warn
+from critprint.readers.files import read_text
 from critprint.readers.grid.columns import DECK, HEADER_SEARCH, PARTY, Columns
 from critprint.readers.grid.delimited import split_text
 from critprint.readers.grid.records import Records
@@ -14,14 +14,14 @@ _WORKBOOKS = (".xlsx", ".xlsm", ".ods")
 TABLE_SUFFIXES = (".csv", ".tsv", *_WORKBOOKS)
 
 
-def read_sheets(path: Path, encoding: str | None, warn: Warn) -> list[Worksheet]:
+def read_sheets(path: Path, encoding: str | None) -> list[Worksheet]:
     if path.suffix.lower() in _WORKBOOKS:
         from critprint.readers.grid.workbook import (
             read_workbook,  # late, as text files need none of it
         )
 
         return read_workbook(path)
-    return split_text(read_text(path, encoding, warn), path.name)
+    return split_text(read_text(path, encoding), path.name)
 
 
 def likeliest_layout(sheets: Sequence[Worksheet]) -> Columns | None:
@@ -33,7 +33,7 @@ def likeliest_layout(sheets: Sequence[Worksheet]) -> Columns | None:
     return DECK if deck > party else PARTY
 
 
-def find_table(sheets: Sequence[Worksheet], layout: Columns, source: str, warn: Warn) -> Records:
+def find_table(sheets: Sequence[Worksheet], layout: Columns, source: str) -> Records:
     """The one table of this layout, past any cover sheet or title."""
     sheet, header = _choose_sheet(sheets, layout, source)
     for other in sheets:
@@ -42,7 +42,7 @@ def find_table(sheets: Sequence[Worksheet], layout: Columns, source: str, warn: 
     start = sheet.lines.index(header)
     if above := [str(line.number) for line in sheet.lines[:start] if _looks_like_data(line)]:
         warn(f"{source}: ignored what stands above the header, in row {', '.join(above)}.")
-    return Records(source, layout, Worksheet(sheet.name, sheet.lines[start:]), warn)
+    return Records(source, layout, Worksheet(sheet.name, sheet.lines[start:]))
 
 
 def _choose_sheet(

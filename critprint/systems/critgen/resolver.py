@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from critprint.errors import OptionError
+from critprint.errors import OptionError, option
 from critprint.model.attack import DAMAGE_TYPES, KINDS
 from critprint.model.cards import Card, Deck, Panel
 from critprint.model.entry_text import save_in, save_negates
@@ -82,11 +82,13 @@ def _labels(deck: Deck) -> set[str]:
 
 def _check_options(rules: Critgen, options: Options) -> None:
     if not 1 <= (options.fumble_method or 1) <= len(rules.methods):
-        raise OptionError(f"--fumble-method must be from 1 to {len(rules.methods)}.")
+        raise OptionError("fumble_method", f"It must be from 1 to {len(rules.methods)}.")
     if (options.bank or options.banked) and not rules.optional.banking:
-        raise OptionError("The house rules turn banking off: leave out --bank and --banked.")
+        raise OptionError(
+            "banked" if options.banked else "bank", "The house rules turn banking off."
+        )
     if options.already_fumbled and not rules.optional.one_fumble_per_combat:
-        raise OptionError("The house rules allow repeated fumbles: leave out --already-fumbled.")
+        raise OptionError("already_fumbled", "The house rules allow repeated fumbles.")
 
 
 def _critical(rules: Critgen, situation: Situation, source: Source) -> Outcome:
@@ -145,7 +147,8 @@ def _panel(card: Card, types: Sequence[str]) -> Panel | None:
     by_type = {panel.type.lower(): panel for panel in reversed(card.panels)}
     if not types and by_type.keys() - _ANY_TYPE:
         choices = "|".join(dict.fromkeys(panel.type.lower() for panel in card.panels if panel.type))
-        raise OptionError(f"Card {card.ref} depends on the damage: give --type {choices}.")
+        what = f"Card {card.ref} depends on the damage: give {option('type', choices)}."
+        raise OptionError("type", what)
     return next((by_type[label] for label in (*types, *_ANY_TYPE) if label in by_type), None)
 
 

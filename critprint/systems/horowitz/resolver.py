@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from critprint.errors import option
 from critprint.model.words import check_text, d20_plus, minus
 from critprint.rules.core import Situation, steps_above_double, succeeds
 from critprint.rules.damage import Damage
@@ -146,5 +147,5 @@ def _left_to_player(
             plus = modifier(rules, rules.categories[key], situation, ac=0)
             yield (
                 f"{rules.categories[key].name} on yourself: roll {d20_plus(plus)} − your "
-                f"own AC on {rules.crit.name}, or give --own-ac."
+                f"own AC on {rules.crit.name}, or give {option('own_ac')}."
             )

@@ -1,6 +1,6 @@
 """The severity system: no confirmation, but a check for how bad the wound is."""
 
-from critprint.errors import OptionError
+from critprint.errors import OptionError, option
 from critprint.model.attack import DAMAGE_TYPES, SIZES, CreatureSize
 from critprint.model.cards import Card, Deck, Panel
 from critprint.model.dice import Dice
@@ -99,12 +99,14 @@ def _chart(rules: Severity, situation: Situation, source: Source) -> Deck:
         named = card.panels[0].type
         if types and named not in types:
             raise OptionError(
+                "card",
                 f"{card.ref} is a {named} wound, but the attack is {listed(types, 'or')}. "
-                f"Name a row of that chart, or give --type {named}."
+                f"Name a row of that chart, or give {option('type', named)}.",
             )
         return rules.chart(named)
     if not types:
-        raise OptionError(f"The wound depends on the damage: give --type {'|'.join(DAMAGE_TYPES)}.")
+        choices = option("type", "|".join(DAMAGE_TYPES))
+        raise OptionError("type", f"The wound depends on the damage: give {choices}.")
     return rules.chart(types[0])
 
 
