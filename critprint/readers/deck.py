@@ -6,13 +6,21 @@ from pathlib import Path
 from critprint import limits
 from critprint.errors import CritprintError, Problem, quote
 from critprint.model.cards import Card, Deck, Panel, ref_key
-from critprint.readers.grid.columns import DECK
+from critprint.readers.creatures.columns import PARTY
+from critprint.readers.grid.columns import Columns
 from critprint.readers.grid.record import Record, agreed, whole_number
 from critprint.readers.grid.spreadsheet import find_table, likeliest_layout, read_sheets
 
+DECK = Columns(
+    "deck",
+    forms=(("card", "type", "title", "text"),),
+    optional=("multiplier", "copies"),
+    synonyms={"card": "card number, card no, card id", "copies": "quantity, qty, count"},
+)
+
 
 def read_deck(path: Path, encoding: str | None) -> Deck:
-    table = find_table(read_sheets(path, encoding), DECK, path.name)
+    table = find_table(read_sheets(path, encoding, DECK, PARTY), DECK, path.name, PARTY)
     cards = tuple(_card(ref, rows) for ref, rows in _rows_by_card(table.rows).items())
     table.refuse_mistakes()
     if (count := sum(card.copies for card in cards)) > limits.CARDS:
@@ -25,7 +33,7 @@ def holds_deck(path: Path, encoding: str | None) -> bool:
     """Whether a file is meant as a deck, not a party. Warnings are left to its reader."""
     if path.suffix.lower() == ".por":
         return False
-    return likeliest_layout(read_sheets(path, encoding)) is DECK
+    return likeliest_layout(read_sheets(path, encoding, DECK, PARTY), PARTY, DECK) is DECK
 
 
 def _rows_by_card(rows: Sequence[Record]) -> dict[str, list[Record]]:

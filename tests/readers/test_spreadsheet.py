@@ -21,7 +21,8 @@ from sheets import (
 
 from critprint import limits
 from critprint.errors import CritprintError
-from critprint.readers.grid.columns import DECK
+from critprint.readers.creatures.columns import PARTY
+from critprint.readers.deck import DECK
 from critprint.readers.grid.spreadsheet import find_table, read_sheets
 
 HEADER = ["card", "type", "title", "text"]
@@ -34,7 +35,7 @@ SHEET_XML = "xl/worksheets/sheet1.xml"
 
 
 def rows_of(path):
-    table = find_table(read_sheets(path, None), DECK, path.name)
+    table = find_table(read_sheets(path, None, DECK, PARTY), DECK, path.name, PARTY)
     table.refuse_mistakes()
     return table.rows
 

@@ -6,11 +6,12 @@ from msgspec.structs import replace
 
 from critprint.model.attack import Creature
 from critprint.model.weapons import Weapons
+from critprint.readers.creatures.columns import PARTY
 from critprint.readers.creatures.rows import read_party_table
 from critprint.readers.creatures.search import find_attack
 from critprint.readers.creatures.statblocks import read_stat_blocks
+from critprint.readers.deck import DECK
 from critprint.readers.files import open_zip, read_text
-from critprint.readers.grid.columns import PARTY
 from critprint.readers.grid.delimited import split_text
 from critprint.readers.grid.spreadsheet import TABLE_SUFFIXES, find_table, read_sheets
 
@@ -22,13 +23,13 @@ def read_party(path: Path, weapons: Weapons, encoding: str | None) -> list[Creat
     if suffix == ".por":
         return _classified(_read_portfolio(path), weapons)
     if suffix in TABLE_SUFFIXES:
-        sheets = read_sheets(path, encoding)
+        sheets = read_sheets(path, encoding, PARTY, DECK)
     else:
         text = read_text(path, encoding)
         # Excel saves "Unicode Text" as .txt, so only the content tells a table from stat blocks.
-        if not (sheets := split_text(text, path.name)):
+        if not (sheets := split_text(text, path.name, PARTY, DECK)):
             return _classified(read_stat_blocks(text, path.name), weapons)
-    return read_party_table(find_table(sheets, PARTY, path.name), weapons)
+    return read_party_table(find_table(sheets, PARTY, path.name, DECK), weapons)
 
 
 def _read_portfolio(path: Path) -> list[Creature]:

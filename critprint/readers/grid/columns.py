@@ -1,4 +1,4 @@
-"""The columns of a deck and of a party, and how to know a row that names them."""
+"""The columns that a reader asks for, and how to know a row that names them."""
 
 import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
@@ -19,11 +19,16 @@ class Columns:
     noun: str
     forms: tuple[tuple[str, ...], ...]  # a table needs every column of one form
     optional: tuple[str, ...]
-    synonyms: Mapping[str, str]
+    synonyms: Mapping[str, str]  # a column's other headings: "character, character name"
 
     @cached_property
     def columns(self) -> list[str]:
         return list(dict.fromkeys(sum(self.forms, ()) + self.optional))
+
+    @cached_property
+    def _by_heading(self) -> dict[str, str]:
+        others = {each: name for name, text in self.synonyms.items() for each in text.split(", ")}
+        return others | {name: name for name in self.columns}
 
     @property
     def hint(self) -> str:
@@ -37,8 +42,7 @@ class Columns:
 
     def named(self, cell: Cell) -> str | None:
         """The column that a heading stands for, whatever its case, spacing and punctuation."""
-        words = _heading(cell)
-        return words if words in self.columns else self.synonyms.get(words)
+        return self._by_heading.get(_heading(cell))
 
     def names(self, cells: Iterable[Cell]) -> set[str]:
         return {name for cell in cells if cell and (name := self.named(cell))}
@@ -80,34 +84,3 @@ def _heading(cell: Cell) -> str:
     if not isinstance(cell, str) or len(cell) > _LONGEST_HEADING:
         return ""
     return " ".join(_WORD.findall(cell.casefold()))
-
-
-def _synonyms(**others: str) -> dict[str, str]:
-    return {other: name for name, listed in others.items() for other in listed.split(", ")}
-
-
-DECK = Columns(
-    "deck",
-    forms=(("card", "type", "title", "text"),),
-    optional=("multiplier", "copies"),
-    synonyms=_synonyms(card="card number, card no, card id", copies="quantity, qty, count"),
-)
-
-PARTY = Columns(
-    "party",
-    forms=(("name", "weapon", "bonus", "damage"), ("name", "attack")),
-    optional=("crit", "player", "type", "kind", "size", "confirm bonus"),
-    synonyms=_synonyms(
-        name="character, character name",
-        player="player name",
-        attack="attacks",
-        weapon="weapon name",
-        bonus="attack bonus, to hit",
-        damage="dmg",
-        # Ignoring any of these would print 20/x2 for a weapon that has better.
-        crit="critical, crit range, critical range, threat, threat range, "
-        "multiplier, crit mult, crit multiplier, critical multiplier",
-        type="damage type",
-    )
-    | {"confirm": "confirm bonus", "confirmbonus": "confirm bonus"},
-)

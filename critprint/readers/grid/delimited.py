@@ -2,13 +2,13 @@
 
 import csv
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from io import StringIO
 from itertools import islice, tee
 
 from critprint import limits
 from critprint.errors import CritprintError, Problem
-from critprint.readers.grid.columns import DECK, HEADER_SEARCH, PARTY
+from critprint.readers.grid.columns import HEADER_SEARCH, Columns
 from critprint.readers.grid.worksheet import Flaw, SheetRow, Worksheet, check_extent
 
 _SEPARATORS = ",;\t"
@@ -25,12 +25,12 @@ _RUNAWAY_QUOTE = Flaw(
 )
 
 
-def split_text(text: str, source: str) -> list[Worksheet]:
+def split_text(text: str, source: str, *layouts: Columns) -> list[Worksheet]:
     """The one sheet of a text file, or none if no separator reveals a header."""
     separators = _SEPARATORS
     if directive := _EXCEL_DIRECTIVE.match(text):  # Excel does not count it as a row
         separators, text = directive[1] + separators, text[directive.end() :]
-    scores = {each: _header_score(text[:_SAMPLE], each) for each in separators}
+    scores = {each: _header_score(text[:_SAMPLE], each, layouts) for each in separators}
     separator = max(scores, key=scores.__getitem__)
     if not scores[separator]:
         return []
@@ -43,11 +43,11 @@ def _without_empty_end(text: str, separator: str) -> str:
     return text[: text.index("\n", len(text.rstrip(f"{separator} \n")))]
 
 
-def _header_score(sample: str, separator: str) -> int:
+def _header_score(sample: str, separator: str, layouts: Sequence[Columns]) -> int:
     """A title above the header, or commas in the text, would mislead `csv.Sniffer`."""
     filled = (line for line in sample.split("\n") if line.strip(f"{separator} "))
     rows = [line.split(separator)[: limits.COLUMNS] for line in islice(filled, HEADER_SEARCH)]
-    return max(DECK.best_score(rows), PARTY.best_score(rows))
+    return max(layout.best_score(rows) for layout in layouts)
 
 
 def _lines(text: str, separator: str, source: str) -> Iterator[SheetRow]:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from critprint.errors import CritprintError, Problem, quote, warn
 from critprint.readers.files import read_text
-from critprint.readers.grid.columns import DECK, HEADER_SEARCH, PARTY, Columns
+from critprint.readers.grid.columns import HEADER_SEARCH, Columns
 from critprint.readers.grid.delimited import split_text
 from critprint.readers.grid.records import Records
 from critprint.readers.grid.worksheet import SheetRow, Worksheet
@@ -14,28 +14,28 @@ _WORKBOOKS = (".xlsx", ".xlsm", ".ods")
 TABLE_SUFFIXES = (".csv", ".tsv", *_WORKBOOKS)
 
 
-def read_sheets(path: Path, encoding: str | None) -> list[Worksheet]:
+def read_sheets(path: Path, encoding: str | None, *layouts: Columns) -> list[Worksheet]:
     if path.suffix.lower() in _WORKBOOKS:
         from critprint.readers.grid.workbook import (
             read_workbook,  # late, as text files need none of it
         )
 
         return read_workbook(path)
-    return split_text(read_text(path, encoding), path.name)
+    return split_text(read_text(path, encoding), path.name, *layouts)
 
 
-def likeliest_layout(sheets: Sequence[Worksheet]) -> Columns | None:
-    """Whether the headers say deck or party, even with a column missing or misspelt."""
+def likeliest_layout(sheets: Sequence[Worksheet], *layouts: Columns) -> Columns | None:
+    """The layout that the headers name, even with a column missing or misspelt."""
     rows = [line.cells for sheet in sheets for line in sheet.lines[:HEADER_SEARCH]]
-    deck, party = DECK.best_score(rows), PARTY.best_score(rows)
-    if deck == party:
-        return None
-    return DECK if deck > party else PARTY
+    best = max(layouts, key=lambda layout: layout.best_score(rows))
+    return best if best.best_score(rows) else None
 
 
-def find_table(sheets: Sequence[Worksheet], layout: Columns, source: str) -> Records:
+def find_table(
+    sheets: Sequence[Worksheet], layout: Columns, source: str, *rivals: Columns
+) -> Records:
     """The one table of this layout, past any cover sheet or title."""
-    sheet, header = _choose_sheet(sheets, layout, source)
+    sheet, header = _choose_sheet(sheets, layout, source, *rivals)
     for other in sheets:
         if other is not sheet and any(map(_looks_like_data, other.lines)):
             warn(f"{source}: read sheet {quote(sheet.name)} and ignored {quote(other.name)}.")
@@ -46,7 +46,7 @@ def find_table(sheets: Sequence[Worksheet], layout: Columns, source: str) -> Rec
 
 
 def _choose_sheet(
-    sheets: Sequence[Worksheet], layout: Columns, source: str
+    sheets: Sequence[Worksheet], layout: Columns, source: str, *rivals: Columns
 ) -> tuple[Worksheet, SheetRow]:
     headed = [(sheet, header) for sheet in sheets if (header := layout.header(sheet.lines))]
     complete = [(sheet, header) for sheet, header in headed if layout.is_complete(header)]
@@ -56,7 +56,7 @@ def _choose_sheet(
         raise CritprintError(Problem(source, f"several sheets hold a {layout.noun}: {names}", hint))
     if complete:
         return complete[0]
-    if (likeliest := likeliest_layout(sheets)) and likeliest is not layout:
+    if (likeliest := likeliest_layout(sheets, layout, *rivals)) and likeliest is not layout:
         what = f"looks like a {likeliest.noun}, not a {layout.noun}"
         raise CritprintError(Problem(source, what, layout.hint))
     if not headed:
