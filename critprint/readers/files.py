@@ -1,5 +1,6 @@
 """A user's file as bytes, as text or as a zip, within the limits."""
 
+from contextlib import suppress
 from io import BytesIO
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -9,9 +10,6 @@ from critprint.errors import CritprintError, OptionError, Problem, option, quote
 
 if TYPE_CHECKING:
     from zipfile import ZipFile
-
-
-_ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # in order of trust
 
 
 def read_bytes(path: Path, limit: int = limits.FILE_BYTES) -> bytes:
@@ -32,7 +30,9 @@ def read_bytes(path: Path, limit: int = limits.FILE_BYTES) -> bytes:
     return data
 
 
-def read_text(path: Path, encoding: str | None, limit: int = limits.FILE_BYTES) -> str:
+def read_text(
+    path: Path, encoding: str | None, limit: int = limits.FILE_BYTES, *, allow_empty: bool = False
+) -> str:
     """The file's text, with '\\n' for every line ending and no byte-order marks."""
     data = read_bytes(path, limit)
     text = _decode(data, path.name, encoding) if encoding else _detect(data, path.name)
@@ -44,7 +44,7 @@ def read_text(path: Path, encoding: str | None, limit: int = limits.FILE_BYTES) 
         hint = "Save it as UTF-8 text." if path.suffix.lower() == ".toml" else hint
         raise CritprintError(Problem(path.name, "is not text that critprint can read", hint))
     text = text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")
-    if not text.strip():
+    if not text.strip() and not allow_empty:
         raise CritprintError(Problem(path.name, "is empty"))
     return text
 
@@ -62,69 +62,42 @@ def _decode(data: bytes, source: str, encoding: str) -> str:
 
 
 def _detect(data: bytes, source: str) -> str | None:
+    with suppress(UnicodeDecodeError):
+        return data.decode()  # nearly every file, which is spared the slow import
     from charset_normalizer import from_bytes
 
-    # Dice and bonuses look like noise to the library, so its scores for prose are set aside.
-    matches = from_bytes(
-        data, cp_isolation=_ENCODINGS, threshold=float("inf"), preemptive_behaviour=False
-    )
-    match = min(matches, key=lambda each: _ENCODINGS.index(each.encoding), default=None)
-    if match is None or "\0" in str(match):
-        return None
-    if match.encoding == "cp1252":
+    # Dice and bonuses look like noise to the library, so its threshold for prose is set aside.
+    match = from_bytes(data, cp_isolation=["utf_16", "cp1252"], threshold=float("inf")).best()
+    if match and match.encoding == "cp1252" and b"\0" not in data:
         cure = f"If wrong, use {option('encoding')}."
         warn(f"{source} is not Unicode and was read as Windows-1252. {cure}")
-    return str(match)
+    return str(match) if match else None
 
 
 def open_zip(path: Path) -> "ZipFile":
-    """The archive, with every member already checked, so that reading one cannot fail."""
-    from zipfile import ZipFile
-
-    return ZipFile(unpack_zip(path))
+    return checked_zip(read_bytes(path), path)
 
 
-def unpack_zip(path: Path) -> BytesIO:
-    """An uncompressed copy of a zip, whose members are no larger than they claim to be."""
+def checked_zip(data: bytes, path: Path) -> "ZipFile":
+    """An archive within the limits, with every member tested, so that reading one cannot fail."""
     import zlib
-    from zipfile import BadZipFile, ZipFile
+    from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
-    data = read_bytes(path)
-    if not data:
-        raise CritprintError(Problem(path.name, "is empty"))
-    try:
-        with ZipFile(BytesIO(data)) as archive:
-            _check_size(archive, path.name)
-            return _stored_copy(archive)
-    except (BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OverflowError):
-        raise damaged(path) from None
+    with suppress(BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OverflowError):
+        archive = ZipFile(BytesIO(data))
+        members = archive.infolist()
+        size = sum(member.file_size for member in members)
+        if size > limits.UNPACKED_BYTES or len(members) > limits.ZIP_MEMBERS:
+            limit = f"{limits.UNPACKED_BYTES // limits.MIB} MiB or {limits.ZIP_MEMBERS:,} files"
+            raise CritprintError(Problem(path.name, f"unpacks to more than the limit of {limit}"))
+        # No other method can be stopped at a given size.
+        bounded = all(member.compress_type in (ZIP_STORED, ZIP_DEFLATED) for member in members)
+        if bounded and archive.testzip() is None:
+            return archive
+    raise damaged(path) if data else CritprintError(Problem(path.name, "is empty"))
 
 
 def damaged(path: Path) -> CritprintError:
     what = f"is damaged, locked with a password, or not really a {path.suffix} file"
     hint = "Save it again from the program that made it. Plain text must be named .csv or .txt."
     return CritprintError(Problem(path.name, what, hint))
-
-
-def _check_size(archive: "ZipFile", source: str) -> None:
-    members = archive.infolist()
-    if (
-        len(members) > limits.ZIP_MEMBERS
-        or sum(m.file_size for m in members) > limits.UNPACKED_BYTES
-    ):
-        limit = f"{limits.UNPACKED_BYTES // limits.MIB} MiB or {limits.ZIP_MEMBERS:,} files"
-        raise CritprintError(Problem(source, f"unpacks to more than the limit of {limit}"))
-
-
-def _stored_copy(archive: "ZipFile") -> BytesIO:
-    from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
-
-    copy = BytesIO()
-    with ZipFile(copy, "w") as stored:
-        for name, member in {each.filename: each for each in archive.infolist()}.items():
-            if member.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
-                raise BadZipFile("other methods cannot be stopped at a given size")
-            with archive.open(member) as file:
-                stored.writestr(ZipInfo(name), file.read(member.file_size + 1))
-    copy.seek(0)
-    return copy

@@ -1,4 +1,5 @@
 import contextlib
+import warnings
 
 import pytest
 from hypothesis import given, settings
@@ -59,9 +60,9 @@ def test_all_mistakes_are_reported_at_once(read):
 
 
 def test_a_bad_header_neither_hides_nor_causes_other_mistakes(tmp_path):
-    path = write_text(tmp_path / "deck.csv", "type,title,text,copeis\nA,B,C,many\nA,B,C,")
+    path = write_text(tmp_path / "deck.csv", "type,titel,text,copies\nA,B,C,many\nA,B,C,")
     assert [each.what for each in problems_of(read_deck, path, None)] == [
-        "unknown column 'copeis'",
+        "unknown column 'titel'",
         "missing column 'card'",
         "'many' is not a whole number from 0 to 1,000",
     ]
@@ -103,7 +104,7 @@ _PIECES = [*',,,;\t\n\n\r" ', "1", "x2", "-1", "1.0", "²", "é", "#REF!", "card
 def test_any_bytes_give_a_deck_or_a_message(tmp_path_factory, top, body):
     path = tmp_path_factory.getbasetemp() / "deck.csv"
     path.write_bytes(top + body)
-    with contextlib.suppress(CritprintError):
-        cards = read_deck(path, None, lambda _: None).cards
+    with contextlib.suppress(CritprintError), warnings.catch_warnings(action="ignore"):
+        cards = read_deck(path, None).cards
         assert cards
         assert all(card.ref and 1 <= len(card.panels) <= limits.PANELS for card in cards)

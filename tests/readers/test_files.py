@@ -58,6 +58,10 @@ def test_empty_and_binary_files_are_refused(tmp_path, data, what):
     assert problem.what.startswith(what)
 
 
+def test_an_empty_file_is_read_when_that_is_allowed(tmp_path):
+    assert read_text(write_text(tmp_path / "a.toml", ""), None, allow_empty=True) == ""
+
+
 def test_a_zip_gives_its_members(tmp_path):
     with open_zip(write_zip(tmp_path / "a.por", {"in/a.xml": "<a/>"})) as archive:
         assert archive.read("in/a.xml") == b"<a/>"

@@ -1,4 +1,5 @@
 import contextlib
+import warnings
 
 import pytest
 from hypothesis import given, settings
@@ -206,7 +207,7 @@ _PIECES = [*',,,,\n\n"; ', "Al", "+1", "/", "1d6", "19-20", "x3", "(", ")", "2.5
 def test_any_bytes_give_a_party_or_a_message(tmp_path_factory, suffix, top, body):
     path = tmp_path_factory.getbasetemp() / f"party{suffix}"
     path.write_bytes(top.encode() + body)
-    with contextlib.suppress(CritprintError):
-        party = read_party(path, WEAPONS, None, lambda _: None)
+    with contextlib.suppress(CritprintError), warnings.catch_warnings(action="ignore"):
+        party = read_party(path, WEAPONS, None)
         assert party
         assert all(attack.bonuses for each in party for attack in each.attacks)

@@ -1,5 +1,7 @@
 import contextlib
+import csv
 import datetime
+import warnings
 
 import openpyxl
 import pytest
@@ -23,6 +25,7 @@ from critprint import limits
 from critprint.errors import CritprintError
 from critprint.readers.creatures.columns import PARTY
 from critprint.readers.deck import DECK
+from critprint.readers.grid.columns import Columns
 from critprint.readers.grid.spreadsheet import find_table, read_sheets
 
 HEADER = ["card", "type", "title", "text"]
@@ -70,6 +73,7 @@ def test_every_format_gives_the_same_rows_and_row_numbers(tmp_path, name):
         (TOP + BODY).replace("\n", "\r"),
         (TOP + BODY).replace("\n", ",,\n"),
         TOP + BODY.replace("\n", ",\n"),
+        '"Ouch" cards\n' + TOP + BODY,
         '"CARD #", Type ,Title:,TEXT\n' + BODY,
         "Fire; ice; more\n,,,\n" + TOP + "\n  \n" + BODY + ",,,\n\x1a",
         TOP + ' 1 , Fire,Singe\xa0, "Burns, a bit; ouch" \n2,Cold,Ne\u0301ve\u0301,Slows',
@@ -99,9 +103,8 @@ def test_quotes_and_lines_inside_a_cell_are_kept(csv_file):
     [
         (TOP + "1,A,B,Burns, badly", "row 2: has more cells than the header"),
         ("card,type,title,text,notes\n1,A,B,Burns, badly,", "row 2: has more cells"),
-        (TOP + '1,A,B,"Burns\n2,A,B,Slows', 'row 2: has a quote (") that is not closed, and'),
-        (TOP + '1,A,B,"Burns\n' + BODY, 'row 2: has a quote (") that is not closed, and'),
-        (TOP + '1,A,B,"Burns\n2,A,B,Moves 6"', 'row 2: has a quote (") that is not closed, and'),
+        (TOP + '1,A,B,"Burns\n2,A,B,Slows', 'row 2: has a quote (") that is not closed'),
+        (TOP + '1,A,B,"Burns\n' + BODY, 'row 2: has a quote (") that is not closed'),
         (TOP + '1,A,B,"Ouch" he says', 'row 2: has a quote (") that is not closed at'),
         ('"Our deck\n' + TOP + BODY, "row 1: has a quote"),
         (TOP + "1,A,B,#NAME?", "row 2, column text: holds the formula error '#NAME?'"),
@@ -119,12 +122,59 @@ def test_what_is_ambiguous_is_named(csv_file, text, expected):
     assert expected in mistake
 
 
+_CELLS = st.lists(
+    st.sampled_from([*',,;\t\n"" #!é|', '" ', "1,2,3,4: prone", "#OUCH!", "text", "sep=,"])
+).map("".join)
+
+
+@settings(max_examples=300)
+@given(
+    st.lists(st.lists(_CELLS, min_size=3, max_size=3), min_size=1, max_size=4),
+    st.sampled_from(",;\t"),
+    st.sampled_from([csv.QUOTE_MINIMAL, csv.QUOTE_ALL]),
+)
+def test_any_sheet_that_csv_writes_is_read_back(tmp_path_factory, rows, separator, quoting):
+    rows = [[str(number), *cells] for number, cells in enumerate(rows)]
+    path = tmp_path_factory.getbasetemp() / "written.csv"
+    with path.open("w", encoding="utf-8", newline="") as file:
+        csv.writer(file, delimiter=separator, quoting=quoting).writerows([HEADER, *rows])
+    assert read(path) == [[cell.strip() for cell in row] for row in rows]
+
+
+@pytest.mark.parametrize("text", ["Roll 1d4:\n1,2,3,4: prone", "#OUCH!", "#WHAT?", "#1!"])
+def test_what_only_resembles_a_mistake_is_kept(tmp_path, text):
+    rows = [["1", "A", text, text]]
+    assert read(write_table(tmp_path / "deck.csv", [HEADER, *rows])) == rows
+
+
+@pytest.mark.parametrize("error", ["#DIV/0!", "#N/A", "#NOM ?", "#¿NOMBRE?", "#¡REF!", "#ИМЯ?"])
+def test_formula_errors_are_known_in_other_languages(csv_file, error):
+    assert "formula error" in mistakes(csv_file(f"{TOP}1,A,B,{error}"))[0]
+
+
+@pytest.mark.parametrize(("extra", "near"), [("side", "size"), ("weapons", "weapon")])
+def test_a_near_miss_of_a_column_that_is_not_needed_is_a_warning(csv_file, extra, near):
+    sheets = read_sheets(csv_file(f"name,attack,{extra}\nAl,club +1,left"), None, PARTY)
+    with pytest.warns(UserWarning, match=f"ignored column '{extra}' .did you mean '{near}'"):
+        find_table(sheets, PARTY, "party.csv").refuse_mistakes()
+
+
+def test_mistakes_in_a_lenient_column_are_warnings(csv_file):
+    layout = Columns("pet", forms=(("name", "kind"),), lenient=("age",))
+    sheets = read_sheets(csv_file("name,kind,age,Age\nRex,dog,#REF!,3\nTom,cat,old"), None, layout)
+    with pytest.warns(UserWarning) as caught:
+        table = find_table(sheets, layout, "pets.csv")
+        assert [row.parse("age", int, "") for row in table.rows] == [None, None]
+    table.refuse_mistakes()
+    assert len(caught) == 3
+
+
 def test_what_is_ignored_is_mentioned(tmp_path):
     rows = [ROWS[0], [*HEADER, "notes", "unused"], [*ROWS[1], "mine", "", "aside"]]
     path = write_book(tmp_path / "deck.xlsx", {"Cards": rows, "Loot": [["gold", 5]]})
-    with pytest.warns(UserWarning) as warnings:
+    with pytest.warns(UserWarning) as caught:
         assert read(path) == ROWS[1:]
-    assert [str(each.message) for each in warnings] == [
+    assert [str(each.message) for each in caught] == [
         "deck.xlsx: read sheet 'Cards' and ignored 'Loot'.",
         "deck.xlsx: ignored what stands above the header, in row 1.",
         "deck.xlsx: ignored column 'notes', G (no heading).",
@@ -236,7 +286,7 @@ def test_a_shared_string_counts_each_time_it_is_used(tmp_path):
 
 def test_an_endless_row_is_refused(tmp_path):
     path = write_table(tmp_path / "deck.xlsx", [HEADER])
-    edit_zip(path, SHEET_XML, b"</row>", b"<c/>" * 250_000 + b"</row>")
+    edit_zip(path, SHEET_XML, b"</row>", b"<c/>" * limits.XML_TAGS + b"</row>")
     assert "past the limit" in mistakes(path)[0]
 
 
@@ -277,5 +327,5 @@ def test_a_corrupt_workbook_gives_rows_or_a_message(tmp_path_factory, part, from
         write_zip(path, members | {member: corrupt(members[member])})
     else:
         path.write_bytes(corrupt(path.read_bytes()))
-    with contextlib.suppress(CritprintError):
-        assert rows_of(path, lambda _: None)
+    with contextlib.suppress(CritprintError), warnings.catch_warnings(action="ignore"):
+        assert rows_of(path)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from difflib import get_close_matches
 from functools import cached_property
 
@@ -18,12 +18,13 @@ _LONGEST_HEADING = 80
 class Columns:
     noun: str
     forms: tuple[tuple[str, ...], ...]  # a table needs every column of one form
-    optional: tuple[str, ...]
-    synonyms: Mapping[str, str]  # a column's other headings: "character, character name"
+    optional: tuple[str, ...] = ()
+    synonyms: Mapping[str, str] = field(default_factory=dict)  # "name": "character, hero"
+    lenient: tuple[str, ...] = ()  # optional too, and a mistake in one is only a warning
 
     @cached_property
     def columns(self) -> list[str]:
-        return list(dict.fromkeys(sum(self.forms, ()) + self.optional))
+        return list(dict.fromkeys(sum(self.forms, ()) + self.optional + self.lenient))
 
     @cached_property
     def _by_heading(self) -> dict[str, str]:
@@ -42,30 +43,28 @@ class Columns:
 
     def named(self, cell: Cell) -> str | None:
         """The column that a heading stands for, whatever its case, spacing and punctuation."""
-        return self._by_heading.get(_heading(cell))
+        return self._by_heading.get(heading_words(cell))
 
     def names(self, cells: Iterable[Cell]) -> set[str]:
         return {name for cell in cells if cell and (name := self.named(cell))}
 
-    def misspelt(self, cells: Sequence[Cell]) -> dict[int, str]:
-        """By position, the absent columns that unknown headings come close to."""
-        names = [self.named(cell) for cell in cells]
-        absent = [name for name in self.columns if name not in names]
-        guesses = {}
-        for index, cell in enumerate(cells):
-            if not names[index] and (near := get_close_matches(_heading(cell), absent, 1, 0.75)):
-                guesses[index] = near[0]
-                absent.remove(near[0])
-        return guesses
+    def misspelt(self, cells: Sequence[Cell], wanted: Iterable[str]) -> dict[int, str]:
+        """By position, the wanted columns that unknown headings come close to."""
+        unknown = {heading_words(c): index for index, c in enumerate(cells) if not self.named(c)}
+        near = ((name, get_close_matches(name, unknown, 1, 0.75)) for name in wanted)
+        return {unknown[found[0]]: name for name, found in near if found}
 
     def score(self, cells: Sequence[Cell]) -> int:
         """How many columns a header names. 0 for any other row."""
-        if not (exact := self.names(cells)):
+        if not (exact := self.names(cells).difference(self.lenient)):
             return 0
-        names = exact | set(self.misspelt(cells).values())
+        names = {*exact, *self.misspelt(cells, self.missing(exact)).values()}
         # Prose names columns too ("+1 on attack, damage, and saves"), but seldom the first one.
         convincing = len(exact) > 2 or (len(names) > 1 and self.columns[0] in names)
-        return len(names) if convincing else 0
+        return len(names) if convincing or not self.missing(exact) else 0
+
+    def best_score(self, rows: Iterable[Sequence[Cell]]) -> int:
+        return max(map(self.score, rows), default=0)
 
     def header(self, lines: Sequence[SheetRow]) -> SheetRow | None:
         """The first row that names all that is needed or, failing that, the most."""
@@ -74,13 +73,11 @@ class Columns:
         return next(whole, max(found, key=lambda line: self.score(line.cells), default=None))
 
     def is_complete(self, header: SheetRow) -> bool:
-        return not self.missing({*self.names(header.cells), *self.misspelt(header.cells).values()})
-
-    def best_score(self, rows: Iterable[Sequence[Cell]]) -> int:
-        return max(map(self.score, rows), default=0)
+        missing = self.missing(self.names(header.cells))
+        return len(self.misspelt(header.cells, missing)) == len(missing)
 
 
-def _heading(cell: Cell) -> str:
+def heading_words(cell: Cell) -> str:
     if not isinstance(cell, str) or len(cell) > _LONGEST_HEADING:
         return ""
     return " ".join(_WORD.findall(cell.casefold()))

@@ -1,11 +1,12 @@
 """One row of a table: its cells by column name, and the mistakes found in them."""
 
 import re
-from collections.abc import Callable, Iterable
+import unicodedata
+from collections.abc import Callable, Collection, Iterable
 from typing import TypeVar
 
-from critprint.errors import Problem, quote
-from critprint.readers.grid.worksheet import date_in
+from critprint.errors import Problem, quote, warn
+from critprint.readers.grid.worksheet import Cell, date_in, flaw_in
 
 T = TypeVar("T")
 
@@ -15,14 +16,22 @@ _FULL_WIDTH = {code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)}
 
 
 class Record:
-    def __init__(self, where: str, columns: Iterable[str]) -> None:
+    def __init__(self, where: str, columns: Iterable[str], lenient: Collection[str] = ()) -> None:
         self.where = where
         self.cells = dict.fromkeys(columns, "")
         self.problems: list[Problem] = []
+        self._lenient = lenient
         self._silenced: set[str] = set()
 
     def __getitem__(self, column: str) -> str:
         return self.cells.get(column, "")
+
+    def fill(self, column: str, cell: Cell) -> None:
+        if flaw := flaw_in(cell):
+            self.complain(column, *flaw)
+            # A spoilt cell still counts as filled, or its row would be taken to continue another.
+            cell = "" if column in self._lenient else f"({self.where})"
+        self.cells[column] = unicodedata.normalize("NFC", "\n".join(str(cell).splitlines()))
 
     def label(self, column: str) -> str:
         """A cell on one line, and with 1.0 as the 1 that was typed."""
@@ -41,9 +50,14 @@ class Record:
 
     def complain(self, column: str, what: str, hint: str) -> None:
         """Note a cell's first mistake. Any further one would only follow from it."""
-        if column not in self._silenced:
-            self.problems.append(Problem(f"{self.where}, column {column}", what, hint))
-            self._silenced.add(column)
+        if column in self._silenced:
+            return
+        self._silenced.add(column)
+        where = f"{self.where}, column {column}"
+        if column in self._lenient:
+            warn(f"{where}: {what}, and was ignored. {hint}")
+        else:
+            self.problems.append(Problem(where, what, hint))
 
     def silence(self, columns: Iterable[str]) -> None:
         """Say nothing about these cells, as the cause has been reported elsewhere."""

@@ -1,18 +1,11 @@
 """The rows under a header, with all the mistakes in them gathered for one report."""
 
-import unicodedata
+from itertools import islice
 
 from critprint.errors import Problem, quote, refuse, warn
 from critprint.readers.grid.columns import Columns
 from critprint.readers.grid.record import Record
-from critprint.readers.grid.worksheet import (
-    Cell,
-    Flaw,
-    SheetRow,
-    Worksheet,
-    column_letters,
-    flaw_in,
-)
+from critprint.readers.grid.worksheet import Flaw, SheetRow, Worksheet, column_letters
 
 _SPILL = Flaw(
     "has more cells than the header",
@@ -47,47 +40,52 @@ class Records:
 
     def _is_header(self, line: SheetRow) -> bool:
         """Stricter than for the first header, since a row of data must never be taken for one."""
-        names = self._layout.names(line.cells)
-        return not self._layout.missing(names) or line.cells == self._headings
+        starts_like_one = self._layout.names(islice(filter(None, line.cells), 3))
+        return line.cells == self._headings or bool(
+            starts_like_one and not self._layout.missing(self._layout.names(line.cells))
+        )
 
     def _read_header(self, line: SheetRow) -> None:
-        where = f"{self._source}, row {line.number}"
+        where, layout = f"{self._source}, row {line.number}", self._layout
         self._headings = [cell if isinstance(cell, str) else "?" for cell in line.cells]
         self._width = max(index for index, text in enumerate(self._headings) if text) + 1
         self._columns = self._name_columns(where)
-        self._missing = self._layout.missing(self._columns.values())
-        if line.flaw:
-            self._problems.append(Problem(where, *line.flaw))
+        absent = [name for name in layout.columns if name not in self._columns.values()]
+        self._near_misses = layout.misspelt(self._headings, absent)
+        self._seen_unknown: set[int] = set()
+        self._missing = layout.missing(self._columns.values())
         for name in self._missing:
-            self._problems.append(Problem(where, f"missing column '{name}'", self._layout.hint))
+            self._problems.append(Problem(where, f"missing column '{name}'", layout.hint))
 
     def _name_columns(self, where: str) -> dict[int, str]:
-        """A misspelt column is a mistake, but is still read, to find the mistakes in it too."""
+        """A needed column that is misspelt is still read, to find the mistakes in it too."""
         columns: dict[int, str] = {}
-        guesses = self._layout.misspelt(self._headings)
+        layout = self._layout
+        guesses = layout.misspelt(self._headings, layout.missing(layout.names(self._headings)))
         for index, text in enumerate(self._headings):
             place = f"{where}, column {column_letters(index)}"
-            name = self._layout.named(text) or guesses.get(index)
+            name = layout.named(text) or guesses.get(index)
             if index in guesses:
-                hint = f"Did you mean '{name}'? If not, give it a name less like that."
+                hint = f"Did you mean '{name}'?"
                 self._problems.append(Problem(place, f"unknown column {quote(text)}", hint))
-            if name in columns.values():
+            if name and name not in columns.values():
+                columns[index] = name
+            elif name and name not in layout.lenient:
                 what = f"{quote(text)} is a second '{name}' column"
                 self._problems.append(Problem(place, what, "Join the two, or delete one."))
-            elif name:
-                columns[index] = name
         return columns
 
     def _read_row(self, line: SheetRow) -> None:
-        row = Record(f"{self._source}, row {line.number}", self._columns.values())
+        where = f"{self._source}, row {line.number}"
+        row = Record(where, self._columns.values(), self._layout.lenient)
         row.silence(self._missing)
         if flaw := line.flaw or (_SPILL if self._spills(line) else None):
-            row.problems.append(Problem(row.where, *flaw))
-            row.silence(self._layout.columns)
+            row.problems.append(Problem(where, *flaw))
+            row.silence([*self._layout.columns, *row.cells])
         for index, cell in enumerate(line.cells):
-            if name := self._columns.get(index):
-                _fill(row, name, cell)
-            elif cell and not flaw:
+            if cell and index in self._columns:
+                row.fill(self._columns[index], cell)
+            elif cell and not flaw and index not in self._seen_unknown:
                 self._ignore(index)
         if flaw or any(row.cells.values()):
             self.rows.append(row)
@@ -101,17 +99,8 @@ class Records:
         return any(line.cells[self._width - in_ignored :])
 
     def _ignore(self, index: int) -> None:
+        self._seen_unknown.add(index)
         heading = self._headings[index] if index < self._width else ""
-        self._ignored[quote(heading) if heading else f"{column_letters(index)} (no heading)"] = None
-
-
-def _fill(row: Record, column: str, cell: Cell) -> None:
-    flaw = flaw_in(cell) if isinstance(cell, str) else cell
-    if flaw:
-        row.complain(column, *flaw)
-    # A spoilt cell still counts as filled, so that its row is not taken to continue another.
-    row.cells[column] = _clean(cell) if isinstance(cell, str) and not flaw else f"({row.where})"
-
-
-def _clean(text: str) -> str:
-    return unicodedata.normalize("NFC", "\n".join(text.splitlines()))
+        name = quote(heading) if heading else f"{column_letters(index)} (no heading)"
+        near = self._near_misses.get(index)
+        self._ignored[f"{name} (did you mean '{near}'?)" if near else name] = None

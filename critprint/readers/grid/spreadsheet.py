@@ -16,9 +16,7 @@ TABLE_SUFFIXES = (".csv", ".tsv", *_WORKBOOKS)
 
 def read_sheets(path: Path, encoding: str | None, *layouts: Columns) -> list[Worksheet]:
     if path.suffix.lower() in _WORKBOOKS:
-        from critprint.readers.grid.workbook import (
-            read_workbook,  # late, as text files need none of it
-        )
+        from critprint.readers.grid.workbook import read_workbook  # late: text needs none of it
 
         return read_workbook(path)
     return split_text(read_text(path, encoding), path.name, *layouts)

@@ -1,89 +1,118 @@
 """A look at a workbook's XML, for what calamine cannot be trusted with.
 
-Calamine fills in the whole rectangle around a sheet's cells, so a tiny file can abort the process
-for want of memory. It also gives formula errors as empty cells, and no merged cells for ODS.
+Calamine fills in the whole rectangle around a sheet's cells, so a tiny file can take gigabytes.
+It also gives formula errors as empty cells, and no merged cells for ODS.
 """
 
-from collections import defaultdict
+import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from io import BytesIO
-from xml.etree.ElementTree import Element, ParseError, iterparse
+from typing import NamedTuple
+from xml.etree.ElementTree import Element, iterparse
 from zipfile import ZipFile
 
-from critprint import limits
-from critprint.errors import CritprintError, Problem
-from critprint.readers.grid.worksheet import Cell, check_extent
+from critprint.readers.grid.worksheet import Cell, Flaw, divided, formula_error
+
+_REFERENCE = re.compile(r"([A-Z]{1,3})([0-9]+)")
+_BONUSES = re.compile(r"(?:of:)?=?([+-]?\d+(?:/[+-]?\d+)+)")
+_UNSAVED = Flaw("holds a formula with no saved result", "Open it in a spreadsheet and save it.")
+
+_OFFICE = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}"
+_TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
+_TEXT = "{urn:oasis:names:tc:opendocument:xmlns:text:1.0}"
+_CALC = "{urn:org:documentfoundation:names:experimental:calc:xmlns:calcext:1.0}"
 
 
-@dataclass
-class Corrections:
-    """What to add to calamine's reading of one sheet. Rows and columns count from 0."""
+class Block(NamedTuple):
+    """A filled cell, or a rectangle of like ones. Everything counts from 0."""
 
-    cells: dict[tuple[int, int], Cell] = field(default_factory=dict)
-    merges: list[tuple[int, int, int]] = field(default_factory=list)  # top, column, height
-    height: int = 0
-    width: int = 0
+    sheet: int
+    rows: range
+    columns: range
+    length: int  # of each cell's text
+    stand_in: Cell | None  # where calamine's reading would be wrong
+    merged_rows: int = 1
 
 
-class Survey:
-    """Notes for each sheet, by position, and running totals to hold against the limits."""
+def survey(archive: ZipFile) -> Iterator[Block]:
+    return _xlsx(archive) if "xl/workbook.xml" in archive.namelist() else _ods(archive)
 
-    def __init__(self, archive: ZipFile, source: str) -> None:
-        self.archive = archive
-        self.source = source
-        self.sheets: defaultdict[int, Corrections] = defaultdict(Corrections)
-        self.tags = self.cells = self.characters = 0
 
-    def count_rows(self, member: str, row_end: bytes) -> None:
-        """Refuse too many rows without the time that parsing takes. The last may be filler."""
-        check_extent(self.source, self.archive.read(member).count(row_end) - 2, 0)
+def _xlsx(archive: ZipFile) -> Iterator[Block]:
+    shared = [name for name in archive.namelist() if name.lower() == "xl/sharedstrings.xml"]
+    lengths = [_length(string) for name in shared for string in _elements(archive, name, "si")]
+    links = _elements(archive, "xl/_rels/workbook.xml.rels", "Relationship")
+    targets = {link.get("Id"): re.sub("^/?(xl/)?", "xl/", link.attrib["Target"]) for link in links}
+    sheets = _elements(archive, "xl/workbook.xml", "sheet")
+    members = [targets[value] for each in sheets for key, value in each.items() if "}id" in key]
+    for sheet, member in enumerate(members):
+        row = -1
+        for element in _elements(archive, member, "row"):
+            row, column = int(element.get("r", row + 2)) - 1, -1
+            for cell in element:
+                row, column = _place(cell.attrib["r"]) if cell.get("r") else (row, column + 1)
+                if len(cell):
+                    kind, value = cell.get("t"), cell.findtext("v", "")
+                    length = lengths[int(value)] if kind == "s" and value else _length(cell)
+                    flaw = _formula_flaw(cell.findtext("f", ""), bool(value) or kind == "str")
+                    flaw = formula_error(value) if kind == "e" else flaw
+                    yield Block(sheet, range(row, row + 1), range(column, column + 1), length, flaw)
 
-    def elements(self, member: str, *names: str) -> Iterator[Element]:
-        """Each element of those names, which is dropped after use to keep memory flat."""
-        xml = self.archive.read(member)
-        if b"<!DOCTYPE" in xml:
-            raise ParseError("entities could grow without limit")
-        self.tags += xml.count(b"<")
-        self._check_totals()
-        held = 0
-        for _, element in iterparse(BytesIO(xml)):
-            element.tag = element.tag.rpartition("}")[2]  # namespaces differ between writers
-            if element.tag in names:
-                yield element
-                element.clear()
-                held = 0
-            elif (held := held + 1) > limits.XML_TAGS_IN_ROW:
-                raise self._too_large()
 
-    def fill(self, sheet: int, rows: range, columns: range, length: int, cell: Cell | None) -> None:
-        """Count a block of like cells against the limits, and note any stand-in for them."""
-        notes = self.sheets[sheet]
-        if rows.stop > notes.height or columns.stop > notes.width:
-            check_extent(f"{self.source}, sheet {sheet + 1}", rows[-1], columns[-1])
-            self.cells -= notes.height * notes.width
-            notes.height, notes.width = max(notes.height, rows.stop), max(notes.width, columns.stop)
-            self.cells += notes.height * notes.width
-        self.characters += length * len(rows) * len(columns)
-        self._check_totals()
-        if cell:
-            notes.cells.update({(row, column): cell for row in rows for column in columns})
+def _place(reference: str) -> tuple[int, int]:
+    """'B3' is row 2, column 1."""
+    letters, digits = _REFERENCE.findall(reference.upper())[0]
+    column = sum(26**power * (int(each, 36) - 9) for power, each in enumerate(letters[::-1]))
+    return int(digits) - 1, column - 1
 
-    def merge(self, sheet: int, top: int, column: int, height: int) -> None:
-        if (height := min(height, limits.ROWS)) > 1:
-            self.sheets[sheet].merges.append((top, column, height))
-            self.cells += height
-            self._check_totals()
 
-    def _check_totals(self) -> None:
-        if (
-            self.cells > limits.CELLS
-            or self.tags > limits.XML_TAGS
-            or self.characters > limits.FILE_BYTES
-        ):
-            raise self._too_large()
+def _ods(archive: ZipFile) -> Iterator[Block]:
+    sheet, rows = 0, range(0)
+    for element in _elements(archive, "content.xml", "table-row", "table"):
+        if element.tag == "table":
+            sheet, rows = sheet + 1, range(0)
+            continue
+        rows, columns = _following(rows, element, "rows"), range(0)
+        for cell in element:
+            columns = _following(columns, cell, "columns")
+            if (stand_in := _ods_stand_in(cell)) or f"{_OFFICE}value-type" in cell.attrib:
+                spaces = sum(abs(int(run.get(f"{_TEXT}c", 1))) for run in cell.iter("s"))
+                length = _length(cell) + spaces + len(cell.get(f"{_OFFICE}string-value", ""))
+                merged_rows = int(cell.get(f"{_TABLE}number-rows-spanned", 1))
+                yield Block(sheet, rows, columns, length, stand_in, merged_rows)
 
-    def _too_large(self) -> CritprintError:
-        what = "is past the limit on a workbook's cells and text"
-        hint = "Delete stray cells far from the table, or copy the table to a new workbook."
-        return CritprintError(Problem(self.source, what, hint))
+
+def _following(last: range, element: Element, axis: str) -> range:
+    repeats = int(element.get(f"{_TABLE}number-{axis}-repeated", 1))
+    return range(last.stop, last.stop + max(repeats, 1))
+
+
+def _ods_stand_in(cell: Element) -> Cell | None:
+    shown = "\n".join("".join(paragraph.itertext()) for paragraph in cell.findall("p")).strip()
+    if cell.get(f"{_CALC}value-type") == "error":
+        return formula_error(shown)
+    typed = f"{_OFFICE}value-type" in cell.attrib
+    flaw = _formula_flaw(cell.get(f"{_TABLE}formula", ""), typed or cell.find("p") is not None)
+    return flaw or (None if typed else shown)  # calamine drops the text of a cell with no type
+
+
+def _formula_flaw(formula: str, has_result: bool) -> Flaw | None:
+    # Only the formula shows that a harmless-looking 2 was typed as +10/+5.
+    if bonuses := _BONUSES.fullmatch(formula):
+        return divided(bonuses[1])
+    return _UNSAVED if formula and not has_result else None
+
+
+def _elements(archive: ZipFile, member: str, *tags: str) -> Iterator[Element]:
+    """Each element of those tags, which is dropped after use to keep memory flat."""
+    if b"<!DOCTYPE" in (xml := archive.read(member)):
+        raise ValueError("entities could grow without limit")
+    for _, element in iterparse(BytesIO(xml)):
+        element.tag = element.tag.rpartition("}")[2]  # namespaces differ between writers
+        if element.tag in tags:
+            yield element
+            element.clear()
+
+
+def _length(element: Element) -> int:
+    return sum(map(len, element.itertext()))

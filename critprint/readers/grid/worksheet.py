@@ -9,8 +9,15 @@ from critprint.errors import CritprintError, Problem, quote
 
 _RETYPE = "Format the column as Text, then type the cell again."
 
-# Spreadsheets translate these: #NAME?, #NOM ?, #¿NOMBRE?, #ИМЯ?
-_FORMULA_ERROR = re.compile(r"#[¿¡]?[A-ZА-Я/0]{3,12} ?[!?]|#N/[ADV]|#NV|Err:\d{3}")
+# In English, German, French, Spanish, Portuguese, Italian, Dutch, Polish, Russian and the Nordics.
+_FORMULA_ERROR = re.compile(
+    r"#¿?(NAME|NOM|NOMBRE|NOME|NAAM|NAZWA|ИМЯ|NAMN|NAVN|NIMI)\s?\?"
+    r"|#¡?(VALUE|WERT|VALEUR|VALORE?|WAARDE|ARG|ЗНАЧ|VÄRDEFEL|VÆRDI|VERDI|ARVO"
+    r"|R[EÉI]F|BEZUG|VERW|ADR|ССЫЛКА|REFERENS|REFERENCE|VIITTAUS"
+    r"|N[UÚ]M|ZAHL|NOMBRE|GETAL|LICZBA|ЧИСЛО|NULL?O?|LEEG|ПУСТО|SPILL|CALC|ERROR"
+    r"|(DIV|DEEL|DZIEL|ДЕЛ|DIVISION|JAKO)/0)\s?!"
+    r"|#(N/[ABDV]|NV|Н/Д|I/T)!?|Err:\d{3}"
+)
 _MONTH = r"[^\W\d]{3,9}\.?"
 _DATE = re.compile(
     rf"\d\d?[-./ ]+{_MONTH}([-/ ]\d+)?|{_MONTH}[-/ ]\d\d?"  # 20-Dec, Dec-20
@@ -27,6 +34,11 @@ class Flaw(NamedTuple):
 
 
 Cell = str | Flaw
+
+TOO_LONG = Flaw(
+    f"is past the limit of {limits.CELL_CHARACTERS:,} characters in a cell",
+    'Shorten it, or look for a quote (") that is not closed.',
+)
 
 
 class SheetRow(NamedTuple):
@@ -55,11 +67,13 @@ def divided(text: str) -> Flaw:
     return Flaw(f"{quote(text)} is a fraction", hint)
 
 
-def flaw_in(text: str) -> Flaw | None:
-    """What rules a text out of any column."""
-    if len(text) > limits.CELL_CHARACTERS:
-        return Flaw(f"is past the limit of {limits.CELL_CHARACTERS:,} characters", "Shorten it.")
-    return formula_error(text) if _FORMULA_ERROR.fullmatch(text) else None
+def flaw_in(cell: Cell) -> Flaw | None:
+    """What rules a cell out of any column."""
+    if isinstance(cell, Flaw):
+        return cell
+    if len(cell) > limits.CELL_CHARACTERS:
+        return TOO_LONG
+    return formula_error(cell) if _FORMULA_ERROR.fullmatch(cell) else None
 
 
 def date_in(text: str) -> Flaw | None:
