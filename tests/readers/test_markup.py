@@ -1,0 +1,30 @@
+import pytest
+from sheets import problems_of
+
+from critprint import limits
+from critprint.readers.markup import html_to_text, markdown_to_text
+
+
+@pytest.mark.parametrize(
+    ("html", "text"),
+    [
+        ("<p><b>Limp.</b> Half<i>way</i> &amp;\n  rested</p>", "Limp. Halfway & rested"),
+        ("<h1>Wolf</h1>AC 14<br>hp 13<ul><li>bite</li></ul>", "Wolf\nAC 14\nhp 13\nbite"),
+        ("<title>T</title><style>b {}</style>AC < 10<script>x</script>", "AC < 10"),
+        ("<div>" * 5_000 + "deep", "deep"),
+    ],
+    ids=["inline", "blocks", "unseen", "deep"],
+)
+def test_html_gives_what_a_browser_shows(html, text):
+    assert html_to_text(html) == text
+
+
+def test_markdown_loses_its_marks_and_keeps_its_lines():
+    text = "# Wolf\n**AC** 14\n**Melee** [bite](https://example.org) +2 (1d6 & _trip_)"
+    assert markdown_to_text(text) == "Wolf\nAC 14\nMelee bite +2 (1d6 & trip)"
+
+
+@pytest.mark.parametrize("convert", [html_to_text, markdown_to_text])
+def test_markup_past_the_limit_is_refused(convert):
+    [problem] = problems_of(convert, "x" * (limits.MARKUP_CHARACTERS + 1), "wolf")
+    assert (problem.where, problem.what[:17]) == ("wolf", "is past the limit")
