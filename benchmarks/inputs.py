@@ -5,6 +5,7 @@ from pathlib import Path
 from random import Random
 
 from critprint.model.attack import DAMAGE_TYPES
+from critprint.systems import SYSTEMS
 from critprint.tables.house import Tables
 
 PANEL_CHARACTERS = 90
@@ -14,7 +15,11 @@ WEAPONS = ("longsword (1d8+{}/19-20)", "scythe (2d4+{}/x4 plus 1d6 cold)", "long
 def write_deck(path: Path, cards: int) -> Path:
     """Every text is different, made of words drawn from the crit deck, conditions among them."""
     random = Random(cards)
-    panels = [panel for card in Tables().critgen.crit.cards for panel in card.panels]
+    panels = [
+        panel
+        for card in Tables(SYSTEMS).ruleset("critgen").rules.crit.cards
+        for panel in card.panels
+    ]
     words = [word for panel in panels for word in panel.text.split() if word.isascii()]
 
     def text() -> str:

@@ -1,8 +1,35 @@
 """Printable critical-hit and fumble kits for Pathfinder 1e.
 
-The stable interface is the command line and its JSON. Of the Python names, only those in
-`__all__` are public.
+Each function takes what its command takes, with `_` for `-`: `deck("crit", card_size="tarot")`.
+None prints or exits. Only the names in `__all__` are public.
 """
 
-__all__ = ["__version__"]
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from critprint.errors import CritprintError
+
+if TYPE_CHECKING:
+    from critprint.api.handouts import handouts
+    from critprint.api.odds import odds
+    from critprint.api.printing import deck, kit, screen
+    from critprint.api.rolling import roll
+
+__all__ = ["CritprintError", "__version__", "deck", "handouts", "kit", "odds", "roll", "screen"]
 __version__ = "1.0.0"
+
+_MODULES = {
+    "deck": "printing",
+    "handouts": "handouts",
+    "kit": "printing",
+    "odds": "odds",
+    "roll": "rolling",
+    "screen": "printing",
+}
+
+
+def __getattr__(name: str) -> object:
+    """A job is imported when it is first used, so that importing critprint stays quick."""
+    if name not in _MODULES:
+        raise AttributeError(f"module 'critprint' has no attribute {name!r}")
+    return getattr(import_module(f"critprint.api.{_MODULES[name]}"), name)

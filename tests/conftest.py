@@ -9,6 +9,7 @@ import pytest
 from hypothesis import settings
 
 from critprint.cli import main
+from critprint.systems import SYSTEMS
 from critprint.tables.house import Tables, built_in
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -61,7 +62,7 @@ def cli():
 
 @pytest.fixture(scope="session")
 def tables():
-    return Tables()
+    return Tables(SYSTEMS)
 
 
 @pytest.fixture(scope="session")

@@ -1,4 +1,4 @@
-"""Foundry VTT: a RollTable for each Horowitz table, and for each column of a deck or chart."""
+"""Foundry VTT: a RollTable for each chart of totals, and for each column of a deck."""
 
 import html
 import json
@@ -8,12 +8,11 @@ from collections.abc import Iterator, Sequence
 
 from critprint import limits
 from critprint.model.cards import Deck
+from critprint.model.listing import Entry, card_entries
 from critprint.model.stamp import Stamp
-from critprint.products.entries import Entry, card_entries, entries, stamp_of
 from critprint.products.file_names import distinct_stems
-from critprint.systems.horowitz.model import TableKey
-from critprint.systems.horowitz.pages import notes
-from critprint.tables.house import Tables
+from critprint.products.system_pages import pages_of
+from critprint.rules.system import ChartKind, Ruleset
 
 _CORE_VERSION = "12.331"  # later versions migrate this one; none accepts a newer one
 _OPEN_END = 100 * limits.MODIFIER  # beyond any total that a roll can reach
@@ -22,21 +21,17 @@ _ENRICHER = re.compile(r"(?<=\[)(?=\[)|(?<=@)(?=\w+\[)")  # [[inline rolls]] and
 _Result = tuple[int, int, str]
 
 
-def horowitz_files(tables: Tables, name: str) -> Iterator[tuple[str, bytes]]:
-    key: TableKey = "crit" if name == "horowitz-crit" else "fumble"
-    bonuses = ", ".join(" ".join(pair) for pair in notes.bonuses(tables.horowitz, key))
-    description = (
-        f"Roll {notes.TABLE_ROLL}, and add what applies: {bonuses}. To add the modifier, "
-        "change this table's formula before rolling, for example to 1d20 + 7. "
-        + " ".join(note.text for note in notes.table_notes(tables.horowitz, key))
-    )
+def chart_files(ruleset: Ruleset, chart: ChartKind) -> Iterator[tuple[str, bytes]]:
+    description = pages_of(ruleset).how_to_roll(ruleset.rules, chart.name)
     results = [
         (-_OPEN_END if low is None else low, _OPEN_END if high is None else high, entry.text)
-        for entry in reversed(entries(tables, name))
+        for entry in reversed(chart.rows(ruleset.rules))
         for low, high in [entry.span or (None, None)]
     ]
-    title = f"Horowitz {notes.ROLL_NAMES[key].lower()}"
-    yield f"{name}.json", _roll_table(title, "1d20", description, results, stamp_of(tables, name))
+    yield (
+        f"{chart.name}.json",
+        _roll_table(chart.title, "1d20", description, results, ruleset.stamp),
+    )
 
 
 def deck_files(name: str, deck: Deck, stamp: Stamp) -> Iterator[tuple[str, bytes]]:

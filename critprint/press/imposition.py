@@ -55,6 +55,11 @@ class CardSheet(NamedTuple):
         """Like a page of a book. A stack that is fed again by hand turns on its long edge."""
         return (self.backs == "short-edge") == self.page.landscape
 
+    def overhang(self, offset: tuple[float, float]) -> float:
+        """How far this offset pushes the outermost back past the edge of the page."""
+        spare = self.slot(0).x, self.page.height - self.slot(0).top
+        return max(abs(shift) - room for shift, room in zip(offset, spare, strict=True))
+
     def _half(self, index: int, side: int) -> Rect:
         # Every other column is mirrored, so colour meets colour and white meets white at a cut.
         slot, right = self.slot(index), (side + index % self.columns) % 2

@@ -52,11 +52,18 @@ class Rect(NamedTuple):
         return Rect(self.x + by, self.y + by, self.width - 2 * by, self.height - 2 * by)
 
 
-PAPERS = {
+UNITS = {"in": INCH, "inch": INCH, "inches": INCH, '"': INCH, "mm": MM, "cm": 10 * MM}
+OFFICE_PAPERS = {
     "letter": Size(8.5 * INCH, 11 * INCH),
     "a4": Size(210 * MM, 297 * MM),
     "a5": Size(148 * MM, 210 * MM),
     "legal": Size(8.5 * INCH, 14 * INCH),
+}
+PAPERS = OFFICE_PAPERS | {
+    "half-letter": Size(5.5 * INCH, 8.5 * INCH),
+    "tabloid": Size(11 * INCH, 17 * INCH),
+    "a3": Size(297 * MM, 420 * MM),
+    "a6": Size(105 * MM, 148 * MM),
 }
 CARD_SIZES = {
     "poker": Size(2.5 * INCH, 3.5 * INCH),
@@ -66,21 +73,25 @@ CARD_SIZES = {
 }
 
 _NUMBER = r"([0-9]{1,5}(?:[.,][0-9]{1,5})?)"
-_CUSTOM = re.compile(rf"{_NUMBER} ?(in|mm)? ?[x×] ?{_NUMBER} ?(in|mm)")
+_UNIT = f"({'|'.join(UNITS)})?"
+_CUSTOM = re.compile(rf"{_NUMBER} ?{_UNIT} ?(?:[x×*]|by) ?{_NUMBER} ?{_UNIT}")
 
 
 def parse_size(text: str, named: dict[str, Size]) -> Size:
     """One of the `named` sizes, or '4x6in' or '63x88mm'. A ValueError says what is wrong."""
     plain = text.strip().lower()
-    if plain in named:
-        return named[plain]
+    if size := named.get(re.sub("[ _]", "-", plain).removeprefix("us-")):
+        return size
     if not (found := _CUSTOM.fullmatch(plain)) or found[2] not in (None, found[4]):
         raise ValueError(
             f"{quote(text)} is not a size. {suggest(plain, named)} "
             "Or give width, height and unit, as in 4x6in or 63x88mm."
         )
-    unit = INCH if found[4] == "in" else MM
-    size = Size(*(float(found[group].replace(",", ".")) * unit for group in (1, 3)))
+    sides = [float(found[group].replace(",", ".")) for group in (1, 3)]
+    # With no unit, 8.5x11 is plainly inches and 63x88 millimetres, but 21x29.7 is neither.
+    if not (unit := found[4] or ("in" if max(sides) < 20 else "mm" if min(sides) >= 40 else "")):
+        raise ValueError(f"{quote(text)} needs a unit: in, cm or mm.")
+    size = Size(*(side * 10 * MM if unit == "cm" else side * UNITS[unit] for side in sides))
     if min(size) < INCH / 2 or max(size) > limits.PAGE_INCHES * INCH:
         raise ValueError(f"each side must be from 0.5 to {limits.PAGE_INCHES} inches.")
     return size
@@ -89,6 +100,10 @@ def parse_size(text: str, named: dict[str, Size]) -> Size:
 def paper_name(size: Size) -> str:
     names = (name.title() for name, known in PAPERS.items() if known in (size, size.turned()))
     return next(names, str(size))
+
+
+def print_on(size: Size) -> str:
+    return f"on {paper_name(size)} at actual size (100%, not “fit to page”)"
 
 
 def card_name(size: Size) -> str:

@@ -5,24 +5,21 @@ from collections.abc import Iterable
 from critprint.errors import CritprintError, Problem
 from critprint.model.attack import Creature
 from critprint.model.words import attack_text
-from critprint.press.card import fit_problems
 from critprint.press.fonts import Fonts
 from critprint.press.paper import Size
 from critprint.press.paragraph import Paragraph
-from critprint.products.cards.decks import BACKS, built_in_deck
 from critprint.products.screen.inserts import inserts
-from critprint.tables.house import SYSTEMS, Tables
+from critprint.rules.system import Rulebook
 
 
-def proof_tables(tables: Tables, card: Size, panel: Size, fonts: Fonts) -> list[Problem]:
+def proof_inserts(book: Rulebook, size: Size, fonts: Fonts) -> list[Problem]:
     problems: list[Problem] = []
-    for system in SYSTEMS:
+    for name, ruleset in book.rulesets.items():
         try:
-            inserts(tables, [system], panel, fonts)
+            inserts(book._replace(rulesets={name: ruleset}), size, fonts)
         except CritprintError as error:
             problems += error.problems
-    cards = [card for name in BACKS for card in built_in_deck(tables, name)]
-    return fit_problems(cards, card, fonts) + problems
+    return problems
 
 
 def proof_party(party: Iterable[Creature], fonts: Fonts) -> list[Problem]:

@@ -1,6 +1,6 @@
 """What the three systems share: the attack roll, saves, and the core critical they replace."""
 
-from typing import Literal
+from typing import Any, Literal
 
 from msgspec import Struct
 
@@ -12,19 +12,6 @@ from critprint.rules.outcome import Outcome, Save
 from critprint.rules.sources import D20, Source
 
 Swing = Literal["threat", "hit", "miss", "natural 1"]
-CATEGORIES = ("critical", "hit", "miss")
-
-
-class Options(Struct, frozen=True):
-    """critgen's optional rules, as they stand for one attack."""
-
-    fumble_method: int | None = None
-    focus: int = 0
-    not_proficient: bool = False
-    bank: bool = False
-    banked: bool = False
-    already_fumbled: bool = False
-    decks: tuple[Deck, ...] = ()  # a group's own, drawn from in place of the built-in ones
 
 
 class Situation(Struct, frozen=True):
@@ -38,7 +25,8 @@ class Situation(Struct, frozen=True):
     target_size: CreatureSize = "Medium"
     own_ac: int | None = None
     save_bonus: int | None = None
-    options: Options = Options()
+    decks: tuple[Deck, ...] = ()  # a group's own, drawn from in place of the built-in ones
+    options: dict[str, Any] = {}  # those that one system has registered
 
     @property
     def bonus(self) -> int:
@@ -104,7 +92,7 @@ def ordinary(swing: Swing) -> Outcome:
     return Outcome("hit", Damage(rolls=1)) if swing in ("threat", "hit") else Outcome("miss")
 
 
-def resolve(situation: Situation, source: Source) -> Outcome:
+def resolve(rules: None, situation: Situation, source: Source) -> Outcome:
     """The core Pathfinder rule, which the odds set beside the three systems."""
     swing = situation.swing(source.d20(situation.swing))
     if swing == "threat" and confirm(situation.confirm_bonus, situation.ac, source)[0]:

@@ -16,7 +16,7 @@ from critprint.rules.core import Situation
 from critprint.rules.damage import Damage
 from critprint.rules.outcome import Outcome, Victim
 from critprint.rules.sources import D20, Rank, Source
-from critprint.rules.systems import System
+from critprint.rules.system import Ruleset
 
 T = TypeVar("T")
 
@@ -30,14 +30,14 @@ class Odds(Struct, frozen=True):
     mean_damage: Fraction | None
 
 
-def odds(system: System, situation: Situation) -> Odds:
+def odds(ruleset: Ruleset, situation: Situation) -> Odds:
     """Where the damage type is unknown, the three weapon types count equally."""
     types = situation.types[:1] or WEAPON_TYPES
-    categories = dict.fromkeys(system.categories, Fraction(0))
+    categories = dict.fromkeys(ruleset.categories, Fraction(0))
     victims: dict[Victim | None, Fraction] = defaultdict(Fraction)
     damages: dict[Damage | None, Fraction] = defaultdict(Fraction)
     for damage_type in types:
-        for chance, outcome in outcomes(system, replace(situation, damage_type=damage_type)):
+        for chance, outcome in outcomes(ruleset, replace(situation, damage_type=damage_type)):
             share = chance / len(types)
             categories[outcome.category] += share
             victims[outcome.victim] += share
@@ -56,11 +56,11 @@ def assumptions(situation: Situation) -> str:
     )
 
 
-def outcomes(system: System, situation: Situation) -> Iterator[tuple[Fraction, Outcome]]:
+def outcomes(ruleset: Ruleset, situation: Situation) -> Iterator[tuple[Fraction, Outcome]]:
     unexplored = [_Path((), Fraction(1))]
     while unexplored:
         path = unexplored.pop()
-        outcome = system.resolve(situation, path)
+        outcome = ruleset.resolve(situation, path)
         unexplored += path.forks
         yield path.chance, outcome
 

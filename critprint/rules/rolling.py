@@ -1,5 +1,6 @@
 """Rolling what an outcome leaves as dice: its damage, and the dice in its effects' text."""
 
+import re
 from collections.abc import Iterator, Sequence
 from random import Random
 from typing import NamedTuple
@@ -13,7 +14,10 @@ from critprint.rules.core import Situation
 from critprint.rules.damage import LEAST, Damage
 from critprint.rules.outcome import Effect, Outcome
 from critprint.rules.sources import TableDice
-from critprint.rules.systems import System
+from critprint.rules.system import Ruleset
+
+ABILITIES = ("Str", "Dex", "Con", "Int", "Wis", "Cha")
+_NONLETHAL = re.compile(r"non[- ]?lethal|subdual", re.IGNORECASE)
 
 
 class Rolled(NamedTuple):
@@ -55,7 +59,7 @@ class DamageDice:
             parts.append((total, labelled(extra.dice, extra.label)))
         total = sum(value for value, _ in parts)
         working = " + ".join(f"{minus(value)} ({why})" for value, why in parts)
-        nonlethal = total < LEAST or "nonlethal" in self._attack.damage_label
+        nonlethal = total < LEAST or bool(_NONLETHAL.search(self._attack.damage_label))
         return RolledDamage(max(total, LEAST), working, nonlethal)
 
 
@@ -65,7 +69,7 @@ def roll_text(text: str, attack: Attack, abilities: Sequence[str], random: Rando
     if attack.damage is not None and (times := damage_rolls_in(text)):
         dice = attack.damage * times
         rolled.append(Rolled(str(dice), max(LEAST, roll(dice, random)), "damage"))
-    if abilities and names_random_ability(text):
+    if names_random_ability(text):
         face = random.randint(1, len(abilities))
         rolled.append(Rolled(f"1d{len(abilities)}", face, abilities[face - 1]))
     return rolled
@@ -90,15 +94,16 @@ class Result(NamedTuple):
     notes: list[str]
 
 
-def play(system: System, situation: Situation, dice: TableDice) -> Result:
+def play(ruleset: Ruleset, situation: Situation, dice: TableDice) -> Result:
     """Resolve an attack, and roll all that it leaves to roll."""
-    outcome, attack = system.resolve(situation, dice), situation.attack
+    outcome, attack = ruleset.resolve(situation, dice), situation.attack
     damage = DamageDice(attack, dice.random)
+    abilities = getattr(ruleset.rules, "abilities", ABILITIES)  # a system may list its own
     dealt = damage.total(outcome.damage)
     effects = [
         PlayedEffect(
             effect,
-            roll_text(effect.text, attack, system.abilities, dice.random),
+            roll_text(effect.text, attack, abilities, dice.random),
             damage.total(effect.damage),
             DamageDice(attack, dice.random).total(effect.self_damage)
             if effect.self_damage
@@ -109,7 +114,7 @@ def play(system: System, situation: Situation, dice: TableDice) -> Result:
     ]
     riders = attack.riders if outcome.damage or any(it.damage for it in outcome.effects) else ()
     notes = [*outcome.notes, *_notes(outcome, situation, dice)]
-    name = system.categories[outcome.category]
+    name = ruleset.categories[outcome.category]
     return Result(outcome, name, dice.faces, dice.working, dealt, effects, riders, notes)
 
 

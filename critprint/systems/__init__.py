@@ -1,1 +1,18 @@
-"""x"""
+"""The systems. Every list, check and help text that names a system or a deck derives from this."""
+
+from critprint.rules.system import System
+from critprint.systems.critgen import CRITGEN
+from critprint.systems.horowitz import HOROWITZ
+from critprint.systems.severity import SEVERITY
+
+# A new one goes last, as the reference cards are numbered in this order.
+SYSTEMS: dict[str, System] = {each.name: each for each in (HOROWITZ, SEVERITY, CRITGEN)}
+
+
+def owners() -> dict[str, System]:
+    """Each chart and deck by name, with its system."""
+    return {name: system for system in SYSTEMS.values() for name in system.tables}
+
+
+def deck_names() -> list[str]:
+    return ["reference", "conditions", *(it.name for each in SYSTEMS.values() for it in each.decks)]

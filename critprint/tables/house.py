@@ -1,93 +1,68 @@
 """The tables in force: a group's house rules where it has them, the built-in ones elsewhere."""
 
-from collections.abc import Callable
-from functools import cached_property, partial
-from importlib.resources import files
+import re
+from collections.abc import Callable, Collection, Iterable, Mapping
+from functools import cache, cached_property, partial
 from pathlib import Path
-from typing import Literal, get_args
+from pkgutil import get_data
+from typing import Any
 
 from critprint.errors import CritprintError, Problem, option, refuse, suggest
-from critprint.model.cards import Deck
+from critprint.model.cards import Deck, ref_key
 from critprint.model.conditions import Conditions
 from critprint.model.stamp import Stamp, tables_code
 from critprint.model.weapons import Weapons
-from critprint.systems.critgen.model import Critgen
-from critprint.systems.horowitz.model import Horowitz
-from critprint.systems.severity.model import Severity
-from critprint.tables import card_files, rule_files
-from critprint.tables.toml_file import TomlFile, read_small_text
+from critprint.rules.system import DeckKind, Rulebook, Ruleset, System
+from critprint.tables.toml_file import TomlFile, read_toml_text
 
-SystemName = Literal["horowitz", "severity", "critgen"]
-SYSTEMS: tuple[SystemName, ...] = get_args(SystemName)
-
-CARD_FILES = {
-    "crit": card_files.read_crit,
-    "fumble": card_files.read_fumble,
-    "wounds": card_files.read_wounds,
-    "mishaps": card_files.read_mishaps,
-}
-FILE_NAMES = [f"{name}.toml" for name in (*SYSTEMS, *CARD_FILES, "conditions", "weapons")]
 SETTINGS_FILE = "critprint.toml"
+
+_SHARED_FILES = ("conditions", "weapons")
+_SHARED_LETTERS = "NR"  # of the condition and reference cards
 
 
 class Tables:
     """Each file is read when it is first needed, which keeps `roll` quick."""
 
-    def __init__(self, folder: Path | None = None) -> None:
-        self.house_files = _house_files(folder) if folder else {}
-        self._decks: dict[str, Deck] = {}
-        self._stamps: dict[str, Stamp] = {}
-
-    @cached_property
-    def horowitz(self) -> Horowitz:
-        return rule_files.read_horowitz(self._open("horowitz"))
-
-    @cached_property
-    def severity(self) -> Severity:
-        charts = self.deck("wounds"), self.deck("mishaps")
-        return rule_files.read_severity(self._open("severity"), *charts)
-
-    @cached_property
-    def critgen(self) -> Critgen:
-        decks = self.deck("crit"), self.deck("fumble")
-        return rule_files.read_critgen(self._open("critgen"), *decks)
+    def __init__(
+        self, systems: Mapping[str, System], folder: Path | None = None, encoding: str | None = None
+    ) -> None:
+        self.systems = systems
+        self.packages = {  # where each file's built-in copy is
+            f"{name}.toml": system.data
+            for system in systems.values()
+            for name in (system.name, *(kind.name for kind in system.decks))
+        } | {f"{name}.toml": "critprint.data" for name in _SHARED_FILES}
+        self.house_files = _house_files(folder, self.packages) if folder else {}
+        self._encoding = encoding
+        self.ruleset = cache(self._ruleset)
 
     @cached_property
     def conditions(self) -> Conditions:
-        return rule_files.read_conditions(self._open("conditions"))
+        file = self._open("conditions")
+        conditions = file.whole(Conditions)
+        file.check_distinct((each.name for each in conditions.conditions), str.casefold)
+        refuse(file.problems)
+        return conditions
+
+    @cached_property
+    def conditions_stamp(self) -> Stamp:
+        return self._stamp(self.conditions, lambda usual: usual.conditions)
 
     @cached_property
     def weapons(self) -> Weapons:
         return self._open("weapons").whole(Weapons)
 
-    def rules(self, system: SystemName) -> Horowitz | Severity | Critgen:
-        rules: Horowitz | Severity | Critgen = getattr(self, system)
-        return rules
-
-    def deck(self, name: str) -> Deck:
-        if name not in self._decks:
-            self._decks[name] = CARD_FILES[name](self._open(name))
-        return self._decks[name]
-
-    def stamp(self, name: SystemName | Literal["conditions"]) -> Stamp:
-        """House rules count as such only where they differ from the built-in tables."""
-        if name not in self._stamps:
-            code = tables_code(getattr(self, name))
-            changed = bool(self.house_files) and code != Tables().stamp(name).code
-            self._stamps[name] = Stamp(code, changed)
-        return self._stamps[name]
+    def rulebook(self, systems: Iterable[str]) -> Rulebook:
+        rulesets = {name: self.ruleset(name) for name in systems}
+        return Rulebook(rulesets, self.conditions, self.conditions_stamp)
 
     def validate(self) -> None:
         """Read every file, and raise all their problems together."""
-        no_cards = Deck("", ())
-        readers: list[Callable[[], object]] = [
-            lambda: self.horowitz,
-            lambda: rule_files.read_severity(self._open("severity"), no_cards, no_cards),
-            lambda: rule_files.read_critgen(self._open("critgen"), no_cards, no_cards),
-            *(partial(self.deck, name) for name in CARD_FILES),
-            lambda: self.conditions,
-            lambda: self.weapons,
-        ]
+        readers: list[Callable[[], object]] = [partial(getattr, self, it) for it in _SHARED_FILES]
+        for system in self.systems.values():
+            readers.append(partial(self._rules, system, lambda kind: Deck("", ())))
+            readers += (partial(self._deck, kind) for kind in system.decks)
         problems: list[Problem] = []
         for read in readers:
             try:
@@ -96,18 +71,44 @@ class Tables:
                 problems += error.problems
         refuse(problems)
 
+    def _ruleset(self, name: str) -> Ruleset:
+        system = self.systems[name]
+        rules = self._rules(system, self._deck)
+        return Ruleset(system, rules, self._stamp(rules, lambda usual: usual.ruleset(name).rules))
+
+    def _rules(self, system: System, deck: Callable[[DeckKind], Deck]) -> Any:
+        return system.read(self._open(system.name), **{it.name: deck(it) for it in system.decks})
+
+    def _deck(self, kind: DeckKind) -> Deck:
+        file = self._open(kind.name)
+        deck = kind.read(file)
+        others = [it for system in self.systems.values() for it in system.decks if it != kind]
+        taken = _SHARED_LETTERS + "".join(it.letters for it in others)
+        for card in deck.cards:
+            if re.fullmatch(f"[{taken}][0-9]+", ref_key(card.ref).upper()):
+                hint = f"Start it with {kind.letters}, or give it a name."
+                file.complain(card.ref, "refs with this letter belong to another deck", hint)
+        refuse(file.problems)
+        return deck
+
+    def _stamp(self, rules: object, same_in: Callable[["Tables"], object]) -> Stamp:
+        """House rules count as such only where they differ from the built-in tables."""
+        code = tables_code(rules)
+        changed = bool(self.house_files) and code != tables_code(same_in(Tables(self.systems)))
+        return Stamp(code, changed)
+
     def _open(self, stem: str) -> TomlFile:
         name = f"{stem}.toml"
         if path := self.house_files.get(name):
-            return TomlFile(path.name, read_small_text(path))
-        return TomlFile(name, built_in(name).decode())
+            return TomlFile(path.name, read_toml_text(path, self._encoding))
+        return TomlFile(name, built_in(name, self.packages[name]).decode())
 
 
-def built_in(name: str) -> bytes:
-    return files("critprint.data").joinpath(name).read_bytes()
+def built_in(name: str, package: str = "critprint.data") -> bytes:
+    return get_data(package, name) or b""
 
 
-def _house_files(folder: Path) -> dict[str, Path]:
+def _house_files(folder: Path, known: Collection[str]) -> dict[str, Path]:
     """A misspelt file is refused: ignoring it would print the rules that it meant to change."""
     if not folder.is_dir():
         hint = f"{option('data')} names a folder of tables. `critprint init DIR` makes one."
@@ -117,18 +118,16 @@ def _house_files(folder: Path) -> dict[str, Path]:
         name = path.name.lower()
         if name in found:
             problems.append(Problem(str(path), f"{name} is here twice", "Keep one of the two."))
-        elif name in FILE_NAMES:
+        elif name in known:
             found[name] = path
-        elif name != SETTINGS_FILE and _meant_as_table(name):
+        elif name != SETTINGS_FILE and _meant_as_table(name, known):
             what = "critprint has no table file of this name"
-            problems.append(Problem(str(path), what, suggest(name, FILE_NAMES)))
+            problems.append(Problem(str(path), what, suggest(name, known)))
     refuse(problems)
     return found
 
 
-def _meant_as_table(name: str) -> bool:
+def _meant_as_table(name: str, known: Collection[str]) -> bool:
     stem, _, suffix = name.partition(".")
     slips = ("toml.txt", "txt", "tml", "tom", "toml.toml", "tmol")
-    return bool(stem) and (
-        name.endswith(".toml") or (f"{stem}.toml" in FILE_NAMES and suffix in slips)
-    )
+    return bool(stem) and (name.endswith(".toml") or (f"{stem}.toml" in known and suffix in slips))

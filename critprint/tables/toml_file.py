@@ -11,7 +11,7 @@ import msgspec
 from critprint import limits
 from critprint.errors import CritprintError, Problem, refuse, suggest
 from critprint.model.entry_text import dice_in
-from critprint.readers.files import read_text
+from critprint.readers.files import read_bytes, read_text
 
 FORMAT = 1
 
@@ -34,8 +34,12 @@ _PLAIN_WORDS = {
 }
 
 
-def read_small_text(path: Path) -> str:
-    return read_text(path, None, limits.TABLE_FILE_BYTES)
+def read_toml_text(path: Path, encoding: str | None) -> str:
+    """TOML is UTF-8 by its standard, so `encoding` is only for a file that is not."""
+    try:
+        return read_bytes(path, limits.TABLE_FILE_BYTES).decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return read_text(path, encoding, limits.TABLE_FILE_BYTES)
 
 
 def parse_toml(text: str, where: str) -> dict[str, Any]:
@@ -54,6 +58,7 @@ class TomlFile:
 
     def __init__(self, name: str, text: str) -> None:
         self.name = name
+        self.stem = name.lower().removesuffix(".toml")
         self.content = parse_toml(text, name)
         self.problems: list[Problem] = []
         self._check_format(self.content.pop("format", None))

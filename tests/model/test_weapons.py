@@ -3,9 +3,10 @@ from collections import Counter
 import pytest
 
 from critprint.model.attack import Attack
+from critprint.systems import SYSTEMS
 from critprint.tables.house import Tables
 
-WEAPONS = Tables().weapons
+WEAPONS = Tables(SYSTEMS).weapons
 
 
 def classified(name, **fields):
@@ -104,5 +105,5 @@ def test_a_gm_can_add_a_weapon(tmp_path, write):
         "weapons.toml",
         'format = 1\n[[weapons]]\nkind = "ranged"\ntypes = ["slashing"]\nnames = ["Épée-Disc"]',
     )
-    attack = Tables(tmp_path).weapons.classify(Attack("2 épée discs", (5,)))
+    attack = Tables(SYSTEMS, tmp_path).weapons.classify(Attack("2 épée discs", (5,)))
     assert (attack.types, attack.kind) == (("slashing",), "ranged")

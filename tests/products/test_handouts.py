@@ -7,7 +7,7 @@ import pdfs
 import pytest
 from test_pages import assert_page_is_sound
 
-from critprint.tables.house import SYSTEMS
+from critprint.systems import SYSTEMS
 
 SCYTHE = "scythe +11/+6 (2d4+7/19-20/x4 plus 1d6 cold)"
 ONE = f"name,attack\nIlka,{SCYTHE}"
@@ -120,7 +120,7 @@ def test_the_top_needs_no_ac(cli, write, tables, system, top):
         top,
         "plus 1d6 cold, rolled once",
         "at +6, read the row for an AC 5 higher",
-        str(tables.stamp(system)),
+        str(tables.ruleset(system).stamp),
     ):
         assert words in page
 

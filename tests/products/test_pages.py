@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from critprint.press.fonts import Fonts
 from critprint.press.paragraph import Paragraph, TooWideError
-from critprint.tables.house import SYSTEMS
+from critprint.systems import SYSTEMS
 
 INCH = 72
 DECKS = ["reference", "conditions", "crit", "fumble", "wounds", "mishaps"]
@@ -69,7 +69,7 @@ def test_inserts_are_whole_full_and_readable(kit, tables, system, options):
     path = kit(*options) / f"screen-{system}.pdf"
     pages = pdfs.characters(path)
     assert len(pages) == PANELS[system]
-    assert all(str(tables.stamp(system)) in page for page in pdfs.pages(path))
+    assert all(str(tables.ruleset(system).stamp) in page for page in pdfs.pages(path))
     for page, characters in pages:
         assert (page[0] < page[1]) == ("portrait" in options)
         assert_page_is_sound(page, characters, floor=10)

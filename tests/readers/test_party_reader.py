@@ -10,11 +10,12 @@ from critprint.errors import CritprintError, OptionError
 from critprint.model.attack import Attack, Creature
 from critprint.model.dice import Dice
 from critprint.readers.creatures.party import find_attack, read_party
+from critprint.systems import SYSTEMS
 from critprint.tables.house import Tables
 
 TOP = "name,weapon,bonus,damage,crit\n"
 
-WEAPONS = Tables().weapons
+WEAPONS = Tables(SYSTEMS).weapons
 
 
 def party_in(path):

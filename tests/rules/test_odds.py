@@ -15,8 +15,7 @@ from critprint.model.dice import Dice
 from critprint.rules.core import Situation
 from critprint.rules.odds import odds, outcomes
 from critprint.rules.sources import D20, TableDice
-from critprint.rules.systems import system_of
-from critprint.tables.house import SYSTEMS
+from critprint.systems import SYSTEMS
 
 
 def situation(bonus, ac, threat=20, multiplier=2, damage="1d8+3", **more):
@@ -38,13 +37,13 @@ def mean(die):
     ],
 )
 def test_horowitz_outcomes_among_the_400_pairs(tables, bonus, ac, threat, counts):
-    found = odds(system_of(tables.horowitz), situation(bonus, ac, threat)).categories
+    found = odds(tables.ruleset("horowitz"), situation(bonus, ac, threat)).categories
     assert [chance * 400 for chance in found.values()] == counts
 
 
 def test_the_authors_own_figures(tables):
     def harmless(category, margin):
-        paths = outcomes(system_of(tables.horowitz), situation(0, -margin))
+        paths = outcomes(tables.ruleset("horowitz"), situation(0, -margin))
         mine = [(chance, it) for chance, it in paths if it.category == category]
         return sum(p for p, it in mine if not it.victim) / sum(p for p, _ in mine)
 
@@ -52,7 +51,7 @@ def test_the_authors_own_figures(tables):
     for margin in range(-19, -1):
         assert harmless("stumble", margin) == Fraction(21 + margin, 20)
     for margin in range(-30, -2):
-        chances = odds(system_of(tables.horowitz), situation(0, -margin)).categories
+        chances = odds(tables.ruleset("horowitz"), situation(0, -margin)).categories
         assert chances["catastrophe"] == Fraction(1, 400)
 
 
@@ -66,13 +65,13 @@ def test_the_authors_own_figures(tables):
 )
 def test_odds_sum_to_one(tables, name, bonus, ac, threat, multiplier, save):
     chosen = situation(bonus, ac, threat, multiplier, save_bonus=save, own_ac=15)
-    assert sum(odds(system_of(tables.rules(name)), chosen).categories.values()) == 1
+    assert sum(odds(tables.ruleset(name), chosen).categories.values()) == 1
 
 
 @pytest.mark.parametrize("name", SYSTEMS)
 @pytest.mark.parametrize(("bonus", "ac", "threat"), [(9, 18, 19), (1, 30, 18), (20, 10, 15)])
 def test_odds_match_rolling_every_face(tables, name, bonus, ac, threat):
-    system, chosen = system_of(tables.rules(name)), situation(bonus, ac, threat)
+    system, chosen = tables.ruleset(name), situation(bonus, ac, threat)
     categories, victims = Counter(), Counter()
     thirds = D20 if name == "horowitz" else [1]
     for faces in product(D20, D20, thirds):
@@ -87,7 +86,7 @@ def test_odds_match_rolling_every_face(tables, name, bonus, ac, threat):
 
 @pytest.mark.parametrize(("name", "deck"), [("severity", "wounds"), ("critgen", "crit")])
 def test_odds_with_saves_match_trying_every_card(tables, name, deck):
-    system, chosen = system_of(tables.rules(name)), situation(9, 18, save_bonus=8)
+    system, chosen = tables.ruleset(name), situation(9, 18, save_bonus=8)
     cards = [card.ref for card in tables.deck(deck).cards if card.ref[0] in "CS"]
     landed = sum(
         system.resolve(chosen, TableDice([20, *faces], [ref])).victim == "target"
@@ -122,14 +121,15 @@ def test_mean_damage_matches_icepool(cli, tables):
         def wound(check):
             tier = (check + face + 9 - 18 + 8 - 20) // 10
             texts = [
-                card.panels[min(tier, 2)].text for card in tables.severity.chart("slashing").cards
+                card.panels[min(tier, 2)].text
+                for card in tables.ruleset("severity").rules.chart("slashing").cards
             ]
             bonus = icepool.Die([4 @ icepool.d6 if "Bonus" in text else 0 for text in texts])
             return top + (bonus if tier >= 0 else 0)
 
         return d20.map(wound)
 
-    multiples = [card.panels[2].multiplier for card in tables.critgen.crit.cards]
+    multiples = [card.panels[2].multiplier for card in tables.ruleset("critgen").rules.crit.cards]
     best = icepool.Deck(multiples).deal(3).highest(1).sum()
     expected = {
         "core": attack(confirmed(at_least_one(4 @ roll))),

@@ -9,7 +9,7 @@ import pytest
 from critprint.model.attack import DAMAGE_TYPES, KINDS, Attack
 from critprint.rules.core import Situation
 from critprint.rules.sources import D20, TableDice
-from critprint.rules.systems import system_of
+from critprint.systems import SYSTEMS
 from critprint.tables.house import Tables, built_in
 
 SEVERITY_FACES = {"light": 1, "moderate": 10, "severe": 20}
@@ -19,25 +19,28 @@ def tight(text):
     return text.replace(" ", "")
 
 
-def reached(rules, d20, margin=0, card=None, damage_type=None, kind="melee"):
+def reached(ruleset, d20, margin=0, card=None, damage_type=None, kind="melee"):
     """The first row or card that the resolver reaches."""
     situation = Situation(Attack("", (margin,), kind=kind), 0, damage_type=damage_type)
     dice = TableDice(d20, [card] if card else [], seed=0)
-    return next(iter(system_of(rules).resolve(situation, dice).effects), None)
+    return next(iter(ruleset.resolve(situation, dice).effects), None)
 
 
 def wounds(tables, ref):
-    return [reached(tables.severity, [20, face], card=ref) for face in SEVERITY_FACES.values()]
+    return [
+        reached(tables.ruleset("severity"), [20, face], card=ref)
+        for face in SEVERITY_FACES.values()
+    ]
 
 
-def fumbles(rules, ref):
-    return [reached(rules, [1, 1], card=ref, kind=kind) for kind in KINDS]
+def fumbles(ruleset, ref):
+    return [reached(ruleset, [1, 1], card=ref, kind=kind) for kind in KINDS]
 
 
 def assert_horowitz_inserts_agree(tables, folder):
     for page, natural in ((1, 20), (2, 1)):
         rolls = product(range(-25, 11), (1, 19, 20), D20)
-        effects = (reached(tables.horowitz, [natural, *faces], m) for m, *faces in rolls)
+        effects = (reached(tables.ruleset("horowitz"), [natural, *faces], m) for m, *faces in rolls)
         expected = {tight(it.ref): tight(it.text) for it in effects if it}
         assert pdfs.numbered_rows(folder / "screen-horowitz.pdf", page) == expected
 
@@ -48,7 +51,9 @@ def assert_severity_inserts_agree(tables, folder):
         for face in range(1, 13):
             ref = f"{letter}{face:02}"
             if letter == "X":
-                kinds = fumbles(tables.severity, ref)[slice(2) if page == 5 else slice(2, 4)]
+                kinds = fumbles(tables.ruleset("severity"), ref)[
+                    slice(2) if page == 5 else slice(2, 4)
+                ]
                 row = [f"{it.panel.title}.{it.text}" for it in kinds]
             else:
                 tiers = wounds(tables, ref)
@@ -75,7 +80,9 @@ def assert_cards_agree(tables, folder):
         )
 
     def crit(ref):
-        return panels(reached(tables.critgen, [20, 20], 0, ref, each) for each in DAMAGE_TYPES)
+        return panels(
+            reached(tables.ruleset("critgen"), [20, 20], 0, ref, each) for each in DAMAGE_TYPES
+        )
 
     def wound(ref):
         tiers = wounds(tables, ref)
@@ -84,9 +91,9 @@ def assert_cards_agree(tables, folder):
 
     decks = {
         "crit": ("critgen", 52, crit),
-        "fumble": ("critgen", 52, lambda ref: panels(fumbles(tables.critgen, ref))),
+        "fumble": ("critgen", 52, lambda ref: panels(fumbles(tables.ruleset("critgen"), ref))),
         "wounds": ("severity", 48, wound),
-        "mishaps": ("severity", 12, lambda ref: panels(fumbles(tables.severity, ref))),
+        "mishaps": ("severity", 12, lambda ref: panels(fumbles(tables.ruleset("severity"), ref))),
     }
     for name, (system, count, expected) in decks.items():
         printed = pdfs.cards(folder / f"deck-{name}.pdf")
@@ -94,7 +101,7 @@ def assert_cards_agree(tables, folder):
         assert len(set(refs)) == count
         for ref, card in zip(refs, printed, strict=True):
             assert tight(f"{ref} {expected(ref)}") in tight(card)
-            assert card.endswith(str(tables.stamp(system)))
+            assert card.endswith(str(tables.ruleset(system).stamp))
 
 
 @pytest.mark.parametrize("options", [(), ("--paper", "a4", "--orientation", "portrait")])
@@ -137,9 +144,13 @@ def test_changing_every_number_in_every_entry_changes_both(cli, tables, tmp_path
         text = re.sub(entries, bumped, built_in(f"{name}.toml").decode())
         (tmp_path / f"{name}.toml").write_text(text, encoding="utf-8")
     cli.ok("kit", "--data", ".")
-    changed, folder = Tables(tmp_path), tmp_path / "output"
-    assert changed.horowitz.crit.row_at(6).text == "Dazed for 2 round"
-    for old, new in zip(tables.critgen.crit.cards, changed.critgen.crit.cards, strict=True):
+    changed, folder = Tables(SYSTEMS, tmp_path), tmp_path / "output"
+    assert changed.ruleset("horowitz").rules.crit.row_at(6).text == "Dazed for 2 round"
+    for old, new in zip(
+        tables.ruleset("critgen").rules.crit.cards,
+        changed.ruleset("critgen").rules.crit.cards,
+        strict=True,
+    ):
         assert [it.multiplier + 1 for it in old.panels] == [it.multiplier for it in new.panels]
     assert_horowitz_inserts_agree(changed, folder)
     assert_severity_inserts_agree(changed, folder)
@@ -155,7 +166,7 @@ def test_moving_every_row_changes_both(cli, tmp_path):
         cli.json("show", "horowitz-crit", 7, "--data", ".")["entries"][0]["text"]
         == "Dazed for 1 round"
     )
-    assert_horowitz_inserts_agree(Tables(tmp_path), tmp_path / "output")
+    assert_horowitz_inserts_agree(Tables(SYSTEMS, tmp_path), tmp_path / "output")
 
 
 def test_rows_can_be_merged_and_cards_added_and_removed(cli, house):

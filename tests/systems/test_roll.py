@@ -95,7 +95,9 @@ def test_where_no_face_can_end_it_the_nearest_rows_are_taken(roll):
 @given(st.integers(-999, 999), st.integers(-999, 999), st.sampled_from([1, 20]), st.integers(0, 99))
 def test_rolling_again_ends_at_any_modifier(tables, bonus, ac, face, seed):
     situation = Situation(Attack("", (bonus,)), ac, own_ac=ac)
-    outcome = resolver.resolve(tables.horowitz, situation, TableDice([face, face], seed=seed))
+    outcome = resolver.resolve(
+        tables.ruleset("horowitz").rules, situation, TableDice([face, face], seed=seed)
+    )
     # A roll and three follow-ups, each of which may be a self-hit with as many again.
     assert 1 <= len(outcome.effects) <= 4 + 3 * 4
 

@@ -14,10 +14,10 @@ from critprint.press.fonts import Fonts
 from critprint.press.paper import PAPERS
 from critprint.press.pen import Style
 from critprint.products.screen.inserts import print_screen
-from critprint.rules.core import Options, Situation
+from critprint.rules.core import Situation
 from critprint.rules.sources import TableDice
-from critprint.rules.systems import system_of
-from critprint.tables.house import SYSTEMS, Tables, built_in
+from critprint.systems import SYSTEMS
+from critprint.tables.house import Tables, built_in
 
 UNUSED_BY_THE_RESOLVER = ["DC 15 Heal check"]
 # Row numbers and the numbers in entries are changed in test_agreement.py.
@@ -48,18 +48,19 @@ def mutations():
 
 
 def printed(system, tables):
-    pdf, _ = print_screen(tables, [system], PAPERS["letter"], Style("color", Fonts()))
+    pdf, _ = print_screen(tables.rulebook([system]), PAPERS["letter"], Style("color", Fonts()))
     return re.sub(r",? ?house-ruled|tables \w{6}", "", pdfs.text(pdf)).replace(" ", "")
 
 
 def resolved(system, tables):
     """What a spread of attacks come to, on both sides of every boundary."""
-    rules, results = system_of(tables.rules(system)), [system_of(tables.rules(system)).abilities]
+    ruleset = tables.ruleset(system)
+    results = [getattr(ruleset.rules, "abilities", None)]
     no_panel = Deck("own", (Card("1", (Panel("fire", "", ""),)),))
-    options = [Options()]
+    options = [{}]
     if system == "critgen":
-        options += [Options(focus=1), Options(focus=2), Options(not_proficient=True)]
-        options += [Options(bank=True), Options(already_fumbled=True), Options(decks=(no_panel,))]
+        options += [{"focus": 1}, {"focus": 2}, {"not_proficient": True}]
+        options += [{"bank": True}, {"already_fumbled": True}, None]
     attack = Situation(Attack("", (9, 4), multiplier=3, types=("slashing",)), 0, iterative=2)
     for ac, size, chosen, first, second, third in product(
         (4, 13, 14, 29, 30),
@@ -70,9 +71,12 @@ def resolved(system, tables):
         (1, 11, 12, 14, 19, 20),
     ):
         if size == "Medium" or system == "severity":
-            situation = replace(attack, ac=ac, size=size, options=chosen)
+            situation = replace(attack, ac=ac, size=size, options=chosen or {})
+            situation = replace(situation, decks=(no_panel,) * (chosen is None))
             try:
-                results.append(rules.resolve(situation, TableDice([first, second, third], seed=0)))
+                results.append(
+                    ruleset.resolve(situation, TableDice([first, second, third], seed=0))
+                )
             except OptionError as error:
                 results.append(str(error))
     return results
@@ -92,8 +96,8 @@ def before(tmp_path_factory):
 
 def observe(system, text, folder):
     (folder / f"{system}.toml").write_text(text, encoding="utf-8")
-    tables = Tables(folder)
-    return printed(system, tables), resolved(system, tables), tables.stamp(system).code
+    tables = Tables(SYSTEMS, folder)
+    return printed(system, tables), resolved(system, tables), tables.ruleset(system).stamp.code
 
 
 @pytest.mark.parametrize(("system", "text", "changed", "line"), list(mutations()))

@@ -8,6 +8,7 @@ import pytest
 
 from critprint.model.attack import DAMAGE_TYPES
 from critprint.model.entry_text import save_in
+from critprint.systems import owners
 
 COUNTS = {"crit": 208, "fumble": 208, "wounds": 144, "mishaps": 48}
 ANATOMY = (
@@ -17,7 +18,11 @@ WITHOUT_A_CARD = r"\b(grappled|pinned|paralyzed|panicked|cowering|fascinated|pet
 
 
 def panels(tables, name):
-    return [panel for card in tables.deck(name).cards for panel in card.panels]
+    return [
+        panel
+        for card in tables.ruleset(owners()[name].name).deck(name).cards
+        for panel in card.panels
+    ]
 
 
 @pytest.mark.parametrize("name", COUNTS)
@@ -51,6 +56,6 @@ def test_every_wound_and_mishap_names_its_save(tables, name):
 
 
 def test_the_horowitz_tables_are_whole(tables):
-    crit, fumble = tables.horowitz.crit, tables.horowitz.fumble
+    crit, fumble = tables.ruleset("horowitz").rules.crit, tables.ruleset("horowitz").rules.fumble
     assert [row.ref for row in crit.rows] == ["≤0", *map(str, range(1, 40)), "40+"]
     assert [row.ref for row in fumble.rows] == ["≤1", *map(str, range(2, 40)), "40+"]

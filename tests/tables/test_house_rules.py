@@ -3,7 +3,8 @@ from pathlib import Path
 import pdfs
 import pytest
 
-from critprint.tables.house import FILE_NAMES, Tables, built_in
+from critprint.systems import SYSTEMS
+from critprint.tables.house import Tables, built_in
 
 STORED = Path(__file__).parents[1] / "stored" / "format-1"
 DAZED = '{ roll = 6, text = "Dazed for 1 round" },'
@@ -11,11 +12,15 @@ DAZED = '{ roll = 6, text = "Dazed for 1 round" },'
 
 def test_init_writes_tables_and_samples_that_work_and_never_overwrites(cli, tables):
     cli.ok("init", "house")
-    assert {it.name for it in Path("house").iterdir()} == {*FILE_NAMES, "party.csv", "deck.csv"}
+    assert {it.name for it in Path("house").iterdir()} == {
+        *Tables(SYSTEMS).packages,
+        "party.csv",
+        "deck.csv",
+    }
     found = cli.json("check", "--data", "house")
     assert (found["house_ruled"], found["tables"]["horowitz"]) == (
         [],
-        tables.stamp("horowitz").code,
+        tables.ruleset("horowitz").stamp.code,
     )
     assert len(cli.json("check", "house/party.csv")["characters"]) == 4
     assert len(cli.json("check", "house/deck.csv")["cards"]) == 3
@@ -28,9 +33,9 @@ def test_the_code_ignores_comments_spacing_order_and_how_the_file_was_saved(tabl
     text = built_in("horowitz.toml").decode().replace(f"  {DAZED}\n", "")
     text = text.replace("crit = [", f"crit  =  [ # mine\n{DAZED}").replace("\n", "\r\n")
     (tmp_path / "Horowitz.TOML").write_text(text, encoding="utf-8-sig", newline="")
-    house = Tables(tmp_path)
+    house = Tables(SYSTEMS, tmp_path)
     assert house.house_files
-    assert house.stamp("horowitz") == tables.stamp("horowitz")
+    assert house.ruleset("horowitz").stamp == tables.ruleset("horowitz").stamp
 
 
 def test_a_house_rule_marks_only_its_own_system_and_reaches_every_product(
@@ -41,7 +46,7 @@ def test_a_house_rule_marks_only_its_own_system_and_reaches_every_product(
     cli.ok("kit", "--party", write("p.csv", "name,attack\nAda,club +2 (1d6)"))
     cli.ok("export", "foundry", "horowitz-fumble")
     code = cli.json("show", "horowitz-crit")["tables"]
-    assert code != tables.stamp("horowitz").code
+    assert code != tables.ruleset("horowitz").stamp.code
     assert all(
         f"house-ruled tables {code}" in page for page in pdfs.pages("output/screen-horowitz.pdf")
     )
@@ -147,7 +152,7 @@ def test_files_stored_in_format_1_still_open_whole(cli, monkeypatch):
     """Never edit tests/stored: it stands for what users have on their disks."""
     monkeypatch.chdir(STORED)
     found = cli.json("check")
-    assert sorted(found["files"]) == sorted(FILE_NAMES)
+    assert sorted(found["files"]) == sorted(Tables(SYSTEMS).packages)
     assert found["tables"] == {
         "horowitz": "D2C131",
         "severity": "FA812B",

@@ -1,6 +1,6 @@
-"""The decks by name, and a group's own, as cards ready for the press."""
+"""The built-in decks, and a group's own, as cards ready for the press."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator
 from functools import partial
 from itertools import count
 
@@ -11,37 +11,21 @@ from critprint.press.back import Back
 from critprint.press.card import CardArt, Front
 from critprint.press.theme import Hue
 from critprint.products.cards.conditions import condition_front
-from critprint.products.cards.entries import DeckLook, entry_front, wound_front
+from critprint.products.cards.entries import DeckLook, entry_front
 from critprint.products.cards.reference import Reference, reference_front
-from critprint.products.systems import PRINTED
+from critprint.products.system_pages import pages_of
 from critprint.products.widgets.icons import icon
-from critprint.systems.critgen.resolver import holds_crits
-from critprint.tables.house import SYSTEMS, SystemName, Tables
-
-BACKS = {
-    "reference": Back("Quick", "Reference", icon("reference"), "teal"),
-    "conditions": Back("Condition", "", icon("conditions"), "slate"),
-    "crit": Back("Critical", "Hit", icon("crit"), "red"),
-    "fumble": Back("Critical", "Fumble", icon("fumble"), "yellow"),
-    "wounds": Back("Wound", "", icon("wounds"), "wine"),
-    "mishaps": Back("Mishap", "", icon("mishaps"), "amber"),
-}
+from critprint.rules.decks import holds_crits
+from critprint.rules.system import DeckKind, Rulebook, Ruleset
 
 
-def kit_decks(systems: Sequence[SystemName]) -> list[str]:
-    return ["reference", "conditions", *(name for it in systems for name in PRINTED[it].decks)]
-
-
-def built_in_deck(
-    tables: Tables, name: str, systems: Sequence[SystemName] = SYSTEMS
-) -> list[CardArt]:
-    """`systems` narrows the reference deck."""
-    if name == "reference":
-        return _reference_deck(tables, systems)
-    if name == "conditions":
-        return _conditions_deck(tables)
-    deck, front = _entry_deck(tables, name)
-    return _cards(deck, f"{name}.toml", front, BACKS[name])
+def system_deck(ruleset: Ruleset, kind: DeckKind, conditions: Conditions) -> list[CardArt]:
+    look = DeckLook(kind.title, kind.hue, kind.footnote(ruleset.rules), ruleset.stamp, conditions)
+    special = pages_of(ruleset).fronts.get(kind.name)
+    front = partial(special, ruleset.rules, look) if special else partial(entry_front, look=look)
+    title, subtitle, hue = kind.back
+    back = Back(title, subtitle, icon(kind.name), hue)
+    return _cards(ruleset.deck(kind.name), f"{kind.name}.toml", front, back)
 
 
 def own_deck(deck: Deck, source: str, conditions: Conditions) -> list[CardArt]:
@@ -52,35 +36,33 @@ def own_deck(deck: Deck, source: str, conditions: Conditions) -> list[CardArt]:
     return _cards(deck, source, partial(entry_front, look=look), back)
 
 
-def references(tables: Tables) -> Iterator[tuple[str, SystemName, Reference]]:
-    """Numbered across all the systems, so that a card keeps its ref in any selection."""
+def conditions_deck(book: Rulebook) -> list[CardArt]:
+    stamp, back = book.conditions_stamp, Back("Condition", "", icon("conditions"), "slate")
+    return [
+        CardArt(ref, f"conditions.toml, {it.name}", partial(condition_front, ref, it, stamp), back)
+        for ref, it in book.conditions.by_ref()
+    ]
+
+
+def reference_deck(book: Rulebook, systems: Collection[str]) -> list[CardArt]:
+    return [
+        CardArt(
+            ref,
+            f"{ruleset.name}.toml, reference card {ref} ({card.title})",
+            partial(reference_front, ref, card, ruleset.system.title, ruleset.stamp),
+            Back("Quick", "Reference", icon("reference"), "teal"),
+        )
+        for ref, ruleset, card in references(book)
+        if ruleset.name in systems
+    ]
+
+
+def references(book: Rulebook) -> Iterator[tuple[str, Ruleset, Reference]]:
+    """Numbered across a book of all the systems, so that a card keeps its ref in any selection."""
     numbers = count(1)
-    for system, printed in PRINTED.items():
-        for card in printed.reference(tables.rules(system)):
-            yield f"R{next(numbers):02}", system, card
-
-
-def _entry_deck(tables: Tables, name: str) -> tuple[Deck, Callable[[Card], Front]]:
-    def look(title: str, hue: Hue, footnote: str, system: SystemName) -> DeckLook:
-        return DeckLook(title, hue, footnote, tables.stamp(system), tables.conditions)
-
-    if name == "wounds":
-        wounds = look("Wound", "red", "Resisted: bonus damage", "severity")
-        return tables.severity.wounds, partial(wound_front, rules=tables.severity, look=wounds)
-    if name == "mishaps":
-        deck, footnote = tables.severity.mishaps, f"Save DC {tables.severity.mishap_dc}"
-        chosen = look("Mishap", "yellow", footnote, "severity")
-    elif name == "crit":
-        deck, chosen = (
-            tables.critgen.crit,
-            look("Critical Hit", "red", "Save DC = confirmation total", "critgen"),
-        )
-    else:
-        deck, chosen = (
-            tables.critgen.fumble,
-            look("Fumble", "yellow", "Save DC = the target’s AC", "critgen"),
-        )
-    return deck, partial(entry_front, look=chosen)
+    for ruleset in book.rulesets.values():
+        for card in pages_of(ruleset).reference(ruleset.rules):
+            yield f"R{next(numbers):02}", ruleset, card
 
 
 def _cards(deck: Deck, source: str, front: Callable[[Card], Front], back: Back) -> list[CardArt]:
@@ -89,25 +71,4 @@ def _cards(deck: Deck, source: str, front: Callable[[Card], Front], back: Back) 
         for card in deck.cards
         for art in [CardArt(card.ref, f"{source}, card {card.ref}", partial(front, card), back)]
         * card.copies
-    ]
-
-
-def _conditions_deck(tables: Tables) -> list[CardArt]:
-    stamp, back = tables.stamp("conditions"), BACKS["conditions"]
-    return [
-        CardArt(ref, f"conditions.toml, {it.name}", partial(condition_front, ref, it, stamp), back)
-        for ref, it in tables.conditions.by_ref()
-    ]
-
-
-def _reference_deck(tables: Tables, systems: Sequence[SystemName]) -> list[CardArt]:
-    return [
-        CardArt(
-            ref,
-            f"{system}.toml, reference card {ref} ({card.title})",
-            partial(reference_front, ref, card, PRINTED[system].title, tables.stamp(system)),
-            BACKS["reference"],
-        )
-        for ref, system, card in references(tables)
-        if system in systems
     ]

@@ -1,4 +1,4 @@
-"""Cards with a panel for each entry: criticals, fumbles, mishaps, wounds, and a group's own."""
+"""Cards with a panel for each entry: criticals, fumbles, mishaps, and a group's own."""
 
 from functools import cache
 from typing import NamedTuple
@@ -13,9 +13,6 @@ from critprint.press.theme import Hue, Tone
 from critprint.products.cards.frame import framed
 from critprint.products.widgets.icons import icon
 from critprint.products.widgets.parts import entry_text, label, pale
-from critprint.systems.severity.model import TIERS, Severity
-
-TIER_STRENGTH = {"minor": 0.08, "light": 0.2, "moderate": 0.78, "severe": 1.0}
 
 _LARGEST = {1: 11.5, 2: 10.5, 3: 9.5, 4: 8.25}  # pt, by the number of panels
 
@@ -38,22 +35,6 @@ def entry_front(card: Card, look: DeckLook) -> Front:
         body = Stack([_panel(panel, look) for panel in card.panels], 0.55, ruled=True)
     largest = _LARGEST[len(card.panels)]
     return framed(body, largest, look.hue, look.title, card.ref, look.footnote, look.stamp)
-
-
-def wound_front(card: Card, rules: Severity, look: DeckLook) -> Front:
-    first = card.panels[0]
-    name = Text(first.title, 1.45, "bold", shrink=True, where=first.source)
-    heading = Row([Icon(icon(first.type), 2.2), name], [Ems(3), 1], gap=0.55)
-    tiers = [
-        Row(
-            [_dc_tile(rules.tiers[tier].dc, tier), _tier_words(panel, tier, look)],
-            [Ems(3), 1],
-            gap=0.55,
-        )
-        for tier, panel in zip(TIERS, card.panels, strict=True)
-    ]
-    body = Stack([heading, Stack(tiers, 0.55, ruled=True)], 0.55, grow=[1, 6], ruled=True)
-    return framed(body, 9.25, look.hue, first.type.title(), card.ref, look.footnote, look.stamp)
 
 
 def _panel(panel: Panel, look: DeckLook) -> Flow:
@@ -85,13 +66,3 @@ def _picture(glyph: str, hue: Hue) -> Flow:
 def _badge(multiplier: int, hue: Hue) -> Flow:
     figure = Text(f"×{multiplier}", 1.05, "bold", "accent", "centre", shrink=True)
     return Repeated(Box(Box(figure, Tone(hue), (0.1, 0.1), radius=0.72), pad=(0, 0)))
-
-
-def _dc_tile(dc: int, tier: str) -> Flow:
-    figure = Text(str(dc), 1.45, "bold", "accent", "centre", leading=1.05, shrink=True)
-    return Box(Stack([label("DC", "centre"), figure]), Tone("red", TIER_STRENGTH[tier]), (0.1, 0.2))
-
-
-def _tier_words(panel: Panel, tier: str, look: DeckLook) -> Flow:
-    text = entry_text(panel.text, look.conditions, panel.source)
-    return Box(Stack([label(tier), text], 0.1), pad=(0, 0))

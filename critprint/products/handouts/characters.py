@@ -13,13 +13,12 @@ from critprint.press.pen import Style
 from critprint.products.handouts.weapon import FLOOR, Weapon
 from critprint.products.page import Margins, Page, fit_or_suggest_paper, lay_out, print_sheet
 from critprint.products.proof import proof_party
-from critprint.products.systems import PRINTED
+from critprint.products.system_pages import pages_of
 from critprint.products.widgets.bands import footnotes
 from critprint.products.widgets.parts import Note
 from critprint.rules.core import Situation
 from critprint.rules.odds import odds
-from critprint.rules.systems import system_of
-from critprint.tables.house import SystemName, Tables
+from critprint.rules.system import Ruleset
 
 _ROWS = 20
 _FEWER_ROWS = (16, 12)  # only to keep two weapons on one side
@@ -38,21 +37,19 @@ def ac_range(attack: Attack) -> range:
 
 def print_handouts(
     party: Sequence[Creature],
-    tables: Tables,
-    system: SystemName,
+    ruleset: Ruleset,
     acs: range | None,
     size: Size,
     style: Style,
 ) -> Iterator[bytes]:
     """A PDF for each character in turn, and last the one that holds them all."""
     refuse(proof_party(party, style.fonts))
-    printed, stamp = PRINTED[system], tables.stamp(system)
-    name = printed.name(stamp)
+    name = ruleset.title
     everyone = Pdf(f"Party handouts: {name}", size, style)
     for character in party:
         corner = " · ".join(filter(None, [character.player, character.size, name]))
-        margins = Margins(corner, printed.credit, str(stamp))
-        page, bodies = _best_layout(_pages(character, tables, system, acs), margins, size, style)
+        margins = Margins(corner, ruleset.system.credit, str(ruleset.stamp))
+        page, bodies = _best_layout(_pages(character, ruleset, acs), margins, size, style)
         own = Pdf(f"{character.name}: {name} handout", size, style)
         for number, body in enumerate(bodies):
             for pdf in (own, everyone):
@@ -75,18 +72,16 @@ def _best_layout(
     return tried[0]
 
 
-def _pages(
-    character: Creature, tables: Tables, system: SystemName, acs: range | None
-) -> Iterator[Page]:
+def _pages(character: Creature, ruleset: Ruleset, acs: range | None) -> Iterator[Page]:
     """The handout, and then ever shorter forms of it where those may be worth having."""
-    printed, rules = PRINTED[system], tables.rules(system)
+    pages, rules = pages_of(ruleset), ruleset.rules
     skipped = [Note("Left out", f"{each.text}: {each.why}.") for each in character.skipped]
-    notes = [*printed.settings(rules), *_NOTES, *skipped]
+    notes = [*pages.settings(rules), *_NOTES, *skipped]
 
     def weapon(attack: Attack) -> Weapon:
         situations = [Situation(attack, ac, size=character.size) for ac in acs or ac_range(attack)]
-        chances = [(each, odds(system_of(rules), each)) for each in situations]
-        return Weapon(printed.briefing(rules, situations[0]), chances)
+        chances = [(each, odds(ruleset, each)) for each in situations]
+        return Weapon(pages.briefing(rules, situations[0]), chances)
 
     def sections(weapons: list[Weapon], room: Size) -> list[Section]:
         longest_bar = max(each.best_chance for each in weapons)  # one scale, so weapons compare

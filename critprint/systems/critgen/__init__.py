@@ -1,0 +1,45 @@
+"""The CritGen rules: confirm a critical or a fumble, then draw cards for it."""
+
+from critprint.rules.system import DeckKind, System, SystemOption, titled
+from critprint.systems.critgen.reader import read_critgen
+from critprint.systems.critgen.resolver import decks_in_play, resolve
+from critprint.tables.card_files import read_criticals, read_fumbles
+
+CRITGEN = System(
+    name="critgen",
+    title="CritGen",
+    credit="Rules after the CritGen page",
+    read=read_critgen,
+    resolve=resolve,
+    categories=titled("critical", "hit", "miss", "fumble"),
+    pages=f"{__name__}.pages:PAGES",
+    decks=(
+        DeckKind(
+            name="crit",
+            letters="C",
+            read=read_criticals,
+            title="Critical Hit",
+            hue="red",
+            back=("Critical", "Hit", "red"),
+            footnote=lambda rules: "Save DC = confirmation total",
+        ),
+        DeckKind(
+            name="fumble",
+            letters="F",
+            read=read_fumbles,
+            title="Fumble",
+            hue="yellow",
+            back=("Critical", "Fumble", "yellow"),
+            footnote=lambda rules: "Save DC = the target’s AC",
+        ),
+    ),
+    options=(
+        SystemOption("fumble_method", "which method confirms a fumble.", most=9),
+        SystemOption("focus", "1 for Weapon Focus, 2 for Greater.", most=2),
+        SystemOption("not_proficient", "fumbles threaten more often."),
+        SystemOption("bank", "bank a critical instead of drawing."),
+        SystemOption("banked", "a banked critical cancels a fumble."),
+        SystemOption("already_fumbled", "no second fumble in a combat."),
+    ),
+    decks_in_play=decks_in_play,
+)

@@ -1,16 +1,15 @@
-"""The CritGen rules: confirm a critical or a fumble, then draw cards for it."""
+"""One attack under the CritGen rules."""
 
 from collections.abc import Sequence
 
+from msgspec import Struct
 from msgspec.structs import replace
 
-from critprint.errors import OptionError, option
-from critprint.model.attack import DAMAGE_TYPES, KINDS
+from critprint.errors import OptionError
 from critprint.model.cards import Card, Deck, Panel
 from critprint.model.entry_text import save_in, save_negates
 from critprint.model.words import check_text
 from critprint.rules.core import (
-    Options,
     Situation,
     confirm,
     ordinary,
@@ -18,16 +17,25 @@ from critprint.rules.core import (
     succeeds,
 )
 from critprint.rules.damage import Damage
+from critprint.rules.decks import holds_crits, holds_fumbles, panel_for
 from critprint.rules.outcome import Effect, Outcome, Save, Victim
 from critprint.rules.sources import D20, Source
 from critprint.systems.critgen.model import Critgen, Method
 
-CATEGORIES = ("critical", "hit", "miss", "fumble")
-_ANY_TYPE = ("", "any", "all")
+
+class Options(Struct, frozen=True):
+    """The optional rules, as they stand for one attack."""
+
+    fumble_method: int | None = None
+    focus: int = 0
+    not_proficient: bool = False
+    bank: bool = False
+    banked: bool = False
+    already_fumbled: bool = False
 
 
 def resolve(rules: Critgen, situation: Situation, source: Source) -> Outcome:
-    _check_options(rules, situation.options)
+    _check_options(rules, Options(**situation.options))
     fumbles = fumble_faces(rules, situation)
     face = source.d20(lambda face: "fumble" if face in fumbles else situation.swing(face))
     situation.report_attack(source, face)
@@ -47,7 +55,8 @@ def card_multiple(rules: Critgen, printed: int, multiplier: int) -> int:
 
 def fumble_faces(rules: Critgen, situation: Situation) -> list[int]:
     """The attack rolls that threaten a fumble."""
-    clumsy = rules.optional.not_proficient_range if situation.options.not_proficient else ()
+    unskilled = Options(**situation.options).not_proficient
+    clumsy = rules.optional.not_proficient_range if unskilled else ()
     return [f for f in D20 if f in (*rules.fumble_range, *clumsy) and not situation.hits(f)]
 
 
@@ -58,26 +67,13 @@ def fumble_method(rules: Critgen, options: Options) -> Method:
 def fumble_bonus(rules: Critgen, situation: Situation) -> int | None:
     """The bonus that confirms a fumble, or None where the method has no confirmation."""
     bonuses = {"highest": max(situation.attack.bonuses), "same": situation.bonus, "none": None}
-    return bonuses[fumble_method(rules, situation.options)]
+    return bonuses[fumble_method(rules, Options(**situation.options))]
 
 
-def decks_in_play(rules: Critgen, options: Options) -> tuple[Deck, Deck]:
+def decks_in_play(rules: Critgen, own: Sequence[Deck]) -> tuple[Deck, Deck]:
     """The crit deck and the fumble deck, a group's own before the built-in ones."""
-    crit = next(filter(holds_crits, options.decks), rules.crit)
-    return crit, next(filter(holds_fumbles, options.decks), rules.fumble)
-
-
-def holds_fumbles(deck: Deck) -> bool:
-    return not _labels(deck).isdisjoint(KINDS)
-
-
-def holds_crits(deck: Deck) -> bool:
-    return not _labels(deck).isdisjoint(DAMAGE_TYPES) or not holds_fumbles(deck)
-
-
-def _labels(deck: Deck) -> set[str]:
-    """Those that tell a deck's use; both uses have a magic panel."""
-    return {panel.type.lower() for card in deck.cards for panel in card.panels} - {"magic"}
+    crit = next(filter(holds_crits, own), rules.crit)
+    return crit, next(filter(holds_fumbles, own), rules.fumble)
 
 
 def _check_options(rules: Critgen, options: Options) -> None:
@@ -96,10 +92,10 @@ def _critical(rules: Critgen, situation: Situation, source: Source) -> Outcome:
     confirmed, dc = confirm(situation.confirm_bonus, situation.ac, source, saves_are_rolled)
     if not confirmed:
         return ordinary("hit")
-    if situation.options.bank:
+    if Options(**situation.options).bank:
         note = "Banked: normal damage now, and one fumble in this encounter is cancelled."
         return Outcome("critical", Damage(rolls=1), notes=(note,))
-    deck, _ = decks_in_play(rules, situation.options)
+    deck, _ = decks_in_play(rules, situation.decks)
     weapon = situation.attack.multiplier
 
     def multiple(panel: Panel | None) -> int:
@@ -108,7 +104,7 @@ def _critical(rules: Critgen, situation: Situation, source: Source) -> Outcome:
         return card_multiple(rules, panel.multiplier, weapon)
 
     def rank(card: Card) -> tuple[int, bool]:
-        panel = _panel(card, situation.types)
+        panel = panel_for(card, situation.types)
         return multiple(panel), not (panel and save_in(panel.text))
 
     hand = source.draw(deck, cards_drawn(rules, weapon), rank)
@@ -121,7 +117,7 @@ def _critical(rules: Critgen, situation: Situation, source: Source) -> Outcome:
 
 
 def _fumble(rules: Critgen, situation: Situation, source: Source) -> Outcome:
-    options = situation.options
+    options = Options(**situation.options)
     if options.already_fumbled:
         return Outcome("miss", notes=("One fumble a combat: this is a plain miss.",))
     bonus = fumble_bonus(rules, situation)
@@ -129,27 +125,17 @@ def _fumble(rules: Critgen, situation: Situation, source: Source) -> Outcome:
         return Outcome("miss")
     if options.banked:
         return Outcome("miss", notes=("The banked critical is spent, and cancels this fumble.",))
-    _, deck = decks_in_play(rules, options)
+    _, deck = decks_in_play(rules, situation.decks)
     kind = (situation.attack.kind,)
 
     def rank(card: Card) -> tuple[bool]:
-        panel = _panel(card, kind)
+        panel = panel_for(card, kind)
         return (bool(panel and save_in(panel.text)),)
 
     draws = (1, rules.optional.weapon_focus_draws, rules.optional.greater_weapon_focus_draws)
     hand = source.draw(deck, draws[options.focus], rank)
     effects = _effects(deck, hand, kind, "attacker", situation.ac, situation, source)
     return Outcome("fumble", effects=effects, choose=len(effects) > 1)
-
-
-def _panel(card: Card, types: Sequence[str]) -> Panel | None:
-    """The panel that applies to an attack of these types, the likeliest type first."""
-    by_type = {panel.type.lower(): panel for panel in reversed(card.panels)}
-    if not types and by_type.keys() - _ANY_TYPE:
-        choices = "|".join(dict.fromkeys(panel.type.lower() for panel in card.panels if panel.type))
-        what = f"Card {card.ref} depends on the damage: give {option('type', choices)}."
-        raise OptionError("type", what)
-    return next((by_type[label] for label in (*types, *_ANY_TYPE) if label in by_type), None)
 
 
 def _effects(
@@ -161,7 +147,7 @@ def _effects(
     situation: Situation,
     source: Source,
 ) -> tuple[Effect, ...]:
-    panels = [_panel(card, types) for card in hand]
+    panels = [panel_for(card, types) for card in hand]
     saves = _saves(panels, dc, situation.save_bonus, source)
     return tuple(
         Effect(deck.name, card.ref, panel.text, victim, panel=panel, save=save)

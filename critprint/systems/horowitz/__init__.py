@@ -1,0 +1,20 @@
+"""Josh Horowitz's system: eight hit categories, and two tables of effects."""
+
+from critprint.rules.system import ChartKind, System
+from critprint.systems.horowitz.model import CATEGORIES
+from critprint.systems.horowitz.reader import read_horowitz
+from critprint.systems.horowitz.resolver import resolve
+
+HOROWITZ = System(
+    name="horowitz",
+    title="Horowitz",
+    credit="Rules by Josh Horowitz",
+    read=read_horowitz,
+    resolve=resolve,
+    categories=lambda rules: {key: rules.categories[key].name for key in CATEGORIES},
+    pages=f"{__name__}.pages:PAGES",
+    charts=(
+        ChartKind("horowitz-crit", "Horowitz effect roll", lambda rules: rules.crit.entries),
+        ChartKind("horowitz-fumble", "Horowitz fumble roll", lambda rules: rules.fumble.entries),
+    ),
+)

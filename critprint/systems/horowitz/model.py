@@ -11,7 +11,7 @@ from msgspec import Meta, Struct
 
 from critprint.errors import Problem, refuse
 from critprint.model.fields import Bonus, Rule, Words
-from critprint.model.words import minus
+from critprint.model.listing import Entry, range_label
 
 CategoryKey = Literal[
     "critical_smash", "smash", "critical_hit", "hit", "miss", "stumble", "fumble", "catastrophe"
@@ -57,6 +57,10 @@ class EffectTable(Struct, frozen=True, dict=True):
     def row_at(self, total: int) -> EffectRow:
         return self.rows[bisect_left(self._tops, total)]
 
+    @property
+    def entries(self) -> list[Entry]:
+        return [Entry(row.ref, row.text, (row.low, row.high)) for row in reversed(self.rows)]
+
     @cached_property
     def _tops(self) -> list[float]:
         return [row.top for row in self.rows]
@@ -90,19 +94,6 @@ class Horowitz(Rule, frozen=True):
 
     def table(self, key: TableKey) -> EffectTable:
         return self.crit if key == "crit" else self.fumble
-
-
-def range_label(low: int | None, high: int | None) -> str:
-    """'7', '5–7', '40+' or '≤0'."""
-    if low is None:
-        label = "any" if high is None else f"≤{high}"
-    elif high is None:
-        label = f"{low}+"
-    elif low == high:
-        label = str(low)
-    else:
-        label = f"{low}–{high}" if low >= 0 else f"{low} to {high}"
-    return minus(label)
 
 
 def _faults(rows: Sequence[EffectRow]) -> Iterator[tuple[str, str]]:

@@ -1,4 +1,4 @@
-"""Josh Horowitz's system: a grid of hit categories, then a roll on one of two tables."""
+"""One attack under the Horowitz rules: a hit category, then a roll on one of two tables."""
 
 from collections.abc import Iterator
 

@@ -1,0 +1,38 @@
+"""The severity system, after Laying Waste: no confirmation, but a check for how bad a wound is."""
+
+from critprint.rules.system import DeckKind, System, titled
+from critprint.systems.severity.model import TIERS
+from critprint.systems.severity.reader import read_mishaps, read_severity, read_wounds
+from critprint.systems.severity.resolver import resolve
+
+SEVERITY = System(
+    name="severity",
+    title="Severity",
+    credit="Mechanics after Laying Waste, by Total Party Kill Games",
+    read=read_severity,
+    resolve=resolve,
+    categories=titled(*reversed(TIERS), "minor", "hit", "miss", "fumble"),
+    pages=f"{__name__}.pages:PAGES",
+    decks=(
+        DeckKind(
+            name="wounds",
+            letters="BPSM",
+            read=read_wounds,
+            title="Wound",
+            hue="red",
+            back=("Wound", "", "wine"),
+            footnote=lambda rules: "Resisted: bonus damage",
+            on_a_die=True,
+        ),
+        DeckKind(
+            name="mishaps",
+            letters="X",
+            read=read_mishaps,
+            title="Mishap",
+            hue="yellow",
+            back=("Mishap", "", "amber"),
+            footnote=lambda rules: f"Save DC {rules.mishap_dc}",
+            on_a_die=True,
+        ),
+    ),
+)

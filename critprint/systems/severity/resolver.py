@@ -1,4 +1,4 @@
-"""The severity system: no confirmation, but a check for how bad the wound is."""
+"""One attack under the severity rules."""
 
 from critprint.errors import OptionError, option
 from critprint.model.attack import DAMAGE_TYPES, SIZES, CreatureSize
@@ -12,7 +12,6 @@ from critprint.rules.outcome import Effect, Outcome, Save
 from critprint.rules.sources import Source
 from critprint.systems.severity.model import TIERS, Severity, TierKey
 
-CATEGORIES = (*reversed(TIERS), "minor", "hit", "miss", "fumble")
 CRITICAL_DAMAGE = Damage(maximums=1)
 
 

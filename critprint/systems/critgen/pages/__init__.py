@@ -1,7 +1,9 @@
 """The critgen system on paper: its notes, inserts, reference cards and handout."""
 
+from critprint.press.plot import Key
+from critprint.products.system_pages import SystemPages
 from critprint.systems.critgen.pages.handout import briefing, settings
 from critprint.systems.critgen.pages.inserts import screen
 from critprint.systems.critgen.pages.reference import cards
 
-__all__ = ["briefing", "cards", "screen", "settings"]
+PAGES = SystemPages(screen, cards, briefing, settings, Key("amber", 6, (3, 1.5)))

@@ -17,7 +17,7 @@ from critprint.products.handouts.briefing import (
     types_text,
 )
 from critprint.products.widgets.parts import Note
-from critprint.rules.core import Options, Situation, succeeds
+from critprint.rules.core import Situation, succeeds
 from critprint.rules.damage import Damage
 from critprint.rules.sources import D20
 from critprint.systems.critgen import resolver
@@ -45,7 +45,7 @@ def briefing(rules: Critgen, situation: Situation) -> Briefing:
         Column("Fumbles on", partial(_fumbles_on, rules)),
     ]
     draws = counted(resolver.cards_drawn(rules, attack.multiplier), "card")
-    same_bonus = resolver.fumble_method(rules, situation.options) == "same"
+    same_bonus = resolver.fumble_method(rules, resolver.Options()) == "same"
     lowered = "each d20 above" if same_bonus else "the confirmation"
     remarks = [
         Note("Critical", f"Draw {draws}; read {types_text(attack)}."),
@@ -57,7 +57,7 @@ def briefing(rules: Critgen, situation: Situation) -> Briefing:
 
 
 def settings(rules: Critgen) -> Iterator[Note]:
-    method = resolver.fumble_method(rules, Options())
+    method = resolver.fumble_method(rules, resolver.Options())
     yield Note("Threat?", "Confirm, and call out the total: it is the DC of any save on the card.")
     yield notes.multiple(rules)
     same_row = " For later attacks too, read “Fumbles on” at the true AC."

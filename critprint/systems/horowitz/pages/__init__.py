@@ -1,7 +1,10 @@
 """The horowitz system on paper: its notes, inserts, reference cards and handout."""
 
+from critprint.press.plot import Key
+from critprint.products.system_pages import SystemPages
 from critprint.systems.horowitz.pages.handout import briefing, settings
 from critprint.systems.horowitz.pages.inserts import screen
+from critprint.systems.horowitz.pages.notes import how_to_roll
 from critprint.systems.horowitz.pages.reference import cards
 
-__all__ = ["briefing", "cards", "screen", "settings"]
+PAGES = SystemPages(screen, cards, briefing, settings, Key("red", 4), how_to_roll=how_to_roll)

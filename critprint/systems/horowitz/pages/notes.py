@@ -119,3 +119,14 @@ def table_notes(rules: Horowitz, key: TableKey) -> list[Note]:
         return [*rolling_again(rules, key), *self_hits(rules), *shared]
     bleed = Note("Bleed", "Taken at the start of the victim’s turn; Con bleed is ability damage.")
     return [*rolling_again(rules, key), random_ability(rules), bleed, *shared]
+
+
+def how_to_roll(rules: Horowitz, chart: str) -> str:
+    """A table's rules as one paragraph, for a virtual tabletop."""
+    key: TableKey = "crit" if chart == rules.crit.name else "fumble"
+    added = ", ".join(" ".join(pair) for pair in bonuses(rules, key))
+    return (
+        f"Roll {TABLE_ROLL}, and add what applies: {added}. To add the modifier, "
+        "change this table's formula before rolling, for example to 1d20 + 7. "
+        + " ".join(note.text for note in table_notes(rules, key))
+    )

@@ -1,7 +1,12 @@
 """The severity system on paper: its notes, inserts, reference cards and handout."""
 
+from critprint.press.plot import Key
+from critprint.products.system_pages import SystemPages
 from critprint.systems.severity.pages.handout import briefing, settings
 from critprint.systems.severity.pages.inserts import screen
 from critprint.systems.severity.pages.reference import cards
+from critprint.systems.severity.pages.wound_card import wound_front
 
-__all__ = ["briefing", "cards", "screen", "settings"]
+PAGES = SystemPages(
+    screen, cards, briefing, settings, Key("slate", 3, (6, 2)), {"wounds": wound_front}
+)

@@ -12,7 +12,6 @@ from critprint.press.paper import Size
 from critprint.press.paragraph import Runs
 from critprint.press.text import Text
 from critprint.press.theme import Hue, Tone
-from critprint.products.cards.entries import TIER_STRENGTH
 from critprint.products.page import Page
 from critprint.products.widgets import core_notes
 from critprint.products.widgets.bands import (
@@ -28,6 +27,7 @@ from critprint.products.widgets.bands import (
 from critprint.products.widgets.parts import Facts, Note, emphasised, formula, pale, striped
 from critprint.systems.severity.model import TIERS, Severity, chart_die
 from critprint.systems.severity.pages import notes
+from critprint.systems.severity.pages.wound_card import TIER_STRENGTH
 
 _PAD = (0.4, 0.2)
 _ROOMY_PAD = (0.4, 0.4)

@@ -1,8 +1,8 @@
 """The severity rules in words. Every number comes from the tables."""
 
+from critprint.model.listing import range_label
 from critprint.model.words import listed, minus, signed
 from critprint.products.widgets.parts import MULTIPLIERS, Facts, Note
-from critprint.systems.horowitz.model import range_label
 from critprint.systems.severity import resolver
 from critprint.systems.severity.model import TIERS, Severity, chart_die
 

@@ -1,7 +1,6 @@
 """The severity reference cards: the check, each tier, and how to use the two decks."""
 
 from critprint.press.theme import Tone
-from critprint.products.cards.entries import TIER_STRENGTH
 from critprint.products.cards.reference import Reference
 from critprint.products.widgets import core_notes
 from critprint.products.widgets.icons import icon
@@ -17,6 +16,7 @@ from critprint.products.widgets.parts import (
 )
 from critprint.systems.severity.model import TIERS, Severity, TierKey, chart_die
 from critprint.systems.severity.pages import notes
+from critprint.systems.severity.pages.wound_card import TIER_STRENGTH
 from critprint.systems.severity.resolver import CRITICAL_DAMAGE
 
 _DAMAGE = Formula("Damage", damage_words(CRITICAL_DAMAGE), core_notes.EXTRA_DICE_ONCE)

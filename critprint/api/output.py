@@ -3,21 +3,31 @@
 import errno
 import os
 import shutil
-import tempfile
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
-from critprint.errors import CritprintError, OptionError, Problem
+from critprint.errors import CritprintError, OptionError, Problem, quote, warn
 
 DEFAULT_FOLDER = Path("output")
 
 _INPUT_SUFFIXES = {".csv", ".tsv", ".txt", ".xlsx", ".ods", ".por", ".toml", ".ttf"}
+_SIGNATURES = (b"%PDF", b"\x89PNG", b"{", b"<!doctype html")  # of all that a job may replace
+_ABANDONED = 3600  # seconds since a scratch folder last changed
 _HINTS = {
     errno.ENOSPC: "Free some space, or write elsewhere.",
     errno.EACCES: "Close the file if a viewer has it open, or write where you have permission.",
     errno.EBUSY: "Close the file if a viewer has it open, or write elsewhere.",
 }
+
+
+class Written(list[Path]):
+    """The files that a job wrote. `report` says what they are, and how to print them."""
+
+    def __init__(self, paths: Iterable[Path], *lines: str) -> None:
+        super().__init__(paths)
+        self.report = "\n".join(filter(None, lines))
 
 
 class Stage:
@@ -34,6 +44,7 @@ class Stage:
             os.fsencode(path)  # fails now, not halfway through the commit
             if path.exists() and not path.is_file():
                 raise OSError(errno.EEXIST, "something that is not a file has this name")
+            _refuse_other_kind(path, content)
             (self._scratch / str(len(self.paths))).write_bytes(content)
         self.paths.append(path)
         return path
@@ -63,7 +74,12 @@ class Stage:
 def staged(folder: Path) -> Iterator[Stage]:
     with _explained(folder):
         existing = next(path for path in (folder, *folder.absolute().parents) if path.exists())
-        scratch = Path(tempfile.mkdtemp(prefix=".critprint-", dir=existing))
+        for left in existing.glob(".critprint-????????"):  # by a run that was killed
+            with suppress(OSError):
+                if time.time() - left.stat().st_mtime > _ABANDONED:
+                    shutil.rmtree(left)
+        scratch = existing / f".critprint-{os.urandom(4).hex()}"
+        scratch.mkdir()  # files from a private temporary folder would stay private on Windows
     try:
         stage = Stage(folder, scratch)
         yield stage
@@ -72,15 +88,32 @@ def staged(folder: Path) -> Iterator[Stage]:
         shutil.rmtree(scratch, ignore_errors=True)
 
 
-def pdf_path(chosen: Path | None, stem: str) -> Path:
+def folder_path(output: str | None, default: str = "") -> Path:
+    if output and Path(output).suffix.lower() == ".pdf":
+        warn(f"{output} is taken as a folder, and the files go inside it.")
+    return DEFAULT_FOLDER / default if output is None else Path(output)
+
+
+def pdf_path(output: str | None, stem: str) -> Path:
     """Where a single PDF goes. A new name with no suffix is a folder, as it is for `kit`."""
-    if chosen is None or chosen.is_dir() or not (chosen.suffix or chosen.exists()):
-        return (chosen or DEFAULT_FOLDER) / f"{stem}.pdf"
-    if chosen.suffix.lower() in _INPUT_SUFFIXES:
-        raise OptionError(
-            "argument", f"-o {chosen} would put a PDF in a {chosen.suffix} file. End it in .pdf."
-        )
-    return chosen
+    path = Path(output or "")
+    slashed = (output or "").endswith(("/", os.sep))
+    if slashed or path.is_dir() or not (path.suffix or path.exists()):
+        return folder_path(output) / f"{stem}.pdf"
+    if path.suffix.lower() in _INPUT_SUFFIXES:
+        what = f"{quote(path.name)} would be a PDF in a {path.suffix} file. End it in .pdf."
+        raise OptionError("output", what)
+    return path
+
+
+def _refuse_other_kind(path: Path, content: bytes) -> None:
+    """A name proves nothing, so the file that would be replaced must start as the new one does."""
+    if path.exists() and path.stat().st_size:
+        with path.open("rb") as file:
+            start = file.read(16).lower()
+        if not any(content.startswith(it) and start.startswith(it.lower()) for it in _SIGNATURES):
+            what = "is another kind of file, and was left alone"
+            raise CritprintError(Problem(str(path), what, "Choose another name, or move it."))
 
 
 def _restore(kept: Path, path: Path) -> None:

@@ -1,17 +1,13 @@
-"""The table files that hold each system's rules."""
+"""Reading and checking horowitz.toml."""
 
-from itertools import pairwise
 from typing import Annotated, Any
 
 from msgspec import Meta
 
 from critprint import limits
 from critprint.errors import CritprintError, refuse
-from critprint.model.cards import Deck
-from critprint.model.conditions import Conditions
-from critprint.model.dice import Dice
 from critprint.model.fields import Bonus, Rule
-from critprint.systems.critgen.model import Critgen
+from critprint.model.listing import range_label
 from critprint.systems.horowitz.model import (
     CATEGORIES,
     CONFIRMATIONS,
@@ -21,9 +17,7 @@ from critprint.systems.horowitz.model import (
     EffectTable,
     Horowitz,
     TableKey,
-    range_label,
 )
-from critprint.systems.severity.model import TIERS, Severity, Tier
 from critprint.tables.toml_file import TomlFile
 
 
@@ -51,43 +45,6 @@ def read_horowitz(file: TomlFile) -> Horowitz:
     _check_self_hits(file, rules)
     refuse(file.problems)
     return rules
-
-
-def read_severity(file: TomlFile, wounds: Deck, mishaps: Deck) -> Severity:
-    file.check_each("tiers", TIERS, Tier)
-    refuse(file.problems)
-    try:
-        bonus_damage = Dice.parse(str(file.content.get("bonus_damage", "")))
-    except ValueError as error:
-        file.complain("bonus_damage", f"bad dice: {error}", 'Write it like: bonus_damage = "1d6"')
-        bonus_damage = Dice()
-    rules = file.whole(Severity, bonus_damage=bonus_damage, wounds=wounds, mishaps=mishaps)
-    file.require(rules.tiers, TIERS, "tiers")
-    refuse(file.problems)
-    for lower, higher in pairwise(TIERS):
-        if rules.tiers[higher].threshold <= rules.tiers[lower].threshold:
-            what = f"it overlaps {lower}: thresholds must rise from light to severe"
-            file.complain(f"tiers.{higher}", what, f"Raise it, or lower that of {lower}.")
-    if rules.size_cap is not None and rules.size_cap < 0:
-        file.complain("size_cap", "it is below 0", "The cap works both ways; leave out the sign.")
-    refuse(file.problems)
-    return rules
-
-
-def read_critgen(file: TomlFile, crit: Deck, fumble: Deck) -> Critgen:
-    rules = file.whole(Critgen, crit=crit, fumble=fumble)
-    if not 1 <= rules.fumble_method <= len(rules.methods):
-        hint = f"Choose from 1 to {len(rules.methods)}."
-        file.complain("fumble_method", f"there is no method {rules.fumble_method}", hint)
-    refuse(file.problems)
-    return rules
-
-
-def read_conditions(file: TomlFile) -> Conditions:
-    conditions = file.whole(Conditions)
-    file.check_distinct((each.name for each in conditions.conditions), str.casefold)
-    refuse(file.problems)
-    return conditions
 
 
 def _table(file: TomlFile, key: TableKey) -> EffectTable | None:

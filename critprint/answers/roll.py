@@ -2,29 +2,41 @@
 
 from collections.abc import Iterator
 
-from critprint.model.words import minus
+from critprint.answers.answer import ABSENT, Answer
+from critprint.model.stamp import deck_stamp
+from critprint.model.words import attack_text, minus
+from critprint.rules.core import Situation
 from critprint.rules.outcome import Save
 from critprint.rules.rolling import PlayedEffect, Result, RolledDamage
+from critprint.rules.system import Ruleset
 
 _LABEL = 11  # columns
 
 
-def as_json(result: Result) -> dict[str, object]:
+def roll_answer(ruleset: Ruleset, situation: Situation, result: Result) -> Answer:
     outcome = result.outcome
     missed = outcome.damage is None and not (outcome.choose and result.effects[0].effect.damage)
-    return {
+    fields = {
+        "system": ruleset.name,
+        "tables": ruleset.stamp.code,
+        "decks": {deck.name: deck_stamp(deck).code for deck in situation.decks} or ABSENT,
         "category": outcome.category,
         "d20": result.faces,
         "damage": 0 if missed else _total(result.damage),
         "nonlethal": bool(result.damage and result.damage.nonlethal),
-        **({} if outcome.severity is None else {"severity": outcome.severity}),
-        "effects": [_effect_json(each) for each in result.effects],
-        "riders": list(result.riders),
+        "severity": ABSENT if outcome.severity is None else outcome.severity,
+        "effects": [_effect_fields(each) for each in result.effects],
+        "riders": result.riders,
         "notes": result.notes,
     }
+    heading = [
+        f"{attack_text(situation.attack)} · {ruleset.name}, {ruleset.stamp}",
+        *(f"Deck {deck.name}, {deck_stamp(deck)}" for deck in situation.decks),
+    ]
+    return Answer(fields, lambda: [*heading, *_lines(result)])
 
 
-def as_lines(result: Result) -> Iterator[str]:
+def _lines(result: Result) -> Iterator[str]:
     lines = [*result.working, ("Result", result.name)]
     if result.damage:
         lines.append(("Damage", _damage_text(result.damage)))
@@ -46,28 +58,28 @@ def _damage_text(damage: RolledDamage) -> str:
     return f"{damage.total}{' nonlethal' * damage.nonlethal}, from {damage.working}"
 
 
-def _effect_json(played: PlayedEffect) -> dict[str, object]:
-    effect = played.effect
-    found: dict[str, object] = {
+def _effect_fields(played: PlayedEffect) -> dict[str, object]:
+    effect, panel, save = played.effect, played.effect.panel, played.effect.save
+    return {
         "table": effect.table,
         "total": effect.total,
         "ref": effect.ref,
         "text": effect.text,
         "victim": effect.victim,
         "rolled": [each._asdict() for each in played.rolled],
+        "title": panel.title if panel else ABSENT,
+        "type": panel.type if panel else ABSENT,
+        "tier": (panel and panel.tier) or ABSENT,
+        "multiplier": effect.multiplier or ABSENT,
+        "damage": _total(played.damage) if effect.multiplier else ABSENT,
+        "self_damage": _total(played.self_damage) if effect.self_damage else ABSENT,
+        "save": _save_fields(save, played.if_saved) if save else ABSENT,
     }
-    if panel := effect.panel:
-        found |= {"title": panel.title, "type": panel.type}
-        found |= {"tier": panel.tier} if panel.tier else {}
-    if effect.multiplier:
-        found |= {"multiplier": effect.multiplier, "damage": _total(played.damage)}
-    if effect.self_damage:
-        found["self_damage"] = _total(played.self_damage)
-    if save := effect.save:
-        stated = {"name": save.name, "dc": save.dc, "total": save.total, "saved": save.saved}
-        traded = {"damage_if_saved": _total(played.if_saved)} if save.trade else {}
-        found["save"] = stated | traded
-    return found
+
+
+def _save_fields(save: Save, if_saved: RolledDamage | None) -> dict[str, object]:
+    stated = {"name": save.name, "dc": save.dc, "total": save.total, "saved": save.saved}
+    return stated | {"damage_if_saved": _total(if_saved) if save.trade else ABSENT}
 
 
 def _effect_lines(played: PlayedEffect, choose: bool) -> Iterator[tuple[str, str]]:

@@ -1,0 +1,1 @@
+"""What the jobs that print nothing return: JSON for programs, and lines for people."""

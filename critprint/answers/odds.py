@@ -1,0 +1,75 @@
+"""What the systems do to one attack, exactly."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+
+from msgspec.structs import asdict
+
+from critprint.answers.answer import Answer
+from critprint.answers.text import text_table
+from critprint.model.words import attack_text, minus, percent
+from critprint.rules.core import Situation
+from critprint.rules.odds import Odds, assumptions
+from critprint.rules.system import CORE_RULE, Ruleset, stamps_text
+
+
+def odds_answer(
+    situation: Situation, results: Sequence[tuple[Ruleset, int, Odds]], plotted: str
+) -> Answer:
+    rulesets = {each.name: each for each, _, _ in results}
+    stamped = [each for each in rulesets.values() if each is not CORE_RULE]
+
+    def lines() -> Iterator[str]:
+        yield f"{attack_text(situation.attack)}\n{stamps_text(stamped)}\n"
+        for each in rulesets.values():
+            yield _outcomes(each, [(ac, it) for owner, ac, it in results if owner is each]) + "\n"
+        if CORE_RULE.name in rulesets and situation.attack.damage:
+            yield _comparison(results) + "\n"
+        yield "\n".join(filter(None, [assumptions(situation), plotted]))
+
+    fields = {
+        "results": [{"system": it.name, "ac": ac, **asdict(odds)} for it, ac, odds in results],
+        "tables": {each.name: each.stamp.code for each in stamped},
+        "assumes": assumptions(situation),
+    }
+    return Answer(fields, lines)
+
+
+def _chances(ruleset: Ruleset, odds: Odds) -> dict[str, Fraction]:
+    named = {ruleset.categories[key]: chance for key, chance in odds.categories.items()}
+    effects = {"Effect on foe": odds.effect_on_target, "Effect on you": odds.effect_on_attacker}
+    return named if ruleset is CORE_RULE else named | effects
+
+
+def _mean_text(odds: Odds) -> str:
+    return "—" if odds.mean_damage is None else f"{float(odds.mean_damage):.2f}"
+
+
+def _outcomes(ruleset: Ruleset, by_ac: Sequence[tuple[int, Odds]]) -> str:
+    """For one AC, a row for each outcome with its fraction; for several, a row for each AC."""
+    ac, first = by_ac[0]
+    if len(by_ac) == 1:
+        rows = [(name, percent(it), str(it)) for name, it in _chances(ruleset, first).items()]
+        rows.append(("Mean damage", _mean_text(first), str(first.mean_damage or "")))
+        return text_table([f"{ruleset.name}, AC {ac}", "", "exactly"], rows, figures=True)
+    heads = ["AC", *_chances(ruleset, first), "Mean damage"]
+    lines = [
+        (str(ac), *map(percent, _chances(ruleset, it).values()), _mean_text(it)) for ac, it in by_ac
+    ]
+    table = text_table([head.replace(" ", "\n", 1) for head in heads], lines, figures=True)
+    return f"{ruleset.name}\n{table}"
+
+
+def _comparison(results: Sequence[tuple[Ruleset, int, Odds]]) -> str:
+    core = {ac: odds.mean_damage for ruleset, ac, odds in results if ruleset is CORE_RULE}
+    cells: dict[int, list[str]] = {ac: [str(ac)] for ac in core}
+    for ruleset, ac, odds in results:
+        mean, base = odds.mean_damage, core[ac]
+        change = (
+            f" ({float(mean / base - 1):+.0%})"
+            if mean and base and ruleset is not CORE_RULE
+            else ""
+        )
+        cells[ac].append(_mean_text(odds) + minus(change))
+    heads = ["AC", *dict.fromkeys(ruleset.name for ruleset, _, _ in results)]
+    return f"Mean damage, beside the core rule\n{text_table(heads, cells.values(), figures=True)}"

@@ -1,0 +1,67 @@
+"""The job that prints a handout for each character."""
+
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from critprint.api.inputs import open_party, warn_of_skipped
+from critprint.api.jobs import HandoutsJob
+from critprint.api.output import Stage, Written, folder_path, staged
+from critprint.api.progress import progress
+from critprint.errors import CritprintError, Problem, warn
+from critprint.model.attack import Creature
+from critprint.model.words import counted
+from critprint.press.paper import print_on
+from critprint.products.file_names import distinct_stems
+from critprint.products.handouts.characters import print_handouts
+from critprint.systems import SYSTEMS
+
+
+def handouts(file: str | Path, **options: Any) -> Written:
+    """Print a handout for each character in the file, and one PDF of them all."""
+    job = HandoutsJob(options)
+    party = open_party([Path(file)], job)
+    with staged(folder_path(job.output, "handouts")) as stage:
+        made = write_handouts(stage, "", party, job.system or next(iter(SYSTEMS)), job)
+    return Written(stage.paths, made, f"Print {print_on(job.paper)}.")
+
+
+def write_handouts(
+    stage: Stage, folder: str, party: Sequence[Creature], system: str, job: HandoutsJob
+) -> str:
+    party = _armed(party)
+    uses = Counter(each.name.casefold() for each in party)
+    names = [f"{it.name} {it.player}" if uses[it.name.casefold()] > 1 else it.name for it in party]
+    stems = [*distinct_stems(names, taken=["party"]), "party"]
+    with progress("Handouts", len(stems)) as advance:
+        pdfs = print_handouts(party, job.tables.ruleset(system), job.ac, job.paper, job.style)
+        for stem, pdf in zip(stems, pdfs, strict=True):
+            stage.write(f"{folder}{stem}.pdf", pdf)
+            advance(1)
+    if left := [path.name for path in stage.strays(f"{folder}*.pdf") if _is_handout(path)]:
+        some = ", ".join(left[:5]) + ", ..." * (len(left) > 5)
+        warn(f"{counted(len(left), 'handout')} from an earlier party still there: {some}")
+    made = counted(len(party), f"{system} handout")
+    return f"{stage.folder / folder}: {made}, and all in party.pdf"
+
+
+def _armed(party: Sequence[Creature]) -> list[Creature]:
+    warn_of_skipped(party)
+    for each in party:
+        if not each.attacks:
+            warn(f"{each.name} has no attack that can crit, and gets no handout.")
+    if not (armed := [each for each in party if each.attacks]):
+        hint = "`critprint check FILE` shows what was understood."
+        raise CritprintError(Problem("the party", "no one has an attack that can crit", hint))
+    return armed
+
+
+def _is_handout(path: Path) -> bool:
+    import pypdfium2
+
+    try:
+        with pypdfium2.PdfDocument(path) as document:
+            return bool(document.get_metadata_value("Title").endswith(" handout"))
+    except (pypdfium2.PdfiumError, OSError):
+        return False

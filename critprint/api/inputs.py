@@ -1,0 +1,76 @@
+"""What a job's arguments name: systems, parties and decks. Each reader is imported when needed."""
+
+from collections.abc import Collection, Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from critprint.api import values
+from critprint.api.options import WithTables
+from critprint.errors import CritprintError, OptionError, Problem, quote, suggest, warn
+from critprint.model.attack import Creature
+from critprint.model.cards import Deck
+from critprint.systems import SYSTEMS, deck_names, owners
+
+if TYPE_CHECKING:
+    from critprint.press.card import CardArt
+
+
+def system_names(typed: Iterable[str]) -> list[str]:
+    """Each once, in order. No name, or 'all', means every system."""
+    names = [values.chosen("systems", name, [*SYSTEMS, "all"]) for name in typed]
+    return list(SYSTEMS if not names or "all" in names else dict.fromkeys(names))
+
+
+def open_party(paths: Iterable[Path], job: WithTables) -> list[Creature]:
+    from critprint.readers.creatures.party import read_party
+
+    return [each for path in paths for each in read_party(path, job.tables.weapons, job.encoding)]
+
+
+def warn_of_skipped(party: Iterable[Creature]) -> None:
+    for creature in party:
+        for each in creature.skipped:
+            warn(f"{creature.name}: skipped {quote(each.text)}: {each.why}")
+
+
+def open_deck(path: Path, job: WithTables) -> Deck:
+    from critprint.readers.deck import read_deck
+
+    deck = read_deck(path, job.encoding)
+    if not any(card.copies for card in deck.cards):
+        raise CritprintError(Problem(path.name, "every card has 0 copies", "Give one at least 1."))
+    return deck
+
+
+def named_file(name: str | Path, built_in: Collection[str]) -> Path | None:
+    """The file that an argument names, or None where it names something built in."""
+    if isinstance(name, str) and name.lower() in built_in:
+        return None
+    if not (path := Path(name)).suffix and not path.is_file():
+        what = f"{quote(str(name))} is neither a file nor a name here."
+        raise OptionError("names", f"{what} {suggest(str(name), built_in)}")
+    return path
+
+
+def open_cards(
+    name: str | Path, job: WithTables, systems: Collection[str] = SYSTEMS
+) -> "list[CardArt]":
+    """A built-in deck or a file, ready for the press. `systems` narrows the reference deck."""
+    from critprint.products.cards import decks
+
+    tables = job.tables
+    if path := named_file(name, deck_names()):
+        return decks.own_deck(open_deck(path, job), path.name, tables.conditions)
+    if (name := str(name).lower()) == "reference":
+        return decks.reference_deck(tables.rulebook(SYSTEMS), systems)
+    if name == "conditions":
+        return decks.conditions_deck(tables.rulebook([]))
+    system = owners()[name]
+    [kind] = (it for it in system.decks if it.name == name)
+    return decks.system_deck(tables.ruleset(system.name), kind, tables.conditions)
+
+
+def stem_of(name: str | Path) -> str:
+    """What a deck or a table is called in the names of files."""
+    built_in = isinstance(name, str) and name.lower() in [*deck_names(), *owners()]
+    return str(name).lower() if built_in else Path(name).stem

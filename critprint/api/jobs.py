@@ -1,0 +1,76 @@
+"""The options that each job takes. This module is light, so that `--help` and `roll` are quick."""
+
+from math import inf
+from pathlib import Path
+
+from critprint import limits
+from critprint.api import values
+from critprint.api.declare import declare
+from critprint.api.options import (
+    WithCardSize,
+    WithInserts,
+    WithOutput,
+    WithPaper,
+    WithSelection,
+    WithSheet,
+    WithStyle,
+    WithTables,
+)
+from critprint.api.situation import WithAttack
+from critprint.systems import SYSTEMS
+
+
+class ScreenJob(WithOutput, WithInserts, WithStyle, WithTables):
+    pass
+
+
+class DeckJob(WithOutput, WithSheet, WithSelection, WithStyle, WithTables):
+    pass
+
+
+class HandoutsJob(WithOutput, WithPaper, WithStyle, WithTables):
+    system: str | None = declare(
+        values.one_of(SYSTEMS), "NAME", "For the handouts.  [default: the first]"
+    )
+    ac: range | None = declare(
+        values.ac_range, "LOW-HIGH", "The ACs on a handout.  [default: twenty for each weapon]"
+    )
+
+
+class KitJob(ScreenJob, DeckJob, HandoutsJob):
+    party: tuple[Path, ...] = declare(
+        values.paths, "FILE", "Add handouts for this party.", repeats=True
+    )
+
+
+class CalibrateJob(WithOutput, WithSheet, WithStyle):
+    pass
+
+
+class ExportJob(WithOutput, WithCardSize, WithSelection, WithStyle, WithTables):
+    dpi: int = declare(values.whole(18, limits.DPI), "N", "For png.", "300")
+    url_prefix: str | None = declare(str, "URL", "For tts: where you will host the images.")
+
+
+class RollJob(WithAttack):
+    ac: int | None = declare(values.modifier, "N", "The target's AC.")
+    d20: tuple[int, ...] = declare(
+        values.faces,
+        "FACES",
+        "The table's d20s in order: 19,12. The rest are rolled.",
+        repeats=True,
+    )
+    card: tuple[str, ...] = declare(values.words, "REFS", "The cards drawn: C17,C03.", repeats=True)
+    seed: int | None = declare(values.whole(-inf, inf), "N", "Makes the rolls repeatable.")
+    deck: tuple[Path, ...] = declare(
+        values.paths, "FILE", "Draw from your own deck; twice for crits and fumbles.", repeats=True
+    )
+
+
+class OddsJob(WithAttack, WithPaper, WithStyle):
+    ac: range | None = declare(values.ac_range, "LOW-HIGH", "One AC, or a range.")
+    output: str | None = declare(str, "PATH", "Also plot the odds in this PDF.")
+
+
+class CheckJob(WithCardSize, WithInserts, WithStyle, WithTables):
+    pass

@@ -1,0 +1,53 @@
+"""The job that works out an attack's exact odds."""
+
+from collections.abc import Callable, Sequence
+from functools import cache
+from typing import Any
+
+from msgspec.structs import replace
+
+from critprint.answers.answer import Answer
+from critprint.answers.odds import odds_answer
+from critprint.api.inputs import system_names
+from critprint.api.jobs import OddsJob
+from critprint.api.output import pdf_path, staged
+from critprint.errors import OptionError, option
+from critprint.rules import odds as exact
+from critprint.rules.core import Situation
+from critprint.rules.system import CORE_RULE, Ruleset
+
+
+def odds(system: str, attack: str, **options: Any) -> Answer:
+    """The exact odds of one attack. The system 'all' sets each beside the core rule."""
+    job, names = OddsJob(options), system_names([system])
+    job.refuse_foreign_options(names)
+    if job.ac is None:
+        raise OptionError("ac", f"Give the target's AC, or a range, with {option('ac')}.")
+    rulesets, situation = [*map(job.tables.ruleset, names)], job.situation(attack, job.ac[0])
+    shown = {it.name: it for it in (CORE_RULE, *rulesets)}
+
+    @cache
+    def odds_at(name: str, ac: int) -> exact.Odds:
+        return exact.odds(shown[name], replace(situation, ac=ac))
+
+    plotted = job.output and _plot(rulesets, odds_at, situation, job.ac, job)
+    chosen = [CORE_RULE, *rulesets] if names[1:] else rulesets
+    results = [(it, ac, odds_at(it.name, ac)) for ac in job.ac for it in chosen]
+    return odds_answer(situation, results, plotted or "")
+
+
+def _plot(
+    rulesets: Sequence[Ruleset],
+    odds_at: Callable[[str, int], exact.Odds],
+    situation: Situation,
+    acs: range,
+    job: OddsJob,
+) -> str:
+    from critprint.products.odds_page import print_odds  # late, as it needs ReportLab
+
+    if len(acs) == 1:  # a plot needs a range
+        acs = range(acs[0] - 10, acs[0] + 11)
+    path = pdf_path(job.output, "odds")
+    with staged(path.parent) as stage:
+        stage.write(path.name, print_odds(rulesets, odds_at, situation, acs, job.paper, job.style))
+    return f"{path}: plots for AC {acs[0]} to {acs[-1]}"

@@ -1,0 +1,38 @@
+"""Running a command: the one place where failures become messages and exit codes."""
+
+import os
+import signal
+import sys
+import warnings
+
+import click
+
+from critprint.api.progress import DISPLAY
+from critprint.cli import console
+from critprint.cli.commands import cli
+from critprint.errors import ON_COMMAND_LINE, CritprintError, CritprintWarning, Problem
+
+
+def run() -> None:
+    for name in ("SIGTERM", "SIGHUP", "SIGBREAK"):  # as Ctrl-C, so that staged files are cleared
+        if (number := getattr(signal, name, None)) and signal.getsignal(number) != signal.SIG_IGN:
+            signal.signal(number, signal.default_int_handler)
+    console.prepare_streams()
+    ON_COMMAND_LINE.set(True)
+    DISPLAY.set(console.progress)
+    warnings.simplefilter("default", CritprintWarning)
+    warnings.showwarning = console.show_warning
+    try:
+        cli.main(prog_name="critprint", standalone_mode=False)
+    except click.Abort:
+        raise KeyboardInterrupt from None
+    except click.ClickException as error:
+        error.show()
+        sys.exit(error.exit_code)
+    except CritprintError as error:
+        console.report(error.problems)
+        sys.exit(1)
+    except OSError as error:
+        console.report([Problem(error.filename or "standard output", error.strerror or str(error))])
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # or Python's last flush fails again
+        sys.exit(1)

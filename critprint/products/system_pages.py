@@ -1,0 +1,34 @@
+"""What a system must give in order to be printed."""
+
+from collections.abc import Callable, Iterable, Mapping
+from pkgutil import resolve_name
+from typing import Any, NamedTuple
+
+from critprint.model.cards import Card
+from critprint.model.conditions import Conditions
+from critprint.press.card import Front
+from critprint.press.plot import Key
+from critprint.products.cards.entries import DeckLook
+from critprint.products.cards.reference import Reference
+from critprint.products.handouts.briefing import Briefing
+from critprint.products.page import Page
+from critprint.products.widgets.parts import Note
+from critprint.rules.core import Situation
+from critprint.rules.system import Ruleset
+
+
+class SystemPages(NamedTuple):
+    """Each function takes the rules of its own system first."""
+
+    inserts: Callable[[Any, Conditions], list[Page]]
+    reference: Callable[[Any], list[Reference]]
+    briefing: Callable[[Any, Situation], Briefing]
+    settings: Callable[[Any], Iterable[Note]]
+    plot_key: Key
+    fronts: Mapping[str, Callable[[Any, DeckLook, Card], Front]] = {}  # for decks of their own look
+    how_to_roll: Callable[[Any, str], str] = lambda rules, chart: ""
+
+
+def pages_of(ruleset: Ruleset) -> SystemPages:
+    pages: SystemPages = resolve_name(ruleset.system.pages)
+    return pages

@@ -1,0 +1,32 @@
+"""What a deck is for, and which panel of a card applies."""
+
+from collections.abc import Sequence
+
+from critprint.errors import OptionError, option
+from critprint.model.attack import DAMAGE_TYPES, KINDS
+from critprint.model.cards import Card, Deck, Panel
+
+ANY_TYPE = ("", "any", "all")
+
+
+def panel_for(card: Card, types: Sequence[str]) -> Panel | None:
+    """The panel that applies to an attack of these types, the likeliest type first."""
+    by_type = {panel.type.lower(): panel for panel in reversed(card.panels)}
+    if not types and by_type.keys() - ANY_TYPE:
+        choices = "|".join(dict.fromkeys(panel.type.lower() for panel in card.panels if panel.type))
+        what = f"Card {card.ref} depends on the damage: give {option('type', choices)}."
+        raise OptionError("type", what)
+    return next((by_type[label] for label in (*types, *ANY_TYPE) if label in by_type), None)
+
+
+def holds_fumbles(deck: Deck) -> bool:
+    return not _labels(deck).isdisjoint(KINDS)
+
+
+def holds_crits(deck: Deck) -> bool:
+    return not _labels(deck).isdisjoint(DAMAGE_TYPES) or not holds_fumbles(deck)
+
+
+def _labels(deck: Deck) -> set[str]:
+    """Those that tell a deck's use; both uses have a magic panel."""
+    return {panel.type.lower() for card in deck.cards for panel in card.panels} - {"magic"}
