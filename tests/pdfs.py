@@ -6,6 +6,8 @@ import pdfplumber
 import pypdfium2
 from PIL import ImageStat
 
+INCH = 72
+FOOTER = 45  # pt from the bottom of a page
 POKER = (180, 252)
 
 
@@ -86,3 +88,23 @@ def images(path, dpi=36):
 def ink(path):
     """How much of the paper is dark, summed over the pages."""
     return sum(1 - ImageStat.Stat(page.convert("L")).mean[0] / 255 for page in images(path, 50))
+
+
+def is_icon(character):
+    return "\ue000" <= character["text"] <= "\uf8ff"
+
+
+def assert_no_text_collides(characters):
+    """By the middle half of each letter's box, as boxes of neighbouring lines may touch."""
+    cells = {}
+    for number, it in enumerate(it for it in characters if not is_icon(it)):
+        x, y = (it["x0"] + it["x1"]) / 2, (it["top"] + it["bottom"]) / 2
+        for row in range(round(y - it["size"] / 4), round(y + it["size"] / 4) + 1):
+            assert cells.setdefault((round(x * 2), row), number) == number, it["text"]
+
+
+def assert_page_is_sound(page, characters, floor):
+    for it in characters:
+        assert min(it["x0"], it["y0"], page[0] - it["x1"], page[1] - it["y1"]) >= INCH / 4 - 1.5
+        assert it["size"] >= (6 if it["y0"] < FOOTER else floor) - 0.01
+    assert_no_text_collides(characters)

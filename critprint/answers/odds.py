@@ -13,9 +13,7 @@ from critprint.rules.odds import Odds, assumptions
 from critprint.rules.system import CORE_RULE, Ruleset, stamps_text
 
 
-def odds_answer(
-    situation: Situation, results: Sequence[tuple[Ruleset, int, Odds]], plotted: str
-) -> Answer:
+def odds_answer(situation: Situation, results: Sequence[tuple[Ruleset, int, Odds]]) -> Answer:
     rulesets = {each.name: each for each, _, _ in results}
     stamped = [each for each in rulesets.values() if each is not CORE_RULE]
 
@@ -25,7 +23,7 @@ def odds_answer(
             yield _outcomes(each, [(ac, it) for owner, ac, it in results if owner is each]) + "\n"
         if CORE_RULE.name in rulesets and situation.attack.damage:
             yield _comparison(results) + "\n"
-        yield "\n".join(filter(None, [assumptions(situation), plotted]))
+        yield assumptions(situation)
 
     fields = {
         "results": [{"system": it.name, "ac": ac, **asdict(odds)} for it, ac, odds in results],

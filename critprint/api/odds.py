@@ -11,6 +11,7 @@ from critprint.answers.odds import odds_answer
 from critprint.api.inputs import system_names
 from critprint.api.jobs import OddsJob
 from critprint.api.output import pdf_path, staged
+from critprint.api.progress import mention
 from critprint.errors import OptionError, option
 from critprint.rules import odds as exact
 from critprint.rules.core import Situation
@@ -30,10 +31,11 @@ def odds(system: str, attack: str, **options: Any) -> Answer:
     def odds_at(name: str, ac: int) -> exact.Odds:
         return exact.odds(shown[name], replace(situation, ac=ac))
 
-    plotted = job.output and _plot(rulesets, odds_at, situation, job.ac, job)
+    if job.output is not None:
+        _plot(rulesets, odds_at, situation, job.ac, job)
     chosen = [CORE_RULE, *rulesets] if names[1:] else rulesets
     results = [(it, ac, odds_at(it.name, ac)) for ac in job.ac for it in chosen]
-    return odds_answer(situation, results, plotted or "")
+    return odds_answer(situation, results)
 
 
 def _plot(
@@ -42,7 +44,7 @@ def _plot(
     situation: Situation,
     acs: range,
     job: OddsJob,
-) -> str:
+) -> None:
     from critprint.products.odds_page import print_odds  # late, as it needs ReportLab
 
     if len(acs) == 1:  # a plot needs a range
@@ -50,4 +52,4 @@ def _plot(
     path = pdf_path(job.output, "odds")
     with staged(path.parent) as stage:
         stage.write(path.name, print_odds(rulesets, odds_at, situation, acs, job.paper, job.style))
-    return f"{path}: plots for AC {acs[0]} to {acs[-1]}"
+    mention(f"{path}: plots for AC {acs[0]} to {acs[-1]}")

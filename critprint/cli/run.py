@@ -7,7 +7,7 @@ import warnings
 
 import click
 
-from critprint.api.progress import DISPLAY
+from critprint.api.progress import DISPLAY, Display
 from critprint.cli import console
 from critprint.cli.commands import cli
 from critprint.errors import ON_COMMAND_LINE, CritprintError, CritprintWarning, Problem
@@ -19,7 +19,7 @@ def run() -> None:
             signal.signal(number, signal.default_int_handler)
     console.prepare_streams()
     ON_COMMAND_LINE.set(True)
-    DISPLAY.set(console.progress)
+    DISPLAY.set(Display(console.progress, lambda text: console.say(text, err=True)))
     warnings.simplefilter("default", CritprintWarning)
     warnings.showwarning = console.show_warning
     try:

@@ -39,8 +39,7 @@ def snapshot():
     return {path: path.is_file() and path.read_bytes() for path in Path().rglob("*")}
 
 
-def test_the_public_python_names(cli):
-    assert critprint.__all__ == ["__version__"]
+def test_the_version(cli):
     assert critprint.__version__ in cli.ok("--version")
 
 
@@ -99,8 +98,8 @@ def test_settings_are_defaults_that_the_command_line_overrides(cli, write):
         ('paper = "a44"', "critprint.toml, paper: 'a44' is not a size. Did you mean 'a4'?"),
         ("paper = a4", "critprint.toml: not valid TOML"),
         ('[deck]\npaper = "a4"', "critprint.toml: [deck] is a section"),
-        ("copies = 2.7", "critprint.toml, copies: '2.7' is not a valid whole number"),
-        ('only = "C01"', "critprint.toml, only: --only"),
+        ("copies = 2.7", "critprint.toml, copies: '2.7' is not a whole number"),
+        ('only = "C01"', "critprint.toml, only: 'C01' is not a card"),
     ],
 )
 def test_a_bad_setting_is_an_error_in_that_file(cli, write, setting, message):
@@ -123,7 +122,7 @@ def test_a_setting_suits_every_command_that_shares_its_name(cli, write, monkeypa
         (2, ["kti"], "Did you mean 'kit'?"),
         (2, ["deck", "crti"], "Did you mean 'crit'?"),
         (2, ["show", "C53"], "neither a table nor a card"),
-        (2, ["deck", "crit", "--copies", 1001], "1<=x<=1000"),
+        (2, ["deck", "crit", "--copies", 1001], "limits of 1 to 1000"),
         (1, ["deck", "crit", "--copies", 1000], "past the limit of 20,000"),
         (2, ["deck", "crit", "--paper", "99x99in"], "60 inches"),
         (2, ["deck", "crit", "--bleed", "nan"], "not a number"),

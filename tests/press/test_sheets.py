@@ -15,6 +15,15 @@ from critprint.press.paper import CARD_SIZES, MM, PAPERS, Size
 
 EXACT = 1e-6
 RED, YELLOW, SLATE, WHITE = (140, 29, 29), (233, 183, 48), (47, 72, 88), (255, 255, 255)
+# How a sheet turns over, as a hand would do it: like a book's page, or like a wall calendar's.
+FLIPS = {
+    ("long-edge", "portrait"): "sideways",
+    ("long-edge", "landscape"): "upward",
+    ("short-edge", "portrait"): "upward",
+    ("short-edge", "landscape"): "sideways",
+    ("separate", "portrait"): "sideways",
+    ("separate", "landscape"): "upward",
+}
 MIXED = ("deck", "crit", "fumble", "conditions", "--only", "C01-C04,F01-F04,N01-N03", "-o", "d.pdf")
 
 
@@ -50,7 +59,7 @@ def test_any_sheet_is_full_within_its_margins_and_backed_exactly(
         x, y = back.centre
         if backs == "fold":
             lands, upside_down = (2 * slot.centre[0] - x, y), False
-        elif (backs == "short-edge") == (height < width):
+        elif FLIPS[backs, "landscape" if height < width else "portrait"] == "sideways":
             lands, upside_down = (width - x, y), False
         else:
             lands, upside_down = (x, height - y), True

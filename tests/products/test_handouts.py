@@ -5,7 +5,7 @@ from pathlib import Path
 import pdfplumber
 import pdfs
 import pytest
-from test_pages import assert_page_is_sound
+from pdfs import assert_page_is_sound
 
 from critprint.systems import SYSTEMS
 

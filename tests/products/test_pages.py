@@ -9,41 +9,20 @@ import pdfs
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from pdfs import assert_no_text_collides, assert_page_is_sound
 
 from critprint.press.fonts import Fonts
 from critprint.press.paragraph import Paragraph, TooWideError
 from critprint.systems import SYSTEMS
 
-INCH = 72
 DECKS = ["reference", "conditions", "crit", "fumble", "wounds", "mishaps"]
 PANELS = {"horowitz": 4, "severity": 8, "critgen": 3}
-FOOTER = 45  # pt from the bottom of a page
 LAYOUTS = [
     (),
     ("--paper", "a4", "--orientation", "portrait"),
     ("--paper", "a4", "--theme", "ink-saver", "--card-size", "bridge"),
     ("--orientation", "portrait"),
 ]
-
-
-def is_icon(character):
-    return "\ue000" <= character["text"] <= "\uf8ff"
-
-
-def assert_no_text_collides(characters):
-    """By the middle half of each letter's box, as boxes of neighbouring lines may touch."""
-    cells = {}
-    for number, it in enumerate(it for it in characters if not is_icon(it)):
-        x, y = (it["x0"] + it["x1"]) / 2, (it["top"] + it["bottom"]) / 2
-        for row in range(round(y - it["size"] / 4), round(y + it["size"] / 4) + 1):
-            assert cells.setdefault((round(x * 2), row), number) == number, it["text"]
-
-
-def assert_page_is_sound(page, characters, floor):
-    for it in characters:
-        assert min(it["x0"], it["y0"], page[0] - it["x1"], page[1] - it["y1"]) >= INCH / 4 - 1.5
-        assert it["size"] >= (6 if it["y0"] < FOOTER else floor) - 0.01
-    assert_no_text_collides(characters)
 
 
 def test_the_kit_is_these_files(kit):

@@ -56,7 +56,7 @@ def test_the_authors_own_figures(tables):
 
 
 @given(
-    st.sampled_from(SYSTEMS),
+    st.sampled_from([*SYSTEMS]),
     st.integers(-10, 40),
     st.integers(0, 60),
     st.integers(15, 20),
@@ -87,7 +87,7 @@ def test_odds_match_rolling_every_face(tables, name, bonus, ac, threat):
 @pytest.mark.parametrize(("name", "deck"), [("severity", "wounds"), ("critgen", "crit")])
 def test_odds_with_saves_match_trying_every_card(tables, name, deck):
     system, chosen = tables.ruleset(name), situation(9, 18, save_bonus=8)
-    cards = [card.ref for card in tables.deck(deck).cards if card.ref[0] in "CS"]
+    cards = [card.ref for card in system.deck(deck).cards if card.ref[0] in "CS"]
     landed = sum(
         system.resolve(chosen, TableDice([20, *faces], [ref])).victim == "target"
         for ref in cards

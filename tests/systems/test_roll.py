@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 from critprint.model.attack import Attack
 from critprint.rules.core import Situation
 from critprint.rules.sources import TableDice
+from critprint.systems import owners
 from critprint.systems.horowitz import resolver
 
 # One-sided dice, so that every total is known: a roll is 6, and so is the maximum.
@@ -25,7 +26,11 @@ def refs(result):
 
 
 def card_with(tables, deck, column, wanted):
-    panels = ((card.ref, it) for card in tables.deck(deck).cards for it in card.panels)
+    panels = (
+        (card.ref, it)
+        for card in tables.ruleset(owners()[deck].name).deck(deck).cards
+        for it in card.panels
+    )
     return next(ref for ref, it in panels if column in (it.type, it.tier) and wanted(it))
 
 
@@ -264,7 +269,7 @@ def test_a_seed_repeats_and_the_working_is_shown(cli):
 @pytest.mark.parametrize(
     ("system", "options", "message"),
     [
-        ("horowitz", ["--d20", "21"], "from 1 to 20"),
+        ("horowitz", ["--d20", "21"], "limits of 1 to 20"),
         ("horowitz", ["--bank"], "critgen option"),
         ("horowitz", ["--iterative", 3], "has only 2"),
         ("critgen", ["--card", "C53"], "C01 to C52"),

@@ -1,0 +1,67 @@
+"""A job never harms a user's files, and leaves nothing behind."""
+
+import os
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+ONE_CARD = ("deck", "mishaps", "--only", "X01")
+
+
+@pytest.mark.parametrize("name", ["notes.docx", "deck.xlsm", "README", "thesis.pdf"])
+def test_a_file_of_another_kind_is_never_replaced(cli, write, name):
+    assert "left alone" in cli.fails(1, *ONE_CARD, "-o", write(name, "mine"))
+    assert Path(name).read_text() == "mine"
+
+
+def test_nor_is_one_that_an_export_would_name(cli, write):
+    write("mishaps-back.png", "mine")
+    assert "left alone" in cli.fails(1, "export", "png", "mishaps", "--only", "X01", "-o", ".")
+
+
+@pytest.mark.parametrize("name", ["out.v2/", "out.pdf/"])
+def test_a_trailing_slash_makes_a_folder(cli, name):
+    ran = cli(*ONE_CARD, "-o", name)
+    assert (Path(name) / "deck-mishaps.pdf").is_file()
+    assert ("taken as a folder" in ran.err) == (".pdf" in name)
+
+
+def test_handouts_of_an_earlier_party_are_pointed_out(cli, write):
+    cli.ok(*ONE_CARD, "-o", "out.pdf/")
+    first = cli("handouts", write("a.csv", "name,attack\nZoë,club +1 (1d6)"), "-o", "out.pdf")
+    second = cli("handouts", write("b.csv", "name,attack\nBo,club +1 (1d6)"), "-o", "out.pdf")
+    assert "taken as a folder" in first.err
+    assert second.err.endswith("1 handout from an earlier party still there: Zoë.pdf\n")
+
+
+def test_an_abandoned_scratch_folder_is_cleared_but_not_a_busy_one(cli):
+    old, busy = Path(".critprint-aaaaaaaa"), Path(".critprint-bbbbbbbb")
+    old.mkdir(), busy.mkdir()
+    os.utime(old, (0, 0))
+    cli.ok(*ONE_CARD)
+    assert list(Path().glob(".critprint-*")) == [busy]
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and modes")
+def test_a_closed_terminal_leaves_nothing_and_the_scratch_folder_is_not_private():
+    command = [sys.executable, "-m", "critprint", "deck", "crit", "--copies", "300"]
+
+    def as_in_a_terminal():
+        signal.signal(signal.SIGHUP, signal.SIG_DFL)
+
+    with subprocess.Popen(command, umask=0o022, preexec_fn=as_in_a_terminal) as process:
+        while not (scratch := list(Path().iterdir())) and process.poll() is None:
+            time.sleep(0.01)
+        time.sleep(0.05)
+        assert scratch[0].stat().st_mode & 0o777 == 0o755
+        process.send_signal(signal.SIGHUP)
+    assert (process.returncode, list(Path().iterdir())) == (130, [])
+
+
+@pytest.mark.parametrize(("offset", "warned"), [("8,8", True), ("0,-7", True), ("8,2", False)])
+def test_an_offset_that_leaves_the_page_is_warned_of(cli, offset, warned):
+    assert ("off the page" in cli(*ONE_CARD, "--offset", offset).err) == warned

@@ -1,0 +1,88 @@
+"""What people type is read as they meant it."""
+
+from pathlib import Path
+
+import pdfs
+import pytest
+
+from critprint.api import values
+
+
+@pytest.mark.parametrize(
+    ("typed", "inches"),
+    [
+        ("a3", (11.69, 16.54)),
+        ("Tabloid", (11, 17)),
+        ("half letter", (5.5, 8.5)),
+        ("8.5x11", (8.5, 11)),
+        ('8.5" x 11"', (8.5, 11)),
+        ("21x29.7cm", (8.27, 11.69)),
+        ("63x88", (2.48, 3.46)),
+    ],
+)
+def test_sizes(typed, inches):
+    assert [side / 72 for side in values.paper(typed)] == pytest.approx(inches, abs=0.005)
+
+
+def test_a_size_that_could_be_in_either_unit_is_refused(cli):
+    assert "needs a unit" in cli.fails(2, "screen", "--paper", "21x29.7")
+
+
+@pytest.mark.parametrize("typed", ["0.125in", "1/8 in", "3.175", "0.3175cm"])
+def test_lengths(typed):
+    assert values.length(typed) == pytest.approx(9)
+
+
+def test_a_named_paper_lies_on_its_side_but_a_pocket_stays_as_typed(cli):
+    for paper, size in (("half-letter", (612, 396)), ("5.5x8.5in", (396, 612))):
+        cli.ok("screen", "critgen", "--paper", paper)
+        assert pdfs.sizes("output/screen-critgen.pdf")[0] == size
+
+
+def test_everyday_spellings(cli):
+    said = cli.ok("kit", "all", "--only", "X01-03", "--only", "x7", "--theme", "colour")
+    assert "4 poker cards" in said and "screen-critgen" in said
+    assert cli.json("show", "flat footed")["entries"][0]["ref"] == "N14"
+    rolled = cli.json("roll", "critgen", "+9", "--ac", 9, "--d20", 20, "--d20", 12, "--type", "S")
+    assert (rolled["d20"], rolled["effects"][0]["type"]) == ([20, 12], "slashing")
+
+
+@pytest.mark.parametrize(
+    ("attack", "damage"), [("Ada/longsword +1", 7), ("ada/long", 7), ("club +30 (1d1)", 1)]
+)
+def test_a_partys_weapon_may_end_in_its_enhancement(cli, write, attack, damage):
+    party = write("p.csv", "name,weapon,bonus,damage\nAda,longsword +1,+9,1d1+6")
+    rolled = cli.json("roll", "horowitz", attack, "--party", party, "--ac", 18, "--d20", 9)
+    assert rolled["damage"] == damage
+
+
+@pytest.mark.parametrize("word", ["nonlethal", "Nonlethal", "non-lethal", "NON LETHAL"])
+def test_nonlethal_damage(cli, word):
+    assert cli.json("roll", "critgen", f"sap +9 (1d6 {word})", "--ac", 9, "--d20", 9)["nonlethal"]
+
+
+def test_a_random_ability_is_rolled_in_every_system(cli, write):
+    deck = write("d.csv", "card,type,title,text\n1,,Sap,2 damage to a random ability.")
+    rolled = cli.json("roll", "critgen", "+9", "--ac", 9, "--d20", "20,20", "--deck", deck)
+    assert [it["dice"] for it in rolled["effects"][0]["rolled"]] == ["1d6"]
+
+
+@pytest.mark.parametrize("text", ["", "# nothing yet\n", 'output = "out"\nbank = true'])
+def test_settings_that_do_not_concern_a_command_change_nothing(cli, write, text):
+    write("critprint.toml", text)
+    cli.ok("odds", "horowitz", "+9", "--ac", 9)
+    assert [it.name for it in Path().iterdir()] == ["critprint.toml"]
+
+
+def test_a_typed_option_is_blamed_and_not_a_setting(cli, write, house):
+    write("critprint.toml", "bank = true")
+    data = house("critgen.toml", "banking = true", "banking = false")
+    assert "--banked: " in cli.fails(2, "roll", "critgen", "+9", "--ac", 9, "--banked", *data)
+
+
+def test_the_encoding_reaches_toml_files(cli, house):
+    _, folder = house("conditions.toml", '"Dazed"', '"Оглушён"')
+    path = folder / "conditions.toml"
+    path.write_bytes(path.read_text("utf-8").encode("cp1251", "replace"))
+    shown = cli.json("show", "N08", "--data", folder, "--encoding", "cp1251")
+    assert shown["entries"][0]["title"] == "Оглушён"

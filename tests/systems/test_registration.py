@@ -1,0 +1,57 @@
+"""A system is registered in one place, and every command then knows it."""
+
+import json
+import os
+import subprocess
+import sys
+import tomllib
+from pathlib import Path
+
+import pdfs
+
+HERE = Path(__file__).parent
+WITH_TOY = """
+import toy, critprint.systems, critprint.cli
+critprint.systems.SYSTEMS["toy"] = toy.TOY
+critprint.cli.main()
+"""
+
+
+def run(*args):
+    environment = os.environ | {"PYTHONPATH": str(HERE), "PYTHONUTF8": "1"}
+    command = [sys.executable, "-c", WITH_TOY, *args]
+    return subprocess.check_output(command, env=environment, encoding="utf-8")
+
+
+def test_a_fourth_system_rolls():
+    attack = ("toy", "club +0 (1d1+1)", "--ac", "11", "--json")
+    rolled = json.loads(run("roll", *attack, "--d20", "20"))
+    assert (rolled["category"], rolled["damage"], rolled["effects"][0]["ref"]) == (
+        "lucky",
+        10,
+        "Z01",
+    )
+    assert json.loads(run("roll", *attack, "--d20", "20", "--jinxed"))["category"] == "hit"
+    [odds] = json.loads(run("odds", *attack))["results"]
+    assert odds["categories"] == {"lucky": "1/20", "hit": "9/20", "miss": "1/2"}
+
+
+def test_a_fourth_system_prints():
+    run("screen", "toy")
+    run("deck", "boons")
+    assert "deals 5 times" in pdfs.text("output/screen-toy.pdf")
+    assert "You find a clover." in pdfs.cards("output/deck-boons.pdf")[0]
+
+
+def test_a_fourth_system_is_shown_and_listed():
+    assert "Four Leaves" in run("show", "z1")
+    assert "toy" in run("--help")
+    assert "--jinxed" in run("roll", "--help")
+    assert "boons" in run("deck", "--help")
+
+
+def test_every_package_is_installed():
+    root = HERE.parents[1]
+    listed = tomllib.loads((root / "pyproject.toml").read_text())["tool"]["setuptools"]["packages"]
+    folders = (it.parent.relative_to(root) for it in root.glob("critprint/**/__init__.py"))
+    assert {".".join(it.parts) for it in folders} <= set(listed)
