@@ -1,7 +1,7 @@
-"""Attacks, and the characters who make them."""
+"""An attack, and the ways to make it."""
 
-from collections.abc import Sequence
-from typing import Literal, Self, get_args
+import re
+from typing import Literal, get_args
 
 from msgspec import Struct
 
@@ -17,12 +17,30 @@ DAMAGE_TYPES: tuple[DamageType, ...] = get_args(DamageType)
 KINDS: tuple[Kind, ...] = get_args(Kind)
 SIZES: tuple[CreatureSize, ...] = get_args(CreatureSize)
 
+PRECISION = "precision|sneak|(?:precise|studied) strike"
+
 
 class Extra(Struct, frozen=True):
-    """Damage that is rolled once and never multiplied: 'plus 1d6 fire'."""
+    """Dice beside the weapon's own, which its multiplier leaves alone: 'plus 1d6 fire'."""
 
     dice: Dice
     label: str = ""
+
+    @property
+    def precision(self) -> bool:
+        return bool(re.search(PRECISION, self.label, re.IGNORECASE))
+
+    @property
+    def spellstrike(self) -> bool:
+        return "spellstrike" in self.label.lower()
+
+
+class Stance(Struct, frozen=True):
+    """A choice such as Power Attack, and what it adds to the attack roll and to the damage."""
+
+    name: str
+    hit: int
+    damage: int
 
 
 class Attack(Struct, frozen=True):
@@ -38,6 +56,18 @@ class Attack(Struct, frozen=True):
     kind: Kind = "melee"
     touch: bool = False
     confirm_bonus: int = 0
+    on_critical: tuple[Extra, ...] = ()  # added only to a critical hit, as by a burst weapon
+    stances: tuple[Stance, ...] = ()
+    misfire: int = 0  # a firearm misfires on this natural roll or less; shown, never resolved
+
+    @property
+    def ghost_touch(self) -> bool:
+        return self.has_quality("ghost touch")
+
+    def has_quality(self, quality: str) -> bool:
+        """Whether the name has these words, however they are joined: 'Flaming-Burst axe'."""
+        words = "[ -]?".join(map(re.escape, quality.split()))
+        return bool(re.search(rf"\b{words}\b", self.name, re.IGNORECASE))
 
 
 class Skipped(Struct, frozen=True):
@@ -45,20 +75,3 @@ class Skipped(Struct, frozen=True):
 
     text: str
     why: str
-
-
-class Creature(Struct, frozen=True):
-    name: str
-    player: str = ""
-    size: CreatureSize = "Medium"
-    attacks: tuple[Attack, ...] = ()
-    skipped: tuple[Skipped, ...] = ()
-
-    @classmethod
-    def of(
-        cls, name: str, player: str, size: CreatureSize, found: Sequence[Attack | Skipped]
-    ) -> Self:
-        """From what a reader found, with the attacks sorted out from those it skipped."""
-        attacks = tuple(each for each in found if isinstance(each, Attack))
-        skipped = tuple(each for each in found if isinstance(each, Skipped))
-        return cls(name, player, size, attacks, skipped)

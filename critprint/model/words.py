@@ -74,13 +74,18 @@ def extras_text(attack: Attack) -> str:
     return " plus ".join(labelled(extra.dice, extra.label) for extra in attack.extra)
 
 
+def misfire_text(attack: Attack) -> str:
+    return f"misfire {faces_text(range(1, attack.misfire + 1))}" if attack.misfire else ""
+
+
 def attack_text(attack: Attack) -> str:
     """As a stat block has it: 'longsword +9/+4 (1d8+5/19–20 plus 1d6 fire)'."""
     crit = crit_text(attack).removesuffix("/×2").removeprefix("20").lstrip("/")
     parts = [
         "/".join(filter(None, [damage_text(attack), crit])),
         extras_text(attack),
+        *(f"{labelled(it.dice, it.label)} on a critical hit" for it in attack.on_critical),
         *attack.riders,
     ]
-    inside = " plus ".join(filter(None, parts))
+    inside = ", ".join(filter(None, [" plus ".join(filter(None, parts)), misfire_text(attack)]))
     return " ".join(filter(None, [attack.name, bonuses_text(attack), inside and f"({inside})"]))

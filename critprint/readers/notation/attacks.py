@@ -5,21 +5,40 @@ No number is guessed. An attack with a doubtful figure is refused whole, with th
 
 import re
 
+from msgspec.structs import replace
+
 from critprint import limits
 from critprint.errors import quote
 from critprint.model.attack import Attack, Kind, Skipped
 from critprint.readers.notation.brackets import mask, unclosed
 from critprint.readers.notation.clauses import BONUSES, ROLL, clauses
-from critprint.readers.notation.damage import parse_damage, read_damage, with_riders
-from critprint.readers.notation.figures import DICE, parse_bonuses, parse_crit
+from critprint.readers.notation.damage import gives_crit, is_crit, parse_damage, read_damage
+from critprint.readers.notation.effects import DAMAGE_WORD, with_effects
+from critprint.readers.notation.figures import (
+    AMOUNT,
+    DICE,
+    THREAT_RANGE,
+    parse_bonuses,
+    parse_crit,
+    pattern,
+    take_misfire,
+    tidy,
+)
 
 __all__ = ["parse_attack", "parse_attacks", "parse_bonuses", "parse_crit", "parse_damage"]
 
 _ENHANCEMENTS = range(1, 6)
 
-_DICE = re.compile(DICE, re.IGNORECASE)
-_LAST_BONUS = re.compile(rf"({BONUSES})[ ,;/]*(?:or|and)?$", re.IGNORECASE)
-_TOUCH = re.compile(r"\btouch(?:es)?(?: attack)?$", re.IGNORECASE)
+_DICE = pattern(DICE)
+_LAST_BONUS = pattern(rf"({BONUSES})[^a-z0-9()\[\]]*(?:or|and)?$")
+_INNER_BONUS = pattern(rf"(?<=[a-z] ){BONUSES}")
+_THREAT = pattern(rf"\b{THREAT_RANGE}")
+_MULTIPLIER = pattern(r"(?<![a-z])[x×] ?[3-9]\b")
+_SAME_WEAPON = pattern(r"(?:within [0-9]+ (?:ft|feet))?")
+_TOUCH = pattern(r"\btouch(?:es)?(?: attack)?$")
+_MANNER = pattern(r"(?: ?\(?\b(?:melee|ranged|touch|attack)\b\)?){0,3}$")
+_MORE_DICE = pattern(rf"plus |\+ ?{DICE}|\+ ?[0-9]+ (?:{DAMAGE_WORD})\b")
+_BARE_DICE = pattern(AMOUNT)
 _BRACKETS = re.compile(r"\((_*)\)")
 _LEADING_BRACKETS = re.compile(r"(?:\(_*\) ?)*")
 
@@ -27,22 +46,22 @@ _LEADING_BRACKETS = re.compile(r"(?:\(_*\) ?)*")
 def parse_attacks(line: str, kind: Kind = "melee") -> list[Attack | Skipped]:
     """Every attack of a line, in order, each either read or skipped with the reason."""
     results: list[Attack | Skipped] = []
-    name = ""
+    last = None
     for clause, clause_kind in clauses(line, kind):
         try:
-            ends = _read_clause(clause, clause_kind, name)
+            ends = _read_clause(clause, clause_kind, last)
         except ValueError as error:
             results.append(Skipped(clause, str(error)))
-            name = ""
+            last = None
         else:
             results += ends
-            name = ends[0].name
+            last = ends[0]
     return results
 
 
 def parse_attack(text: str) -> Attack:
     """Exactly one attack; of a double weapon, the first end. A ValueError says what is wrong."""
-    attacks = [_read_clause(clause, kind, "")[0] for clause, kind in clauses(text, "melee")]
+    attacks = [_read_clause(clause, kind, None)[0] for clause, kind in clauses(text, "melee")]
     if not attacks:
         raise ValueError("it has no attack roll")
     if len(attacks) > 1:
@@ -50,19 +69,39 @@ def parse_attack(text: str) -> Attack:
     return attacks[0]
 
 
-def _read_clause(clause: str, kind: Kind, last_name: str) -> list[Attack]:
+def parse_roll(text: str, name: str) -> Attack:
+    """The attack of a spreadsheet's bonus cell: '+9/+4' or '+11 ranged touch'."""
+    bonuses = _MANNER.sub("", plain := tidy(text))
+    return _rolled(name, parse_bonuses(bonuses or text), plain[len(bonuses) :], "melee")
+
+
+def _read_clause(clause: str, kind: Kind, last: Attack | None) -> list[Attack]:
     """An attack with no name is the last weapon again: '2 daggers +7 (1d4+2) and +7 (1d4+1)'."""
     roll = _find_roll(clause)
-    bonuses, manner = parse_bonuses(roll["bonuses"]), roll["manner"].lower().split()
-    name = _name(clause[: roll.start()], bonuses[0]) or last_name
-    attack = Attack(
+    bonuses = parse_bonuses(roll["bonuses"])
+    name = _name(clause[: roll.start()], bonuses[0])
+    attack = _rolled(name, bonuses, roll["manner"], kind)
+    if last and _SAME_WEAPON.fullmatch(name):
+        name = f"{last.name} ({name.lower().replace('ft', 'ft.')})" if name else last.name
+        attack = replace(attack, name=name, threat=last.threat, multiplier=last.multiplier)
+        attack = replace(attack, touch=attack.touch or last.touch)
+    misfire, rest = take_misfire(clause[roll.end() :])
+    damage, notes = _damage_and_notes(rest)
+    # Hero Lab counts attacks on both sides of the bonus: 'Claw x4 +5 x4'.
+    if len(times := _MULTIPLIER.findall(clause[: roll.end()])) == 1 and not gives_crit(damage):
+        raise ValueError(f"it is not clear whether {quote(times[0])} is a multiplier")
+    ends = read_damage(damage, replace(attack, misfire=misfire))
+    return [with_effects(end, *notes) for end in ends]
+
+
+def _rolled(name: str, bonuses: tuple[int, ...], manner: str, kind: Kind) -> Attack:
+    manner = manner.lower()
+    return Attack(
         name,
         bonuses,
         kind="ranged" if "ranged" in manner else "melee" if "melee" in manner else kind,
         touch="touch" in manner or bool(_TOUCH.search(name)),
     )
-    damage, notes = _damage_and_notes(clause[roll.end() :])
-    return [with_riders(end, *notes) for end in read_damage(damage, attack)]
 
 
 def _find_roll(clause: str) -> re.Match[str]:
@@ -83,11 +122,16 @@ def _name(text: str, first_bonus: int) -> str:
     name = text.strip(" ,.:-").removeprefix("plus ")
     if _DICE.search(name):
         raise ValueError("it has dice before its attack bonus")
+    if threat := _THREAT.search(name):
+        raise ValueError(f"it has {quote(threat[0])} before its attack bonus")
     # 'longsword +1 +9' is a magic sword, but 'longsword +9 +4' has lost a slash.
     if last := _LAST_BONUS.search(name):
         bonus, *more = parse_bonuses(last[1])
         if more or bonus not in _ENHANCEMENTS or bonus >= first_bonus or last.end(1) < len(name):
             raise ValueError(f"it is not clear whether {quote(last[1])} is an attack bonus")
+    for inner in _INNER_BONUS.findall(mask(name)):
+        if any(bonus not in _ENHANCEMENTS for bonus in parse_bonuses(inner)):
+            raise ValueError(f"it is not clear whether {quote(inner)} is an attack bonus")
     return name
 
 
@@ -102,6 +146,10 @@ def _damage_and_notes(text: str) -> tuple[str, list[str]]:
         return rest, []
     damage = next(filter(_DICE.match, brackets), brackets[0])
     brackets.remove(damage)
-    if rest.lower().startswith("plus "):
-        return f"{damage} {rest}", brackets
-    return damage, [*brackets, rest]
+    # Dice with no word beside them are the damage of another grip: '(1d8+5) (1d10+7)'.
+    notes = [f"or {each}" if _BARE_DICE.fullmatch(each) else each for each in (*brackets, rest)]
+    if not gives_crit(damage) and (crit := next(filter(is_crit, notes), None)):
+        damage += f", {notes.pop(notes.index(crit))}"
+    if _MORE_DICE.match(rest):
+        return f"{damage} plus {notes.pop().removeprefix('plus ').lstrip('+ ')}", notes
+    return damage, notes

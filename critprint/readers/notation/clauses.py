@@ -29,16 +29,17 @@ _HEADING = re.compile(
     r"|(?<=[).,;]) ?(?:(?:Melee|Ranged|MELEE|RANGED)\b:?|(?=Special Attacks|Space [0-9]))"
 )
 _SEPARATOR = re.compile(
-    rf"(?: ?(?:;|,(?! ?(?:\(|{DICE}|{THREAT_RANGE}|{TIMES}|vs\b))"
+    rf"(?: ?(?:;|,(?! ?(?:\(|\+?{DICE}|{THREAT_RANGE}|{TIMES}|vs\b|crit|threat|misfire))"
     r"|(?<![^ ),;])(?:and/or|or|and)(?![a-z-]))){1,3} ?",
     re.IGNORECASE,
 )
-_DAMAGE_BRACKET = re.compile(r"[(\[] ?d?[0-9]")
+_DAMAGE_BRACKET = re.compile(r"[(\[] ?(?:\([a-z -]+\) ?)?d?[0-9]")
+_BRACKETED_ROLL = re.compile(rf" ?\(({BONUSES})\) ?(?=\({DICE})")  # 'rapier +1 (+9) (1d6+5)'
 
 
 def clauses(line: str, kind: Kind) -> Iterator[tuple[str, Kind]]:
     """Each attack's text, with the kind that its heading gives, or else `kind`."""
-    line, start = tidy(line), 0
+    line, start = _BRACKETED_ROLL.sub(r" \1 ", tidy(line)), 0
     for heading in _HEADING.finditer(mask(line)):
         yield from ((clause, kind) for clause in _section(line[start : heading.start()]))
         if word := heading[0].strip(" :").lower():

@@ -2,7 +2,6 @@
 
 damage  = figure ["/" figure] [label] {joint effect} [critical]  |  effects  |  critical
 figure  = dice [critical]
-effect  = extra dice | rider
 """
 
 import re
@@ -10,55 +9,62 @@ import re
 from msgspec.structs import replace
 
 from critprint.errors import quote
-from critprint.model.attack import Attack, Extra
+from critprint.model.attack import Attack
 from critprint.model.dice import Dice
 from critprint.readers.notation.brackets import mask, split_outside
-from critprint.readers.notation.figures import DICE, THREAT_RANGE, TIMES, parse_crit, tidy
-
-# Dice are added to the damage only under these words. Any others are shown as a rider.
-_DAMAGE_WORD = (
-    "acid|cold|electric(?:ity|al)?|(?:hell)?fire|sonic|force|negative|positive|energy|divine"
-    "|(?:un)?holy|sacred|profane|good|evil|lawful|chaotic|axiomatic|anarchic|untyped|lightning"
-    "|flaming|frost|shock|corrosive|vicious|merciful|non-?lethal|precision|sneak|attack"
-    "|bludgeoning|piercing|slashing|points?|of|damage|or"
+from critprint.readers.notation.effects import (
+    DAMAGE_WORD,
+    EXTRA,
+    refuse_strays,
+    with_effects,
+    with_riders,
 )
+from critprint.readers.notation.figures import (
+    AMOUNT,
+    DICE,
+    NUMBER,
+    ON_CRIT,
+    THREAT_RANGE,
+    TIMES,
+    parse_crit,
+    pattern,
+    take_misfire,
+    tidy,
+)
+
 _ABILITY = (
     "str(?:ength)?|dex(?:terity)?|con(?:stitution)?|int(?:elligence)?|wis(?:dom)?|cha(?:risma)?"
 )
 _CONDITION = "vs|versus|against|if|when|while|unless|only|per|on"
-_OTHER_MEASURE = "ability|bleed|sanity|levels?|rounds?|minutes?|hours?|days?|ft|feet"
+_OTHER_MEASURE = "per|ability|bleed|sanity|levels?|rounds?|minutes?|hours?|days?|ft|feet"
 
-_NUMBER = r"[0-9]+(?![0-9]|d[0-9])"
-_AMOUNT = rf"(?:{DICE}(?: ?[+-] ?{_NUMBER})?|[0-9]+(?![0-9]| ?d(?![a-z])))"
 _FURTHER_MODIFIER = r" ?\+ ?[0-9]+(?= ?(?:$|[/,;+]|plus))"
-_MARKED_CRIT = rf"[ /,;]{{0,3}}(?:crit(?:ical)?:? ?)?(?:{THREAT_RANGE}|{TIMES}|20(?=/[x×]))"
+_CRIT_WORDS = r"(?:crit(?:ical)?s?|threat(?:ens)?)(?: range| on(?: an?)?)?:? ?"
+_MARKED_CRIT = (
+    rf"[ /,;]{{0,3}}(?:(?:{_CRIT_WORDS})?(?:{THREAT_RANGE}|{TIMES}|20(?=/[x×]))"
+    rf"|{_CRIT_WORDS}(?:1[5-9]|20)\b(?! ?-))(?: {ON_CRIT}| crit(?:ical)?$)?"
+)
 _BARE_CRIT = r" ?/ ?[0-9]+(?= ?(?:$|[/,;x×]|plus|and))"
 _CRIT_PART = f"(?:{_MARKED_CRIT}|{_BARE_CRIT})"
 
-
-def _compile(pattern: str) -> re.Pattern[str]:
-    return re.compile(pattern, re.IGNORECASE | re.ASCII)
-
-
-_FIGURE = _compile(rf"(?P<dice>{_AMOUNT}(?:{_FURTHER_MODIFIER})*)(?P<crit>{_CRIT_PART}{{0,2}})")
-_OTHER_END = _compile(rf" ?/ ?(?={DICE})")
-_LATE_CRIT = _compile(rf"(?:^|(?=[/,;])){_MARKED_CRIT}{_CRIT_PART}?")
-_JOINT = _compile(
+_GRIP = pattern(r"^\([a-z -]+\) ?(?=[0-9])")  # PCGen's '(two handed) 2d6+7'
+_LATE_MODIFIER = pattern(rf"^({DICE})((?: (?:{DAMAGE_WORD}))+) ?([+-] ?{NUMBER})(?! [a-z]+$)")
+_FIGURE = pattern(rf"(?P<dice>{AMOUNT}(?:{_FURTHER_MODIFIER})*)(?P<crit>{_CRIT_PART}{{0,2}})")
+_OTHER_END = pattern(rf" ?/ ?(?={DICE})")
+_ANY_CRIT = pattern(_CRIT_PART)
+_LATE_CRIT = pattern(rf"(?:^|(?=[/,;])){_MARKED_CRIT}{_CRIT_PART}?")
+_JOINT = pattern(
     rf"(?:(?<![a-z])(?:plus|and)(?![a-z])|[,;&])(?! ?(?:{_CONDITION})\b)"
     r"|(?<!plus )\+(?= ?[a-z]{4}| ?[0-9]*d[0-9])|^ ?\+| (?=or [0-9])"
 )
-_LABEL = _compile(r"(?P<label>(?: (?!DC\b)[^ 0-9(\[/+-][^ 0-9(\[]*)*) ?(?P<note>(?:[(\[]|DC\b).*)?")
-_EXTRA = _compile(rf"(?P<dice>{_AMOUNT})(?P<label>(?: (?:{_DAMAGE_WORD}))*)")
-_NO_HIT_POINTS = _compile(rf"\b(?:{_ABILITY}|{_OTHER_MEASURE}|{_CONDITION})\b")
-_NO_DAMAGE = _compile(r"-*|none|n/a")
-_LIKE_DICE = _compile(r"^[+-]? ?[0-9]|d[0-9]|\bd [0-9]")
-# Figures that would change the damage or the critical, had they been understood.
-_STRAY = _compile(
-    rf"(?<![a-z]){TIMES}|[0-9] ?- ?20\b|/ ?[0-9]"  # part of a critical
-    rf"|[,;] ?{DICE}[0-9+-]*$"  # '1d8+3, 1d6+1': extra dice, or another weapon?
-    rf"|\+ ?{DICE} ?[+-] ?{_NUMBER}"  # '1d8+1d6+4': whose is the 4?
-    r"|(?:\+|plus) ?(?:str|strength|level)(?: mod| bonus|$)|\+$"  # a modifier left to work out
+_LABEL = pattern(
+    rf"(?P<label>(?: (?!(?:DC|{_CONDITION})\b)[^ 0-9(\[/+-][^ 0-9(\[]*)*)"
+    rf" ?(?P<note>(?:[(\[]|(?:DC|{_CONDITION})\b).*)?"
 )
+_NO_HIT_POINTS = pattern(rf"\b(?:{_ABILITY}|{_OTHER_MEASURE})\b")
+_MODIFIER_SOURCE = pattern(r" \(?(?:str(?:ength)?|dex(?:terity)?)(?: mod| bonus)?\)? ?")
+_NO_DAMAGE = pattern(r"-*|none|n/a")
+_LIKE_DICE = pattern(r"^[+-]? ?[0-9]|d[0-9]|\bd [0-9]")
 
 
 def parse_damage(text: str, attack: Attack) -> Attack:
@@ -73,10 +79,12 @@ def parse_damage(text: str, attack: Attack) -> Attack:
 
 def read_damage(text: str, attack: Attack) -> list[Attack]:
     """`attack` with its damage, or one attack for each end of a double weapon."""
-    text = tidy(text)
+    misfire, text = take_misfire(_GRIP.sub("", tidy(text)))
+    attack = replace(attack, misfire=misfire or attack.misfire)
+    text = _LATE_MODIFIER.sub(r"\1\3\2", text)  # '1d8 cold+4'
     if _NO_DAMAGE.fullmatch(text):
         return [attack]
-    if _LATE_CRIT.fullmatch(text):
+    if is_crit(text):
         return [_with_crit(attack, text)]
     if not (first := _FIGURE.match(text)):
         return [_without_figure(text, attack)]
@@ -85,11 +93,12 @@ def read_damage(text: str, attack: Attack) -> list[Attack]:
     return [_with_figure(first, attack)]
 
 
-def with_riders(attack: Attack, *riders: str) -> Attack:
-    """`attack` with more to show, unless that hides a figure which should have been read."""
-    for rider in riders:
-        _refuse_strays(rider)
-    return replace(attack, riders=attack.riders + tuple(filter(None, riders)))
+def is_crit(text: str) -> bool:
+    return bool(_LATE_CRIT.fullmatch(text))
+
+
+def gives_crit(damage: str) -> bool:
+    return bool(_ANY_CRIT.search(mask(tidy(damage))))
 
 
 def _both_ends(first: str, second: str, attack: Attack) -> list[Attack]:
@@ -108,15 +117,19 @@ def _with_figure(figure: re.Match[str], attack: Attack) -> Attack:
     crit, rest = figure["crit"], figure.string[figure.end() :]
     if not crit:
         crit, rest = _take_crit(rest)
-    _refuse_strays(rest)
+    refuse_strays(rest)
     words, *effects = split_outside(_JOINT, rest)
+    if re.search("[+-]", figure["dice"]) and _MODIFIER_SOURCE.fullmatch(words) and not attack.touch:
+        if not crit:  # only a weapon has one, so '1d12+3 Str/x3' says where the 3 comes from
+            raise ValueError(f"it is not clear whether {quote(figure.string)} is ability damage")
+        words = ""
+    attack = _with_crit(attack, crit)
     if not (parts := _LABEL.fullmatch(words.rstrip())):
         raise ValueError(f"{quote(figure.string)} is not damage such as 1d8+3/19-20 plus 1d6 fire")
-    attack = _with_crit(attack, crit)
     if not _deals_hit_points(figure["dice"], words):
         return with_riders(attack, *map(str.strip, [figure["dice"] + words, *effects]))
     attack = replace(attack, damage=Dice.parse(figure["dice"]), damage_label=parts["label"].strip())
-    return _with_effects(attack, [parts["note"] or "", *effects])
+    return with_effects(attack, parts["note"] or "", *effects)
 
 
 def _without_figure(text: str, attack: Attack) -> Attack:
@@ -130,21 +143,9 @@ def _without_figure(text: str, attack: Attack) -> Attack:
 
 def _deals_hit_points(amount: str, words: str) -> bool:
     if amount.isdecimal():  # a plain number may count anything: '2 targets'
-        return bool(_EXTRA.fullmatch(amount + re.split(r"[(\[]", words)[0].rstrip()))
+        return bool(EXTRA.fullmatch(amount + re.split(r"[(\[]", words)[0].rstrip()))
     own_words = re.split("[0-9]", words)[0]  # a later figure has words of its own
     return not _NO_HIT_POINTS.search(own_words)
-
-
-def _with_effects(attack: Attack, effects: list[str]) -> Attack:
-    extra, riders = [], []
-    for effect in map(str.strip, effects):
-        if effect.removeprefix("+").isdecimal():
-            raise ValueError(f"it is not clear whether {quote(effect)} is multiplied on a critical")
-        if found := _EXTRA.fullmatch(effect.removeprefix("+")):
-            extra.append(Extra(Dice.parse(found["dice"]), found["label"].strip()))
-        else:
-            riders.append(effect)
-    return with_riders(replace(attack, extra=attack.extra + tuple(extra)), *riders)
 
 
 def _take_crit(text: str) -> tuple[str, str]:
@@ -157,10 +158,5 @@ def _take_crit(text: str) -> tuple[str, str]:
 def _with_crit(attack: Attack, text: str) -> Attack:
     if not text:
         return attack
-    threat, multiplier = parse_crit(re.sub(r"(?i)crit(?:ical)?:?", "", text).strip(" /,;"))
+    threat, multiplier = parse_crit(re.sub(f"(?i){ON_CRIT}|{_CRIT_WORDS}", "", text).strip(" /,;"))
     return replace(attack, threat=threat, multiplier=multiplier)
-
-
-def _refuse_strays(text: str) -> None:
-    if _STRAY.search(text):
-        raise ValueError(f"it is not clear what {quote(text.strip())} means")

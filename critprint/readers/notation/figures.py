@@ -8,9 +8,12 @@ from critprint.model.dice import ascii_dashes
 
 # Patterns that the rest of the notation is built from. All expect `tidy` text.
 DICE = r"(?<![a-z0-9])[0-9]*d[0-9]+"
+NUMBER = r"[0-9]+(?![0-9]|d[0-9])"
+AMOUNT = rf"(?:{DICE}(?: ?[+-] ?{NUMBER})?|[0-9]+(?![0-9]| ?d(?![a-z])))"
 LATER_BONUSES = r"(?: ?/ ?(?:[+-] ?)?[0-9]+)*"
 THREAT_RANGE = r"(?:[0-9]{1,2} ?(?:-|to) ?20(?![0-9])|1[0-9]\+(?! ?[0-9]))"
 TIMES = r"[x×*] ?[0-9]{1,9}(?![0-9]|d[0-9])"
+ON_CRIT = r"on (?:an? )?(?:confirmed |successful )?crit(?:ical)?s?(?: hits?)?\b"
 
 # A number with no dash or × is read only where real weapons leave no doubt which it is.
 _BARE_MULTIPLIERS = range(2, 7)
@@ -18,14 +21,29 @@ _BARE_THREATS = range(15, 21)
 
 # A star that joins two figures, as in 19-20/*3, is a times sign and no footnote.
 _FOOTNOTE = re.compile(r"[†‡¹²³]|\*(?![0-9])|(?<![0-9/])\*")
+_OTHER_SLASH = re.compile(r"(?<=[0-9]) ?[|\\⁄∕] ?(?=[+-][0-9])")
+_MISFIRE = re.compile(
+    r"[ ,;/]{0,3}(\()?\bmisfires?:? (?:on )?(?:1 ?- ?)?(?P<face>[1-9])\b(?(1)\))", re.IGNORECASE
+)
 _BONUSES = re.compile(rf"(?:[+-] ?)?[0-9]+{LATER_BONUSES}")
 _CRIT_PART = rf"(?:({THREAT_RANGE})|({TIMES}|[0-9]{{1,9}}[x×](?! ?[0-9]))|([0-9]{{1,9}}(?![0-9])))"
 _CRIT = re.compile(rf"{_CRIT_PART}(?:[ /,;]{{0,3}}{_CRIT_PART})?", re.IGNORECASE)
 
 
+def pattern(text: str) -> re.Pattern[str]:
+    return re.compile(text, re.IGNORECASE | re.ASCII)
+
+
 def tidy(text: str) -> str:
-    """Plain dashes, single spaces and no footnote marks."""
-    return " ".join(_FOOTNOTE.sub(" ", ascii_dashes(text)).split())
+    """Plain dashes and slashes, single spaces and no footnote marks."""
+    return " ".join(_OTHER_SLASH.sub("/", _FOOTNOTE.sub(" ", ascii_dashes(text))).split())
+
+
+def take_misfire(text: str) -> tuple[int, str]:
+    """The highest roll that misfires, or 0, and the text without it: 'x4, misfire 1-2'."""
+    if found := _MISFIRE.search(text):
+        return int(found["face"]), (text[: found.start()] + text[found.end() :]).strip()
+    return 0, text
 
 
 def parse_bonuses(text: str) -> tuple[int, ...]:

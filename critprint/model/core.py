@@ -1,0 +1,50 @@
+"""The core rules that touch criticals, whichever system is in use."""
+
+from typing import Annotated
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from critprint import limits
+from critprint.model.attack import Attack, Extra
+from critprint.model.dice import Dice
+from critprint.model.fields import Bonus, Count, Rule, Words
+
+Percent = Annotated[int, Meta(ge=0, le=100)]
+
+
+class Burst(Rule, frozen=True):
+    """A weapon quality that adds one die for each step of the multiplier above x1."""
+
+    die: Annotated[int, Meta(ge=1, le=limits.SIDES)]
+    energy: str
+
+
+class Traits(Rule, frozen=True):
+    """What a creature type, a subtype or a defensive ability grants."""
+
+    immune: tuple[Words, ...] = ()
+    fortification: Percent = 0
+
+
+class CoreRules(Rule, frozen=True):
+    critical_focus: Bonus
+    keen_factor: Count
+    spellstrike_multiplier: Count
+    fortification: dict[Words, Percent]
+    bursts: dict[Words, Burst]
+    traits: dict[Words, Traits]
+    immunities: dict[Words, tuple[Words, ...]]  # each with the other ways to write it
+
+    def with_bursts(self, attack: Attack) -> Attack:
+        """`attack` with the dice that its name adds to a critical, unless it gives its own."""
+        bursts = tuple(
+            Extra(Dice(((attack.multiplier - 1, burst.die),)), burst.energy)
+            for quality, burst in self.bursts.items()
+            if attack.has_quality(quality)
+        )
+        return replace(attack, on_critical=attack.on_critical or bursts)
+
+    def keen_threat(self, threat: int) -> int:
+        """Where a threat range starts once keen or Improved Critical has widened it."""
+        return max(2, 21 - (21 - threat) * self.keen_factor)

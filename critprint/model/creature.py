@@ -1,0 +1,50 @@
+"""A character or a monster: its attacks, and what protects it from those of others."""
+
+from typing import Literal, get_args
+
+from msgspec import Struct
+
+from critprint.model.attack import Attack, CreatureSize, Skipped
+
+SaveName = Literal["fortitude", "reflex", "will"]
+SAVE_NAMES: tuple[SaveName, ...] = get_args(SaveName)
+
+# The two immunities that change damage. The rest only cancel part of an effect.
+CRITICALS = "critical hits"
+PRECISION_DAMAGE = "precision damage"
+
+
+class Defenses(Struct, frozen=True):
+    """A figure is None, and a save is absent, where the source does not give it."""
+
+    ac: int | None = None
+    touch_ac: int | None = None
+    hp: int | None = None
+    cr: str | None = None
+    type: str | None = None
+    saves: dict[SaveName, int] = {}  # noqa: RUF012 (msgspec copies it)
+    crit_immune: bool = False
+    precision_immune: bool = False
+    incorporeal: bool = False
+    fortification: int = 0  # percent
+    immunities: tuple[str, ...] = ()  # as `core.toml` names them: "bleed", "stunned"
+    # Of CRITICALS and PRECISION_DAMAGE, those that an incorporeal creature has on other grounds too.
+    despite_ghost_touch: tuple[str, ...] = ()
+
+    def stops_criticals(self, attack: Attack) -> bool:
+        return self.crit_immune and self._holds(CRITICALS, attack)
+
+    def stops_precision(self, attack: Attack) -> bool:
+        return self.precision_immune and self._holds(PRECISION_DAMAGE, attack)
+
+    def _holds(self, immunity: str, attack: Attack) -> bool:
+        return immunity in self.despite_ghost_touch or not (self.incorporeal and attack.ghost_touch)
+
+
+class Creature(Struct, frozen=True):
+    name: str
+    player: str = ""
+    size: CreatureSize = "Medium"
+    attacks: tuple[Attack, ...] = ()
+    skipped: tuple[Skipped, ...] = ()
+    defenses: Defenses = Defenses()
