@@ -47,6 +47,27 @@ def write_party(path: Path, characters: int) -> Path:
     return _write(path, [["name", "attack"], *rows])
 
 
+def write_bestiary(path: Path, creatures: int) -> Path:
+    """A monster database of 60 columns, most of them prose that critprint has no use for."""
+    random = Random(creatures)
+    notes = [f"Note {number}" for number in range(45)]
+    header = "Name,CR,Size,Type,SubType,AC,HP,Fort,Ref,Will,DefensiveAbilities,Immune,Feats,Melee"
+
+    def row(number: int) -> list[object]:
+        hit, damage = random.randint(1, 30), random.randint(1, 12)
+        return [
+            *(f"Monster {number}", random.randint(1, 20), "Large", "undead", "(cold, evil)"),
+            *(f"{hit + 10}, touch 12, flat-footed {hit + 8}", hit * 9, hit, damage, hit - 3),
+            *("channel resistance +4, light fortification", "cold, poison, undead traits"),
+            "Cleave, Critical Focus, Improved Critical (bite), Power Attack",
+            f"bite +{hit} (2d6+{damage}/19-20 plus 1d6 cold), 2 claws +{hit} (1d8+{damage})",
+            f"longbow +{hit}/{hit - 5:+} (2d6+{damage}/x3)",
+            *(f"{note} on monster {number}, in a few words" for note in notes),
+        ]
+
+    return _write(path, [[*header.split(","), "Ranged", *notes], *map(row, range(creatures))])
+
+
 def _write(path: Path, rows: list[list[object]]) -> Path:
     with path.open("w", encoding="utf-8", newline="") as file:
         csv.writer(file).writerows(rows)

@@ -17,7 +17,7 @@ from statistics import mean, median
 from typing import NamedTuple
 
 import pypdfium2
-from inputs import write_deck, write_party
+from inputs import write_bestiary, write_deck, write_party
 from PIL import ImageStat
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -123,6 +123,9 @@ def figures(work: Path, rivals: Path | None) -> Iterator[Figure]:
         )
     yield compare("200 handouts / 20 handouts", handouts(200), handouts(20), 12, pairs=3)
     yield Figure("200 handouts, peak memory", "", run(handouts(200)).mebibytes, 200, " MiB")
+    bestiary = [CRITPRINT, "check", write_bestiary(work / "bestiary.csv", 5000)]
+    yield compare("`check` of 5,000 creatures / `kit`", bestiary, kit, 5, pairs=3)
+    yield Figure("5,000 creatures, peak memory", "", run(bestiary).mebibytes, 300, " MiB")
     saver, color = (ink(work / theme, theme) for theme in ("ink-saver", "color"))
     yield Figure("Ink, `ink-saver` / `color`", f"{saver:.1%} / {color:.1%}", saver / color, 0.5)
 

@@ -6,6 +6,7 @@ from contextvars import ContextVar
 from typing import NamedTuple
 
 ON_COMMAND_LINE = ContextVar("on_command_line", default=False)
+_MOST_MESSAGES = 20
 
 
 class Problem(NamedTuple):
@@ -23,9 +24,10 @@ class CritprintError(Exception):
     def __init__(self, *problems: Problem) -> None:
         super().__init__(*problems)
         self.problems = problems
+        self.messages = _cut_short([str(problem) for problem in problems], "problems")
 
     def __str__(self) -> str:
-        return "\n".join(map(str, self.problems))
+        return "\n".join(self.messages)
 
 
 class OptionError(CritprintError):
@@ -42,6 +44,23 @@ class CritprintWarning(UserWarning):
 
 def warn(text: str) -> None:
     warnings.warn(text, CritprintWarning, stacklevel=2)
+
+
+def warn_of_many(texts: Iterable[str]) -> None:
+    for text in _cut_short(list(dict.fromkeys(texts)), "warnings"):
+        warn(text)
+
+
+def _cut_short(texts: list[str], noun: str) -> list[str]:
+    """A flood would scroll its own start out of sight."""
+    if len(texts) <= _MOST_MESSAGES + 1:
+        return texts
+    return [*texts[:_MOST_MESSAGES], f"... and {len(texts) - _MOST_MESSAGES:,} more {noun}."]
+
+
+def first_few(names: Sequence[str], most: int = 8) -> str:
+    more = f" and {len(names) - most:,} more" if len(names) > most else ""
+    return ", ".join(names[:most]) + more
 
 
 def option(name: str, value: object = None) -> str:

@@ -1,6 +1,7 @@
 """An attack, and the ways to make it."""
 
 import re
+from functools import lru_cache
 from typing import Literal, get_args
 
 from msgspec import Struct
@@ -66,8 +67,7 @@ class Attack(Struct, frozen=True):
 
     def has_quality(self, quality: str) -> bool:
         """Whether the name has these words, however they are joined: 'Flaming-Burst axe'."""
-        words = "[ -]?".join(map(re.escape, quality.split()))
-        return bool(re.search(rf"\b{words}\b", self.name, re.IGNORECASE))
+        return _spaced(quality) in _spaced(self.name)
 
 
 class Skipped(Struct, frozen=True):
@@ -75,3 +75,8 @@ class Skipped(Struct, frozen=True):
 
     text: str
     why: str
+
+
+@lru_cache
+def _spaced(text: str) -> str:
+    return f" {' '.join(re.findall(r'[^ ,()/-]+', text.lower()))} "

@@ -1,5 +1,7 @@
 """The core rules that touch criticals, whichever system is in use."""
 
+import re
+from functools import cached_property
 from typing import Annotated
 
 from msgspec import Meta
@@ -27,7 +29,7 @@ class Traits(Rule, frozen=True):
     fortification: Percent = 0
 
 
-class CoreRules(Rule, frozen=True):
+class CoreRules(Rule, frozen=True, dict=True):
     critical_focus: Bonus
     keen_factor: Count
     spellstrike_multiplier: Count
@@ -48,3 +50,26 @@ class CoreRules(Rule, frozen=True):
     def keen_threat(self, threat: int) -> int:
         """Where a threat range starts once keen or Improved Critical has widened it."""
         return max(2, 21 - (21 - threat) * self.keen_factor)
+
+    def immunities_in(self, text: str) -> set[str]:
+        """Those that a list such as 'mind-affecting effects, stunning' names."""
+        found = self._any_wording.findall(_plain(text))
+        return {name for wording in found for name in self._by_wording.get(wording, ())}
+
+    @cached_property
+    def _by_wording(self) -> dict[str, list[str]]:
+        names: dict[str, list[str]] = {}
+        for name, others in self.immunities.items():
+            for wording in (name, *others):
+                names.setdefault(_plain(wording), []).append(name)
+        return names
+
+    @cached_property
+    def _any_wording(self) -> re.Pattern[str]:
+        """The longest first, as 'physical ability damage' is not all 'ability damage'."""
+        wordings = sorted(self._by_wording, key=len, reverse=True)
+        return re.compile(rf"\b({'|'.join(map(re.escape, wordings))})s?\b")
+
+
+def _plain(text: str) -> str:
+    return text.lower().replace("-", " ")

@@ -22,13 +22,13 @@ class Defenses(Struct, frozen=True):
     hp: int | None = None
     cr: str | None = None
     type: str | None = None
-    saves: dict[SaveName, int] = {}  # noqa: RUF012 (msgspec copies it)
+    saves: dict[SaveName, int] = {}
     crit_immune: bool = False
     precision_immune: bool = False
     incorporeal: bool = False
     fortification: int = 0  # percent
     immunities: tuple[str, ...] = ()  # as `core.toml` names them: "bleed", "stunned"
-    # Of CRITICALS and PRECISION_DAMAGE, those that an incorporeal creature has on other grounds too.
+    # Of CRITICALS and PRECISION_DAMAGE, those that an incorporeal creature has for another reason.
     despite_ghost_touch: tuple[str, ...] = ()
 
     def stops_criticals(self, attack: Attack) -> bool:

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from fractions import Fraction
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -22,6 +23,7 @@ class Dice(Struct, frozen=True):
     modifier: int = 0
 
     @classmethod
+    @lru_cache(maxsize=1024)
     def parse(cls, text: str) -> "Dice":
         """Read '1d8+5', 'd20', '2d6+1d4−1' or '3'. A ValueError says what is wrong."""
         plain = " ".join(ascii_dashes(text).lower().split())
@@ -79,4 +81,4 @@ class Dice(Struct, frozen=True):
 
 def ascii_dashes(text: str) -> str:
     """Books and word processors write a minus in many ways."""
-    return text.translate(_DASHES)
+    return text if text.isascii() else text.translate(_DASHES)

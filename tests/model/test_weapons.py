@@ -35,6 +35,13 @@ def classified(name, **fields):
         ("bardicheAPG", "slashing", "melee"),
         ("mwk composite longbow (+3 Str)", "piercing", "ranged"),
         ("double-barreled pistol", "piercing", "ranged"),
+        ("tri-point double-edged sword", "piercing", "melee"),
+        ("double walking stick katana", "bludgeoning", "melee"),
+        ("chain spear", "piercing", "melee"),
+        ("snag net", "piercing", "ranged"),
+        ("wushu dart", "piercing", "melee"),
+        ("fire lance", "piercing", "ranged"),
+        ("liquid ice", "magic", "ranged"),
         ("rock", "bludgeoning", "ranged"),
         ("bite", "piercing", "natural"),
         ("2 claws", "slashing", "natural"),
@@ -107,3 +114,22 @@ def test_a_gm_can_add_a_weapon(tmp_path, write):
     )
     attack = Tables(SYSTEMS, tmp_path).weapons.classify(Attack("2 épée discs", (5,)))
     assert (attack.types, attack.kind) == (("slashing",), "ranged")
+    assert Tables(tmp_path).weapons.usual_crit("scythe") == (20, 4)  # its file has no criticals
+
+
+@pytest.mark.parametrize(
+    ("name", "crit"),
+    [
+        ("+1 keen rapier", (18, 2)),
+        ("Flail, heavy", (19, 2)),
+        ("flail", (20, 2)),
+        ("sword cane", (20, 2)),
+        ("throwing axe", (20, 2)),
+        ("composite longbow (+2 Str)", (20, 3)),
+        ("light crossbow", (19, 2)),
+        ("falcata", (19, 3)),
+        ("teapot", None),
+    ],
+)
+def test_a_name_tells_the_usual_critical(name, crit):
+    assert WEAPONS.usual_crit(name) == crit

@@ -52,6 +52,9 @@ def test_a_whole_attack():
         ("longbow (+3 Str) +9 (1d8+3)", "longbow (+3 Str)", (9,)),
         ("longbow +1 (+3 Str) +9 (1d8+4)", "longbow +1 (+3 Str)", (9,)),
         ("longsword +1 +9/+4 (1d8+4)", "longsword +1", (9, 4)),
+        ("rapier +1 (+9) (1d6)", "rapier +1", (9,)),
+        ("axe +9|+4 (1d8)", "axe", (9, 4)),
+        ("Claw x4 +5 x4 (1d4)", "Claw x4", (5,)),
         ("Sword, short +3 (1d6)", "Sword, short", (3,)),
         ("iron or silver knife +3 (1d4)", "iron or silver knife", (3,)),
         ("Claw x2 (Claws) +5 x2 (1d4/20/x2)", "Claw x2 (Claws)", (5,)),
@@ -79,6 +82,14 @@ def test_names_and_bonuses(text, name, bonuses):
         ("(1d8, crit 17-20)", ("1d8", 17, 2)),
         ("(1d4/19-20plus poison)", ("1d4", 19, 2)),
         ("(1d8/19-20, 3 bleed)", ("1d8", 19, 2)),
+        ("((two handed) 2d6+7/19-20)", ("2d6+7", 19, 2)),
+        ("(1d8 cold+4)", ("1d8+4", 20, 2)),
+        ("(1d10 negative energy - 1/x3)", ("1d10-1", 20, 3)),
+        ("(1d8, x3 on a crit)", ("1d8", 20, 3)),
+        ("(1d8, crits on 19)", ("1d8", 19, 2)),
+        ("(1d8), threatens on 18-20", ("1d8", 18, 2)),
+        ("(1d8) (19-20/x3)", ("1d8", 19, 3)),
+        ("(1d8+3 Str/x3)", ("1d8+3", 20, 3)),
         ("(15 ft. reach) (1d3+1)", ("1d3+1", 20, 2)),
         ("1d8+5/19-20", ("1d8+5", 19, 2)),
         ("(19-20/x3)", ("None", 19, 3)),
@@ -100,7 +111,14 @@ def test_damage_and_critical(text, expected):
         ("(1d8+4 plus 1d6 acid, grab, and rot)", [extra("1d6", "acid")], ["grab", "rot"]),
         ("(1d8+4 plus 2d6 vs. undead)", [], ["2d6 vs. undead"]),
         ("(1d8+4 plus 1d6 fire, if lit)", [], ["1d6 fire, if lit"]),
-        ("(1d8+4 plus 1d10 fire on a critical hit)", [], ["1d10 fire on a critical hit"]),
+        ("(1d8+4 plus 1d6 bleed on a critical hit)", [], ["1d6 bleed on a critical hit"]),
+        ("(1d8+4) +1d6 Fire +2 cold", [extra("1d6", "Fire"), extra("2", "cold")], []),
+        ("(1d8+4), +1d6 fire", [extra("1d6", "fire")], []),
+        ("(1d8+4) (+1d6 fire)", [extra("1d6", "fire")], []),
+        ("(1d8+4 [+1d6 fire])", [extra("1d6", "fire")], []),
+        ("(1d8+4 plus 8d6 spellstrike)", [extra("8d6", "spellstrike")], []),
+        ("(1d8+4) (1d10+6)", [], ["or 1d10+6"]),
+        ("(1d8+4 when raging)", [], ["when raging"]),
         ("(1d8+4 plus 1d4 Con drain and 1d6 bleed)", [], ["1d4 Con drain", "1d6 bleed"]),
         ("(1d8+4 plus 1 negative level)", [], ["1 negative level"]),
         ("(1d8+4 plus poison [DC 15, 1d2 Str])", [], ["poison [DC 15, 1d2 Str]"]),
@@ -176,6 +194,24 @@ def test_a_double_weapon_is_two_attacks(damage, expected):
     assert parse_attack(text) == ends[0]
 
 
+def test_a_shot_within_30_feet_is_the_last_weapon_again():
+    _, near = parse_attacks("bow +7 (1d8/19-20/x3), within 30 ft. +8 (1d8+1)")
+    assert (near.name, figures(near)) == ("bow (within 30 ft.)", ("1d8+1", 19, 3))
+
+
+@pytest.mark.parametrize("text", ["plus 2d10 fire on a critical hit", "[+2d10 fire on crit]"])
+def test_dice_for_a_critical_only(text):
+    attack = parse_attack(f"axe +5 (1d8 plus 1d6 fire {text})")
+    assert (attack.extra, attack.riders) == ((extra("1d6", "fire"),), ())
+    assert attack.on_critical == (extra("2d10", "fire"),)
+
+
+@pytest.mark.parametrize("text", [", misfire 1–2)", ") (misfire 2)", "), misfire 1-2"])
+def test_a_misfire(text):
+    attack = parse_attack(f"musket +5 (1d12/x4{text}")
+    assert (attack.multiplier, attack.misfire, attack.riders) == (4, 2, ())
+
+
 def test_a_swarm_is_skipped_and_the_rest_is_read():
     swarm, bite = parse_attacks("swarm (3d6), bite +2 (1d4)")
     assert swarm == Skipped("swarm (3d6)", "it has no attack roll")
@@ -202,10 +238,18 @@ def test_a_swarm_is_skipped_and_the_rest_is_read():
         ("axe +5 (1d8, 19)", "not clear"),
         ("axe +5 (1d8+1d6+4)", "not clear"),
         ("axe +5 (1d8+3, 1d6+1)", "not clear"),
-        ("axe +5 (1d8), 19-20/x3", "not clear"),
+        ("axe +5 (1d8/x4), 19-20/x3", "not clear"),
         ("axe +5 (1d8/1d6 plus 1d6 fire)", "which end"),
         ("axe +5 (1d8/1d6/1d4)", "more than two"),
         ("axe +5 (1d8/1d6/x3/x4)", "more than one"),
+        ("axe +5 (1d8+3 Str)", "is ability damage"),
+        ("axe +5 (1d8 3x)", "not clear"),
+        ("axe +5 (1d8, triple on a crit)", "not clear"),
+        ("axe +5 (1d8) (+7)", "not clear"),
+        ("axe +9~+4 (1d8)", "is an attack bonus"),
+        ("axe +9 then bite +4 (1d8)", "is an attack bonus"),
+        ("axe x3 +5 (1d8)", "is a multiplier"),
+        ("axe (19-20) +5 (1d8)", "before its attack bonus"),
         ("axe +1000 (1d8)", "limit of 999"),
         ("axe +5 (101d8)", "limit of 100 dice"),
         ("axe +5 (1d8/x11)", "x2 to x10"),

@@ -4,22 +4,16 @@ import warnings
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from parties import party_in
 from sheets import problems_of, write_table, write_text, write_xlsx, write_zip
 
-from critprint.errors import CritprintError, OptionError
-from critprint.model.attack import Attack, Creature
+from critprint.errors import CritprintError, CritprintWarning, OptionError
+from critprint.model.attack import Attack, Stance
+from critprint.model.creature import Creature
 from critprint.model.dice import Dice
-from critprint.readers.creatures.party import find_attack, read_party
-from critprint.systems import SYSTEMS
-from critprint.tables.house import Tables
+from critprint.readers.creatures.party import find_attack
 
 TOP = "name,weapon,bonus,damage,crit\n"
-
-WEAPONS = Tables(SYSTEMS).weapons
-
-
-def party_in(path):
-    return read_party(path, WEAPONS, None)
 
 
 @pytest.fixture
@@ -92,7 +86,7 @@ def test_given_details_overrule_the_weapon_table(read):
         (TOP + "Al,axe,+1,1d6,46011", "crit", "into a date"),
         (TOP + "Al,axe,+1,1d6/x3,19-20", "crit", "differs"),
         ("name,attack\nAl,", "attack", "is empty"),
-        ("name,weapon,attack,damage\nAl,axe,+1,1d6", "attack", "rename it"),
+        ("name,attack,weapon,bonus,damage\nAl,axe +1,axe,1,1", "attack", "as well as"),
         ("name,attack,type\nAl,axe +1,fire", "type", "Choose from: bludgeoning"),
         ("name,attack,kind\nAl,axe +1,m", "kind", "Choose from: melee"),
         ("name,attack,size\nAl,axe +1,big", "size", "Choose from: Fine"),
@@ -115,9 +109,119 @@ def test_all_mistakes_are_reported_at_once(read):
     ]
 
 
-def test_a_multiplier_column_beside_a_range_column_is_not_dropped(read):
-    [problem] = problems_of(read, "name,weapon,bonus,damage,threat,multiplier\nAl,axe,1,1,20,x3")
-    assert problem.what == "'multiplier' is a second 'crit' column"
+def crits(party):
+    return [(it.threat, it.multiplier) for each in party for it in each.attacks]
+
+
+@pytest.mark.parametrize(
+    ("columns", "cells", "crit"),
+    [
+        ("Threat,Multiplier", "18-20,x3", (18, 3)),
+        ("Crit Range,Mult", "19,4", (19, 4)),
+        ("Critical,Multiplier", "20,3", (20, 3)),
+        ("threat,multiplier", "19-20,-", (19, 2)),
+        ("threat", "19-20/x3", (19, 3)),
+        ("multiplier", "x4", (20, 4)),
+    ],
+)
+def test_the_critical_may_have_two_columns(read, columns, cells, crit):
+    assert crits(read(f"name,weapon,bonus,damage,{columns}\nAl,keen axe,1,1,{cells}")) == [crit]
+
+
+@pytest.mark.parametrize("top", ["weapon,attack", "attack,bonus"])
+def test_column_attack_stands_in_for_the_bonus_or_the_weapon(read, top):
+    [al] = read(f"name,{top},damage,crit\nAl,pistol,+9/+4 ranged touch,1d8,x4 misfire 1-2")
+    [gun] = al.attacks
+    assert (gun.name, gun.bonuses, gun.touch, gun.misfire) == ("pistol", (9, 4), True, 2)
+
+
+@pytest.mark.parametrize("top", ["weapon,attack,crit", "attack,damage,crit", "weapon,damage,ac"])
+def test_a_missing_column_is_one_mistake(read, top):
+    [problem] = problems_of(read, f"name,{top}\nAl,axe,1,20\nBo,axe,1,20")
+    assert "missing column" in problem.what
+
+
+@pytest.mark.parametrize(
+    ("row", "crit", "words"),
+    [
+        ("greataxe,1,1d12,,", (20, 3), "20/×3, as weapons.toml has it"),
+        ("Keen rapier,1,1d6,-,Improved Critical (rapier)", (15, 2), "made keen"),
+        ("+1 scythe,1,2d4,,Improved Critical (scythe)", (19, 4), "made keen"),
+        ("longsword,1,1d8,,Improved Critical (scythe)", (19, 2), "has it.$"),
+        ("teapot,1,1d4,,", (20, 2), "does not list it"),
+    ],
+)
+def test_a_weapon_with_no_crit_takes_its_usual_one_aloud(read, row, crit, words):
+    with pytest.warns(CritprintWarning, match=words):
+        assert crits(read(f"name,weapon,bonus,damage,crit,feats\nAl,{row}")) == [crit]
+
+
+def test_a_crit_that_is_typed_or_left_out_of_notation_stays(read):
+    text = "name,attack,weapon,bonus,damage\nAl,keen scythe +1 (2d4)\n,,keen scythe,1,2d4/x2"
+    assert crits(read(text)) == [(20, 2), (20, 2)]
+
+
+def test_a_typed_confirm_bonus_replaces_the_feat_s(read):
+    rows = "Al,axe +1,,Critical Focus\n,axe +2,0,\n,axe +3,6,"
+    [al] = read(f"name,attack,confirm,feats\n{rows}")
+    assert [each.confirm_bonus for each in al.attacks] == [4, 0, 6]
+
+
+def test_stances_belong_to_their_row(read):
+    rows = 'Al,axe +1,"Rage: +2/+3, Two-Weapon (–2/0); Haste +1"\n,sap +1,'
+    [al] = read(f"name,attack,stances\n{rows}")
+    stances = Stance("Rage", 2, 3), Stance("Two-Weapon", -2, 0), Stance("Haste", 1, 0)
+    assert [each.stances for each in al.attacks] == [stances, ()]
+
+
+@pytest.mark.parametrize("cell", ["high", "#REF!", "2-Jan"])
+@pytest.mark.parametrize("column", ["ac", "hp", "will", "cr", "fortification", "stances"])
+def test_an_odd_value_in_an_optional_column_is_a_warning(read, column, cell):
+    with pytest.warns(CritprintWarning, match="was ignored"):
+        assert read(f"name,attack,{column}\nAl,axe +1,{cell}") == read("name,attack\nAl,axe +1")
+
+
+def test_column_type_may_be_the_creature_s_or_the_damage_s(read):
+    al, bo = read("name,attack,type\nAl,axe +1,Undead (incorporeal)\nBo,axe +1,P")
+    assert (al.defenses.type, al.defenses.incorporeal) == ("undead", True)
+    assert (bo.defenses.type, bo.attacks[0].types) == (None, ("piercing",))
+
+
+def test_a_creature_with_defenses_needs_no_attack(read):
+    [al] = read('name,ac\nAl,"15, touch 10, flat-footed 15"')
+    assert (al.attacks, al.defenses.ac, al.defenses.touch_ac) == ((), 15, 10)
+
+
+BESTIARY = """Name,CR,Size,Type,HP,Melee,Ranged
+Rat,0.33,Tiny,animal,4,bite +1 (1d3),NULL
+Rat,1,Small,animal,9,bite +3 (1d4),-
+"Imp, Bog",2,Tiny,outsider,#REF!,sting +5 (1d4),dart +5 (1d2)
+Slug,what,Biggish,vermin,9,,
+"""
+
+
+def test_only_the_picked_rows_of_a_database_are_judged(tmp_path):
+    path = write_text(tmp_path / "db.csv", BESTIARY)
+    rats = party_in(path, "RAT")
+    assert [(each.defenses.cr, each.skipped) for each in rats] == [("1/3", ()), ("1", ())]
+    with pytest.warns(CritprintWarning, match="row 4, column hp"):
+        assert armoury(party_in(path, "imp, bog,rat (2)")) == [
+            ("Imp, Bog", "", ["sting", "dart"]),
+            ("Rat", "", ["bite"]),
+        ]
+    with pytest.raises(CritprintError, match="row 5, column size"):
+        party_in(path, "slu")
+    with pytest.raises(OptionError, match="'ogre' matches no creature"):
+        party_in(path, "ogre")
+
+
+def test_a_flood_is_cut_short_with_a_count(read):
+    rows = "".join(f"Orc {number},axe +1,big\n" for number in range(50))
+    with pytest.raises(CritprintError, match=r"and 30 more problems\.$"):
+        read(f"name,attack,size\n{rows}")
+    with pytest.warns(CritprintWarning) as caught:
+        read(f"name,attack,ac\n{rows}")
+    assert (len(caught), str(caught[-1].message)) == (21, "... and 30 more warnings.")
 
 
 def test_stat_blocks_are_read_and_classified(read):
@@ -201,14 +305,17 @@ _PIECES = [*',,,,\n\n"; ', "Al", "+1", "/", "1d6", "19-20", "x3", "(", ")", "2.5
 
 @settings(max_examples=300)
 @given(
-    st.sampled_from([".csv", ".txt", ".xlsx", ".por"]),
+    st.sampled_from([".csv", ".txt", ".xlsx", ".por", ".md", ".html", ".xml"]),
     st.sampled_from(["", TOP, TOP + "Al,axe,1,", "name,attack,type,kind,size\nAl,"]),
     st.binary() | st.lists(st.sampled_from(_PIECES)).map(lambda each: "".join(each).encode()),
 )
 def test_any_bytes_give_a_party_or_a_message(tmp_path_factory, suffix, top, body):
     path = tmp_path_factory.getbasetemp() / f"party{suffix}"
     path.write_bytes(top.encode() + body)
-    with contextlib.suppress(CritprintError), warnings.catch_warnings(action="ignore"):
-        party = read_party(path, WEAPONS, None)
+    with (
+        contextlib.suppress(CritprintError, CritprintWarning),
+        warnings.catch_warnings(action="ignore"),
+    ):
+        party = party_in(path)
         assert party
         assert all(attack.bonuses for each in party for attack in each.attacks)

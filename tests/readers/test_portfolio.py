@@ -1,12 +1,13 @@
-import io
-import zipfile
+from pathlib import Path
 
 import pytest
+from parties import party_in, read_party_text
+from sheets import write_zip
 
 from critprint.errors import CritprintError
 from critprint.model.attack import Attack, Extra, Skipped
+from critprint.model.creature import Defenses
 from critprint.model.dice import Dice
-from critprint.readers.creatures.portfolio import read_portfolio
 
 HATCHET = """<weapon name="hatchet" typetext="S" attack="+6/+1" crit="×3" damage="1d6+2">
     <rangedattack attack="+8"/></weapon>"""
@@ -18,10 +19,7 @@ def document(inside="", name="Tamsin"):
 
 
 def read(members):
-    with zipfile.ZipFile(io.BytesIO(), "w") as archive:
-        for name, text in members.items():
-            archive.writestr(name, text)
-        return read_portfolio(archive, "group.por")
+    return party_in(write_zip(Path("group.por"), members))
 
 
 def only(inside):
@@ -112,3 +110,77 @@ def test_bad_xml_names_its_member(xml):
 def test_a_portfolio_with_no_characters(members):
     with pytest.raises(CritprintError, match="no Hero Lab characters"):
         read(members)
+
+
+def melee(*weapons):
+    return only(f"<melee>{''.join(f'<weapon {each}</weapon>' for each in weapons)}</melee>")
+
+
+def test_defenses_and_critical_focus_are_not_taken_from_a_minion():
+    inside = f"""<armorclass ac="21" touch="12"/><health hitpoints="77"/>
+        <challengerating text="CR 1/2"/><saves><save abbr="Fort" save="+14"/>
+        <save abbr="Will" save="-1"/></saves><subtypes><subtype name="Human"/></subtypes>
+        <types><type name="Undead"/><type name="Humanoid" active="yes"/></types>
+        <immunities><special name="Immunity to Bleeds"/></immunities>
+        <defensive><special name="Fortification (50%)"/></defensive>
+        <feats><feat name="Critical Focus"/></feats><melee>{HATCHET}</melee>"""
+    minion = f'<minions><character name="Ape">{inside}</character></minions>'
+    master, ape = read({"statblocks_xml/1.xml": document(minion)})
+    saves = {"fortitude": 14, "will": -1}
+    assert ape.defenses == Defenses(
+        21, 12, 77, "1/2", "humanoid", saves, fortification=50, immunities=("bleed",)
+    )
+    assert (master.defenses, ape.attacks[0].confirm_bonus) == (Defenses(), 4)
+
+
+def test_a_trample_is_skipped_and_a_bomb_is_not():
+    names = ["Trample (DC 20) (Ox)", "Constrict", "Bomb"]
+    ox = melee(*(f'name="{name}" attack="+10" crit="" damage="2d6">' for name in names))
+    assert ([each.name for each in ox.attacks], len(ox.skipped)) == (["Bomb"], 2)
+
+
+@pytest.mark.parametrize(
+    "types", ['typetext="SP">', "><weptype>Slashing</weptype><weptype>Piercing</weptype>"]
+)
+def test_two_damage_types(types):
+    [fan] = melee(f'name="gizmo" attack="+1" damage="1d4" {types}').attacks
+    assert fan.types == ("slashing", "piercing")
+
+
+@pytest.mark.parametrize(("damage", "total"), [("1-1", 0), ("1-3 plus poison", -2), ("1+2", 3)])
+def test_flat_damage_with_a_modifier(damage, total):
+    [bite] = melee(f'name="bite" attack="+1" damage="{damage}">').attacks
+    assert bite.damage == Dice(modifier=total)
+
+
+def test_weapons_of_one_name_are_labelled_by_hand_and_a_flurry_is_a_further_attack():
+    monk = melee(
+        'name="sai" attack="+6" damage="1d4" equipped="mainhand">',
+        'name="sai" attack="+2" damage="1d4" equipped="offhand">',
+        'name="kama" attack="+7/+2" flurryattack="+8/+8/+3" damage="1d6" equipped="mainhand">',
+    )
+    assert [(each.name, each.bonuses) for each in monk.attacks] == [
+        ("sai (main hand)", (6,)),
+        ("sai (off hand)", (2,)),
+        ("kama", (7, 2)),
+        ("kama (flurry)", (8, 8, 3)),
+    ]
+
+
+@pytest.mark.parametrize("name", ["group.xml", "group.por"])
+def test_the_xml_alone(name):
+    inside = f"<melee>{HATCHET}</melee>"
+    assert read_party_text(document(inside), name) == [only(inside)]
+
+
+@pytest.mark.parametrize(
+    ("xml", "message"),
+    [
+        ("<document><portfolio><hero/></portfolio></document>", "Hero Lab's old format"),
+        (document("<a/>" * 500_000), "past the limit of 500,000 XML tags"),
+    ],
+    ids=["old", "endless"],
+)
+def test_xml_that_is_refused(xml, message):
+    with pytest.raises(CritprintError, match=message):
+        read_party_text(xml, "group.por")

@@ -165,7 +165,7 @@ def test_mistakes_in_a_lenient_column_are_warnings(csv_file):
     with pytest.warns(UserWarning) as caught:
         table = find_table(sheets, layout, "pets.csv")
         assert [row.parse("age", int, "") for row in table.rows] == [None, None]
-    table.refuse_mistakes()
+        table.refuse_mistakes()
     assert len(caught) == 3
 
 

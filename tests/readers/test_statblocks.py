@@ -4,9 +4,9 @@ import textwrap
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from parties import read_party_text
 
-from critprint.errors import CritprintError
-from critprint.readers.creatures.statblocks import read_stat_blocks
+from critprint.errors import CritprintError, CritprintWarning
 
 BOOK = """\
 Fen Stalker
@@ -57,7 +57,7 @@ ODO = ("Odo Brambleback", "Small", ["Sword, Short", "Sap", "Unarmed Strike", "Sl
 
 
 def read(text):
-    return read_stat_blocks(text, "foes.txt")
+    return read_party_text(text, "foes.txt")
 
 
 def summary(text):
@@ -74,8 +74,8 @@ def test_several_blocks_in_either_order(newline, gap):
 
 
 def test_the_heading_gives_the_kind():
-    [stalker] = read(BOOK)
-    assert [attack.kind for attack in stalker.attacks] == ["melee", "melee", "ranged"]
+    [imp] = read("Imp\nRanged dagger +2 (1d4)\nMelee dagger +1 (1d4)")
+    assert [attack.kind for attack in imp.attacks] == ["ranged", "melee"]
 
 
 @pytest.mark.parametrize("case", [str.upper, str.lower])
@@ -181,7 +181,7 @@ def test_a_line_may_wrap_anywhere(width):
 
 
 @pytest.mark.parametrize(
-    "text", ["", "name,weapon\nAda,axe", "The Crypt (CR 5)", "Melee is where the fun is."]
+    "text", ["Ada, axe", "The Crypt (CR 5)\nXP 1,600", "Melee is where the fun is."]
 )
 def test_text_with_no_stat_block(text):
     with pytest.raises(CritprintError, match=r"foes\.txt: has no stat block"):
@@ -190,7 +190,7 @@ def test_text_with_no_stat_block(text):
 
 @given(st.lists(st.text() | st.sampled_from((BOOK + HERO_LAB).splitlines())))
 def test_any_text_gives_named_characters_or_a_plain_error(lines):
-    with contextlib.suppress(CritprintError):
+    with contextlib.suppress(CritprintError, CritprintWarning):
         assert all(character.name for character in read("\n".join(lines)))
 
 
@@ -212,3 +212,54 @@ def test_an_attack_under_another_label_is_listed_as_skipped(label):
 def test_a_paste_past_the_limit_is_refused():
     with pytest.raises(CritprintError, match="past the limit of 4,000,000 characters"):
         read("Ogre\nMelee " + "club +2 (1d6), " * 300_000)
+
+
+@pytest.mark.parametrize(
+    "note", ["*Rage bonus", "† Two-handed", "Rage included", "Note: flanking", "With haste"]
+)
+@pytest.mark.parametrize("second", ["Ranged", "Melee"])
+def test_a_note_starts_no_creature(note, second):
+    text = f"Ulf\nMelee axe +5 (1d8)\n{note}\n{second} dart +2 (1d4)"
+    assert summary(text) == [("Ulf", "Medium", ["axe", "dart"])]
+
+
+def test_in_a_full_block_nothing_between_the_attack_lines_is_a_name():
+    text = BOOK.replace("Ranged spit", "Power Attack\nRanged spit")
+    assert summary(text) == [STALKER]
+
+
+@pytest.mark.parametrize("speed", ["Spd immobile", "Speed —", "Speed none", "Speed fly (perfect)"])
+def test_a_speed_with_no_number_starts_no_creature(speed):
+    assert summary(BOOK.replace("Speed 40 ft.", speed)) == [STALKER]
+
+
+@pytest.mark.parametrize(
+    "line", ["Lawful Good Small Gnome Bard 2;", "Neutral Small Gnome Bard 2", "Size: Small"]
+)
+def test_a_size_with_no_creature_type(line):
+    assert summary(f"Tib\n{line}\nMelee sap +2 (1d4)") == [("Tib", "Small", ["sap"])]
+
+
+@pytest.mark.parametrize("head", ["Tib\nSmall gnome bard 2", "Tib CR 1\nA Small gnome", "Tiny Tib"])
+def test_a_size_that_was_not_read_is_pointed_out(head):
+    with pytest.warns(CritprintWarning, match="Tib: taken as Medium, though"):
+        assert read(f"{head}\nMelee sap +2 (1d4)")[0].size == "Medium"
+
+
+@pytest.mark.parametrize(
+    "line", ["Melee great big axe 11/6 2d6+7 19-20 plus fire", "Melee axe, see below."]
+)
+def test_a_long_attack_line_that_cannot_be_read_is_no_prose(line):
+    [ulf] = read(f"Ulf CR 2\n{line}")
+    assert ulf.skipped[0].text == line.removeprefix("Melee ")
+
+
+@pytest.mark.parametrize("before", ["Speed 30", "OFFENSE", "AC 12, hp 5,"])
+def test_an_attack_may_follow_another_field_on_its_line(before):
+    assert summary(f"Ulf CR 2\n{before} Melee axe +5 (1d8)") == [("Ulf", "Medium", ["axe"])]
+
+
+@pytest.mark.parametrize("line", ["Melle axe +5 (1d8)", "Special Attacks bomb +5 (1d6)"])
+def test_an_attack_outside_the_attack_lines_is_listed_under_its_own_creature(line):
+    _, ulf = read(f"Toad\nMelee bite +1 (1d4)\n\nUlf\nhp 5\n{line}")
+    assert (ulf.name, ulf.skipped[0].text) == ("Ulf", line)

@@ -1,11 +1,22 @@
-"""The columns of a party's table."""
+"""The columns of a party's table. They also label what any other source says of a creature."""
 
 from critprint.readers.grid.columns import Columns
 
+FIGURES = ("ac", "touch", "hp", "fort", "ref", "will", "saves", "cr", "fortification")
+LISTS = ("creature type", "subtype", "immune", "defensive abilities", "feats", "intelligence")
+CRIT_COLUMNS = ("crit", "threat", "multiplier")
+
 PARTY = Columns(
     "party",
-    forms=(("name", "weapon", "bonus", "damage"), ("name", "attack")),
-    optional=("crit", "player", "type", "kind", "size", "confirm bonus"),
+    forms=(
+        ("name", "weapon", "bonus", "damage"),
+        ("name", "attack"),
+        ("name", "melee"),
+        ("name", "ranged"),
+        ("name", "ac"),
+    ),
+    optional=(*CRIT_COLUMNS, "player", "type", "damage type", "kind", "size", "confirm bonus"),
+    lenient=(*FIGURES, *LISTS, "stances", "range"),  # a range is unused, but no slip for "ranged"
     synonyms={
         "name": "character, character name",
         "player": "player name",
@@ -13,10 +24,22 @@ PARTY = Columns(
         "weapon": "weapon name",
         "bonus": "attack bonus, to hit",
         "damage": "dmg",
-        # Ignoring any of these would print 20/x2 for a weapon that has better.
-        "crit": "critical, crit range, critical range, threat, threat range, "
-        "multiplier, crit mult, crit multiplier, critical multiplier",
-        "type": "damage type",
+        "crit": "critical",
+        "threat": "threat range, crit range, critical range",
+        "multiplier": "mult, crit mult, crit multiplier, critical multiplier",
         "confirm bonus": "confirm, confirmbonus",
+        "ac": "armor class, armour class",
+        "touch": "touch ac, ac touch",
+        "hp": "hit points, max hp",
+        "fort": "fortitude, fort save",
+        "ref": "reflex, ref save, reflex save",
+        "will": "will save",
+        "saves": "saving throws",
+        "cr": "challenge rating, monster cr",
+        "intelligence": "int, ability scores, abilityscores, abilitiyscores",  # a database's slip
+        "subtype": "subtypes, sub type",
+        "immune": "immunity, immunities",
+        "defensive abilities": "defensiveabilities, defenses, defences",
+        "stances": "stance",
     },
 )

@@ -1,33 +1,63 @@
-"""A Hero Lab portfolio: a zip with an XML stat block for each character."""
+"""Hero Lab's XML: alone, or in a portfolio, which is a zip with a file for each character."""
 
 import re
-import zipfile
 from collections.abc import Iterator
+from pathlib import Path
 from xml.etree.ElementTree import Element, ParseError
 
 from defusedxml.ElementTree import fromstring
-from msgspec.structs import replace
 
+from critprint import limits
 from critprint.errors import CritprintError, Problem
-from critprint.model.attack import SIZES, Attack, Creature, CreatureSize, DamageType, Kind, Skipped
-from critprint.readers.notation.attacks import parse_attack, parse_crit
-from critprint.readers.notation.damage import read_damage
+from critprint.readers.creatures.portfolio_weapons import attribute, weapon_attacks
+from critprint.readers.creatures.profile import Profile
+from critprint.readers.files import checked_zip, read_bytes
 
 _MEMBER = re.compile(r"statblocks_xml[/\\].+\.xml", re.IGNORECASE)
-_TYPES: dict[str, DamageType] = {"B": "bludgeoning", "P": "piercing", "S": "slashing"}
+_XML_START = re.compile(rb"[\xef\xbb\xbf\xff\xfe\0\s]*<")
 _SAVE_AGAIN = "Open the portfolio in Hero Lab and save it again."
 
+# Each field's elements and attribute. The paths are short, so a minion's are not its master's.
+_FIELDS = {
+    "size": ("size", "name"),
+    "ac": ("armorclass", "ac"),
+    "touch": ("armorclass", "touch"),
+    "hp": ("health", "hitpoints"),
+    "cr": ("challengerating", "text"),
+    "fort": ("saves/save[@abbr='Fort']", "save"),
+    "ref": ("saves/save[@abbr='Ref']", "save"),
+    "will": ("saves/save[@abbr='Will']", "save"),
+    "intelligence": ("attributes/attribute[@name='Intelligence']/attrvalue", "text"),
+    "creature type": ("types/type[@active='yes']", "name"),
+    "subtype": ("subtypes/subtype", "name"),
+    "immune": ("immunities/special", "name"),
+    "defensive abilities": ("defensive/special", "name"),
+    "feats": ("feats/feat", "name"),
+}
 
-def read_portfolio(archive: zipfile.ZipFile, source: str) -> list[Creature]:
+
+def portfolio_profiles(path: Path) -> list[Profile]:
     """Every character in the order of the portfolio, each followed by its minions."""
-    members = sorted(filter(_MEMBER.fullmatch, archive.namelist()), key=_natural_order)
-    characters: list[Creature] = []
-    for member in members:
-        root = _parse(archive.read(member), f"{source}, {member}")
-        characters += map(_character, root.iter("character"))
-    if not characters:
-        raise CritprintError(Problem(source, "has no Hero Lab characters in it", _SAVE_AGAIN))
-    return characters
+    profiles: list[Profile] = []
+    for xml, where in _documents(path):
+        root = _parse(xml, where)
+        if root.find("portfolio/hero") is not None:
+            what = "is a portfolio in Hero Lab's old format"
+            raise CritprintError(Problem(where, what, _SAVE_AGAIN))
+        profiles += map(_profile, root.iter("character"))
+    if not profiles:
+        hint = f"{_SAVE_AGAIN} From any other program, paste the stat block into a .txt file."
+        raise CritprintError(Problem(path.name, "has no Hero Lab characters in it", hint))
+    return profiles
+
+
+def _documents(path: Path) -> Iterator[tuple[bytes, str]]:
+    if _XML_START.match(data := read_bytes(path)) or path.suffix.lower() == ".xml":
+        yield data, path.name
+        return
+    with checked_zip(data, path) as archive:
+        for member in sorted(filter(_MEMBER.fullmatch, archive.namelist()), key=_natural_order):
+            yield archive.read(member), f"{path.name}, {member}"
 
 
 def _natural_order(member: str) -> str:
@@ -36,73 +66,23 @@ def _natural_order(member: str) -> str:
 
 
 def _parse(xml: bytes, where: str) -> Element:
+    if xml.count(b"<") > limits.HERO_LAB_TAGS:
+        what = f"is past the limit of {limits.HERO_LAB_TAGS:,} XML tags"
+        raise CritprintError(Problem(where, what, "Save fewer characters in one file."))
     try:
         return fromstring(xml)
     except (ParseError, ValueError, LookupError) as error:  # also entities and unknown encodings
         raise CritprintError(Problem(where, f"not valid XML: {error}", _SAVE_AGAIN)) from None
 
 
-def _character(character: Element) -> Creature:
-    return Creature.of(
-        name=_text(character, "name") or "Unnamed",
-        player=_text(character, "playername"),
-        size=_size(character),
-        found=list(dict.fromkeys(_attacks(character))),
+def _profile(character: Element) -> Profile:
+    fields = {
+        label: ", ".join(attribute(each, name) for each in character.iterfind(path))
+        for label, (path, name) in _FIELDS.items()
+    }
+    return Profile(
+        attribute(character, "name") or "Unnamed",
+        attribute(character, "playername"),
+        fields,
+        weapon_attacks(character),
     )
-
-
-def _size(character: Element) -> CreatureSize:
-    written = {_text(size, "name").title() for size in character.iterfind("size")}
-    return next((size for size in SIZES if size in written), "Medium")
-
-
-def _attacks(character: Element) -> Iterator[Attack | Skipped]:
-    """Hero Lab lists a weapon that can be thrown under both melee and ranged."""
-    held, thrown = set(), set()
-    for weapon in character.iterfind("melee/weapon"):
-        name = _text(weapon, "name")
-        held.add(name)
-        yield from _read_weapon(weapon, name, _text(weapon, "attack"), "melee")
-        if bonuses := _ranged_bonuses(weapon):
-            thrown.add(name)
-            yield from _read_weapon(weapon, f"thrown {name}", bonuses, "ranged")
-    for weapon in character.iterfind("ranged/weapon"):
-        if (name := _text(weapon, "name")) not in thrown:
-            bonuses = _ranged_bonuses(weapon) or _text(weapon, "attack")
-            yield from _read_weapon(
-                weapon, f"thrown {name}" if name in held else name, bonuses, "ranged"
-            )
-
-
-def _ranged_bonuses(weapon: Element) -> str:
-    ranged = weapon.find("rangedattack")
-    return "" if ranged is None else _text(ranged, "attack")
-
-
-def _read_weapon(
-    weapon: Element, name: str, bonuses: str, kind: Kind
-) -> Iterator[Attack | Skipped]:
-    damage, crit = _text(weapon, "damage"), _text(weapon, "crit")
-    try:
-        threat, multiplier = parse_crit(crit)
-        attack = replace(
-            parse_attack(bonuses),
-            name=name,
-            kind=kind,
-            types=_types(weapon),
-            threat=threat,
-            multiplier=multiplier,
-        )
-        yield from read_damage(damage, attack)
-    except ValueError as error:
-        figures = "/".join(filter(None, (damage, crit)))
-        yield Skipped(" ".join(filter(None, (name, bonuses, f"({figures})"))), str(error))
-
-
-def _types(weapon: Element) -> tuple[DamageType, ...]:
-    letters = re.findall(r"\b[BPS]\b", _text(weapon, "typetext"))
-    return tuple(_TYPES[letter] for letter in dict.fromkeys(letters))
-
-
-def _text(element: Element, attribute: str) -> str:
-    return " ".join(element.get(attribute, "").split())

@@ -1,13 +1,16 @@
-"""Finding one attack of a party from a few typed letters: 'mar/longs'."""
+"""Finding creatures, or one attack of a party, from a few typed letters: 'mar/longs'."""
 
 import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from difflib import get_close_matches
 from typing import NamedTuple
 
-from critprint.errors import OptionError, quote
-from critprint.model.attack import Attack, Creature
+from critprint.errors import OptionError, first_few, quote
+from critprint.model.attack import Attack
+from critprint.model.creature import Creature
+from critprint.readers.creatures.profile import Profile
 
 _LISTED = 20
 
@@ -26,6 +29,22 @@ def find_attack(party: Sequence[Creature], query: str) -> tuple[Creature, Attack
         raise OptionError("attack", f"{character.name} has no attack that can be rolled.")
     attacks = _candidates((each.name, each.kind) for each in character.attacks)
     return character, character.attacks[_pick(weapon, attacks, f"attack of {character.name}")]
+
+
+def pick_named(profiles: Sequence[Profile], who: Sequence[str]) -> list[int]:
+    """The positions of those named, in the order named. A whole name picks all its namesakes."""
+    people = _candidates((each.name, each.player) for each in profiles)
+    by_name: dict[str, list[int]] = {}
+    for each in people:
+        by_name.setdefault(_fold(each.aliases[0]), []).append(each.position)
+    names, picked = [name.strip() for each in who for name in each.split(",") if name.strip()], []
+    while names:
+        # A name may hold commas of its own: 'Demon, Balor'.
+        whole = (n for n in range(len(names), 0, -1) if _fold(", ".join(names[:n])) in by_name)
+        count = next(whole, 1)
+        name, names = ", ".join(names[:count]), names[count:]
+        picked += by_name.get(_fold(name)) or [_pick(name, people, "creature", "who")]
+    return list(dict.fromkeys(picked))
 
 
 def _candidates(named: Iterable[tuple[str, str]]) -> list[_Candidate]:
@@ -47,13 +66,20 @@ def _split(query: str, people: Sequence[_Candidate]) -> tuple[str, str]:
     return name, query[len(name) + 1 :]
 
 
-def _pick(typed: str, candidates: Sequence[_Candidate], noun: str) -> int:
+def _pick(typed: str, candidates: Sequence[_Candidate], noun: str, option: str = "attack") -> int:
     found = _matches(typed, candidates)
     if len(found) == 1:
         return found[0].position
     what = f"{quote(typed)} matches {'more than one' if found else 'no'} {noun}"
     what = what if typed else f"Name one {noun}, as NAME/WEAPON"
-    raise OptionError("attack", f"{what}. Choose from: {_listing(found or candidates)}.")
+    if not found and len(candidates) > _LISTED:
+        found = _nearest(typed, candidates)
+    raise OptionError(option, f"{what}. Choose from: {_listing(found or candidates)}.")
+
+
+def _nearest(typed: str, candidates: Sequence[_Candidate]) -> list[_Candidate]:
+    by_name = {_fold(each.aliases[0]): each for each in candidates}
+    return [by_name[name] for name in get_close_matches(_fold(typed), by_name)]
 
 
 def _matches(typed: str, candidates: Sequence[_Candidate]) -> list[_Candidate]:
@@ -71,8 +97,7 @@ def _listing(candidates: Sequence[_Candidate]) -> str:
     """Each candidate by the shortest alias that is its alone."""
     uses = Counter(_fold(alias) for each in candidates for alias in each.aliases)
     labels = [min(each.aliases, key=lambda alias: uses[_fold(alias)]) for each in candidates]
-    more = f" and {len(labels) - _LISTED:,} more" if len(labels) > _LISTED else ""
-    return ", ".join(f"'{label}'" for label in labels[:_LISTED]) + more
+    return first_few([f"'{label}'" for label in labels], _LISTED)
 
 
 def _fold(text: str) -> str:

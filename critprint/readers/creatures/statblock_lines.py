@@ -5,61 +5,68 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from critprint import limits
-from critprint.model.attack import SIZES
+from critprint.readers.creatures.profile import CREATURE_TYPE, SIZE
 from critprint.readers.notation.brackets import unclosed
 from critprint.readers.notation.clauses import BONUSES
 from critprint.readers.notation.figures import DICE, tidy
 
-SIZE = "|".join(SIZES)
 CHALLENGE = r"\(?\bCR:? ?(?:[0-9½⅓¼⅙⅛/]+|-+)(?: ?/? ?MR ?[0-9]+)?\)?(?: \(?XP [0-9,]+\)?)?"
 
 _ALIGNMENT = "[LNC][GNE]|T?N"
 _ALIGNMENT_WORD = f"{_ALIGNMENT}|any|alignment|always|usually|true|lawful|neutral|chaotic|good|evil"
-_CREATURE_TYPE = (
-    "aberration|animal|construct|dragon|fey|humanoid|magical beast|monstrous humanoid|ooze"
-    "|outsider|plant|undead|vermin"
-)
 # The first that fits the start of a line names its field.
 _FIELDS = {
     "title": rf"(?:.{{0,80}} )?{CHALLENGE}$",
     "melee": r"melee\b",
     "ranged": r"ranged\b",
-    "xp": r"xp:? [0-9]|[0-9,]+ xp$",
+    "xp": r"xp:? [0-9]|[0-9,]+ xp$|cr:? [0-9]",
     "size": (
-        rf"(?:{_ALIGNMENT}) (?:{SIZE})\b"
-        rf"|(?:(?:{_ALIGNMENT_WORD}) ){{1,3}}(?:{SIZE}) (?:{_CREATURE_TYPE})\b"
-        rf"|(?:{SIZE}) (?-i:{_CREATURE_TYPE})(?: \(|$)"
+        rf"(?:{_ALIGNMENT}|(?:lawful|chaotic|neutral|true)[ -](?:good|evil|neutral)|neutral|size:?)"
+        rf" (?:{SIZE})\b"
+        rf"|(?:(?:{_ALIGNMENT_WORD}) ){{1,3}}(?:{SIZE}) (?:{CREATURE_TYPE})\b"
+        rf"|(?:{SIZE}) (?:(?-i:{CREATURE_TYPE})(?: \(|,|$)|(?-i:Humanoid)\b)"
     ),
-    "init": r"init(?:iative)?:? [+-]",
+    "init": r"init(?:iative)?:? [0-9+-]",
     "defense": r"defen[sc]es?:?$",
-    "ac": r"ac:? [0-9]",
-    "hp": r"hp:? [0-9]",
+    "ac": r"ac:? -?[0-9]",
+    "hp": r"(?:hp|hit points):? [0-9]",
+    "saves": r"(?:saves:? |saving throws:? )?fort(?:itude)?:? [0-9+-]",
+    "immune": (
+        r"(?:defensive abilities|immune|immunities|resist|weakness(?:es)?)\b|(?:dr|sr):? [0-9]"
+        r"|(?:ref(?:lex)?|will|touch(?: ac)?):? [+-]?[0-9]+(?:$|[,;])"
+    ),
     "offense": r"(?:offen[sc]e|attacks|combat):?$",
-    "speed": r"(?:speed|spd):? (?:[a-z]+ )?[0-9]",
+    "speed": r"spd\b|speed:? (?:(?:[a-z]+ )?[0-9]|-|(?-i:[a-z])|immobile|none)",
     "statistics": r"(?:tactics|statistics|ecology|special abilities|description):?$|str:? [0-9-]",
     "base_statistics": r"base statistics\b",
+    "feats": r"feats\b",
     "other": (
-        r"(?:source|senses|hero points|defensive abilities|immune|resist|weakness(?:es)?"
-        r"|special (?:attacks?|atk|qualities)|(?:before|during) combat|morale|base atk|feats|traits"
-        r"|skills|languages|sq|(?:combat|other) gear|environment|organization)\b"
+        r"(?:source|senses|hero points|special (?:attacks?|atk|qualities)|(?:before|during) combat"
+        r"|morale|base atk|traits|skills|languages|sq|(?:combat|other) gear|environment"
+        r"|organization)\b"
         r"|(?:aura|gear|treasure)\b(?!(?-i: [A-Z][a-z]+)$)"  # 'Treasure Hunter' is a name
-        r"|(?:fort|dr|sr|space|reach|cmb|cmd):? [0-9+-]"
+        r"|(?:space|reach|cmb|cmd):? [0-9+-]"
         r"|(?:\w+ ){0,3}(?:spell-like abilities|(?:spells|extracts) (?:known|prepared))"
     ),
 }
 _FIELD = re.compile("|".join(f"(?P<{key}>{start})" for key, start in _FIELDS.items()), re.I)
 
-# Forum tags, Markdown, bullets, rules between sections, byte order marks and terminal colours.
+# Forum tags, Markdown, bullets, rules between sections, byte order marks and terminal colours;
+# also the gap that a web page leaves between a name and its CR.
 _MARKUP = re.compile(
-    r"\[/?(?:[biu]|size|color|spoiler)(?:=[^\]\[]*)?\]|^[#> ]+|[-=_]{3,}|\b__?|__?\b|[|\ufeff]"
-    r"|^\s*[•·▪◦●]|^\s*[-*+](?= [A-Z*])|\x1b\[[0-9;]*m"
+    r"\[/?(?:[biu]|size|color|spoiler)(?:=[^\]\[]*)?\]|^[#> ]+|[-=_]{3,}|\b__?|__?\b|\ufeff"
+    r"|(?<=[a-z])(?=CR [0-9])"
+    r"|(?<![0-9])\||\|(?![+-])|^\s*[•·▪◦●]|^\s*[-*+](?= [A-Z*])|\x1b\[[0-9;]*m"
 )
 # Where a field starts in the middle of a line, because the paste lost a line break.
 _LOST_BREAK = re.compile(
     r"(?<=[0-9).;:]) ?(?=(?:Melee|Ranged):? (?!Touch)[^(;]{1,80}\()"
+    r"|(?<![(\[]) (?=(?:Melee|Ranged):? (?!Touch)[^(;]{1,80}[0-9] \([0-9]*d[0-9])"
     rf"| (?=XP [0-9]|Init [+-]|Special Attacks|Space [0-9]|(?:{_ALIGNMENT}) (?:{SIZE}) )"
-    r"| (?=DEFENSE|OFFENSE|TACTICS|STATISTICS)"
+    r"| (?=DEFENSE|OFFENSE|TACTICS|STATISTICS)|(?<=DEFENSE) |(?<=STATISTICS) "
+    r"|(?<=[a-z]:) (?=AC [0-9])"
 )
+_FOOTNOTE = re.compile(r"\s*(?:[†‡]|\*\w[^*]*$)")
 _MANNER = r"(?: ?(?:melee|ranged|touch))"
 _ENDS_IN_ROLL = re.compile(rf"{BONUSES}{_MANNER}{{0,2}}$", re.I)
 _ROLL_AND_DICE = re.compile(rf"{BONUSES}{_MANNER}{{0,2}} \({DICE}", re.I)
@@ -70,24 +77,24 @@ _ONLY_MANNER = re.compile(rf"{_MANNER}{{1,2}} ?(?:$|[(,]|(?:or|and)\b)", re.I)
 class FieldLine(NamedTuple):
     number: int
     text: str  # empty for a blank line
-    field: str  # empty for a name, prose or the wrapped end of another field
+    field: str  # empty for a name or prose; "stray" for an attack that is under no heading
 
     @property
     def is_attack(self) -> bool:
         return self.field in ("melee", "ranged")
 
     @property
-    def is_stray_attack(self) -> bool:
-        return not self.field and bool(_ROLL_AND_DICE.search(self.text))
+    def hides_attack(self) -> bool:
+        return not self.is_attack and bool(_ROLL_AND_DICE.search(self.text))
 
 
 def stat_block_lines(text: str) -> list[FieldLine]:
-    """The lines of `text`, with each Melee or Ranged line in one piece."""
+    """The lines of `text`, with each attack line and each list in one piece."""
     lines: list[FieldLine] = []
     for line in _without_base_statistics(_labelled(text)):
         # A paste may put a blank line after every line, wrapped ones too.
         last = len(lines) - (1 if lines and lines[-1].text else 2)
-        if line.text and last >= 0 and lines[last].is_attack and _continues(lines[last].text, line):
+        if line.text and last >= 0 and _continues(lines[last], line):
             lines[last:] = [_joined(lines[last], line)]
         elif line.text or (lines and lines[-1].text):
             lines.append(line)
@@ -99,13 +106,17 @@ def _labelled(text: str) -> Iterator[FieldLine]:
         plain = tidy(_MARKUP.sub(" ", raw))
         if raw.strip() and not plain:  # a rule between sections is no blank line
             continue
+        if _FOOTNOTE.match(raw) and not _field(plain):
+            continue
         for part in _LOST_BREAK.split(plain):
             yield FieldLine(number, part, _field(part))
 
 
 def _field(text: str) -> str:
     found = _FIELD.match(text)
-    return str(found.lastgroup) if found else ""
+    if found:
+        return str(found.lastgroup)
+    return "stray" if _ROLL_AND_DICE.search(text) else ""
 
 
 def _without_base_statistics(lines: Iterator[FieldLine]) -> Iterator[FieldLine]:
@@ -121,14 +132,25 @@ def _without_base_statistics(lines: Iterator[FieldLine]) -> Iterator[FieldLine]:
             inside = False
 
 
-def _continues(attacks: str, line: FieldLine) -> bool:
-    """Whether `line` is the wrapped rest of a Melee or Ranged line."""
-    if len(attacks) > limits.CELL_CHARACTERS:
+def _continues(above: FieldLine, line: FieldLine) -> bool:
+    """Whether `line` is the wrapped rest of the one above."""
+    if len(above.text) > limits.CELL_CHARACTERS:
         return False
+    if above.is_attack:
+        return _continues_attacks(above.text, line)
+    if above.field not in ("size", "saves", "immune", "feats") or line.field not in ("", "other"):
+        return False
+    if unclosed(above.text) > 0 or above.text.endswith((",", "Critical")):
+        return not line.field
+    wraps = line.text[0].islower() or (not line.field and bool(re.search("[,;]", line.text)))
+    return wraps and above.field != "size" and line.number == above.number + 1
+
+
+def _continues_attacks(attacks: str, line: FieldLine) -> bool:
     ends_in_roll = bool(_ENDS_IN_ROLL.search(attacks[-40:]))
     if unclosed(attacks) > 0 > unclosed(line.text):
         return True
-    if line.field:  # 'tongue +10' may wrap onto 'melee touch (paralysis)'
+    if line.field not in ("", "stray"):  # 'tongue +10' may wrap onto 'melee touch (paralysis)'
         return ends_in_roll and bool(_ONLY_MANNER.match(line.text))
     if _GOES_ON.match(line.text):
         return True
@@ -141,4 +163,4 @@ def _continues(attacks: str, line: FieldLine) -> bool:
 
 def _joined(first: FieldLine, second: FieldLine) -> FieldLine:
     space = "" if first.text.endswith("-") else " "
-    return first._replace(text=first.text + space + second.text)
+    return FieldLine(second.number, first.text + space + second.text, first.field)

@@ -56,7 +56,7 @@ class Columns:
 
     def score(self, cells: Sequence[Cell]) -> int:
         """How many columns a header names. 0 for any other row."""
-        if not (exact := self.names(cells).difference(self.lenient)):
+        if not (exact := self.names(cells) - set(self.lenient).difference(*self.forms)):
             return 0
         names = {*exact, *self.misspelt(cells, self.missing(exact)).values()}
         # Prose names columns too ("+1 on attack, damage, and saves"), but seldom the first one.

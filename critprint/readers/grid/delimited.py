@@ -40,7 +40,8 @@ def _lines(text: str, separator: str, source: str) -> Iterator[SheetRow]:
     text = text.removesuffix("\x1a") + "\n"
     text = text[: text.index("\n", len(text.rstrip(f"{separator} \n")))]
     # Only a strict reader notices a stray quote, but it allows no space after a quoted cell.
-    text = re.sub(rf'(?<![^{separator}\n]) *+("(?:[^"]++|"")*+")[ \xa0]*', r"\1", text)
+    if any(gap in text for gap in (' "', '" ', '"\xa0')):  # the search is slow in a large file
+        text = re.sub(rf'(?<![^{separator}\n]) *+("(?:[^"]++|"")*+")[ \xa0]*', r"\1", text)
     reader = csv.reader(StringIO(text), delimiter=separator, strict=True)
     for number in count(1):
         try:

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Callable, Collection, Iterable
 from typing import TypeVar
 
-from critprint.errors import Problem, quote, warn
+from critprint.errors import Problem, quote
 from critprint.readers.grid.worksheet import Cell, date_in, flaw_in
 
 T = TypeVar("T")
@@ -20,6 +20,7 @@ class Record:
         self.where = where
         self.cells = dict.fromkeys(columns, "")
         self.problems: list[Problem] = []
+        self.doubts: list[str] = []  # the mistakes in lenient columns
         self._lenient = lenient
         self._silenced: set[str] = set()
 
@@ -55,7 +56,7 @@ class Record:
         self._silenced.add(column)
         where = f"{self.where}, column {column}"
         if column in self._lenient:
-            warn(f"{where}: {what}, and was ignored. {hint}")
+            self.doubts.append(f"{where}: {what}, and was ignored. {hint}")
         else:
             self.problems.append(Problem(where, what, hint))
 

@@ -2,7 +2,7 @@
 
 from itertools import islice
 
-from critprint.errors import Problem, quote, refuse, warn
+from critprint.errors import Problem, first_few, quote, refuse, warn, warn_of_many
 from critprint.readers.grid.columns import Columns
 from critprint.readers.grid.record import Record
 from critprint.readers.grid.worksheet import Flaw, SheetRow, Worksheet, column_letters
@@ -22,7 +22,7 @@ class Records:
         self._source = source
         self._layout = layout
         self._is_text = not sheet.name
-        self._problems: list[Problem] = []
+        self.problems: list[Problem] = []
         self._ignored: dict[str, None] = {}
         self._read_header(sheet.lines[0])
         for line in sheet.lines[1:]:
@@ -30,13 +30,15 @@ class Records:
                 self._read_header(line)
             else:
                 self._read_row(line)
-        if self._ignored and not self._problems:
-            warn(f"{source}: ignored column {', '.join(self._ignored)}.")
+        if self._ignored and not self.problems:
+            guessed_first = sorted(self._ignored, key=lambda name: not name.endswith("?)"))
+            warn(f"{source}: ignored column {first_few(guessed_first)}.")
         if not self.rows:
-            self._problems.append(Problem(source, "has no rows below its header"))
+            self.problems.append(Problem(source, "has no rows below its header"))
 
     def refuse_mistakes(self) -> None:
-        refuse(self._problems + [problem for row in self.rows for problem in row.problems])
+        refuse(self.problems + [problem for row in self.rows for problem in row.problems])
+        warn_of_many(doubt for row in self.rows for doubt in row.doubts)
 
     def _is_header(self, line: SheetRow) -> bool:
         """Stricter than for the first header, since a row of data must never be taken for one."""
@@ -55,7 +57,7 @@ class Records:
         self._seen_unknown: set[int] = set()
         self._missing = layout.missing(self._columns.values())
         for name in self._missing:
-            self._problems.append(Problem(where, f"missing column '{name}'", layout.hint))
+            self.problems.append(Problem(where, f"missing column '{name}'", layout.hint))
 
     def _name_columns(self, where: str) -> dict[int, str]:
         """A needed column that is misspelt is still read, to find the mistakes in it too."""
@@ -67,12 +69,12 @@ class Records:
             name = layout.named(text) or guesses.get(index)
             if index in guesses:
                 hint = f"Did you mean '{name}'?"
-                self._problems.append(Problem(place, f"unknown column {quote(text)}", hint))
+                self.problems.append(Problem(place, f"unknown column {quote(text)}", hint))
             if name and name not in columns.values():
                 columns[index] = name
             elif name and name not in layout.lenient:
                 what = f"{quote(text)} is a second '{name}' column"
-                self._problems.append(Problem(place, what, "Join the two, or delete one."))
+                self.problems.append(Problem(place, what, "Join the two, or delete one."))
         return columns
 
     def _read_row(self, line: SheetRow) -> None:

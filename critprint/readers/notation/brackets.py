@@ -1,10 +1,12 @@
 """Searching a text while leaving alone whatever stands in brackets."""
 
 import re
+from functools import lru_cache
 
 _BRACKET = re.compile(r"[(\[]|[)\]]")
 
 
+@lru_cache  # an attack is searched many times over
 def mask(text: str) -> str:
     """'a [b (c)] d' as 'a (_____) d'. The length is kept, so a match here is a slice there."""
     parts, depth, done = [], 0, 0

@@ -56,6 +56,7 @@ _LATE_CRIT = pattern(rf"(?:^|(?=[/,;])){_MARKED_CRIT}{_CRIT_PART}?")
 _JOINT = pattern(
     rf"(?:(?<![a-z])(?:plus|and)(?![a-z])|[,;&])(?! ?(?:{_CONDITION})\b)"
     r"|(?<!plus )\+(?= ?[a-z]{4}| ?[0-9]*d[0-9])|^ ?\+| (?=or [0-9])"
+    rf"|(?<=[a-z])(?<!plus) \+(?= ?[0-9]+ (?:{DAMAGE_WORD})\b)"
 )
 _LABEL = pattern(
     rf"(?P<label>(?: (?!(?:DC|{_CONDITION})\b)[^ 0-9(\[/+-][^ 0-9(\[]*)*)"

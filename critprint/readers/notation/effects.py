@@ -3,8 +3,6 @@
 effect  = extra dice ["on a critical hit"] | bonus "to confirm" | rider
 """
 
-import re
-
 from msgspec.structs import replace
 
 from critprint.errors import quote

@@ -1,0 +1,85 @@
+"""A creature from its profile, completed from the weapon table and the core rules."""
+
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from critprint.errors import quote
+from critprint.model.attack import SIZES, Attack, CreatureSize, Skipped
+from critprint.model.core import CoreRules
+from critprint.model.creature import Creature, Defenses
+from critprint.model.weapons import Weapons
+from critprint.model.words import crit_text
+from critprint.readers.creatures.defenses import read_defenses
+from critprint.readers.creatures.profile import SIZE, Profile
+from critprint.readers.creatures.row_attacks import complain_of_no_attack, row_attacks, row_details
+from critprint.readers.creatures.rows import read_fields
+from critprint.readers.notation.figures import pattern
+
+_SIZE = pattern(rf"\b(?:{SIZE})\b")
+_CRITICAL_FOCUS = pattern(r"critical focus")
+_IMPROVED_CRITICAL = pattern(r"improved critical[a-z]* ?[(\[:]([^()\[\];]*)")
+
+
+def build_creature(profile: Profile, weapons: Weapons, core: CoreRules) -> Creature:
+    """What is doubtful is added to the profile's doubts, and a row's mistakes to that row."""
+    read_fields(profile)
+    armory = _Armory(profile, weapons, core)
+    found = [armory.complete(each, {}) for each in profile.attacks]
+    for row in profile.rows:
+        details = row_details(row)
+        found += [armory.complete(each, details) for each in row_attacks(row, armory.usual_crit)]
+    defenses = read_defenses(profile, core)
+    # A row with just a name may head the rows of its weapons, but cannot stand alone.
+    if profile.rows and not found and defenses == Defenses():
+        complain_of_no_attack(profile.rows)
+    return Creature(
+        profile.name,
+        profile.player,
+        _size(profile),
+        attacks=tuple(each for each in found if isinstance(each, Attack)),
+        skipped=tuple(each for each in found if isinstance(each, Skipped)),
+        defenses=defenses,
+    )
+
+
+def _size(profile: Profile) -> CreatureSize:
+    if found := _SIZE.search(text := profile["size"]):
+        return next(size for size in SIZES if size == found[0].title())
+    if text:
+        profile.doubts.append(f"size {quote(text)} is unknown, so it is taken as Medium.")
+    return "Medium"
+
+
+@dataclass(frozen=True)
+class _Armory:
+    """Completes the attacks of one creature."""
+
+    profile: Profile
+    weapons: Weapons
+    core: CoreRules
+
+    def complete(self, attack: Attack | Skipped, typed: dict[str, object]) -> Attack | Skipped:
+        if isinstance(attack, Skipped):
+            return attack
+        if _CRITICAL_FOCUS.search(self.profile["feats"]) and not attack.confirm_bonus:
+            attack = replace(attack, confirm_bonus=self.core.critical_focus)
+        return replace(self.core.with_bursts(self.weapons.classify(attack)), **typed)
+
+    def usual_crit(self, attack: Attack) -> Attack:
+        usual = self.weapons.usual_crit(attack.name)
+        threat, multiplier = usual or (attack.threat, attack.multiplier)
+        keen = attack.has_quality("keen") or self._has_improved_critical(attack)
+        threat = self.core.keen_threat(threat) if keen else threat
+        completed = replace(attack, threat=threat, multiplier=multiplier)
+        if completed != attack or not usual:
+            why = "as weapons.toml has it" if usual else "as weapons.toml does not list it"
+            self.profile.doubts.append(
+                f"{quote(attack.name)} has no crit, so it is taken as {crit_text(completed)}, "
+                f"{why}{' (made keen)' if keen else ''}."
+            )
+        return completed
+
+    def _has_improved_critical(self, attack: Attack) -> bool:
+        chosen = ",".join(_IMPROVED_CRITICAL.findall(self.profile["feats"]))
+        return any(self.weapons.same_weapon(each, attack.name) for each in chosen.split(","))

@@ -1,0 +1,120 @@
+"""A creature's defences, from its labelled fields. An odd value is a doubt, never an error."""
+
+import re
+from collections.abc import Iterator
+from fractions import Fraction
+from unicodedata import normalize
+
+from critprint.errors import quote
+from critprint.model.core import CoreRules, Traits
+from critprint.model.creature import CRITICALS, PRECISION_DAMAGE, Defenses, SaveName
+from critprint.readers.creatures.profile import CREATURE_TYPE, Profile
+from critprint.readers.notation.brackets import split_outside
+from critprint.readers.notation.figures import pattern
+
+_SAVE_LABELS: dict[SaveName, str] = {"fortitude": "fort", "reflex": "ref", "will": "will"}
+
+_NUMBER = pattern(r"(?:[+-] ?)?[0-9]{1,3}(?![0-9a-z]|[-.,][0-9]|-[a-z])")
+_INNER_FIGURE = pattern(r"\b(touch|fort|ref|will)(?:itude|lex| ac)?:? ?([+-]? ?[0-9]+)")
+_RATING = pattern(r"(?:CR:? ?)?(1/[2-8]|0?[.,][1-5][0-9]*|[0-9]{1,2})(?:\.0+)?(?:$|[ /(])")
+_TYPE = pattern(rf"\b(?:{CREATURE_TYPE})\b")
+_MINDLESS = pattern(r"(?:^|.*\bInt:? )(?:[-–—]|none)")
+_ITEM_END = pattern(r"[,;]| and (?=[a-z ]+ traits)")
+_ASIDE = pattern(r"\([^()]*\)")
+_FORTIFIED = pattern(r"fortif|crit.*%|%.*crit")
+_PERCENT = pattern(r"\b(100|[0-9]{1,2}) ?%|(?:^|fortification \(?)(100|[0-9]{1,2})\)?$")
+
+
+def read_defenses(profile: Profile, core: CoreRules) -> Defenses:
+    kind = _type(profile)
+    items = [*_items(profile["immune"]), *_items(profile["defensive abilities"])]
+    traits = _traits(profile, [kind or "", *items], core)
+    fortified = [*filter(_FORTIFIED.search, items), *filter(None, [profile["fortification"]])]
+    stated = [*_items(profile["immune"]), *(item for item in items if "immun" in item)]
+    whole = (_ASIDE.sub("", item) for item in stated if not _FORTIFIED.search(item))
+    immune = core.immunities_in("; ".join(whole))
+    incorporeal = traits.pop("incorporeal", None)
+    immune |= {name for each in traits.values() for name in each.immune}
+    otherwise = tuple(name for name in (CRITICALS, PRECISION_DAMAGE) if name in immune)
+    immune |= set(incorporeal.immune if incorporeal else ())
+    figures = _figures(profile)
+    return Defenses(
+        ac=figures.get("ac"),
+        touch_ac=figures.get("touch"),
+        hp=figures.get("hp"),
+        cr=_rating(profile),
+        type=kind,
+        saves={save: figures[label] for save, label in _SAVE_LABELS.items() if label in figures},
+        crit_immune=CRITICALS in immune,
+        precision_immune=PRECISION_DAMAGE in immune,
+        incorporeal=incorporeal is not None,
+        fortification=max(
+            [0, *(each.fortification for each in traits.values())]
+            + [_fortification(text, profile, core) for text in fortified]
+        ),
+        immunities=tuple(sorted(immune - {CRITICALS, PRECISION_DAMAGE})),
+        despite_ghost_touch=otherwise if incorporeal else (),
+    )
+
+
+def _figures(profile: Profile) -> dict[str, int]:
+    """`ac` may hold the touch AC and `saves` all three, but a field of its own comes first."""
+    inner = _INNER_FIGURE.findall(f"{profile['ac']}; {profile['saves']}".lower())
+    fallback, figures = dict(reversed(inner)), {}
+    for label in ("ac", "touch", "hp", *_SAVE_LABELS.values()):
+        text = profile[label] or fallback.get(label, "")
+        if number := _NUMBER.match(text):
+            figures[label] = int(number[0].replace(" ", ""))
+        elif text:
+            _doubt(profile, label, text, "a number")
+    if profile["saves"] and not figures.keys() & _SAVE_LABELS.values():
+        _doubt(profile, "saves", profile["saves"], "like Fort +6, Ref +4, Will +2")
+    return figures
+
+
+def _rating(profile: Profile) -> str | None:
+    """As a book prints it. A database has 1/3 as 0.33."""
+    text = normalize("NFKC", profile["cr"]).replace("⁄", "/")
+    if found := _RATING.match(text):
+        return str(Fraction(found[1].replace(",", ".")).limit_denominator(8))
+    if text.strip("CR -"):
+        _doubt(profile, "CR", text, "a challenge rating such as 5 or 1/2")
+    return None
+
+
+def _type(profile: Profile) -> str | None:
+    if found := _TYPE.search(text := profile["creature type"]):
+        return found[0].lower()
+    if text:
+        _doubt(profile, "type", text, "a creature type such as undead")
+    return None
+
+
+def _traits(profile: Profile, items: list[str], core: CoreRules) -> dict[str, Traits]:
+    """Only a whole item names one: 'undead traits' does, and 'incorporeal step' does not."""
+    subtypes = re.split(r"[(),;/]", f"{profile['creature type']},{profile['subtype']}".lower())
+    names = {_ASIDE.sub("", item).strip(" .").removesuffix(" traits") for item in items + subtypes}
+    if _MINDLESS.match(profile.fields.get("intelligence", "")):
+        names.add("mindless")
+    return {name.lower(): each for name, each in core.traits.items() if name.lower() in names}
+
+
+def _fortification(text: str, profile: Profile, core: CoreRules) -> int:
+    if found := _PERCENT.search(text):
+        return int(found[1] or found[2])
+    if re.fullmatch(r"0?[.,][0-9]{1,2}", text):  # a cell that a spreadsheet shows as a percentage
+        return round(float(text.replace(",", ".")) * 100)
+    for grade, percent in core.fortification.items():
+        if grade.lower() in text.lower():
+            return percent
+    grades = ", ".join(core.fortification)
+    _doubt(profile, "fortification", text, f"a percentage or one of {grades}")
+    return 0
+
+
+def _items(text: str) -> Iterator[str]:
+    return filter(None, map(str.strip, split_outside(_ITEM_END, text.lower()) if text else ()))
+
+
+def _doubt(profile: Profile, label: str, text: str, wanted: str) -> None:
+    profile.doubts.append(f"{label} {quote(text)} is not {wanted}, and was ignored.")

@@ -1,0 +1,42 @@
+"""The labelled fields in a stat block's lines: 'hp 47 (5d8+25); Fort +6, Ref +4'."""
+
+from collections.abc import Iterator
+
+from critprint.readers.creatures.columns import LISTS, PARTY
+from critprint.readers.creatures.profile import CREATURE_TYPE, SIZE
+from critprint.readers.creatures.statblock_lines import CHALLENGE, FieldLine
+from critprint.readers.notation.brackets import mask
+from critprint.readers.notation.figures import pattern
+
+# Those that are of no use here are listed too, as each ends the field before it.
+_LABEL = pattern(
+    r"\b(?:(ac|hp|hit points|touch(?: ac)?|fort(?:itude)?|ref(?:lex)?|will|int)(?=:? ?[0-9+-])"
+    r"|(defensive abilities|immune|immunities|feats|resist|weakness(?:es)?|vulnerable|skills"
+    r"|languages|dr|sr|sq)\b):? ?"
+)
+_SIZE = pattern(rf"\b(?:{SIZE})\b")
+_TYPE = pattern(rf"\b(?:{CREATURE_TYPE})\b.*")
+_CHALLENGE = pattern(CHALLENGE)
+
+
+def add_fields(line: FieldLine, fields: dict[str, str]) -> None:
+    """The first of two figures counts, and a list goes on."""
+    for label, text in _fields(line):
+        if label in LISTS and label in fields:
+            fields[label] += f", {text}"
+        else:
+            fields.setdefault(label, text)
+
+
+def _fields(line: FieldLine) -> Iterator[tuple[str, str]]:
+    if line.field in ("title", "xp") and (rating := _CHALLENGE.search(line.text)):
+        yield "cr", rating[0].strip("()")
+    if line.field == "size":
+        yield from (("size", size) for size in _SIZE.findall(line.text))
+        yield from (("creature type", kind) for kind in _TYPE.findall(line.text))
+    if line.field in ("title", "other", "melee", "ranged", "stray", "speed"):
+        return
+    labels = list(_LABEL.finditer(mask(line.text)))
+    for found, end in zip(labels, [*(each.start() for each in labels[1:]), None], strict=False):
+        if label := PARTY.named(found[1] or found[2]):
+            yield label, line.text[found.end() : end].strip(" ,;")

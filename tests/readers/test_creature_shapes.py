@@ -1,0 +1,161 @@
+"""Creatures written out in each shape that critprint reads, and read back."""
+
+import csv
+import json
+import re
+from html import escape
+from io import StringIO
+from string import digits
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from parties import TABLES, read_party_text
+
+from critprint.model.attack import SIZES, Attack, Extra
+from critprint.model.creature import SAVE_NAMES, Creature, Defenses
+from critprint.model.dice import Dice
+from critprint.model.words import attack_text, bonuses_text, crit_text, damage_text, extras_text
+
+dice = st.builds(Dice, st.tuples(st.tuples(st.integers(1, 9), st.sampled_from([4, 6, 12]))))
+
+
+def attacks(kind, *names):
+    return st.builds(
+        Attack,
+        name=st.sampled_from(names),
+        bonuses=st.lists(st.integers(-4, 35), min_size=1, max_size=3).map(tuple),
+        damage=st.builds(Dice.__add__, dice, st.builds(Dice, st.just(()), st.integers(-3, 30))),
+        threat=st.integers(15, 20),
+        multiplier=st.integers(2, 4),
+        extra=st.just(()) | st.tuples(st.builds(Extra, dice, st.just("fire"))),
+        kind=st.just(kind),
+    ).map(TABLES.weapons.classify)
+
+
+creatures = st.builds(
+    Creature,
+    name=st.sampled_from(["Ulf", "Reed Ghoul", "Zoë d'Arc", "Imp, Bog", "Tom & Co", "山田"]),
+    size=st.sampled_from(SIZES),
+    attacks=st.tuples(
+        attacks("melee", "+1 keen rapier", "mwk axe"), attacks("ranged", "longbow", "sling")
+    ),
+    defenses=st.builds(
+        Defenses,
+        ac=st.integers(1, 50),
+        touch_ac=st.integers(0, 30),
+        hp=st.integers(1, 900),
+        cr=st.sampled_from(["1/3", "1", "17"]),
+        type=st.sampled_from(["fey", "monstrous humanoid"]),
+        saves=st.fixed_dictionaries(dict.fromkeys(SAVE_NAMES, st.integers(-5, 30))),
+        crit_immune=st.booleans(),
+        fortification=st.sampled_from([0, 25, 75]),
+        immunities=st.sampled_from([(), ("bleed",), ("fear", "stunned")]),
+    ),
+)
+parties = st.lists(creatures, min_size=1, max_size=3, unique_by=lambda each: each.name)
+
+
+def fields(creature):
+    it = creature.defenses
+    return {
+        "name": creature.name,
+        "CR": it.cr,
+        "size": creature.size,
+        "type": it.type,
+        "AC": f"{it.ac}, touch {it.touch_ac}, flat-footed 10",
+        "hp": str(it.hp),
+        **{label: f"{it.saves[save]:+}" for label, save in zip(SAVES, SAVE_NAMES, strict=True)},
+        "Defensive Abilities": f"fortification ({it.fortification}%)",
+        "Immune": ", ".join(["cold", *it.immunities, *["critical hits"] * it.crit_immune]),
+        "Melee": attack_text(creature.attacks[0]),
+        "Ranged": attack_text(creature.attacks[1]),
+    }
+
+
+SAVES = ("Fort", "Ref", "Will")
+BLOCK = """{name} CR {CR}
+N {size} {type}
+<AC> {AC}
+<hp> {hp} (3d8)
+<Fort> {Fort}, <Ref> {Ref}, <Will> {Will}
+<Defensive Abilities> {Defensive Abilities}; <Immune> {Immune}
+<Melee> {Melee}
+<Ranged> {Ranged}
+"""
+
+
+def blocks(party, label=r"\1", dress=str):
+    block = re.sub("<(.*?)>", label, BLOCK)
+    return "\n".join(block.format(**{k: dress(v) for k, v in fields(it).items()}) for it in party)
+
+
+def table(rows):
+    writer = csv.DictWriter(out := StringIO(), rows[0])
+    writer.writeheader()
+    writer.writerows(rows)
+    return out.getvalue()
+
+
+def damage(attack):
+    return " plus ".join(filter(None, [damage_text(attack), extras_text(attack)]))
+
+
+def weapon_rows(creature):
+    own = {key: text for key, text in fields(creature).items() if key not in ("Melee", "Ranged")}
+    for it in creature.attacks:
+        figures = {"attack": bonuses_text(it), "threat": it.threat, "multiplier": it.multiplier}
+        yield own | {"weapon": it.name, "damage": damage(it)} | figures
+
+
+def obsidian(creature):
+    lines = (f"{key.replace(' ', '_')}: {json.dumps(it)}" for key, it in fields(creature).items())
+    return "```statblock\n" + "\n".join(lines) + "\n```\n"
+
+
+def hero_lab(creature):
+    it, own = creature.defenses, fields(creature)
+    melee, ranged = (
+        f'<weapon name="{each.name}" attack="{bonuses_text(each)}" crit="{crit_text(each)}" '
+        f'damage="{damage(each)}"/>'
+        for each in creature.attacks
+    )
+    saves = "".join(f'<save abbr="{each}" save="{own[each]}"/>' for each in SAVES)
+    immune = "".join(f'<special name="Immunity to {each}"/>' for each in own["Immune"].split(", "))
+    return f"""<character name="{escape(creature.name)}"><size name="{creature.size}"/>
+        <armorclass ac="{it.ac}" touch="{it.touch_ac}"/><health hitpoints="{it.hp}"/>
+        <challengerating text="CR {it.cr}"/><types><type name="{it.type}" active="yes"/></types>
+        <saves>{saves}</saves><immunities>{immune}</immunities>
+        <defensive><special name="{own["Defensive Abilities"]}"/></defensive>
+        <melee>{melee}</melee><ranged>{ranged}</ranged></character>"""
+
+
+SHAPES = {
+    "blocks.txt": blocks,
+    "blocks.md": lambda party: blocks(party, r"**\1**"),
+    "page.html": lambda party: blocks(party, r"<b>\1</b>", escape).replace("\n", "<br>"),
+    "obsidian.md": lambda party: "".join(map(obsidian, party)),
+    "database.csv": lambda party: table([fields(each) for each in party]),
+    "weapons.csv": lambda party: table([row for each in party for row in weapon_rows(each)]),
+    "hero-lab.xml": lambda party: f"<document>{''.join(map(hero_lab, party))}</document>",
+}
+
+
+@pytest.mark.parametrize("name", SHAPES)
+@settings(max_examples=25)
+@given(parties)
+def test_creatures_read_back_equal(name, party):
+    assert read_party_text(SHAPES[name](party), name) == party
+
+
+@settings(max_examples=300)
+@given(creatures, st.sampled_from(["Melee", "Ranged"]), st.data())
+def test_a_damaged_attack_line_is_never_dropped_in_silence(creature, label, data):
+    line = fields(creature)[label]
+    start = data.draw(st.integers(1, len(line)))
+    end = data.draw(st.integers(start, len(line)))
+    damaged = line[:start] + data.draw(st.text(digits + "+-/()., dxa", max_size=3)) + line[end:]
+    [read] = read_party_text(blocks([creature]).replace(line, damaged))
+    intact = creature.attacks[label == "Melee"]
+    assert intact in read.attacks
+    assert len(read.attacks) + len(read.skipped) >= 2

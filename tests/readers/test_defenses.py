@@ -1,0 +1,103 @@
+import pytest
+from parties import read_party_text
+
+from critprint.model.attack import Attack
+from critprint.model.creature import Defenses
+
+
+def defenses(kind="humanoid", lines=""):
+    [creature] = read_party_text(f"Foe CR 2\nN Medium {kind}\n{lines}")
+    return creature.defenses
+
+
+@pytest.mark.parametrize("gap", ["\n", "; "])
+def test_the_figures(gap):
+    lines = [
+        "AC 17, touch 9, flat-footed 15 (+2 Dex; touch 20 when hasted)",
+        "hp 42 (5d10+15); fast healing 2",
+        "Fort +7, Ref –2, Will 0; +2 vs. fear",
+    ]
+    saves = {"fortitude": 7, "reflex": -2, "will": 0}
+    assert defenses("magical beast", gap.join(lines)) == Defenses(
+        17, 9, 42, "2", "magical beast", saves
+    )
+
+
+@pytest.mark.parametrize(
+    ("kind", "line", "criticals", "precision", "fortification"),
+    [
+        ("ooze", "", True, True, 0),
+        ("outsider (air, elemental)", "", True, True, 0),
+        ("vermin (swarm)", "", True, False, 0),
+        ("outsider (aeon)", "", True, False, 0),
+        ("outsider (protean)", "Defensive Abilities amorphous anatomy", False, False, 50),
+        ("undead", "", False, False, 0),
+        ("construct", "", False, False, 0),
+        ("plant", "", False, False, 0),
+        ("aberration", "Defensive Abilities amorphous; DR 5/magic", True, True, 0),
+        ("aberration", "DR 5/—; Immune acid, critical\nhits; SR 15", True, False, 0),
+        ("aberration", "Immune sneak attacks", False, True, 0),
+        ("fey", "Immune cold and elemental traits", True, True, 0),
+        ("fey", "Defensive Abilities incorporeal step, elemental resistance", False, False, 0),
+        ("fey", "Immune cold; Weaknesses vulnerable to critical hits", False, False, 0),
+        ("fey", "Immune critical hits (25%)", False, False, 25),
+        ("fey", "Defensive Abilities evasion, Heavy Fortification", False, False, 75),
+        ("fey", "Defensive Abilities fortification (50%)", False, False, 50),
+        ("fey", "SPECIAL ABILITIES\nMist (Su) It is\nimmune to critical hits.", False, False, 0),
+    ],
+)
+def test_what_stops_a_critical(kind, line, criticals, precision, fortification):
+    found = defenses(kind, line)
+    assert (found.crit_immune, found.precision_immune) == (criticals, precision)
+    assert found.fortification == fortification
+
+
+@pytest.mark.parametrize(
+    ("kind", "line", "immunities"),
+    [
+        ("plant", "", "mind-affecting, paralyzed, sleep, stunned"),
+        ("ooze", "", "paralyzed, sleep, stunned"),
+        ("ooze", "Str 9, Int —, Wis 1", "mind-affecting, paralyzed, sleep, stunned"),
+        ("fey", "Immune Nausea, trip, magic sleep effects, fire", "nauseated, prone, sleep"),
+        ("fey", "Immune ability damage and drain", "ability damage, ability drain"),
+        ("fey", "Immune physical ability damage", "physical ability damage"),
+        ("fey", "Defensive Abilities immunity to fear, blinding aura", "fear"),
+    ],
+)
+def test_immunities_are_given_their_fixed_names(kind, line, immunities):
+    assert ", ".join(defenses(kind, line).immunities) == immunities
+
+
+@pytest.mark.parametrize(
+    ("subtypes", "stops"),
+    [
+        ("incorporeal", (False, False)),
+        ("incorporeal, swarm", (True, False)),
+        ("elemental", (True, True)),
+    ],
+)
+def test_ghost_touch_defeats_only_what_incorporeality_grants(subtypes, stops):
+    found = defenses(f"outsider ({subtypes})")
+    plain, ghostly = Attack("axe", (1,)), Attack("+1 ghost touch axe", (1,))
+    assert (found.stops_criticals(plain), found.stops_precision(plain)) == (True, True)
+    assert (found.stops_criticals(ghostly), found.stops_precision(ghostly)) == stops
+
+
+@pytest.mark.parametrize(
+    ("cell", "rating"), [("0.17", "1/6"), ("0.13", "1/8"), ("½", "1/2"), ("CR 12/MR 5", "12")]
+)
+def test_a_challenge_rating_is_given_as_a_book_prints_it(cell, rating):
+    [foe] = read_party_text(f"name,ac,cr\nFoe,12,{cell}", "foes.csv")
+    assert foe.defenses.cr == rating
+
+
+@pytest.mark.parametrize("cell", ["Light", "25", "25 %", "0.25"])
+def test_a_fortification_cell(cell):
+    [foe] = read_party_text(f"name,ac,fortification\nFoe,12,{cell}", "foes.csv")
+    assert foe.defenses.fortification == 25
+
+
+@pytest.mark.parametrize("feats", ["Dodge, Critical\nFocus", "Dodge,\nCritical FocusB, Run"])
+def test_critical_focus_on_a_wrapped_line(feats):
+    [foe] = read_party_text(f"Foe\nMelee axe +5 (1d8)\nFeats {feats}")
+    assert foe.attacks[0].confirm_bonus == 4
