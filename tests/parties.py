@@ -2,14 +2,15 @@
 
 from pathlib import Path
 
-from critprint.readers.creatures.party import read_creatures
+from critprint.readers.creatures.party import read_party
+from critprint.systems import SYSTEMS
 from critprint.tables.house import Tables
 
-TABLES = Tables()
+TABLES = Tables(SYSTEMS)
 
 
 def party_in(path, *who):
-    return read_creatures([path], TABLES.weapons, TABLES.core, None, who)
+    return read_party([path], TABLES.weapons, TABLES.core, None, who)
 
 
 def read_party_text(text, name="foes.txt"):

@@ -1,12 +1,11 @@
-"""What was understood of the tables, a deck or a party."""
+"""What was understood of the tables or a deck."""
 
 from collections.abc import Sequence
 
 from critprint.answers.answer import Answer
-from critprint.model.attack import Attack, Creature
 from critprint.model.cards import Card, Deck
 from critprint.model.stamp import deck_stamp
-from critprint.model.words import attack_text, counted, listed
+from critprint.model.words import counted
 from critprint.press.paper import Size, card_name, paper_name
 from critprint.rules.system import Rulebook
 
@@ -34,20 +33,6 @@ def deck_answer(deck: Deck, size: Size) -> Answer:
     return Answer(fields, lambda: [*map(_card_line, deck.cards), total])
 
 
-def party_answer(party: Sequence[Creature]) -> Answer:
-    lines = []
-    for character in party:
-        lines.append(", ".join(filter(None, [character.name, character.player, character.size])))
-        lines += [
-            f"  {attack_text(it)}: {it.kind}, {listed(it.types, 'or') or 'damage type unknown'}"
-            for it in character.attacks
-        ]
-        lines += [f"  skipped {it.text}: {it.why}" for it in character.skipped]
-    attacks = counted(sum(len(character.attacks) for character in party), "attack")
-    lines.append(f"{counted(len(party), 'character')}, {attacks}.")
-    return Answer({"characters": [*map(_character_fields, party)]}, lambda: lines)
-
-
 def _card_line(card: Card) -> str:
     panels = (f"{it.title} ({it.type or 'any type'})".strip() for it in card.panels)
     copies = "" if card.copies == 1 else f", {card.copies} copies"
@@ -60,29 +45,3 @@ def _card_fields(card: Card) -> object:
         for it in card.panels
     ]
     return {"ref": card.ref, "copies": card.copies, "panels": panels}
-
-
-def _character_fields(character: Creature) -> object:
-    return {
-        "name": character.name,
-        "player": character.player,
-        "size": character.size,
-        "attacks": [_attack_fields(attack) for attack in character.attacks],
-        "skipped": [{"text": each.text, "why": each.why} for each in character.skipped],
-    }
-
-
-def _attack_fields(attack: Attack) -> object:
-    return {
-        "name": attack.name,
-        "bonuses": attack.bonuses,
-        "damage": None if attack.damage is None else str(attack.damage),
-        "threat": attack.threat,
-        "multiplier": attack.multiplier,
-        "extra": [str(extra.dice) for extra in attack.extra],
-        "riders": attack.riders,
-        "types": attack.types,
-        "kind": attack.kind,
-        "touch": attack.touch,
-        "confirm_bonus": attack.confirm_bonus,
-    }

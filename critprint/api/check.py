@@ -4,14 +4,15 @@ from pathlib import Path
 from typing import Any
 
 from critprint.answers.answer import Answer
-from critprint.answers.check import deck_answer, party_answer, tables_answer
+from critprint.answers.check import deck_answer, tables_answer
+from critprint.answers.party import party_answer
 from critprint.api.inputs import open_cards, open_deck, open_party, warn_of_skipped
 from critprint.api.jobs import CheckJob
-from critprint.errors import refuse, warn
+from critprint.errors import refuse, warn, warn_of_many
 from critprint.model.entry_text import dice_in
 from critprint.press.card import fit_problems
 from critprint.products.cards.decks import own_deck
-from critprint.products.proof import proof_inserts, proof_party
+from critprint.products.proof import printable, proof_inserts, proof_party
 from critprint.readers.deck import holds_deck
 from critprint.systems import SYSTEMS, deck_names
 
@@ -45,8 +46,10 @@ def _deck(file: Path, job: CheckJob) -> Answer:
 
 
 def _party(file: Path, job: CheckJob) -> Answer:
-    party = open_party([file], job)
+    party = open_party([file], job, job.who)
     warn_of_skipped(party)
-    for problem in proof_party(party, job.style.fonts):
-        warn(f"{problem.where}: {problem.what}, so handouts cannot print it. {problem.hint}")
+    warn_of_many(
+        f"{problem.where}: {problem.what}, so handouts cannot print it. {problem.hint}"
+        for problem in proof_party(printable(party, job.style.fonts), job.style.fonts)
+    )
     return party_answer(party)

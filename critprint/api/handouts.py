@@ -9,19 +9,20 @@ from critprint.api.inputs import open_party, warn_of_skipped
 from critprint.api.jobs import HandoutsJob
 from critprint.api.output import Stage, Written, folder_path, staged
 from critprint.api.progress import progress
-from critprint.errors import CritprintError, Problem, warn
-from critprint.model.attack import Creature
+from critprint.errors import CritprintError, Problem, warn, warn_of_many
+from critprint.model.creature import Creature
 from critprint.model.words import counted
 from critprint.press.paper import print_on
 from critprint.products.file_names import distinct_stems
 from critprint.products.handouts.characters import print_handouts
+from critprint.products.proof import printable
 from critprint.systems import SYSTEMS
 
 
 def handouts(file: str | Path, **options: Any) -> Written:
     """Print a handout for each character in the file, and one PDF of them all."""
     job = HandoutsJob(options)
-    party = open_party([Path(file)], job)
+    party = open_party([Path(file)], job, job.who)
     with staged(folder_path(job.output, "handouts")) as stage:
         made = write_handouts(stage, "", party, job.system or next(iter(SYSTEMS)), job)
     return Written(stage.paths, made, f"Print {print_on(job.paper)}.")
@@ -30,7 +31,7 @@ def handouts(file: str | Path, **options: Any) -> Written:
 def write_handouts(
     stage: Stage, folder: str, party: Sequence[Creature], system: str, job: HandoutsJob
 ) -> str:
-    party = _armed(party)
+    party = printable(_armed(party), job.style.fonts)
     uses = Counter(each.name.casefold() for each in party)
     names = [f"{it.name} {it.player}" if uses[it.name.casefold()] > 1 else it.name for it in party]
     stems = [*distinct_stems(names, taken=["party"]), "party"]
@@ -48,9 +49,8 @@ def write_handouts(
 
 def _armed(party: Sequence[Creature]) -> list[Creature]:
     warn_of_skipped(party)
-    for each in party:
-        if not each.attacks:
-            warn(f"{each.name} has no attack that can crit, and gets no handout.")
+    unarmed = (each.name for each in party if not each.attacks)
+    warn_of_many(f"{name} has no attack that can crit, and gets no handout." for name in unarmed)
     if not (armed := [each for each in party if each.attacks]):
         hint = "`critprint check FILE` shows what was understood."
         raise CritprintError(Problem("the party", "no one has an attack that can crit", hint))

@@ -1,14 +1,14 @@
 """What a job's arguments name: systems, parties and decks. Each reader is imported when needed."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from critprint.api import values
 from critprint.api.options import WithTables
-from critprint.errors import CritprintError, OptionError, Problem, quote, suggest, warn
-from critprint.model.attack import Creature
+from critprint.errors import CritprintError, OptionError, Problem, quote, suggest, warn_of_many
 from critprint.model.cards import Deck
+from critprint.model.creature import Creature
 from critprint.systems import SYSTEMS, deck_names, owners
 
 if TYPE_CHECKING:
@@ -21,16 +21,19 @@ def system_names(typed: Iterable[str]) -> list[str]:
     return list(SYSTEMS if not names or "all" in names else dict.fromkeys(names))
 
 
-def open_party(paths: Iterable[Path], job: WithTables) -> list[Creature]:
+def open_party(paths: Iterable[Path], job: WithTables, who: Sequence[str] = ()) -> list[Creature]:
+    """Everyone in the files, or only those named in `who`."""
     from critprint.readers.creatures.party import read_party
 
-    return [each for path in paths for each in read_party(path, job.tables.weapons, job.encoding)]
+    return read_party([*paths], job.tables.weapons, job.tables.core, job.encoding, who)
 
 
 def warn_of_skipped(party: Iterable[Creature]) -> None:
-    for creature in party:
-        for each in creature.skipped:
-            warn(f"{creature.name}: skipped {quote(each.text)}: {each.why}")
+    warn_of_many(
+        f"{creature.name}: skipped {quote(each.text)}: {each.why}"
+        for creature in party
+        for each in creature.skipped
+    )
 
 
 def open_deck(path: Path, job: WithTables) -> Deck:

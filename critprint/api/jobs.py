@@ -15,6 +15,7 @@ from critprint.api.options import (
     WithSheet,
     WithStyle,
     WithTables,
+    WithWho,
 )
 from critprint.api.situation import WithAttack
 from critprint.systems import SYSTEMS
@@ -28,7 +29,7 @@ class DeckJob(WithOutput, WithSheet, WithSelection, WithStyle, WithTables):
     pass
 
 
-class HandoutsJob(WithOutput, WithPaper, WithStyle, WithTables):
+class HandoutsJob(WithWho, WithOutput, WithPaper, WithStyle, WithTables):
     system: str | None = declare(
         values.one_of(SYSTEMS), "NAME", "For the handouts.  [default: the first]"
     )
@@ -72,5 +73,5 @@ class OddsJob(WithAttack, WithPaper, WithStyle):
     output: str | None = declare(str, "PATH", "Also plot the odds in this PDF.")
 
 
-class CheckJob(WithCardSize, WithInserts, WithStyle, WithTables):
+class CheckJob(WithWho, WithCardSize, WithInserts, WithStyle, WithTables):
     pass

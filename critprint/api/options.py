@@ -33,6 +33,12 @@ class WithTables(Options):
         return Tables(SYSTEMS, Path(folder) if folder else None, self.encoding)
 
 
+class WithWho(Options):
+    who: tuple[str, ...] = declare(
+        values.words, "NAMES", "Just these creatures of the file, such as Wolf,Ogre.", repeats=True
+    )
+
+
 class WithStyle(Options):
     theme: Theme = declare(
         lambda text: values.one_of(get_args(Theme))(text.lower().replace("colour", "color")),

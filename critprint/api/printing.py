@@ -33,7 +33,7 @@ _HOW = {
 def kit(*systems: str, **options: Any) -> Written:
     """Print every insert and deck of these systems, or of them all."""
     job, chosen = KitJob(options), system_names(systems)
-    party = open_party(job.party, job)
+    party = open_party(job.party, job, job.who)
     names = ["reference", "conditions", *(it.name for name in chosen for it in SYSTEMS[name].decks)]
     decks = select([open_cards(name, job, chosen) for name in names], job.only, job.copies)
     with staged(folder_path(job.output)) as stage:

@@ -10,8 +10,9 @@ from critprint.api.declare import Option, declare
 from critprint.api.inputs import open_party
 from critprint.api.options import WithTables
 from critprint.errors import OptionError, quote, suggest
-from critprint.model.attack import DAMAGE_TYPES, KINDS, SIZES, Attack, Creature, CreatureSize, Kind
+from critprint.model.attack import DAMAGE_TYPES, KINDS, SIZES, Attack, CreatureSize, Kind
 from critprint.model.cards import Deck
+from critprint.model.creature import Creature
 from critprint.readers.notation.attacks import parse_attack
 from critprint.rules.core import Situation
 from critprint.systems import SYSTEMS
@@ -76,7 +77,7 @@ class WithAttack(WithTables):
     def _attack(self, text: str) -> tuple[Creature, Attack]:
         """'Ada/longsword +1' reads as an attack too, so the party is asked unless it has dice."""
         try:
-            typed = self.tables.weapons.classify(parse_attack(text))
+            typed = self.tables.core.with_bursts(self.tables.weapons.classify(parse_attack(text)))
         except ValueError as error:
             if self.party:
                 return self._from_party(text)

@@ -4,7 +4,7 @@ import codecs
 import io
 import json
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 
 import click
@@ -12,7 +12,7 @@ import click
 from critprint.answers.answer import Answer
 from critprint.answers.text import plain
 from critprint.api.progress import Advance
-from critprint.errors import Problem
+from critprint.errors import CritprintError
 
 _ASCII = {"−": "-", "–": "-", "—": "-", "×": "x", "≤": "<=", "’": "'", "“": '"', "”": '"', "·": "|"}
 
@@ -41,9 +41,9 @@ def show_warning(message: object, *_: object, **__: object) -> None:
     say(f"Warning: {message}", err=True)
 
 
-def report(problems: Sequence[Problem]) -> None:
-    for problem in problems:
-        say(f"Error: {problem}", err=True)
+def report(error: CritprintError) -> None:
+    for message in error.messages:
+        say(f"Error: {message}", err=True)
 
 
 @contextmanager

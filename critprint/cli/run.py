@@ -30,9 +30,13 @@ def run() -> None:
         error.show()
         sys.exit(error.exit_code)
     except CritprintError as error:
-        console.report(error.problems)
+        console.report(error)
         sys.exit(1)
     except OSError as error:
-        console.report([Problem(error.filename or "standard output", error.strerror or str(error))])
+        console.report(
+            CritprintError(
+                Problem(error.filename or "standard output", error.strerror or str(error))
+            )
+        )
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # or Python's last flush fails again
         sys.exit(1)

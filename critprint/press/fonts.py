@@ -23,6 +23,7 @@ _FILES = {
     "icon": "RPGAwesome.ttf",
     "cjk": "WenQuanYiMicroHei.ttc",
 }
+_BACKWARDS = ("R", "AL")
 # Devanagari to Sinhala, Tibetan to Myanmar, and Khmer reorder and join their letters.
 _NEEDS_SHAPING = (range(0x900, 0xE00), range(0xF00, 0x10A0), range(0x1780, 0x1800))
 
@@ -52,11 +53,20 @@ class Fonts:
                 characters, fonts = zip(*group, strict=True)
                 yield "".join(characters), fonts[0]
 
+    def lacks(self, character: str) -> bool:
+        """Whether no font has it. One written right to left is refused whatever the font."""
+        if (
+            character in bundled("text").widths
+            or unicodedata.bidirectional(character) in _BACKWARDS
+        ):
+            return False
+        return not any(it and character in it.widths for it in (self._extra, bundled("cjk")))
+
     def _find(self, character: str, font: Font, where: str) -> tuple[str, Font]:
         if character in font.widths:
             return character, font
         hint = f"Remove it, or give a TrueType font that has it with {option('font', 'FILE')}."
-        if unicodedata.bidirectional(character) in ("R", "AL"):
+        if unicodedata.bidirectional(character) in _BACKWARDS:
             why, hint = "is written right to left", "That would print backwards in any font."
         elif character in bundled("cjk").widths:
             return character, bundled("cjk")

@@ -1,9 +1,12 @@
 """Finding what would not print, without printing it."""
 
 from collections.abc import Iterable
+from unicodedata import normalize
 
-from critprint.errors import CritprintError, Problem
-from critprint.model.attack import Creature
+from msgspec.structs import replace
+
+from critprint.errors import CritprintError, Problem, option, quote, warn_of_many
+from critprint.model.creature import Creature
 from critprint.model.words import attack_text
 from critprint.press.fonts import Fonts
 from critprint.press.paper import Size
@@ -22,10 +25,38 @@ def proof_inserts(book: Rulebook, size: Size, fonts: Fonts) -> list[Problem]:
     return problems
 
 
+def printable(party: Iterable[Creature], fonts: Fonts) -> list[Creature]:
+    """The party with what no font has, such as an emoji, left out of its names."""
+    changes: dict[str, str] = {}
+
+    def kept(name: str) -> str:
+        if name.isascii() or not any(map(fonts.lacks, whole := normalize("NFC", name))):
+            return name
+        changes[name] = " ".join("".join(it for it in whole if not fonts.lacks(it)).split()) or "?"
+        return changes[name]
+
+    cleaned = [
+        replace(
+            each,
+            name=kept(each.name),
+            player=kept(each.player),
+            attacks=tuple(replace(it, name=kept(it.name)) for it in each.attacks),
+        )
+        for each in party
+    ]
+    warn_of_many(
+        f"{quote(name)} is printed as {quote(rest)}, as no font has the rest. "
+        f"To print it all, give a TrueType font with {option('font', 'FILE')}."
+        for name, rest in changes.items()
+    )
+    return cleaned
+
+
 def proof_party(party: Iterable[Creature], fonts: Fonts) -> list[Problem]:
     """The characters of names and attacks that no font has."""
     for each in party:
         skipped = (it.text + it.why for it in each.skipped)
         for text in (each.name, each.player, *map(attack_text, each.attacks), *skipped):
-            Paragraph([(text, "text")], fonts, each.name)
+            if not text.isascii() or not text.isprintable():
+                Paragraph([(text, "text")], fonts, each.name)
     return list(dict.fromkeys(fonts.problems))

@@ -10,6 +10,7 @@ from typing import Any
 from critprint.errors import CritprintError, Problem, option, refuse, suggest
 from critprint.model.cards import Deck, ref_key
 from critprint.model.conditions import Conditions
+from critprint.model.core import CoreRules
 from critprint.model.stamp import Stamp, tables_code
 from critprint.model.weapons import Weapons
 from critprint.rules.system import DeckKind, Rulebook, Ruleset, System
@@ -17,7 +18,7 @@ from critprint.tables.toml_file import TomlFile, read_toml_text
 
 SETTINGS_FILE = "critprint.toml"
 
-_SHARED_FILES = ("conditions", "weapons")
+_SHARED_FILES = ("conditions", "weapons", "core")
 _SHARED_LETTERS = "NR"  # of the condition and reference cards
 
 
@@ -51,7 +52,21 @@ class Tables:
 
     @cached_property
     def weapons(self) -> Weapons:
-        return self._open("weapons").whole(Weapons)
+        file = self._open("weapons")
+        if "criticals" not in file.content:  # a house file from before they were listed
+            return file.whole(Weapons, criticals=Tables(self.systems).weapons.criticals)
+        return file.whole(Weapons)
+
+    @cached_property
+    def core(self) -> CoreRules:
+        file = self._open("core")
+        core = file.whole(CoreRules)
+        for trait, granted in core.traits.items():
+            for name in set(granted.immune) - core.immunities.keys():
+                hint = suggest(name, core.immunities)
+                file.complain(f"traits.{trait}", f"unknown immunity '{name}'", hint)
+        refuse(file.problems)
+        return core
 
     def rulebook(self, systems: Iterable[str]) -> Rulebook:
         rulesets = {name: self.ruleset(name) for name in systems}

@@ -114,7 +114,10 @@ def test_a_gm_can_add_a_weapon(tmp_path, write):
     )
     attack = Tables(SYSTEMS, tmp_path).weapons.classify(Attack("2 épée discs", (5,)))
     assert (attack.types, attack.kind) == (("slashing",), "ranged")
-    assert Tables(tmp_path).weapons.usual_crit("scythe") == (20, 4)  # its file has no criticals
+    assert Tables(SYSTEMS, tmp_path).weapons.usual_crit("scythe") == (
+        20,
+        4,
+    )
 
 
 @pytest.mark.parametrize(

@@ -179,9 +179,7 @@ def test_every_character_gets_a_file_of_their_own_inside_the_folder(cli, write):
 def test_a_mistake_anywhere_writes_nothing(cli, write):
     party = write("p.csv", "name,weapon,bonus,damage\nAda,club,+2,1d6\nBo,club,+2,1d")
     assert "row 3, column damage" in cli.fails(1, "kit", "--party", party)
-    assert "U+1F600" in cli.fails(
-        1, "handouts", write("q.csv", "name,attack\n\U0001f600,club +2 (1d6)")
-    )
+    assert "U+05D0" in cli.fails(1, "handouts", write("q.csv", "name,attack\nא,club +2 (1d6)"))
     assert not Path("output").exists()
 
 
@@ -201,3 +199,20 @@ def test_check_says_what_it_understood(cli, write):
     }
     assert expected.items() <= ada["attacks"][0].items()
     assert ada["skipped"] == [{"text": "swarm (3d6)", "why": "it has no attack roll"}]
+
+
+def test_an_emoji_in_a_name_is_left_out_with_a_warning(cli, write):
+    ran = cli(
+        "handouts", write("party.csv", "name,attack\nAl 🐺 Fang,axe 🪓 +1 (1d6)"), "-o", "out"
+    )
+    assert "'Al 🐺 Fang' is printed as 'Al Fang'" in ran.err
+    assert pdfs.pages("out/party.pdf")[0].startswith("Al Fang")
+
+
+def test_who_picks_the_handouts(cli, write):
+    party = write("party.csv", "name,attack\nAl,axe +1 (1d6)\nBo,\nCy,swarm (1d6)")
+    ran = cli("handouts", party, "--who", "al", "-o", "out")
+    assert (ran.err, sorted(it.name for it in Path("out").iterdir())) == (
+        "",
+        ["Al.pdf", "party.pdf"],
+    )

@@ -15,6 +15,7 @@ def test_init_writes_tables_and_samples_that_work_and_never_overwrites(cli, tabl
     assert {it.name for it in Path("house").iterdir()} == {
         *Tables(SYSTEMS).packages,
         "party.csv",
+        "foes.txt",
         "deck.csv",
     }
     found = cli.json("check", "--data", "house")
@@ -152,7 +153,7 @@ def test_files_stored_in_format_1_still_open_whole(cli, monkeypatch):
     """Never edit tests/stored: it stands for what users have on their disks."""
     monkeypatch.chdir(STORED)
     found = cli.json("check")
-    assert sorted(found["files"]) == sorted(Tables(SYSTEMS).packages)
+    assert sorted(found["files"]) == sorted(Tables(SYSTEMS).packages.keys() - {"core.toml"})
     assert found["tables"] == {
         "horowitz": "D2C131",
         "severity": "FA812B",

@@ -20,7 +20,7 @@ from critprint.readers.grid.delimited import split_text
 from critprint.readers.grid.spreadsheet import TABLE_SUFFIXES, find_table, read_sheets
 from critprint.readers.markup import html_to_text
 
-__all__ = ["find_attack", "read_creatures", "read_party"]
+__all__ = ["find_attack", "read_party"]
 
 _HERO_LAB = (".por", ".xml")
 _WEB_PAGES = (".html", ".htm", ".xhtml")
@@ -28,12 +28,6 @@ _MARKDOWN = (".md", ".markdown")
 
 
 def read_party(
-    path: Path, weapons: Weapons, core: CoreRules, encoding: str | None
-) -> list[Creature]:
-    return read_creatures([path], weapons, core, encoding)
-
-
-def read_creatures(
     paths: Sequence[Path],
     weapons: Weapons,
     core: CoreRules,
