@@ -1,104 +1,149 @@
-"""The back of a card: a lattice in a frame, an emblem in a hexagon, and the deck's name."""
+"""The back of a card: an emblem in a sunburst over the deck's name, or a group's own picture."""
 
-from hashlib import sha256
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
 from typing import NamedTuple
 
 from critprint.errors import Problem, option
-from critprint.press.layout import Box, Stack, fit, smallest, type_sizes
-from critprint.press.paper import INCH, Rect, Size
-from critprint.press.pen import Pen, Point, Stroke, polygon
-from critprint.press.text import SMALL_PRINT, Text, draw_icon
-from critprint.press.theme import (
-    CREAM,
-    INK,
-    WHITE,
-    Colour,
-    Hue,
-    Palette,
-    Tone,
-    is_dark,
-    mix,
-    palette,
-)
+from critprint.press.icons import size_in_circle
+from critprint.press.imposition import Place
+from critprint.press.layout import Art, Flow, Metrics, Stack, fit, smallest, type_sizes
+from critprint.press.ornaments import draw_corner_diamonds, draw_divider, draw_sunburst
+from critprint.press.outlines import Point, box, disc, rounded
+from critprint.press.paper import INCH, MM, Rect
+from critprint.press.pen import Pen, Stroke
+from critprint.press.text import SMALL_PRINT, Text
+from critprint.press.theme import Ink, Palette, Role, ground_palette
+
+OVERRUN = 2 * MM  # of a ground past its cut, so that a cut 1 mm off shows no white
 
 
 class Back(NamedTuple):
     title: str
     subtitle: str
     icon: str
-    hue: Hue
+    role: Role
 
     @property
     def name(self) -> str:
         return f"{self.title} {self.subtitle}".strip()
 
 
-def paint_ground(pen: Pen, back: Back, area: Rect) -> None:
-    if fill := palette(pen.theme, Tone(back.hue)).fill:
-        pen.rect(area, fill)
+def paint_front_ground(pen: Pen, back: Back, area: Rect) -> None:
+    """The flat colour that a front's texture fades to, for running past the cut."""
+    pen.rect(area, ground_palette(pen.theme, back.role, pen.theme.textured).fill)
 
 
-def paint_back(pen: Pen, back: Back, cut: Rect, turned: bool = False) -> None:
-    """The art, over a ground that the caller has run past the cut."""
-    size = Size(cut.width, cut.height)
-    name = "back" + sha256(repr(back).encode()).hexdigest()[:12]
+def paint_back_ground(pen: Pen, back: Back, place: Place, bleed: float, area: Rect) -> None:
+    """A back's flat colour or picture, over an area that may run past the cut."""
+    if picture := pen.theme.back:
+        with pen.clipped(box(area)), _upright(pen, place) as card:
+            covering = picture.over(card.inset(-max(bleed, OVERRUN)))
+            pen.picture(picture, covering, pen.theme.colours[back.role])
+    else:
+        pen.rect(area, ground_palette(pen.theme, back.role, pen.theme.filled).fill)
+
+
+def paint_back(pen: Pen, back: Back, place: Place) -> None:
+    """The art, over its ground."""
+    with _upright(pen, place) as card:
+        pen.stamp(back, card, partial(_label if pen.theme.back else _draw, pen, back))
+
+
+def draw_emblem(pen: Pen, icon: str, centre: Point, reach: float, colours: Palette) -> None:
+    """The theme's emblem, or else the icon, in a sunburst."""
+    emblem, ring = pen.theme.emblem or icon, reach * 0.66
+    if isinstance(emblem, str):
+        pen.icon(emblem, centre, size_in_circle(emblem, ring * 1.56), colours.ink)
+    else:
+        ground, radius = colours.fill or pen.theme.colours["paper"], ring * 0.92
+        square = Rect(*centre, 0, 0).inset(-radius)
+        # A photograph fills the ring; a badge on a clear ground is kept whole within it.
+        place = (
+            emblem.within(square.inset(radius * 0.29))
+            if emblem.transparent
+            else emblem.over(square)
+        )
+        with pen.clipped(disc(centre, radius)):
+            pen.rect(square, ground)
+            pen.picture(emblem, place, ground)
+    draw_sunburst(pen, centre, ring, reach, colours.trim)
+
+
+@contextmanager
+def _upright(pen: Pen, place: Place) -> Iterator[Rect]:
+    cut, turned = place
     with pen.moved(*((cut.right, cut.top) if turned else (cut.x, cut.y)), turned):
-        pen.stamp(name, size, lambda: _draw(pen, back, size))
+        yield Rect(0, 0, cut.width, cut.height)
 
 
-def _draw(pen: Pen, back: Back, size: Size) -> None:
-    colours = palette(pen.theme, Tone(back.hue))
-    ground = colours.fill or WHITE
-    line = colours.accent if not colours.fill else CREAM if is_dark(ground) else INK
-    unit = min(size.width / 180, size.height / 200)
-    frame = Rect(0, 0, *size).inset(max(INCH / 8 + 2, 13 * unit))
-    field = frame.inset(3.5 * unit)
-    if colours.fill:
-        _lattice(pen, field, 13 * unit, Stroke(mix(ground, line, 0.16), 0.6 * unit))
-    pen.rect(frame, None, Stroke(line, 1.1 * unit), radius=5 * unit)
-    pen.rect(field, None, Stroke(line, 0.4 * unit), radius=2.5 * unit)
-    emblem = (size.width / 2, field.y + field.height * 0.62)
-    _emblem(pen, back.icon, emblem, 48 * unit, ground, line)
-    height = min(50 * unit, field.height * 0.26)
-    plate = Rect(field.x, field.y + field.height * 0.2 - height / 2, field.width, height)
-    _plate(pen, back, plate, unit, Palette(ground, line, line, line))
+def _draw(pen: Pen, back: Back, card: Rect) -> None:
+    theme, unit = pen.theme, _unit(card)
+    colours = ground_palette(theme, back.role, theme.filled)
+    if theme.textured:
+        pen.texture("ground", card, theme.ground_shades(back.role))
+    border = card.inset(max(INCH / 8 + 2, 11.5 * unit))
+    _border(pen, border, unit, colours)
+    inside = border.inset(6 * unit)
+    names = inside._replace(y=inside.y + 6 * unit, height=min(54 * unit, inside.height * 0.3))
+    crown = inside._replace(y=inside.top - 24 * unit, height=20 * unit)
+    if titled := theme.title and theme.title.casefold() != back.title.casefold():
+        group = _heading(theme.title, 1, "accent", "the theme's title")
+        _fit(pen, group, crown, 9.5 * unit, colours, "the theme's title")
+    top = crown.y if titled else inside.top - 10 * unit
+    reach = min(inside.width - 4 * unit, top - names.top) / 2
+    draw_emblem(pen, back.icon, (card.centre[0], (top + names.top) / 2 - 2 * unit), reach, colours)
+    _fit(pen, _names(back), names, 17 * unit, colours, back.title)
 
 
-def _lattice(pen: Pen, area: Rect, pitch: float, stroke: Stroke) -> None:
-    """Diagonals both ways, cut to the area and symmetric about its middle."""
-    (x, y), half_width, half_height = area.centre, area.width / 2, area.height / 2
-    reach = int((half_width + half_height) / pitch)
-    segments = []
-    for step in range(-reach, reach + 1):
-        shift = step * pitch
-        left, right = max(-half_width, -half_height - shift), min(half_width, half_height - shift)
-        for slope in (1, -1):
-            segments.append(
-                (x + slope * left, y + left + shift, x + slope * right, y + right + shift)
-            )
-    pen.lines(segments, stroke)
+def _label(pen: Pen, back: Back, card: Rect) -> None:
+    """A plate on a group's picture, so that the piles can still be told apart."""
+    unit, colours = _unit(card), ground_palette(pen.theme, back.role, True)
+    inside = card.inset(max(INCH / 8 + 2, 18 * unit))
+    lines = [(pen.theme.title, 0.62), (back.title, 1), (back.subtitle, 0.62)]
+    texts = [_heading(it, size, "ink" if size == 1 else "accent", it) for it, size in lines if it]
+    plate = inside._replace(height=(18 + 9 * len(texts)) * unit)
+    pen.shape(rounded(plate, 5 * unit, notched=True), colours.fill, Stroke(colours.trim, unit))
+    _fit(
+        pen,
+        Stack(texts, 0.1, [0] * len(texts)),
+        plate.inset(5 * unit),
+        13 * unit,
+        colours,
+        back.title,
+    )
 
 
-def _emblem(
-    pen: Pen, icon: str, centre: Point, radius: float, ground: Colour, line: Colour
-) -> None:
-    pen.path(polygon(centre, radius, 6), ground, Stroke(line, radius / 28))
-    pen.path(polygon(centre, radius * 0.9, 6), None, Stroke(line, radius / 110))
-    draw_icon(pen, icon, centre, radius * 1.08, line)
+def _unit(card: Rect) -> float:
+    return min(card.width / 180, card.height / 200)
 
 
-def _plate(pen: Pen, back: Back, area: Rect, unit: float, colours: Palette) -> None:
-    pen.rect(area, colours.fill, Stroke(colours.ink, 0.4 * unit))
-    lines = [
-        Text(text, size, "heading", align="centre", leading=1.1, tracking=0.04, where=back.title)
-        for text, size in ((back.title, 1), (back.subtitle, 0.68))
-        if text
-    ]
-    names = Box(Stack(lines), pad=(0.35, 0.25))
-    if (block := fit(names, area, type_sizes(smallest(pen.fonts, SMALL_PRINT), 19 * unit))) is None:
-        hint = f"Give the deck a shorter name, or choose a larger {option('card_size')}."
-        pen.problems.append(Problem(back.title, "the name does not fit the card's back", hint))
-        return
-    block.paint(pen, area, colours)
-    for y in (area.y, area.top):
-        pen.path(polygon((area.centre[0], y), 3 * unit, 4), colours.ink)
+def _border(pen: Pen, area: Rect, unit: float, colours: Palette) -> None:
+    for inset, notch, weight in ((0, 8, 1.1), (3.2, 7.4, 0.4)):
+        outline = rounded(area.inset(inset * unit), notch * unit, notched=True)
+        pen.shape(outline, None, Stroke(colours.trim, weight * unit))
+    draw_corner_diamonds(pen, area.inset(unit), 2.7 * unit, colours.trim)
+
+
+def _names(back: Back) -> Flow:
+    def divider(pen: Pen, area: Rect, colours: Palette, metrics: Metrics) -> None:
+        line = area._replace(x=area.x + area.width * 0.12, width=area.width * 0.76)
+        draw_divider(pen, line, metrics.em * 0.7, colours.trim)
+
+    subtitle = [_heading(back.subtitle, 0.56, "accent", back.title)] * bool(back.subtitle)
+    return Stack([_heading(back.title, 1, "ink", back.title), Art(0.6, divider), *subtitle])
+
+
+def _heading(text: str, size: float, ink: Ink, where: str) -> Text:
+    tracking = 0.03 if size == 1 and ink == "ink" else 0.08
+    return Text(text, size, "heading", ink, "centre", 1.12, tracking, where=where)
+
+
+def _fit(pen: Pen, flow: Flow, area: Rect, largest: float, colours: Palette, where: str) -> None:
+    if block := fit(flow, area, type_sizes(smallest(pen.fonts, SMALL_PRINT), largest)):
+        middle = area._replace(y=area.centre[1] - block.height / 2, height=block.height)
+        block.paint(pen, middle, colours)
+    else:
+        hint = f"Shorten it, or choose a larger {option('card_size')}."
+        pen.problems.append(Problem(where, "the name does not fit the card's back", hint))

@@ -1,32 +1,33 @@
 """One card: fitting its front to a size, or saying why it will not fit."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from math import ceil, sqrt
 from typing import NamedTuple
 
 from critprint.errors import CritprintError, Problem, option, quote
 from critprint.press.back import Back
 from critprint.press.fonts import Fonts
-from critprint.press.layout import Block, Flow, Metrics, fit, frame, smallest, type_sizes
+from critprint.press.frame import Frame, Spacing, frame
+from critprint.press.layout import Block, Flow, Metrics, fit, smallest, type_sizes
 from critprint.press.paper import CARD_SIZES, INCH, Rect, Size, card_name, larger_sizes
 from critprint.press.paragraph import TooWideError
 from critprint.press.pen import Pen
 from critprint.press.text import SMALL_PRINT
-from critprint.press.theme import Hue, Tone, palette
+from critprint.press.theme import Role
 
 FLOOR = 7.5  # pt
 _SAFE = INCH / 8 + 0.75  # a little more than print shops ask, so that no edge pixel strays
-_GAP = 0.45  # ems between the body and the header or footer
 _FRAME_EM = 8.0
 _CHARACTER = 0.46  # ems: the mean width of a character, with its share of a ragged edge
 
 
 class Front(NamedTuple):
-    hue: Hue
+    role: Role  # of the body; the frame takes the back's
     header: Flow
     body: Flow
     footer: Flow
     largest: float  # the body's type size on a poker card, where there is room
+    plain: Callable[[], Flow] | None = None  # the body with less ornament, for a crowded card
 
 
 class CardArt(NamedTuple):
@@ -47,12 +48,11 @@ class FrontPainter:
 
     def paint(self, pen: Pen, card: CardArt, x: float, y: float) -> None:
         front = card.front()
-        if (parts := _fit(front, self._size, pen.fonts)) is None:
+        if (fitted := _fit(front, self._size, pen.fonts)) is None:
             self._unfit[card.where] = card
             return
-        colours = palette(pen.theme, Tone(front.hue, 0))
-        for block, area in parts:
-            block.paint(pen, area._replace(x=area.x + x, y=area.y + y), colours)
+        with pen.moved(x, y):
+            fitted[0].paint(pen, card.back.role, fitted[1], front.role)
 
     def finish(self, fonts: Fonts) -> None:
         if self._unfit:
@@ -76,31 +76,44 @@ def _scale(size: Size) -> float:
     return min(sqrt(size.width * size.height / (poker.width * poker.height)), min(size) / 150)
 
 
-def _frame(front: Front, size: Size, fonts: Fonts) -> tuple[list[tuple[Block, Rect]], Rect]:
+def _frame(front: Front, size: Size, fonts: Fonts, slim: bool) -> Frame:
     scale = _scale(size)
-    inside = Rect(0, 0, *size).inset(_SAFE * max(1, scale))
-    metrics = _least(fonts)._replace(em=max(FLOOR, _FRAME_EM * scale))
-    ends, room = frame(front.header, front.footer, inside, metrics)
-    above, below = _GAP * metrics.em, _GAP * metrics.em / 2
-    return ends, room._replace(y=room.y + below, height=room.height - above - below)
+    safe, em = _SAFE * max(1, scale), max(FLOOR, _FRAME_EM * scale)
+    spacing = Spacing(safe, safe - 0.1 * em, (0.68 * em, 0.55 * em), 0.7 * em)
+    if slim:
+        spacing = Spacing(safe, safe - 0.35 * em, (0.35 * em, 0.2 * em), 0.25 * em)
+    metrics = _least(fonts)._replace(em=em)
+    return frame(front.header, front.footer, Rect(0, 0, *size), spacing, metrics)
+
+
+def _attempts(front: Front) -> Iterator[tuple[Flow, bool]]:
+    """Ornament gives way before text is refused: first the body's, then the frame's."""
+    yield front.body, False
+    if front.plain:
+        yield front.plain(), False
+    yield front.plain() if front.plain else front.body, True
 
 
 def _fit(
     front: Front, size: Size, fonts: Fonts, largest: float | None = None
-) -> list[tuple[Block, Rect]] | None:
-    try:
-        (header, footer), room = _frame(front, size, fonts)
-    except TooWideError:
-        return None
-    body = fit(front.body, room, type_sizes(_least(fonts), largest or front.largest * _scale(size)))
-    return [header, (body, room), footer] if body else None
+) -> tuple[Frame, Block] | None:
+    for body, slim in _attempts(front):
+        try:
+            framed = _frame(front, size, fonts, slim)
+        except TooWideError:
+            continue
+        tries = type_sizes(_least(fonts), largest or front.largest * _scale(size))
+        if block := fit(body, framed.room, tries):
+            return framed, block
+    return None
 
 
 def _overflow(card: CardArt, size: Size, fonts: Fonts) -> tuple[str, str]:
     front, on_card = card.front(), f"a {card_name(size)} card at {FLOOR:g} pt"
     try:
-        _, room = _frame(front, size, fonts)
-        excess = front.body.lay(room.width, _least(fonts)).height - room.height
+        *_, (body, slim) = _attempts(front)
+        room = _frame(front, size, fonts, slim).room
+        excess = body.lay(room.width, _least(fonts)).height - room.height
     except TooWideError as error:
         return error.where or card.where, f"{quote(error.word)} is too wide for {on_card}"
     lines = ceil(excess / (FLOOR * 1.15))

@@ -1,5 +1,6 @@
 """The bundled fonts, and which of them prints each character."""
 
+import re
 import unicodedata
 from collections.abc import Iterator
 from functools import cache
@@ -14,16 +15,18 @@ from reportlab.pdfbase.ttfonts import TTFont
 
 from critprint.errors import CritprintError, Problem, option
 
-Typeface = Literal["text", "bold", "heading", "icon"]
+Typeface = Literal["text", "bold", "heading"]
+
+THICKENED = "+"  # ends the name of a font that is to be outlined, for want of a bold one
 
 _FILES = {
     "text": "FiraSansCondensed-Regular.ttf",
     "bold": "FiraSansCondensed-SemiBold.ttf",
     "heading": "Cinzel-Bold.ttf",
-    "icon": "RPGAwesome.ttf",
     "cjk": "WenQuanYiMicroHei.ttc",
 }
 _BACKWARDS = ("R", "AL")
+_FIGURES = re.compile(r"([-+−×]?[0-9](?:[0-9d+−–/]*[0-9])?)")
 # Devanagari to Sinhala, Tibetan to Myanmar, and Khmer reorder and join their letters.
 _NEEDS_SHAPING = (range(0x900, 0xE00), range(0xF00, 0x10A0), range(0x1780, 0x1800))
 
@@ -34,21 +37,30 @@ class Font(NamedTuple):
 
 
 class Fonts:
-    """The bundled fonts and a user's extra one. Notes each character that none can print."""
+    """A theme's fonts, the bundled ones and a user's extra one. Notes what none can print."""
 
-    def __init__(self, extra: Font | None = None) -> None:
+    def __init__(
+        self, extra: Font | None = None, heading: Font | None = None, body: Font | None = None
+    ) -> None:
         self._extra = extra
+        heading, body = (font and _simple_scripts(font) for font in (heading, body))
+        bold = body._replace(name=body.name + THICKENED) if body else None
+        self._own = {"heading": heading, "text": body, "bold": bold}
         self.problems: list[Problem] = []
 
     def split(self, text: str, face: Typeface, where: str) -> Iterator[tuple[str, Font]]:
         """The text in stretches, each with the font that has its characters."""
-        font = bundled(face)
-        if font.widths.keys() >= set(text):
-            yield text, font
-        elif face == "heading":  # mixing display and text letters in a word looks like a fault
+        font = self._own[face] or bundled(face)
+        whole = font.widths.keys() >= set(text)
+        if face == "heading" and not whole:  # two kinds of letter in a word look like a fault
             yield from self.split(text, "bold", where)
+        elif face == "heading" and not self._own[face]:  # Cinzel's 1 looks like an I
+            for index, part in enumerate(_FIGURES.split(text)):
+                yield from self.split(part, "bold", where) if index % 2 else [(part, font)]
+        elif whole:
+            yield text, font
         else:
-            found = (self._find(character, font, where) for character in text)
+            found = (self._find(character, face, where) for character in text)
             for _, group in groupby(found, key=lambda pair: pair[1].name):
                 characters, fonts = zip(*group, strict=True)
                 yield "".join(characters), fonts[0]
@@ -60,11 +72,13 @@ class Fonts:
             or unicodedata.bidirectional(character) in _BACKWARDS
         ):
             return False
-        return not any(it and character in it.widths for it in (self._extra, bundled("cjk")))
+        fonts = (self._own["text"], self._extra, bundled("cjk"))
+        return not any(it and character in it.widths for it in fonts)
 
-    def _find(self, character: str, font: Font, where: str) -> tuple[str, Font]:
-        if character in font.widths:
-            return character, font
+    def _find(self, character: str, face: Typeface, where: str) -> tuple[str, Font]:
+        for font in (self._own[face], bundled(face)):
+            if font and character in font.widths:
+                return character, font
         hint = f"Remove it, or give a TrueType font that has it with {option('font', 'FILE')}."
         if unicodedata.bidirectional(character) in _BACKWARDS:
             why, hint = "is written right to left", "That would print backwards in any font."
@@ -72,13 +86,27 @@ class Fonts:
             return character, bundled("cjk")
         elif not self._extra or character not in self._extra.widths:
             why = "is in none of the fonts"
-        elif any(ord(character) in block for block in _NEEDS_SHAPING):
+        elif _needs_shaping(character):
             why, hint = "is of a script that needs shaping", "It would print wrongly; respell it."
         else:
             return character, self._extra
         name = f"U+{ord(character):04X} {unicodedata.name(character, '')}".strip()
         self.problems.append(Problem(where, f"the character '{character}' ({name}) {why}", hint))
-        return "?", font
+        return "?", bundled(face)
+
+
+def _needs_shaping(character: str) -> bool:
+    return any(ord(character) in block for block in _NEEDS_SHAPING)
+
+
+def _simple_scripts(font: Font) -> Font:
+    """Without the characters that it would print wrongly, so that those are still refused."""
+    widths = {
+        character: width
+        for character, width in font.widths.items()
+        if not _needs_shaping(character) and unicodedata.bidirectional(character) not in _BACKWARDS
+    }
+    return font._replace(widths=widths)
 
 
 @cache

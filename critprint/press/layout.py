@@ -11,15 +11,17 @@ from typing import Literal, NamedTuple, Protocol
 
 from msgspec import Struct
 
+from critprint.press.colour import mix
 from critprint.press.fonts import Fonts
+from critprint.press.ornaments import draw_divider
 from critprint.press.paper import Rect
 from critprint.press.paragraph import TooWideError
 from critprint.press.pen import Pen, Stroke
-from critprint.press.theme import HAIRLINE, Palette, Tone, mix, palette
+from critprint.press.theme import Palette, Tone, palette
 
 Paint = Callable[[Pen, Rect, Palette], None]
 
-_HAIRLINE = Stroke(HAIRLINE, 0.5)
+_HAIRLINE = 0.5  # pt
 _STEP = 0.25  # pt between the type sizes tried
 
 
@@ -75,7 +77,7 @@ class Box(Struct, frozen=True):
         def paint(pen: Pen, area: Rect, colours: Palette) -> None:
             if self.tone:
                 colours = palette(pen.theme, self.tone)
-                self._ground(pen, area, colours, self.tone.strength, self.radius * metrics.em)
+                self._ground(pen, area, colours, self.tone.depth, self.radius * metrics.em)
             room = area.height - 2 * end
             height = room if self.align == "fill" else child.height
             below = (room - height) * (0.5 if self.align == "middle" else 1)
@@ -87,10 +89,10 @@ class Box(Struct, frozen=True):
     def _ground(self, pen: Pen, area: Rect, colours: Palette, depth: float, radius: float) -> None:
         if colours.fill:
             pen.rect(area, colours.fill, radius=radius)
-        elif pen.theme == "ink-saver" and self.bare == "underline":
-            pen.lines([(area.x, area.y, area.right, area.y)], _HAIRLINE)
+        elif not pen.theme.filled and self.bare == "underline":
+            pen.lines([(area.x, area.y, area.right, area.y)], Stroke(colours.hairline, _HAIRLINE))
         elif depth and self.bare == "outline":
-            line = Stroke(mix(HAIRLINE, colours.accent, depth), 0.5 + depth / 4)
+            line = Stroke(mix(colours.hairline, colours.accent, depth), 0.5 + depth / 4)
             pen.rect(area.inset(line.weight / 2), None, line, radius)
 
 
@@ -100,7 +102,8 @@ class Stack(Struct, frozen=True):
     children: Sequence[Flow]
     gap: float = 0
     grow: Sequence[float] | None = None
-    ruled: bool = False
+    ruled: bool = False  # a hairline in each gap
+    divided: bool = False  # an ornamental divider in each gap
 
     def lay(self, width: float, metrics: Metrics) -> Block:
         blocks = [child.lay(width, metrics) for child in self.children]
@@ -115,7 +118,9 @@ class Stack(Struct, frozen=True):
                 top -= tall + gap
                 rules.append((area.x, top + gap / 2, area.right, top + gap / 2))
             if self.ruled and rules[:-1]:
-                pen.lines(rules[:-1], _HAIRLINE)
+                pen.lines(rules[:-1], Stroke(colours.hairline, _HAIRLINE))
+            for x, y, _, _ in rules[:-1] if self.divided else ():
+                draw_divider(pen, Rect(x, y, area.width, 0), metrics.em, colours.trim)
 
         return Block(height, paint)
 
@@ -131,13 +136,19 @@ class Stack(Struct, frozen=True):
 
 
 class Repeated:
-    """A flow that recurs from card to card, and so is laid out once for each size."""
+    """A flow that recurs from card to card, and so is laid out and stored once for each size."""
 
     def __init__(self, flow: Flow) -> None:
         self._lay = lru_cache(maxsize=32)(flow.lay)
 
     def lay(self, width: float, metrics: Metrics) -> Block:
-        return self._lay(width, metrics)
+        block = self._lay(width, metrics)
+
+        def paint(pen: Pen, area: Rect, colours: Palette) -> None:
+            key = (self, metrics.em, colours)
+            pen.stamp(key, area, lambda own: block.paint(pen, own, colours))
+
+        return Block(block.height, paint)
 
 
 class Ems(float):
@@ -166,17 +177,6 @@ class Row(Struct, frozen=True):
                 x += wide + self.gap * em
 
         return Block(max([block.height for block in blocks]), paint)
-
-
-def frame(
-    header: Flow, footer: Flow, inside: Rect, metrics: Metrics
-) -> tuple[list[tuple[Block, Rect]], Rect]:
-    """A header and a footer in their places, and the room between them."""
-    head, foot = (part.lay(inside.width, metrics) for part in (header, footer))
-    top = inside._replace(y=inside.top - head.height, height=head.height)
-    bottom = inside._replace(height=foot.height)
-    room = inside._replace(y=bottom.top, height=top.y - bottom.top)
-    return [(head, top), (foot, bottom)], room
 
 
 def type_sizes(least: Metrics, largest: float) -> Iterator[Metrics]:

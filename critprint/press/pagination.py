@@ -27,6 +27,7 @@ class Section(NamedTuple):
     gap: float = 0
     grow: float = 1  # its share of a page's spare height
     ruled: bool = False
+    divided: bool = False
 
 
 class TooTallError(Exception):
@@ -121,14 +122,16 @@ def _only_notes(sections: list[_Laid], rest: list[tuple[int, Block]]) -> bool:
 def _columns(laid: _Laid, metrics: Metrics) -> Block:
     cuts = _balance([item.height + laid.gap for item in laid.items], laid.section.columns)
     head = [_Ready(laid.head)] if laid.head else []
+    columns = _levelled([laid.items[start:stop] for start, stop in pairwise(cuts)])
     stacks = [
         Stack(
-            head + [_Ready(item) for item in laid.items[start:stop]],
+            head + [_Ready(item) for item in items],
             laid.section.gap,
-            grow=[0] * len(head) + [1] * (stop - start),
+            grow=[0] * len(head) + [laid.section.grow] * len(items),
             ruled=laid.section.ruled,
+            divided=laid.section.divided,
         ).lay(laid.width, metrics)
-        for start, stop in pairwise(cuts)
+        for items in columns
     ]
 
     def paint(pen: Pen, area: Rect, colours: Palette) -> None:
@@ -139,9 +142,18 @@ def _columns(laid: _Laid, metrics: Metrics) -> Block:
     return Block(max(stack.height for stack in stacks), paint)
 
 
+def _levelled(columns: list[list[Block]]) -> list[list[Block]]:
+    """Where rows are all alike, a short column ends in a blank, so that they line up across."""
+    heights = {round(item.height, 2) for items in columns for item in items}
+    if len(heights) > 1:
+        return columns
+    blank, most = Block(heights.pop(), lambda *_: None), max(map(len, columns))
+    return [items + [blank] * (most - len(items)) for items in columns]
+
+
 def _balance(heights: Sequence[float], columns: int) -> list[int]:
     """Where to cut a run of heights into columns that are as even as they can be."""
     ends = [0.0, *accumulate(heights)]
-    targets = (ends[-1] * (column / columns + 1e-9) for column in range(columns + 1))
+    targets = (ends[-1] * (column / columns + 1e-9) for column in range(1, columns))
     nearest = (min(range(len(ends)), key=lambda at: abs(ends[at] - target)) for target in targets)
-    return sorted(set(nearest))
+    return sorted({0, *nearest, len(heights)})

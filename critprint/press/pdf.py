@@ -26,6 +26,7 @@ class Pdf:
             self._file,
             pagesize=size,
             invariant=1,
+            pdfVersion=(1, 7),  # the first with the Duplex preference
             pageCompression=1,
             lang="en-US",
             # Or Helvetica slips in, unembedded. The type stubs mistake it for a number.
@@ -51,5 +52,6 @@ class Pdf:
 
     def finish(self) -> bytes:
         refuse(self._pen.fonts.problems + self._pen.problems)
+        self._pen.images.store_pictures()
         self._canvas.save()
         return self._file.getvalue()

@@ -1,26 +1,28 @@
 """The pen that draws on a page.
 
 A card is some forty small shapes and texts, and ReportLab's general calls for them cost more
-than all our layout. So the commonest ones are written here as PDF operators.
+than all our layout. So they are written here as PDF operators.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import lru_cache
-from math import cos, pi, sin
+from functools import cache
 from typing import NamedTuple
 
 from reportlab.pdfgen.canvas import Canvas
 
 from critprint.errors import Problem
-from critprint.press.fonts import Fonts
+from critprint.press.colour import RGB, Colour, ColourSpace
+from critprint.press.fonts import THICKENED, Fonts
 from critprint.press.glyphs import Glyphs
-from critprint.press.paper import Rect, Size
-from critprint.press.theme import Colour, Theme
+from critprint.press.icons import GRID, pdf_path
+from critprint.press.images import Images, Texture
+from critprint.press.outlines import Point, box, disc, rounded, through
+from critprint.press.paper import Rect
+from critprint.press.pictures import Picture
+from critprint.press.theme import Theme
 
-Point = tuple[float, float]
-
-_KAPPA = 0.4477  # of the radius, from a corner to the control points that round it
+_OVERHANG = 24  # pt by which a stamp's art may pass its area
 
 
 class Style(NamedTuple):
@@ -28,6 +30,7 @@ class Style(NamedTuple):
 
     theme: Theme
     fonts: Fonts
+    space: ColourSpace = RGB
 
 
 class Stroke(NamedTuple):
@@ -38,32 +41,36 @@ class Stroke(NamedTuple):
 
 class Pen:
     def __init__(self, canvas: Canvas, style: Style) -> None:
-        self.theme, self.fonts = style
+        self.theme, self.fonts, self._space = style
         self.problems: list[Problem] = []  # the PDF is refused at the end, with all of them
+        self.images = Images(canvas, style.space)
         self._canvas = canvas
         self._write = canvas.addLiteral
         self._glyphs = Glyphs(canvas)
+        self._stamps: dict[Hashable, str] = {}
+        self._fill = cache(self._set_colour)
+
+    def shape(self, outline: str, fill: Colour | None, stroke: Stroke | None = None) -> None:
+        if fill and stroke:
+            self._write(f"{self._fill(fill)} {self._line_style(stroke)} {outline} B")
+        elif fill:
+            self._write(f"{self._fill(fill)} {outline} f")
+        elif stroke:
+            self._write(f"{self._line_style(stroke)} {outline} S")
 
     def rect(
         self, rect: Rect, fill: Colour | None, stroke: Stroke | None = None, radius: float = 0
     ) -> None:
-        x, y, width, height = rect
-        if radius:
-            outline = _rounded(round(width, 2), round(height, 2), radius)
-            self._write(f"q 1 0 0 1 {x:.2f} {y:.2f} cm")
-            self._paint(outline, fill, stroke)
-            self._write("Q")
-        else:
-            self._paint(f"{x:.3f} {y:.3f} {width:.3f} {height:.3f} re", fill, stroke)
+        self.shape(rounded(rect, radius) if radius else box(rect), fill, stroke)
 
     def circle(
         self, centre: Point, radius: float, fill: Colour | None, stroke: Stroke | None = None
     ) -> None:
-        self.rect(Rect(*centre, 0, 0).inset(-radius), fill, stroke, radius)
+        self.shape(disc(centre, radius), fill, stroke)
 
     def lines(self, segments: Iterable[tuple[float, float, float, float]], stroke: Stroke) -> None:
         path = " ".join([f"{a:.3f} {b:.3f} m {x:.3f} {y:.3f} l" for a, b, x, y in segments])
-        self._paint(path, None, stroke)
+        self.shape(path, None, stroke)
 
     def path(
         self,
@@ -72,8 +79,7 @@ class Pen:
         stroke: Stroke | None = None,
         closed: bool = True,
     ) -> None:
-        steps = [f"{x:.2f} {y:.2f} {'l' if n else 'm'}" for n, (x, y) in enumerate(points)]
-        self._paint(" ".join(steps) + " h" * closed, fill, stroke)
+        self.shape(through(points, closed), fill, stroke)
 
     def text(
         self,
@@ -84,12 +90,44 @@ class Pen:
     ) -> None:
         """Each line is its x, its baseline, and its spans of text and font name."""
         points = f"{size:.2f}"
-        code = [f"BT {_rgb(colour)} rg {tracking * size:.2f} Tc"]
+        code = [f"BT {self._fill(colour)} {tracking * size:.2f} Tc"]
         for x, y, spans in lines:
             code.append(f"1 0 0 1 {x:.2f} {y:.2f} Tm")
             for span, font in spans:
-                code.append(self._glyphs.show(span, font, points))
+                if font.endswith(THICKENED):
+                    shown = self._glyphs.show(span, font.removesuffix(THICKENED), points)
+                    code.append(f"{self._line_style(Stroke(colour, size / 36))} 2 Tr {shown} 0 Tr")
+                else:
+                    code.append(self._glyphs.show(span, font, points))
         self._write(" ".join(code) + " ET")
+
+    def icon(self, name: str, centre: Point, size: float, colour: Colour) -> None:
+        """A path and not a character, so that copied text holds none."""
+        scale, left, top = size / GRID, centre[0] - size / 2, centre[1] + size / 2
+        self._write(f"q {scale:.5f} 0 0 {-scale:.5f} {left:.2f} {top:.2f} cm")
+        whole = Rect(0, 0, GRID, GRID)
+        self.stamp((name, colour), whole, lambda _: self.shape(pdf_path(name), colour))
+        self._write("Q")
+
+    def texture(self, texture: Texture, area: Rect, shades: tuple[Colour, Colour]) -> None:
+        self._place(self.images.texture(texture, *shades), area.x, area.y, area[2:])
+
+    def picture(self, picture: Picture, area: Rect, ground: Colour) -> None:
+        """`ground` is what shows where the picture is transparent."""
+        name = self.images.picture(picture, area.width, ground)
+        self._place(name, area.x, area.y, area[2:])
+
+    def stamp(self, key: Hashable, area: Rect, draw: Callable[[Rect], None]) -> None:
+        """Art that is stored once for each key and size, however often it is placed."""
+        key = (key, round(area.width, 2), round(area.height, 2))
+        if (name := self._stamps.get(key)) is None:
+            name = self._stamps[key] = f"S{len(self._stamps)}"
+            own = Rect(0, 0, area.width, area.height)
+            bounds = own.inset(-_OVERHANG)
+            self._canvas.beginForm(name, -_OVERHANG, -_OVERHANG, bounds.right, bounds.top)
+            draw(own)
+            self._canvas.endForm()
+        self._place(name, area.x, area.y)
 
     @contextmanager
     def moved(self, x: float, y: float, turned: bool = False) -> Iterator[None]:
@@ -99,53 +137,21 @@ class Pen:
         yield
         self._write("Q")
 
-    def stamp(self, name: str, size: Size, draw: Callable[[], None]) -> None:
-        """Art that is stored once, however often it is placed."""
-        if not self._canvas.hasForm(name):
-            self._canvas.beginForm(name, 0, 0, *size)
-            draw()
-            self._canvas.endForm()
+    @contextmanager
+    def clipped(self, outline: str) -> Iterator[None]:
+        self._write(f"q {outline} W n")
+        yield
+        self._write("Q")
+
+    def _place(self, name: str, x: float, y: float, scale: tuple[float, float] = (1, 1)) -> None:
+        self._write(f"q {scale[0]:g} 0 0 {scale[1]:g} {x:.3f} {y:.3f} cm")
         self._canvas.doForm(name)
+        self._write("Q")
 
-    def _paint(self, path: str, fill: Colour | None, stroke: Stroke | None) -> None:
-        if fill and stroke:
-            self._write(f"{_rgb(fill)} rg {_line_style(stroke)} {path} B")
-        elif fill:
-            self._write(f"{_rgb(fill)} rg {path} f")
-        elif stroke:
-            self._write(f"{_line_style(stroke)} {path} S")
+    def _set_colour(self, colour: Colour) -> str:
+        parts = " ".join(f"{part:.3f}" for part in self._space.components(colour))
+        return f"{parts} {self._space.operator}"
 
-
-def polygon(centre: Point, radius: float, sides: int) -> list[Point]:
-    angles = (2 * pi * corner / sides for corner in range(sides))
-    return [(centre[0] + radius * sin(angle), centre[1] + radius * cos(angle)) for angle in angles]
-
-
-@lru_cache
-def _rgb(colour: Colour) -> str:
-    return " ".join(f"{part:.3f}" for part in colour)
-
-
-@lru_cache
-def _line_style(stroke: Stroke) -> str:
-    dash = " ".join(map(str, stroke.dash))
-    return f"{_rgb(stroke.colour)} RG {stroke.weight:.2f} w [{dash}] 0 d"
-
-
-@lru_cache(maxsize=512)
-def _rounded(width: float, height: float, radius: float) -> str:
-    """A rounded rectangle at the origin, anticlockwise from its bottom edge."""
-    r = min(radius, width / 2, height / 2)
-    k, w, h = r * _KAPPA, width, height
-    steps = (
-        ((r, 0), "m"),
-        ((w - r, 0), "l"),
-        ((w - k, 0, w, k, w, r), "c"),
-        ((w, h - r), "l"),
-        ((w, h - k, w - k, h, w - r, h), "c"),
-        ((r, h), "l"),
-        ((k, h, 0, h - k, 0, h - r), "c"),
-        ((0, r), "l"),
-        ((0, k, k, 0, r, 0), "c"),
-    )
-    return " ".join(f"{' '.join(f'{n:.2f}' for n in at)} {verb}" for at, verb in steps) + " h"
+    def _line_style(self, stroke: Stroke) -> str:
+        dash = " ".join(map(str, stroke.dash))
+        return f"{self._fill(stroke.colour).upper()} {stroke.weight:.2f} w [{dash}] 0 d"

@@ -5,24 +5,26 @@ from math import ceil, floor, log10
 from typing import NamedTuple
 
 from critprint.press.layout import Art, Metrics
+from critprint.press.outlines import Point, polygon
 from critprint.press.paper import Rect
-from critprint.press.pen import Pen, Point, Stroke, polygon
+from critprint.press.pen import Pen, Stroke
 from critprint.press.text import draw_label
-from critprint.press.theme import HAIRLINE, SOLID, Hue, Palette
+from critprint.press.theme import Palette, Role, Tone, palette
 
 
 class Key(NamedTuple):
     """How one series is drawn."""
 
-    hue: Hue
+    role: Role
     corners: int
     dash: tuple[float, ...] = ()
 
     def draw(self, pen: Pen, points: Sequence[Point], marked: Sequence[Point]) -> None:
-        weight = 1.5 if pen.theme == "color" else 0.7
-        pen.path(points, None, Stroke(SOLID[self.hue], weight, self.dash), closed=False)
+        weight = 1.5 if pen.theme.filled else 0.7
+        colour = palette(pen.theme, Tone(self.role, 0)).accent
+        pen.path(points, None, Stroke(colour, weight, self.dash), closed=False)
         for point in marked:
-            pen.path(polygon(point, 2 + weight, self.corners), SOLID[self.hue])
+            pen.path(polygon(point, 2 + weight, self.corners), colour)
 
     def sample(self) -> Art:
         def draw(pen: Pen, area: Rect, colours: Palette, metrics: Metrics) -> None:
@@ -49,7 +51,7 @@ def plot(xs: range, x_name: str, series: Mapping[Key, Sequence[float]], unit: st
             return field.y + field.height * (y - ticks[0]) / (ticks[-1] - ticks[0])
 
         for tick in ticks:
-            stroke = Stroke(HAIRLINE if tick else colours.muted, 0.5)
+            stroke = Stroke(colours.hairline if tick else colours.muted, 0.5)
             pen.lines([(field.x, y_at(tick), field.right, y_at(tick))], stroke)
             figure = f"{tick:g}{unit}".replace("-", "−")
             draw_label(pen, figure, (field.x - em / 2, y_at(tick)), size, colours.muted, "right")

@@ -2,17 +2,17 @@
 
 from collections.abc import Callable, Sequence
 
-from critprint.press.back import paint_back, paint_ground
+from critprint.press.back import OVERRUN, paint_back, paint_back_ground, paint_front_ground
 from critprint.press.card import CardArt, FrontPainter
+from critprint.press.colour import BLACK, WHITE, mix
 from critprint.press.imposition import CardSheet
+from critprint.press.outlines import Point
 from critprint.press.paper import MM, Rect
 from critprint.press.pdf import Pdf
-from critprint.press.pen import Pen, Point, Stroke, Style
-from critprint.press.theme import INK, MUTED, WHITE
+from critprint.press.pen import Pen, Stroke, Style
 
 DUPLEX = {"long-edge": "DuplexFlipLongEdge", "short-edge": "DuplexFlipShortEdge"}
 
-_OVERRUN = 2 * MM  # of a back's ground past its cut, so that a cut 1 mm off shows no white
 _CROSS = 1.5 * MM
 
 
@@ -32,8 +32,7 @@ def print_sheets(
         batch = cards[start : start + sheet.slots]
         label = f"{batch[0].ref} to {batch[-1].ref}"
         with fronts.page(label) as pen:
-            if sheet.backs == "fold":
-                _paint_folded_backs(pen, batch, sheet)
+            _paint_front_side(pen, batch, sheet)
             for index, card in enumerate(batch):
                 painter.paint(pen, card, *sheet.front(index)[:2])
             _paint_marks(pen, sheet, len(batch))
@@ -45,22 +44,38 @@ def print_sheets(
     return [fronts.finish()] if backs is fronts else [fronts.finish(), backs.finish()]
 
 
+def _reaches(sheet: CardSheet) -> list[float]:
+    """Grounds go down in two passes, so that where decks meet, none runs over its neighbour."""
+    return list(dict.fromkeys((max(OVERRUN, sheet.bleed), sheet.bleed)))
+
+
 def _paint_backs(pen: Pen, cards: Sequence[CardArt], sheet: CardSheet) -> None:
-    places = [(card.back, sheet.back(index)) for index, card in enumerate(cards)]
-    # Two passes, so that where decks meet, no ground runs over its neighbour's.
-    for reach in dict.fromkeys((max(_OVERRUN, sheet.bleed), sheet.bleed)):
-        for back, place in places:
-            paint_ground(pen, back, place.cut.inset(-reach))
-    for back, place in places:
-        paint_back(pen, back, *place)
+    for reach in _reaches(sheet):
+        for index, card in enumerate(cards):
+            place = sheet.back(index)
+            paint_back_ground(pen, card.back, place, sheet.bleed, place.cut.inset(-reach))
+    for index, card in enumerate(cards):
+        paint_back(pen, card.back, sheet.back(index))
 
 
-def _paint_folded_backs(pen: Pen, cards: Sequence[CardArt], sheet: CardSheet) -> None:
-    _paint_backs(pen, cards, sheet)
-    reach = max(_OVERRUN, sheet.bleed) + 0.5
-    for index in range(len(cards)):  # the ground stops at the fold
-        x, y, width, height = sheet.front(index)
-        pen.rect(Rect(x, y - reach, width, height + 2 * reach), WHITE)
+def _paint_front_side(pen: Pen, cards: Sequence[CardArt], sheet: CardSheet) -> None:
+    """What lies under the fronts; and beside them, the backs that are to be folded over."""
+    folded = sheet.backs == "fold"
+    for reach in _reaches(sheet):
+        for index, card in enumerate(cards):
+            front, whole = sheet.front(index), sheet.slot(index).inset(-reach)
+            paint_front_ground(pen, card.back, _side(whole, front) if folded else whole)
+            if folded:
+                place = sheet.back(index)
+                paint_back_ground(pen, card.back, place, sheet.bleed, _side(whole, place.cut))
+    for index, card in enumerate(cards if folded else ()):
+        paint_back(pen, card.back, sheet.back(index))
+
+
+def _side(slot: Rect, cut: Rect) -> Rect:
+    """The half of a slot that holds the cut, since a ground stops at the fold."""
+    middle = slot.centre[0]
+    return slot._replace(x=slot.x if cut.centre[0] < middle else middle, width=slot.width / 2)
 
 
 def _paint_marks(pen: Pen, sheet: CardSheet, count: int) -> None:
@@ -68,7 +83,7 @@ def _paint_marks(pen: Pen, sheet: CardSheet, count: int) -> None:
     slots = [sheet.slot(index) for index in range(count)]
     corners = {(round(x, 3), round(y, 3)) for it in slots for x, y in _corners(it)}
     xs, ys = (sorted(set(values)) for values in zip(*corners, strict=True))
-    near = max(sheet.bleed, _OVERRUN if sheet.backs == "fold" else 0) + 1 * MM
+    near = max(sheet.bleed, OVERRUN if sheet.backs == "fold" or pen.theme.textured else 0) + 1 * MM
     far = near + 5 * MM
 
     def ticks(lines: Sequence[float], ends: Sequence[float]) -> list[tuple[float, float, float]]:
@@ -77,13 +92,14 @@ def _paint_marks(pen: Pen, sheet: CardSheet, count: int) -> None:
 
     upright = [(x, a, x, b) for x, a, b in ticks(xs, ys)]
     level = [(a, y, b, y) for y, a, b in ticks(ys, xs)]
-    pen.lines(upright + level, Stroke(INK, 0.4))
+    pen.lines(upright + level, Stroke(BLACK, 0.4))
     arms = ((_CROSS, 0), (0, _CROSS))
     crosses = [(x - dx, y - dy, x + dx, y + dy) for x, y in sorted(corners) for dx, dy in arms]
-    pen.lines(crosses, Stroke(MUTED, 0.3))
+    colour = mix(BLACK, WHITE, 0.85 if pen.theme.textured else 0.35)
+    pen.lines(crosses, Stroke(colour, 0.3))
     if sheet.backs == "fold":
         folds = [(it.centre[0], it.y, it.centre[0], it.top) for it in slots]
-        pen.lines(folds, Stroke(MUTED, 0.3, dash=(2, 3)))
+        pen.lines(folds, Stroke(colour, 0.3, dash=(2, 3)))
 
 
 def _corners(rect: Rect) -> list[Point]:

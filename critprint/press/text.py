@@ -5,12 +5,14 @@ from typing import Literal
 
 from msgspec import Struct
 
-from critprint.press.fonts import Fonts, Typeface, bundled
+from critprint.press.colour import Colour
+from critprint.press.fonts import Fonts, Typeface
 from critprint.press.layout import Block, Box, Ems, Flow, Metrics, Row, Stack
+from critprint.press.outlines import Point
 from critprint.press.paper import Rect
 from critprint.press.paragraph import Paragraph, Runs, TooWideError
-from critprint.press.pen import Pen, Point
-from critprint.press.theme import Colour, Ink, Palette
+from critprint.press.pen import Pen
+from critprint.press.theme import Ink, Palette
 
 Align = Literal["left", "centre", "right"]
 
@@ -18,7 +20,6 @@ SMALL_PRINT = 6.0  # pt: footers and the labels on cards
 
 _SHIFT = {"left": 0, "centre": 0.5, "right": 1}
 _CAP_HEIGHT = 0.69
-_ICON_MIDDLE = 0.4375  # above the baseline, at size 1
 
 
 class Text(Struct):
@@ -34,13 +35,13 @@ class Text(Struct):
     label: bool = False  # may go under the floor for body text
     shrink: bool = False  # to stay on one line, as headings and formulas should
     where: str = ""  # the entry to name in an error
-    _paragraph: Paragraph | None = None
+    _measured: tuple[Fonts, Paragraph] | None = None
 
     def paragraph(self, fonts: Fonts) -> Paragraph:
-        if self._paragraph is None:
+        if self._measured is None or self._measured[0] is not fonts:
             runs = [(self.content, self.face)] if isinstance(self.content, str) else self.content
-            self._paragraph = Paragraph(runs, fonts, self.where, self.tracking)
-        return self._paragraph
+            self._measured = fonts, Paragraph(runs, fonts, self.where, self.tracking)
+        return self._measured[1]
 
     def points(self, metrics: Metrics) -> float:
         return max(self.size * metrics.em, self._floor(metrics))
@@ -87,7 +88,7 @@ class Ends(Struct, frozen=True):
 class Icon(Struct, frozen=True):
     """`size` ems tall, or up to `largest` where there is room."""
 
-    glyph: str
+    name: str
     size: float
     largest: float = 0
     ink: Ink = "accent"
@@ -96,7 +97,7 @@ class Icon(Struct, frozen=True):
         def paint(pen: Pen, area: Rect, colours: Palette) -> None:
             roomy = min(self.largest * metrics.em, area.height * 0.85, width)
             size = max(self.size * metrics.em, roomy)
-            draw_icon(pen, self.glyph, area.centre, size, getattr(colours, self.ink))
+            pen.icon(self.name, area.centre, size, getattr(colours, self.ink))
 
         return Block(self.size * metrics.em, paint)
 
@@ -112,12 +113,6 @@ def texts_in(flow: Flow) -> Iterator[Text]:
         case Stack(children) | Row(children):
             for child in children:
                 yield from texts_in(child)
-
-
-def draw_icon(pen: Pen, glyph: str, centre: Point, size: float, colour: Colour) -> None:
-    font = bundled("icon")
-    x, y = centre[0] - font.widths[glyph] * size / 2, centre[1] - _ICON_MIDDLE * size
-    pen.text([(x, y, [(glyph, font.name)])], size, colour)
 
 
 def draw_label(

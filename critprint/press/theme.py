@@ -1,67 +1,118 @@
-"""Colour. Products name a tone; the theme decides how much ink that takes."""
+"""Products name a role and a depth; the theme decides which colours those take."""
 
 from functools import cache
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
-Colour = tuple[float, float, float]
-Hue = Literal["red", "yellow", "slate", "stone", "wine", "amber", "teal"]
-Theme = Literal["color", "ink-saver"]
+from msgspec import Struct
+
+from critprint.press.colour import (
+    BLACK,
+    LEGIBLE,
+    WHITE,
+    Colour,
+    contrast,
+    is_dark,
+    mix,
+    readable,
+    shaded,
+)
+
+if TYPE_CHECKING:
+    from critprint.press.fonts import Font
+    from critprint.press.pictures import Picture
+
+Role = str  # a key of a theme's colours
 Ink = Literal["ink", "accent", "muted"]
 
-
-def _rgb(value: int) -> Colour:
-    return (value >> 16) / 255, (value >> 8 & 0xFF) / 255, (value & 0xFF) / 255
+_ORNAMENT = 1.9  # the least contrast at which a line still shows
 
 
-WHITE = _rgb(0xFFFFFF)
-INK = _rgb(0x221C1A)
-MUTED = _rgb(0x625A55)
-HAIRLINE = _rgb(0xCFC8C0)
-CREAM = _rgb(0xF3DFB0)
+class Theme(Struct, frozen=True, eq=False):
+    colours: dict[Role, Colour]  # with "paper", "ink" and "trim" among them
+    filled: bool  # tiles, titles and backs are solid colour, not outlines
+    textured: bool  # a dark ground lies all round a field of mottled paper
+    title: str = ""
+    emblem: "str | Picture" = ""  # an icon's name, or a picture
+    back: "Picture | None" = None
+    heading_font: "Font | None" = None
+    body_font: "Font | None" = None
 
-SOLID: dict[Hue, Colour] = {
-    "red": _rgb(0x8C1D1D),
-    "yellow": _rgb(0xE9B730),
-    "slate": _rgb(0x2F4858),
-    "stone": _rgb(0xB5A383),
-    "wine": _rgb(0x4A1622),
-    "amber": _rgb(0xDB8A2A),
-    "teal": _rgb(0x24554F),
-}
-# Light hues are too pale for type, so they lend a darker one.
-_ACCENT = SOLID | {"yellow": _rgb(0x7A5600), "amber": _rgb(0x7A4400), "stone": MUTED}
+    @property
+    def paper_shades(self) -> tuple[Colour, Colour]:
+        """The paper at its edge, and at its clearest."""
+        paper = self.colours["paper"]
+        if not self.textured:
+            return paper, paper
+        if is_dark(paper):
+            return mix(paper, self.colours["trim"], 0.15), shaded(paper, 0.85)
+        return mix(paper, self.colours["trim"], 0.44), mix(paper, WHITE, 0.5)
+
+    def ground_shades(self, role: Role) -> tuple[Colour, Colour]:
+        """A role's ground at its edge, and at its lightest."""
+        colour = self.colours[role]
+        if not self.textured:
+            return colour, colour
+        if is_dark(colour):
+            return shaded(colour, 0.7), readable(shaded(colour, 1.14), WHITE)
+        return readable(shaded(colour, 0.85), BLACK), colour
 
 
 class Tone(NamedTuple):
-    hue: Hue
-    strength: float = 1.0  # from 0, bare paper, to 1, solid
+    role: Role
+    depth: float = 1.0  # 0 is bare paper; from there to 1 runs a ladder, such as of wounds
+    wash: bool = False  # a tint of the paper in any theme, not a rung of the ladder
 
 
 class Palette(NamedTuple):
-    """The colours of one area: its ground, and the type that stands on it."""
+    """The colours of one area: its ground, and the type and lines that stand on it."""
 
+    role: Role
     fill: Colour | None
     ink: Colour
     accent: Colour
     muted: Colour
+    trim: Colour
+    hairline: Colour
 
 
 @cache
 def palette(theme: Theme, tone: Tone) -> Palette:
-    if theme == "ink-saver" or not tone.strength:
-        return Palette(None, INK, _ACCENT[tone.hue], MUTED)
-    fill = mix(WHITE, SOLID[tone.hue], tone.strength)
-    if is_dark(fill):
-        return Palette(fill, WHITE, WHITE, WHITE)
-    if tone.strength > 0.3:
-        return Palette(fill, INK, INK, INK)
-    return Palette(fill, INK, _ACCENT[tone.hue], MUTED)
+    """For an area on the paper."""
+    paper, colour = theme.colours["paper"], theme.colours[tone.role]
+    if not theme.filled or not tone.depth:
+        return _on(theme, tone.role, None, theme.paper_shades[0])
+    if tone.wash:
+        fill = mix(paper, mix(colour, theme.colours["trim"], 0.68 * theme.textured), tone.depth)
+        return _on(theme, tone.role, fill, fill)
+    if theme.textured:  # tints look faded on parchment, so the ladder starts from bronze
+        fill = readable(mix(theme.colours["trim"], colour, 0.3 + 0.7 * tone.depth), WHITE)
+    else:
+        fill = mix(paper, colour, tone.depth)
+    if contrast(fill, WHITE) < LEGIBLE:
+        return _on(theme, tone.role, fill, fill)
+    return Palette(tone.role, fill, WHITE, WHITE, WHITE, theme.colours["trim"], WHITE)
 
 
-def mix(start: Colour, end: Colour, share: float) -> Colour:
-    red, green, blue = (a + (b - a) * share for a, b in zip(start, end, strict=True))
-    return red, green, blue
+@cache
+def ground_palette(theme: Theme, role: Role, filled: bool) -> Palette:
+    """For what lies outside the paper: titles, footers and backs, on the role's ground or none."""
+    edge, lightest = theme.ground_shades(role) if filled else (WHITE, WHITE)
+    trim, colour = theme.colours["trim"], theme.colours[role]
+    if filled and is_dark(colour):
+        ground, ink = lightest, mix(trim, WHITE, 0.66)
+    elif filled:
+        ground, ink, trim = edge, shaded(colour, 0.25), shaded(colour, 0.25)
+    else:
+        ground, ink = WHITE, colour
+    quiet = mix(ink, ground, 0.3) if filled else mix(BLACK, WHITE, 0.4)
+    ink, accent, muted = (readable(it, ground) for it in (ink, trim, quiet))
+    line = readable(trim, ground, _ORNAMENT)
+    return Palette(role, edge if filled else None, ink, accent, muted, line, line)
 
 
-def is_dark(colour: Colour) -> bool:
-    return 0.299 * colour[0] + 0.587 * colour[1] + 0.114 * colour[2] < 0.52
+def _on(theme: Theme, role: Role, fill: Colour | None, ground: Colour) -> Palette:
+    ink, trim = readable(theme.colours["ink"], ground), theme.colours["trim"]
+    accent = readable(theme.colours[role], ground)
+    muted = readable(mix(ink, mix(trim, ground, 0.4), 0.36), ground)
+    hairline = mix(ground, trim, 0.7 if theme.textured else 0.5)
+    return Palette(role, fill, ink, accent, muted, readable(trim, ground, _ORNAMENT), hairline)

@@ -1,32 +1,35 @@
-"""Full pages: a heading, sections that fill the sheet, and a footer."""
+"""Full pages: a title, sections that fill the frame, and a footer."""
 
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from math import sqrt
 from typing import NamedTuple, TypeVar
 
 from critprint.errors import CritprintError, Problem, option, quote
 from critprint.press.fonts import Fonts
-from critprint.press.layout import Art, Block, Flow, Metrics, Stack, frame, smallest
+from critprint.press.frame import Flourished, Frame, Spacing, frame
+from critprint.press.layout import Block, Flow, Metrics, smallest
 from critprint.press.pagination import Section, TooTallError, paginate
 from critprint.press.paper import INCH, PAPERS, Rect, Size, larger_sizes, paper_name
 from critprint.press.paragraph import TooWideError
 from critprint.press.pdf import Pdf
-from critprint.press.pen import Pen, Stroke
-from critprint.press.text import SMALL_PRINT, Ends, Text, texts_in
-from critprint.press.theme import SOLID, Hue, Palette, Tone, palette
+from critprint.press.pen import Pen
+from critprint.press.text import SMALL_PRINT, Align, Ends, Text, texts_in
+from critprint.press.theme import Role
 
 T = TypeVar("T")
 
 _LETTER = PAPERS["letter"]
+_UNPRINTABLE = INCH / 4  # round the edge of the paper
 
 
 class Page(NamedTuple):
-    """What a heading covers. It takes as many sheets as it needs."""
+    """What a title covers. It takes as many sheets as it needs."""
 
     title: str
-    hue: Hue
-    sections: Callable[[Size], Sequence[Section]]  # for the room inside the margins
+    role: Role
+    sections: Callable[[Size], Sequence[Section]]  # for the room inside the frame
     floor: float
     largest: float  # the type size on Letter paper, where there is room
 
@@ -34,23 +37,28 @@ class Page(NamedTuple):
 class Margins(NamedTuple):
     """The small print round a page."""
 
-    corner: str  # top right
+    corner: str  # top right; with none, the title is centred
     credit: str  # bottom left
     code: str  # bottom right
 
 
-def lay_out(page: Page, margins: Margins, size: Size, fonts: Fonts) -> list[Block]:
-    """The body of each sheet."""
+class Body(NamedTuple):
+    """One sheet's share of a page."""
+
+    block: Block
+    slim: bool  # the frame gives way, as it needs the room
+
+
+def lay_out(page: Page, margins: Margins, size: Size, fonts: Fonts) -> list[Body]:
+    """In the full frame, unless a slim one saves a sheet or a refusal."""
     try:
-        _, room = _frame(page, margins, size, fonts)
-        sections = page.sections(Size(room.width, room.height))
-        largest = page.largest * max(0.75, _scale(size))
-        return paginate(sections, room, smallest(fonts, page.floor), largest)
-    except TooWideError as error:
-        raise _refusal(page, size, error.where, f"{quote(error.word)} is too wide for") from None
-    except TooTallError as error:
-        longest = max(texts_in(error.item), key=lambda text: text.paragraph(fonts).width)
-        raise _refusal(page, size, longest.where, "too long for one panel of") from None
+        bodies = _bodies(page, margins, size, fonts, slim=False)
+    except CritprintError:
+        return _bodies(page, margins, size, fonts, slim=True)
+    if len(bodies) > 1:
+        with suppress(CritprintError):
+            return min(bodies, _bodies(page, margins, size, fonts, slim=True), key=len)
+    return bodies
 
 
 def fit_or_suggest_paper(size: Size, lay: Callable[[Size], T]) -> T:
@@ -75,42 +83,57 @@ def fit_or_suggest_paper(size: Size, lay: Callable[[Size], T]) -> T:
 
 
 def print_sheet(
-    pdf: Pdf, page: Page, margins: Margins, body: Block, size: Size, bookmark: str
+    pdf: Pdf, page: Page, margins: Margins, body: Body, size: Size, bookmark: str
 ) -> None:
     with pdf.page(bookmark) as pen:
-        ends, room = _frame(page, margins, size, pen.fonts)
-        for block, area in (*ends, (body, room)):
-            block.paint(pen, area, palette(pen.theme, Tone(page.hue, 0)))
+        paint_sheet(pen, page, margins, body, size)
+
+
+def paint_sheet(pen: Pen, page: Page, margins: Margins, body: Body, size: Size) -> None:
+    """At the pen's origin, so that `size` may be a part of the paper."""
+    _frame(page, margins, size, pen.fonts, body.slim).paint(pen, page.role, body.block, page.role)
+
+
+def _bodies(page: Page, margins: Margins, size: Size, fonts: Fonts, slim: bool) -> list[Body]:
+    try:
+        room = _frame(page, margins, size, fonts, slim).room
+        sections = page.sections(Size(room.width, room.height))
+        largest = page.largest * max(0.75, _scale(size))
+        blocks = paginate(sections, room, smallest(fonts, page.floor), largest)
+    except TooWideError as error:
+        raise _refusal(page, size, error.where, f"{quote(error.word)} is too wide for") from None
+    except TooTallError as error:
+        texts = sorted(texts_in(error.item), key=lambda text: text.paragraph(fonts).width)
+        where = texts[-1].where if texts else ""
+        raise _refusal(page, size, where, "too long for one panel of") from None
+    return [Body(block, slim) for block in blocks]
 
 
 def _scale(size: Size) -> float:
     return sqrt(size.width * size.height / (_LETTER.width * _LETTER.height))
 
 
-def _inside(size: Size) -> Rect:
-    return Rect(0, 0, *size).inset(max(INCH / 4 + 1, 0.36 * INCH * _scale(size)))
+def _frame(page: Page, margins: Margins, size: Size, fonts: Fonts, slim: bool) -> Frame:
+    em, margin = max(7, 10 * _scale(size)), _UNPRINTABLE
+    spacing = Spacing(0.7 * em, 1.15 * em, (1.35 * em, 0.95 * em), 1.05 * em)
+    if slim:
+        inset = max(_UNPRINTABLE + 1, 0.36 * INCH * _scale(size))
+        edge = max(4.5, inset - margin)
+        margin, spacing = inset - edge, Spacing(edge, edge / 2.5, (edge * 0.6, 0.42 * em), 0.3 * em)
+    metrics = Metrics(fonts, em, page.floor, SMALL_PRINT)
+    credit = Text(margins.credit, 0.7, label=True)
+    footer = Ends(credit, Text(margins.code, 0.7, ink="muted", align="right", label=True), 0.6)
+    return frame(_header(page, margins), footer, Rect(0, 0, *size).inset(margin), spacing, metrics)
 
 
-def _frame(
-    page: Page, margins: Margins, size: Size, fonts: Fonts
-) -> tuple[list[tuple[Block, Rect]], Rect]:
-    metrics = Metrics(fonts, max(7, 10 * _scale(size)), page.floor, SMALL_PRINT)
-    return frame(*_header_and_footer(page, margins), _inside(size), metrics)
-
-
-def _header_and_footer(page: Page, margins: Margins) -> tuple[Flow, Flow]:
-    def underline(pen: Pen, area: Rect, colours: Palette, metrics: Metrics) -> None:
-        stroke = (
-            Stroke(SOLID[page.hue], 1.6) if pen.theme == "color" else Stroke(colours.accent, 0.6)
-        )
-        pen.lines([(area.x, area.top - 1, area.right, area.top - 1)], stroke)
-
-    title = Text(page.title, 2.4, "heading", "accent", leading=1.15, shrink=True, where=page.title)
-    corner = Text(margins.corner, 1.05, ink="muted", align="right", where=page.title)
-    credit = Text(margins.credit, 0.7, ink="muted", label=True)
-    code = Text(margins.code, 0.7, ink="muted", align="right", label=True)
-    header = Stack([Ends(title, corner, most=0.4), Art(0.8, underline)])
-    return header, Stack([Art(0.75), Ends(credit, code)])
+def _header(page: Page, margins: Margins) -> Flow:
+    align: Align = "left" if margins.corner else "centre"
+    title = Text(
+        page.title, 2.4, "heading", "ink", align, 1.15, 0.02, shrink=True, where=page.title
+    )
+    if not margins.corner:
+        return Flourished(title)
+    return Ends(title, Text(margins.corner, 1.05, align="right", where=page.title), most=0.4)
 
 
 def _refusal(page: Page, size: Size, where: str, what: str) -> CritprintError:

@@ -1,26 +1,26 @@
-"""What every card has: a title bar with its ref, and a footer with its tables code."""
+"""What every card has: a title, and a footer with its tables code and its ref."""
 
 from functools import cache
 
 from critprint.model.stamp import Stamp
-from critprint.press.card import Front
-from critprint.press.layout import Box, Flow, Repeated
+from critprint.press.frame import Flourished
+from critprint.press.layout import Flow, Repeated
 from critprint.press.text import Ends, Text
-from critprint.press.theme import Hue, Tone
-
-
-def framed(
-    body: Flow, largest: float, hue: Hue, title: str, ref: str, footnote: str, stamp: Stamp
-) -> Front:
-    where = f"card {ref}"
-    name = Text(title, 1.3, "heading", "accent", leading=1.1, shrink=True, where=where)
-    number = Text(ref, 1.15, "bold", "accent", "right", leading=1.1, shrink=True, where=where)
-    header = Box(Ends(name, number), Tone(hue), (0.6, 0.42))
-    return Front(hue, header, body, _footer(footnote, stamp), largest)
 
 
 @cache
-def _footer(footnote: str, stamp: Stamp) -> Flow:
-    note = Text(footnote, 0.75, ink="muted", label=True)
-    code = Text(str(stamp), 0.75, ink="muted", align="right", label=True)
-    return Repeated(Ends(note, code, most=0.6))
+def card_header(title: str) -> Flow:
+    name = Text(title, 1.42, "heading", "ink", "centre", 1.1, 0.03, shrink=True, where=title)
+    return Repeated(Flourished(name))
+
+
+def card_footer(footnote: str, stamp: Stamp, ref: str) -> Flow:
+    where = f"card {ref}"
+    number = Text(ref, 0.92, "bold", align="right", leading=1, label=True, shrink=True, where=where)
+    return Ends(_small_print(footnote, stamp), number)
+
+
+@cache
+def _small_print(footnote: str, stamp: Stamp) -> Flow:
+    code = Text(stamp.mark, 0.75, ink="muted", align="right", label=True)
+    return Repeated(Ends(Text(footnote, 0.75, label=True), code, most=0.6 if footnote else 0.9))

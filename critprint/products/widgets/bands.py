@@ -2,17 +2,18 @@
 
 from collections.abc import Callable, Sequence
 
-from critprint.model.conditions import Conditions
+from critprint.model.conditions import Condition, Conditions
 from critprint.press.fonts import Typeface
 from critprint.press.layout import Art, Box, Ems, Flow, Metrics, Row, Stack
 from critprint.press.pagination import Section
 from critprint.press.paper import Rect, Size
 from critprint.press.pen import Pen, Stroke
-from critprint.press.text import Ends, Icon, Text
-from critprint.press.theme import Hue, Palette
+from critprint.press.text import Ends, Text
+from critprint.press.theme import Palette, Role
 from critprint.products.page import Page
-from critprint.products.widgets.icons import icon
+from critprint.products.widgets.icons import condition_icon, icon
 from critprint.products.widgets.parts import Note, formula, pale
+from critprint.products.widgets.shapes import divider, medallion
 
 FLOOR = 10.0  # pt, to be read at arm's length
 NARROW = 480.0  # pt: less room than upright Letter or A4 has, so columns are stacked
@@ -20,9 +21,9 @@ WIDE = 640.0  # pt: more room than they have
 
 
 def insert(
-    title: str, hue: Hue, sections: Callable[[Size], Sequence[Section]], largest: float = 15
+    title: str, role: Role, sections: Callable[[Size], Sequence[Section]], largest: float = 15
 ) -> Page:
-    return Page(title, hue, sections, FLOOR, largest)
+    return Page(title, role, sections, FLOOR, largest)
 
 
 def across(room: Size, width: float, most: int) -> int:
@@ -66,11 +67,11 @@ def run_on(items: Sequence[Note]) -> Text:
     return Text(runs[:-1], 0.8)
 
 
-def strip(note: Note, hue: Hue) -> Section:
-    return Section([Box(note.flow(), pale(hue), (0.8, 0.5))], grow=0)
+def strip(note: Note, role: Role) -> Section:
+    return Section([Box(note.flow(), pale(role), (0.8, 0.5))], grow=0)
 
 
-def formula_bar(roll: str, remarks: Sequence[tuple[str, str]], hue: Hue, room: Size) -> Section:
+def formula_bar(roll: str, remarks: Sequence[tuple[str, str]], role: Role, room: Size) -> Section:
     """A roll, and beside it what is added: each remark is a figure and what it is for."""
     runs: list[tuple[str, Typeface]] = []
     for figure, meaning in remarks:
@@ -80,22 +81,24 @@ def formula_bar(roll: str, remarks: Sequence[tuple[str, str]], hue: Hue, room: S
         bar = Ends(bar, Text(runs[:-1], 0.95, align="right"), most=0.62)
     elif remarks:
         bar = Stack([bar, Text(runs[:-1], 0.95)], 0.1)
-    return Section([Box(bar, pale(hue), (0.8, 0.4))], grow=0)
+    die = medallion(icon("fumble" if role == "fumble" else "crit"), role, 2.3)
+    return Section([Stack([Row([die, bar], [Ems(2.3), 1], gap=0.6), divider(0.3)], 0.25)], grow=0)
 
 
 def conditions_insert(conditions: Conditions) -> Page:
-    def entry(name: str, text: str) -> Flow:
+    def entry(condition: Condition) -> Flow:
+        name, text = condition.name, condition.text
         words = Text([(name, "bold"), (f"  {text}", "text")], leading=1.14, where=name)
-        picture = Icon(icon(name, "conditions"), 1.6)
-        return Box(Row([picture, words], [Ems(1.8), 1], gap=0.4), pad=(0, 0.4))
+        picture = medallion(condition_icon(condition), size=1.6, largest=2.1)
+        return Box(Row([picture, words], [Ems(2.1), 1], gap=0.4), pad=(0, 0.3))
 
     def sections(room: Size) -> list[Section]:
-        entries = [entry(each.name, each.text) for each in conditions.conditions]
+        entries = [entry(each) for each in conditions.conditions]
         return [Section(entries, across(room, 230, 3), ruled=True)]
 
-    return insert("Conditions", "slate", sections)
+    return insert("Conditions", "condition", sections)
 
 
 def rule(pen: Pen, area: Rect, colours: Palette, metrics: Metrics) -> None:
     """A line along the top of the area."""
-    pen.lines([(area.x, area.top, area.right, area.top)], Stroke(colours.accent, 0.7))
+    pen.lines([(area.x, area.top, area.right, area.top)], Stroke(colours.trim, 0.7))

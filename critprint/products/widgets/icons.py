@@ -1,64 +1,30 @@
-"""Which RPG Awesome glyph stands for what."""
+"""Which icon, and which of a theme's colours, stands for what."""
 
-_CODES = {
-    # Decks and outcomes
-    "crit": 0xE97D,
-    "fumble": 0xE94A,
-    "wounds": 0xE9A5,
-    "mishaps": 0xE9B9,
-    "conditions": 0xEA09,
-    "reference": 0xEA8F,
-    "dice": 0xEA5C,
-    "hit": 0xE90E,
-    "miss": 0xEA67,
-    "stumble": 0xE93C,
-    "catastrophe": 0xE936,
-    # Panels
-    "bludgeoning": 0xE9CC,
-    "piercing": 0xEAAC,
-    "slashing": 0xE946,
-    "magic": 0xE984,
-    "melee": 0xE97D,
-    "ranged": 0xE978,
-    "natural": 0xEA58,
-    "acid": 0xE900,
-    "cold": 0xEAA7,
-    "electricity": 0xEA2D,
-    "fire": 0xE9C3,
-    "force": 0xE9B1,
-    "lightning": 0xEA2D,
-    "poison": 0xEA71,
-    "sonic": 0xEA04,
-    # Conditions
-    "ability damage": 0xE9F3,
-    "ability drain": 0xE94B,
-    "bleed": 0xE9AA,
-    "blinded": 0xE933,
-    "broken": 0xE976,
-    "confused": 0xEADB,
-    "crippled": 0xE947,
-    "dazed": 0xE9CF,
-    "dazzled": 0xEABD,
-    "deafened": 0xEA83,
-    "entangled": 0xEACB,
-    "exhausted": 0xEA66,
-    "fatigued": 0xEA14,
-    "flat-footed": 0xE9D2,
-    "frightened": 0xE98C,
-    "helpless": 0xE960,
-    "mute": 0xEAAD,
-    "nauseated": 0xEA71,
-    "nonlethal damage": 0xEA6A,
-    "off balance": 0xEAED,
-    "partial blindness": 0xEA03,
-    "prone": 0xE9B9,
-    "shaken": 0xE949,
-    "sickened": 0xE93D,
-    "staggered": 0xEAA4,
-    "stunned": 0xEA30,
-    "unconscious": 0xEA45,
-}
+import tomllib
+from importlib.resources import files
+
+from critprint.model.conditions import Condition
+from critprint.press.icons import known_icon
+from critprint.press.theme import Role
+
+_NAMES = tomllib.loads((files("critprint.data") / "art" / "icons.toml").read_text("utf-8"))
+_ICONS: dict[str, str] = _NAMES["kinds"] | _NAMES["others"]
 
 
 def icon(name: str, otherwise: str = "dice") -> str:
-    return chr(_CODES.get(name.lower(), _CODES[otherwise]))
+    """For a deck, an outcome, a damage type, an attack kind or a creature type."""
+    return _ICONS.get(_key(name), _ICONS[otherwise])
+
+
+def role_of(kind: str, otherwise: Role) -> Role:
+    """A damage type or an attack kind has a colour of its own."""
+    return _key(kind) if _key(kind) in _NAMES["kinds"] else otherwise
+
+
+def condition_icon(condition: Condition) -> str:
+    return known_icon(condition.icon, f"conditions.toml, {condition.name}") or icon("conditions")
+
+
+def _key(name: str) -> str:
+    same: dict[str, str] = _NAMES["same"]
+    return same.get(name.lower(), name.lower())

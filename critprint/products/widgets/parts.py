@@ -8,19 +8,19 @@ from critprint.model.words import counted, minus
 from critprint.press.layout import Box, Ems, Flow, Row, Stack
 from critprint.press.paragraph import Runs
 from critprint.press.text import Align, Text
-from critprint.press.theme import Hue, Tone
+from critprint.press.theme import Role, Tone
 from critprint.rules.damage import Damage
 
 MULTIPLIERS = (2, 3, 4)  # the weapons that get a line of their own in a printed table
 
 _TIMES = {2: "Double maximum", 3: "Triple maximum", 4: "Quadruple maximum"}
 
-STRIPE = Tone("stone", 0.13)
+STRIPE = Tone("neutral", 0.16, wash=True)
 
 
-def pale(hue: Hue) -> Tone:
-    """A tint that type stands on. Light hues need more ink to show at all."""
-    return Tone(hue, 0.24 if hue in ("yellow", "amber", "stone") else 0.11)
+def pale(role: Role) -> Tone:
+    """A tint for dark type to stand on."""
+    return Tone(role, 0.15, wash=True)
 
 
 def label(text: str, align: Align = "left", size: float = 0.72) -> Text:
@@ -44,7 +44,7 @@ def emphasised(text: str, conditions: Conditions) -> Runs:
 
 
 def striped(row: Flow, index: int, pad: tuple[float, float] = (0, 0)) -> Flow:
-    tone = STRIPE if index % 2 == 0 else Tone("stone", 0)
+    tone = STRIPE if index % 2 == 0 else Tone("neutral", 0)
     return Box(row, tone, pad, radius=0, align="fill", bare="underline")
 
 
@@ -86,7 +86,7 @@ class Callout(NamedTuple):
         return self.note.text
 
     def flow(self) -> Flow:
-        return Box(self.note.flow(), Tone("slate", 0.08), (0.55, 0.4))
+        return Box(self.note.flow(), STRIPE, (0.55, 0.4))
 
 
 class Formula(NamedTuple):

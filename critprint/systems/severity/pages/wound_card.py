@@ -3,38 +3,52 @@
 from critprint.model.cards import Card, Panel
 from critprint.press.card import Front
 from critprint.press.layout import Box, Ems, Flow, Row, Stack
-from critprint.press.text import Icon, Text
+from critprint.press.text import Text
 from critprint.press.theme import Tone
-from critprint.products.cards.entries import DeckLook
-from critprint.products.cards.frame import framed
+from critprint.products.cards.frame import card_footer, card_header
+from critprint.products.cards.panels import DeckLook, panel_feature, panel_row, plain_row
 from critprint.products.widgets.icons import icon
-from critprint.products.widgets.parts import entry_text, label
+from critprint.products.widgets.parts import entry_text, formula, label
+from critprint.products.widgets.shapes import in_role, medallion, shield
 from critprint.systems.severity.model import TIERS, Severity
 
-TIER_STRENGTH = {"minor": 0.08, "light": 0.2, "moderate": 0.78, "severe": 1.0}
+TIER_DEPTH = {"minor": 0.06, "light": 0.25, "moderate": 0.7, "severe": 1.0}
 
 
 def wound_front(rules: Severity, look: DeckLook, card: Card) -> Front:
     first = card.panels[0]
-    name = Text(first.title, 1.45, "bold", shrink=True, where=first.source)
-    heading = Row([Icon(icon(first.type), 2.2), name], [Ems(3), 1], gap=0.55)
-    tiers = [
-        Row(
-            [_dc_tile(rules.tiers[tier].dc, tier), _tier_words(panel, tier, look)],
-            [Ems(3), 1],
-            gap=0.55,
+
+    def body(plain: bool) -> Flow:
+        column, gap = Ems(3 if plain else 3.5), 0.55 if plain else 0.8
+        name = Text(first.title, 1.4, "bold" if plain else "heading", leading=1.1, shrink=True)
+        name.where = first.source
+        picture = medallion(icon(first.type), size=2.2, largest=3)
+        tiers = [
+            Row([_dc(rules.tiers[tier].dc, tier, plain), _tier(it, tier, look)], [column, 1], 0.45)
+            for tier, it in zip(TIERS, card.panels, strict=True)
+        ]
+        heading = Box(
+            Row([picture, name], [column, 1], 0.45),
+            pad=(0, 0),
+            align="fill",
+            least=2.2 if plain else 3,
         )
-        for tier, panel in zip(TIERS, card.panels, strict=True)
-    ]
-    body = Stack([heading, Stack(tiers, 0.55, ruled=True)], 0.55, grow=[1, 6], ruled=True)
-    return framed(body, 9.25, look.hue, first.type.title(), card.ref, look.footnote, look.stamp)
+        return Stack([heading, Stack(tiers, gap, divided=True)], gap, grow=[1, 9], divided=True)
+
+    header, footer = (
+        card_header(first.type.title()),
+        card_footer(look.footnote, look.stamp, card.ref),
+    )
+    return Front(first.type, header, body(False), footer, 8.75, lambda: body(True))
 
 
-def _dc_tile(dc: int, tier: str) -> Flow:
-    figure = Text(str(dc), 1.45, "bold", "accent", "centre", leading=1.05, shrink=True)
-    return Box(Stack([label("DC", "centre"), figure]), Tone("red", TIER_STRENGTH[tier]), (0.1, 0.2))
+def _dc(dc: int, tier: str, plain: bool) -> Flow:
+    caption = label("DC" if plain else formula("Save DC"), "centre", 0.68)
+    caption.ink, caption.tracking = "muted", 0.02
+    figure = shield(str(dc), Tone("critical", TIER_DEPTH[tier]), 1.9 if plain else 2.7)
+    return Box(Stack([caption, figure], 0.05), pad=(0, 0))
 
 
-def _tier_words(panel: Panel, tier: str, look: DeckLook) -> Flow:
+def _tier(panel: Panel, tier: str, look: DeckLook) -> Flow:
     text = entry_text(panel.text, look.conditions, panel.source)
-    return Box(Stack([label(tier), text], 0.1), pad=(0, 0))
+    return in_role(Box(Stack([label(tier), text], 0.1), pad=(0, 0)), "critical")

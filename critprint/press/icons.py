@@ -1,0 +1,53 @@
+"""The icons of game-icons.net, by name, as outlines."""
+
+from functools import cache
+from importlib.resources import files
+from math import dist
+from zipfile import ZipFile
+
+from critprint.errors import quote, suggest, warn
+
+GRID = 1024  # an icon is this many units square, with y running down as in SVG
+
+ICON_CREDIT = (
+    "Icons made by Lorc, Delapouite, Skoll, Viscious Speed, Caro Asercion, Sbed, Aussiesim, "
+    "DarkZaitzev, Cathelineau, Quoting, Faithtoken, Lord Berandas, PriorBlue, Willdabeast, "
+    "Carl Olsen, Felbrigg, Lucasms, SeregaCthtuf, Guard13007, John Redman, Kier Heyl, "
+    "Pierre Leducq, Rihlsul, Andy Meneely, GeneralAce135, HeavenlyDog, Zajkonur, Zeromancer, "
+    "Catsu, Irongamer, John Colburn, Pepijn Poolman, Sparker, SpencerDub, Starseeker and others. "
+    "From game-icons.net, recoloured, under CC BY 3.0 (creativecommons.org/licenses/by/3.0)."
+)
+
+
+@cache
+def _archive() -> ZipFile:
+    return ZipFile(str(files("critprint.data") / "art" / "icons.zip"))
+
+
+def known_icon(typed: str, where: str) -> str:
+    """A user's name for an icon as the set spells it; or, with a warning, nothing."""
+    name = "-".join(typed.lower().replace("_", " ").split())
+    if not name or name in _archive().NameToInfo:
+        return name
+    hint = suggest(name, _archive().namelist())
+    hint = hint if hint.endswith("?") else "The names are those on game-icons.net."
+    warn(f"{where}: there is no icon {quote(typed)}, so the usual one is used. {hint}")
+    return ""
+
+
+@cache
+def pdf_path(name: str) -> str:
+    return _archive().read(name).decode()
+
+
+@cache
+def size_in_circle(name: str, across: float) -> float:
+    """The size at which the icon just keeps within a circle, so that all look equally large."""
+    ends = (step.split()[-3:-1] for step in pdf_path(name).splitlines())
+    reach = max(dist((int(x), int(y)), (GRID / 2, GRID / 2)) for x, y in ends)
+    return across * min(1, GRID / 2 / reach)
+
+
+def svg_path(name: str) -> str:
+    """The `d` of an SVG path whose viewBox is GRID square."""
+    return "".join(step[-1].upper() + step[:-2] for step in pdf_path(name).splitlines())

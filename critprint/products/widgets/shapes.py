@@ -1,0 +1,139 @@
+"""Medallions, shields, tags and the like. Each takes its colours from the theme. Sizes are ems."""
+
+from critprint.press.colour import WHITE, is_dark, mix
+from critprint.press.icons import size_in_circle
+from critprint.press.layout import Art, Block, Box, Ems, Flow, Metrics, Row
+from critprint.press.ornaments import draw_divider
+from critprint.press.outlines import Point, heater
+from critprint.press.paper import Rect
+from critprint.press.pen import Pen, Stroke
+from critprint.press.text import Text, draw_label
+from critprint.press.theme import Palette, Role, Tone, palette
+
+_SHIELD_WIDTH = 0.86  # of its height
+
+
+def medallion(icon: str, role: Role = "", size: float = 2.4, largest: float = 0) -> Flow:
+    """An icon in a ring, growing to `largest` where there is room. The role is the page's."""
+
+    def draw(pen: Pen, area: Rect, colours: Palette, metrics: Metrics) -> None:
+        across = min(max(size, largest) * metrics.em, area.width, area.height)
+        draw_medallion(pen, icon, role or colours.role, area.centre, across)
+
+    return Art(size, draw)
+
+
+def draw_medallion(pen: Pen, icon: str, role: Role, centre: Point, across: float) -> None:
+    colours, weight = palette(pen.theme, Tone(role)), 0.4 + across / 36
+
+    def draw(area: Rect) -> None:
+        ring = Stroke(colours.trim, weight) if colours.fill else Stroke(colours.accent, weight / 2)
+        pen.circle(area.centre, (across - weight) / 2, colours.fill, ring)
+        on_dark = colours.fill and is_dark(colours.fill)
+        ink = mix(colours.trim, WHITE, 0.8) if on_dark else colours.accent
+        pen.icon(icon, area.centre, size_in_circle(icon, across * 0.8), ink)
+
+    pen.stamp((icon, role), Rect(*centre, 0, 0).inset(-across / 2), draw)
+
+
+def shield(figure: str, tone: Tone, size: float = 2.6, largest: float = 0) -> Flow:
+    """A figure such as an AC, a DC or ×3, on a shield that is nearly as wide as it is tall."""
+
+    def draw(pen: Pen, area: Rect, colours: Palette, metrics: Metrics) -> None:
+        height = min(max(size, largest) * metrics.em, area.height, area.width / _SHIELD_WIDTH)
+        draw_shield(pen, figure, tone, area.centre, height, metrics.floor)
+
+    return Art(size, draw)
+
+
+def draw_shield(pen: Pen, figure: str, tone: Tone, at: Point, height: float, floor: float) -> None:
+    colours, width = palette(pen.theme, tone), height * _SHIELD_WIDTH
+
+    def draw(area: Rect) -> None:
+        breadth = Text(figure, face="bold").paragraph(pen.fonts).width or 1
+        points = max(floor, min(height / 2, 0.76 * width / breadth))
+        edge = Stroke(colours.trim if colours.fill else colours.accent, 0.35 + height / 60)
+        pen.shape(heater(area.inset(edge.weight / 2)), colours.fill, edge)
+        draw_label(pen, figure, (width / 2, height * 0.58), points, colours.accent, face="bold")
+
+    pen.stamp(
+        (figure, tone, floor), Rect(at[0] - width / 2, at[1] - height / 2, width, height), draw
+    )
+
+
+def divider(height: float = 0.7) -> Flow:
+    """A diamond between two tapering lines. A `Stack` or `Section` can be `divided` by them."""
+
+    def draw(pen: Pen, area: Rect, colours: Palette, metrics: Metrics) -> None:
+        draw_divider(pen, area, metrics.em, colours.trim)
+
+    return Art(height, draw)
+
+
+class _Tag:
+    def __init__(self, content: Flow, tone: Tone) -> None:
+        self._content, self._tone = content, tone
+
+    def lay(self, width: float, metrics: Metrics) -> Block:
+        tip = 0.45 * metrics.em
+        block = self._content.lay(width - tip, metrics)
+
+        def paint(pen: Pen, area: Rect, _: Palette) -> None:
+            colours, (x, y), (_x, middle) = palette(pen.theme, self._tone), area[:2], area.centre
+            neck, top = area.right - tip, area.top
+            outline = [(x, y), (neck, y), (area.right, middle), (neck, top), (x, top)]
+            pen.path(outline, colours.fill, None if colours.fill else Stroke(colours.trim, 0.5))
+            block.paint(
+                pen,
+                Rect(x + tip / 5, middle - block.height / 2, width - tip, block.height),
+                colours,
+            )
+
+        return Block(block.height, paint)
+
+
+def tag(content: str | Flow, tone: Tone) -> Flow:
+    """The roll that leads to a row of a chart, on an arrow as tall as the row."""
+    if isinstance(content, str):
+        content = Text(content, 1, "bold", "accent", "centre", shrink=True)
+    return _Tag(content, tone)
+
+
+def tag_width(rolls: list[str]) -> Ems:
+    """Of a column of tags."""
+    return Ems(max(2.8, 0.55 * max(map(len, rolls)) + 1))
+
+
+def tile(content: Flow, tone: Tone, pad: tuple[float, float] = (0.55, 0.35)) -> Flow:
+    """Words on a solid colour, or in an outline where ink is saved."""
+    return Box(content, tone, pad, radius=0.3)
+
+
+class _Pill:
+    def __init__(self, text: Text, role: Role) -> None:
+        self._text, self._box = text, Box(text, Tone(role), (0.55, 0.12), radius=0.4)
+
+    def lay(self, width: float, metrics: Metrics) -> Block:
+        words = self._text.paragraph(metrics.fonts).width * self._text.points(metrics)
+        needed = Ems(min(words / metrics.em + 1.11, width / metrics.em))
+        return Row([Box(self._box, pad=(0, 0)), Art(0)], [needed, 1]).lay(width, metrics)
+
+
+def pill(warning: str, role: Role = "critical") -> Flow:
+    """A few words in capitals, on a lozenge only as wide as they are."""
+    return _Pill(Text(warning.upper(), 0.8, "bold", "accent", "centre", tracking=0.02), role)
+
+
+def writing_box(height: float = 2.4) -> Flow:
+    """Clean paper for a pencil. It grows with its row."""
+
+    def draw(pen: Pen, area: Rect, colours: Palette, metrics: Metrics) -> None:
+        clean = mix(pen.theme.colours["paper"], WHITE, 0.85)
+        pen.rect(area.inset(0.3), clean, Stroke(colours.trim, 0.6), 0.3 * metrics.em)
+
+    return Art(height, draw)
+
+
+def in_role(flow: Flow, role: Role) -> Flow:
+    """The flow with its accents in another colour than the page's."""
+    return Box(flow, Tone(role, 0), (0, 0), align="fill")
