@@ -15,10 +15,13 @@ from critprint.products.cards.decks import own_deck
 from critprint.products.proof import printable, proof_inserts, proof_party
 from critprint.readers.deck import holds_deck
 from critprint.systems import SYSTEMS, deck_names
+from critprint.tables.themes import holds_theme
 
 
 def check(file: Path | None = None, **options: Any) -> Answer:
     job = CheckJob(options)
+    if file and holds_theme(file):
+        job.theme, file = str(file), None
     if file and (file.is_dir() or (file.suffix.lower() == ".toml" and file.exists())):
         job.data, file = file if file.is_dir() else file.parent, None
     if file is None:

@@ -8,7 +8,7 @@ from critprint.model.words import counted
 from critprint.systems import SYSTEMS
 from critprint.tables.house import Tables, built_in
 
-_SAMPLES = ("party.csv", "foes.txt", "deck.csv")
+_SAMPLES = ("party.csv", "foes.txt", "deck.csv", "theme.toml")
 
 
 def init(folder: Path) -> Written:

@@ -8,10 +8,9 @@ from typing import TYPE_CHECKING, get_args
 from critprint import limits
 from critprint.api import values
 from critprint.api.declare import Options, declare
+from critprint.errors import option
 from critprint.press.imposition import Backs, CardSheet, impose
 from critprint.press.paper import CARD_SIZES, OFFICE_PAPERS, PAPERS, Size
-from critprint.press.theme import Theme
-from critprint.readers.files import read_bytes
 from critprint.systems import SYSTEMS
 from critprint.tables.house import Tables
 
@@ -40,24 +39,21 @@ class WithWho(Options):
 
 
 class WithStyle(Options):
-    theme: Theme = declare(
-        lambda text: values.one_of(get_args(Theme))(text.lower().replace("colour", "color")),
-        "NAME",
-        "color or ink-saver.",
-        "color",
-    )
+    theme: str = declare(str, "NAME", "parchment, color, ink-saver, or a TOML file.", "parchment")
     font: Path | None = declare(
         Path, "FILE", "An extra TrueType font, for characters that the bundled ones lack."
     )
 
     @cached_property
     def style(self) -> "Style":
-        from critprint.press.fonts import Fonts, load_font  # late, as `roll` needs no ReportLab
-        from critprint.press.pen import Style
+        from critprint.api.style import open_style  # late, as `roll` needs no ReportLab
 
-        path = self.font
-        extra = load_font(read_bytes(path, limits.FONT_BYTES), str(path)) if path else None
-        return Style(self.theme, Fonts(extra))
+        return open_style(str(self.theme), self.font, getattr(self, "encoding", None))
+
+    @property
+    def ink_advice(self) -> str:
+        lighter = f"{option('theme', 'color')} uses less ink, and {option('theme', 'ink-saver')}"
+        return f"{lighter} the least." * self.style.theme.textured
 
 
 class WithOutput(Options):

@@ -44,7 +44,7 @@ def kit(*systems: str, **options: Any) -> Written:
         if party:
             made.append(write_handouts(stage, "handouts/", party, job.system or chosen[0], job))
     the_rest = "Print the rest one-sided, at actual size too."
-    return Written(stage.paths, *made, _how_to_print_cards(job), the_rest)
+    return Written(stage.paths, *made, _how_to_print_cards(job), the_rest, job.ink_advice)
 
 
 def screen(*systems: str, **options: Any) -> Written:
@@ -53,7 +53,9 @@ def screen(*systems: str, **options: Any) -> Written:
     path = pdf_path(job.output, "-".join(["screen", *dict.fromkeys(map(str.lower, systems))]))
     with staged(path.parent) as stage:
         made = _write_screen(stage, path.name, chosen, job)
-    return Written(stage.paths, made, f"Print {print_on(job.insert_size)}, one-sided.")
+    return Written(
+        stage.paths, made, f"Print {print_on(job.insert_size)}, one-sided.", job.ink_advice
+    )
 
 
 def deck(*names: str | Path, **options: Any) -> Written:
@@ -65,7 +67,7 @@ def deck(*names: str | Path, **options: Any) -> Written:
     path = pdf_path(job.output, f"deck-{file_stem(' '.join(map(stem_of, names)))}")
     with staged(path.parent) as stage:
         made = _write_cards(stage, path.name, [card for cards in decks for card in cards], job)
-    return Written(stage.paths, made, _how_to_print_cards(job))
+    return Written(stage.paths, made, _how_to_print_cards(job), job.ink_advice)
 
 
 def calibrate(**options: Any) -> Written:
@@ -83,7 +85,7 @@ def _write_screen(stage: Stage, name: str, systems: Sequence[str], job: ScreenJo
 
 
 def _write_cards(stage: Stage, name: str, cards: Sequence[CardArt], job: DeckJob) -> str:
-    title = f"{', '.join(dict.fromkeys(card.back.name for card in cards))} cards"
+    title = f"{', '.join(dict.fromkeys(card.back.whole.name for card in cards))} cards"
     with progress("Cards", len(cards)) as advance:
         pdfs = print_sheets(title, cards, job.sheet, job.offset, job.style, advance)
     names = [f"{Path(name).stem}-{it}.pdf" for it in ("fronts", "backs")] if pdfs[1:] else [name]

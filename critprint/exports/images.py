@@ -1,10 +1,11 @@
-"""A PNG for each face and one for the back: plain, or as a print shop wants them."""
+"""A PNG for each face and each back: plain, or as a print shop wants them."""
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import chain
 
 from critprint import limits
 from critprint.errors import OptionError, option
+from critprint.press.back import Back
 from critprint.press.card import CardArt
 from critprint.press.paper import INCH, Size
 from critprint.press.pen import Style
@@ -32,8 +33,15 @@ def image_files(
             f"Each image would be past the limit of {limits.PIXELS // 10**6} million pixels. "
             f"Lower {option('dpi')} or {option('card_size')}.",
         )
-    stems = chain(["back"], distinct_stems((card.ref for card in cards), taken=["back"]))
-    images = card_images(cards, size, dpi, SHOP_BLEED.get(target, 0), style)
+    backs = back_stems(cards)
+    stems = chain(backs.values(), distinct_stems((card.ref for card in cards), backs.values()))
+    images = card_images([*backs, *cards], size, dpi, SHOP_BLEED.get(target, 0), style)
     for stem, image in zip(stems, images, strict=True):
         yield f"{name}-{stem}.png", png_bytes(image, dpi)
-        advance(stem != "back")
+        advance(stem not in backs.values())
+
+
+def back_stems(cards: Sequence[CardArt]) -> dict[Back, str]:
+    """The whole deck's back, and then each pile's."""
+    piles = {it.back: f"back-{it.back.subtitle.lower()}" for it in cards if it.back.deck}
+    return {cards[0].back.whole: "back"} | piles

@@ -8,6 +8,7 @@ from urllib.parse import quote
 
 from PIL import Image
 
+from critprint.exports.images import back_stems
 from critprint.press.card import CardArt
 from critprint.press.paper import INCH, Size
 from critprint.press.pen import Style
@@ -45,12 +46,16 @@ def tts_files(
         return f"{url_prefix.rstrip('/')}/{quote(file)}"
 
     batches = [cards[start : start + _PER_SHEET] for start in range(0, len(cards), _PER_SHEET)]
-    dpi, back_file, sheets = _grid(len(batches[0]), size).dpi(size), f"{name}-back.png", {}
-    images = card_images(cards, size, dpi, 0, style)
-    back = next(images)
-    yield back_file, png_bytes(back, dpi)
-    for key, batch in enumerate(batches, start=1):
-        grid, file = _grid(len(batch), size, dpi), f"{name}-sheet-{key}.png"
+    dpi = _grid(len(batches[0]), size).dpi(size)
+    backs = {back: f"{name}-{stem}.png" for back, stem in back_stems(cards).items()}
+    images = card_images([*backs, *cards], size, dpi, 0, style)
+    for file in backs.values():
+        back = next(images)
+        yield file, png_bytes(back, dpi)
+    sheets: dict[str, dict[str, object]] = {}
+    ids: list[int] = []
+    for number, batch in enumerate(batches, start=1):
+        grid, file = _grid(len(batch), size, dpi), f"{name}-sheet-{number}.png"
         sheet = Image.new("RGB", (back.width * grid.columns, back.height * grid.rows), "white")
         for slot in range(len(batch)):
             row, column = divmod(slot, grid.columns)
@@ -58,15 +63,20 @@ def tts_files(
             advance(1)
         yield file, png_bytes(sheet, dpi)
         del sheet
-        sheets[str(key)] = {
-            "FaceURL": url(file),
-            "BackURL": url(back_file),
-            "NumWidth": grid.columns,
-            "NumHeight": grid.rows,
-            "UniqueBack": False,
-            "BackIsHidden": True,  # or the last slot is taken for the hidden face
-        }
-    yield f"{name}.json", json.dumps(_saved_object(cards, sheets), indent=2).encode()
+        # An entry has one back, so a sheet that holds several piles is listed once for each.
+        piles = dict.fromkeys(card.back for card in batch)
+        keys = {pile: key for key, pile in enumerate(piles, start=len(sheets) + 1)}
+        ids += (100 * keys[card.back] + slot for slot, card in enumerate(batch))
+        for pile, key in keys.items():
+            sheets[str(key)] = {
+                "FaceURL": url(file),
+                "BackURL": url(backs[pile]),
+                "NumWidth": grid.columns,
+                "NumHeight": grid.rows,
+                "UniqueBack": False,
+                "BackIsHidden": True,  # or the last slot is taken for the hidden face
+            }
+    yield f"{name}.json", json.dumps(_saved_object(cards, ids, sheets), indent=2).encode()
 
 
 def _grid(cards: int, size: Size, dpi: float = _BEST_DPI) -> _Grid:
@@ -75,8 +85,9 @@ def _grid(cards: int, size: Size, dpi: float = _BEST_DPI) -> _Grid:
     return min(grids, key=lambda grid: (-min(dpi, grid.dpi(size)), grid.columns * grid.rows))
 
 
-def _saved_object(cards: Sequence[CardArt], sheets: dict[str, dict[str, object]]) -> object:
-    ids = [100 * (n // _PER_SHEET + 1) + n % _PER_SHEET for n in range(len(cards))]
+def _saved_object(
+    cards: Sequence[CardArt], ids: list[int], sheets: dict[str, dict[str, object]]
+) -> object:
     objects = [
         {
             "Name": "Card",
@@ -86,7 +97,7 @@ def _saved_object(cards: Sequence[CardArt], sheets: dict[str, dict[str, object]]
         }
         for card_id, card in zip(ids, cards, strict=True)
     ]
-    title = cards[0].back.name.translate(_NO_BBCODE)
+    title = cards[0].back.whole.name.translate(_NO_BBCODE)
     deck = {
         "Name": "DeckCustom",
         "Nickname": title,

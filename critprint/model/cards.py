@@ -15,6 +15,9 @@ class Panel(Struct, frozen=True):
     multiplier: int | None = None
     tier: str | None = None
     source: str = ""  # where to mend it: "deck.csv, row 4"
+    image: str = ""  # a picture's path, from the working folder
+    icon: str = ""  # a name on game-icons.net, as it was typed
+    flavor: str = ""
 
 
 class Card(Struct, frozen=True):

@@ -8,6 +8,8 @@ import msgspec
 
 from critprint.model.cards import Deck
 
+_NOT_RULES = ("source", "image", "icon", "flavor")
+
 
 class Stamp(NamedTuple):
     code: str
@@ -16,6 +18,11 @@ class Stamp(NamedTuple):
     def __str__(self) -> str:
         return f"{'house-ruled ' if self.house_ruled else ''}tables {self.code}"
 
+    @property
+    def mark(self) -> str:
+        """As it is printed on a card or a page."""
+        return f"house-ruled {self.code}" if self.house_ruled else self.code
+
 
 def deck_stamp(deck: Deck) -> Stamp:
     """For a group's own deck, whatever its file is called."""
@@ -23,11 +30,10 @@ def deck_stamp(deck: Deck) -> Stamp:
 
 
 def tables_code(value: object) -> str:
-    """A hash of parsed data. Comments, spacing and where an entry came from do not move it."""
-    content = json.loads(msgspec.json.encode(value), object_hook=_without_source)
+    """A hash of parsed data. Comments, spacing, decoration and sources do not move it."""
+    content = json.loads(msgspec.json.encode(value), object_hook=_rules_only)
     return sha256(msgspec.json.encode(content, order="sorted")).hexdigest()[:6].upper()
 
 
-def _without_source(fields: dict[str, object]) -> dict[str, object]:
-    fields.pop("source", None)
-    return fields
+def _rules_only(fields: dict[str, object]) -> dict[str, object]:
+    return {key: value for key, value in fields.items() if key not in _NOT_RULES}

@@ -24,6 +24,11 @@ class Back(NamedTuple):
     subtitle: str
     icon: str
     role: Role
+    deck: "Back | None" = None  # where this is one pile's back, that of the whole deck
+
+    @property
+    def whole(self) -> "Back":
+        return self.deck or self
 
     @property
     def name(self) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from io import BytesIO
 from pathlib import Path
 from typing import NamedTuple
@@ -46,9 +47,17 @@ def find_picture(path: Path, where: str) -> Picture | None:
         if not path.is_file():
             warn(f"{where}: there is no picture {path}, so it is left out.")
             return None
+        return _examined(path.resolve(), path.stat().st_mtime_ns)
+
+
+@lru_cache(maxsize=1024)
+def _examined(path: Path, saved_at: int) -> Picture:
+    """Decoded once, so that a damaged file is refused before anything is printed."""
     with _opened(path) as image:
-        turned = image.getexif().get(ExifTags.Base.Orientation) in _ON_ITS_SIDE
+        turned = _orientation(image) in _ON_ITS_SIDE
         width, height = image.size[::-1] if turned else image.size
+        image.draft(None, (1, 1))
+        image.load()
         return Picture(path, width, height, image.has_transparency_data)
 
 
@@ -57,7 +66,7 @@ def for_print(picture: Picture, points: float, ground: Colour) -> Image.Image:
     dpi = picture.width / points * INCH
     if dpi < COARSE_DPI:
         warn(
-            f"{picture.path} prints at {int(dpi)} dpi and may look coarse. "
+            f"{picture.path.name} prints at {int(dpi)} dpi and may look coarse. "
             f"One {round(points / INCH * PRINT_DPI):,} pixels wide would be sharp."
         )
     with _opened(picture.path) as image:
@@ -68,10 +77,12 @@ def for_print(picture: Picture, points: float, ground: Colour) -> Image.Image:
             strip = image.crop((0, top, image.width, min(top + _STRIP, image.height)))
             narrow.paste(_resized(_flat(strip, ground), width, strip.height), (0, top))
         small = _resized(narrow, width, height)
-        small.getexif()[ExifTags.Base.Orientation] = image.getexif().get(
-            ExifTags.Base.Orientation, 1
-        )
+        small.getexif()[ExifTags.Base.Orientation] = _orientation(image)
         return ImageOps.exif_transpose(small)
+
+
+def _orientation(image: Image.Image) -> object:
+    return image.getexif().get(ExifTags.Base.Orientation, 1)
 
 
 def _resized(image: Image.Image, width: int, height: int) -> Image.Image:
@@ -107,9 +118,9 @@ def _refusing(path: Path) -> Iterator[None]:
         raise _too_large(path, f"{limits.PICTURE_PIXELS // 10**6} megapixels") from None
     except (OSError, SyntaxError, ValueError, ImageCms.PyCMSError):
         what = "the file is damaged, or is not a PNG, JPEG or WebP picture"
-        raise CritprintError(Problem(str(path), what, "Save it again as one of those.")) from None
+        raise CritprintError(Problem(path.name, what, "Save it again as one of those.")) from None
 
 
 def _too_large(path: Path, limit: str) -> CritprintError:
     what = f"the picture is past the limit of {limit}"
-    return CritprintError(Problem(str(path), what, "Save a smaller copy."))
+    return CritprintError(Problem(path.name, what, "Save a smaller copy."))

@@ -18,7 +18,6 @@ from critprint.press.colour import (
 )
 
 if TYPE_CHECKING:
-    from critprint.press.fonts import Font
     from critprint.press.pictures import Picture
 
 Role = str  # a key of a theme's colours
@@ -34,8 +33,6 @@ class Theme(Struct, frozen=True, eq=False):
     title: str = ""
     emblem: "str | Picture" = ""  # an icon's name, or a picture
     back: "Picture | None" = None
-    heading_font: "Font | None" = None
-    body_font: "Font | None" = None
 
     @property
     def paper_shades(self) -> tuple[Colour, Colour]:

@@ -2,6 +2,7 @@
 
 from critprint.errors import CritprintError, Problem, option
 from critprint.model.words import signed
+from critprint.press.colour import BLACK
 from critprint.press.imposition import CardSheet
 from critprint.press.layout import Stack, fit, smallest, type_sizes
 from critprint.press.paper import INCH, MM, Rect, Size, paper_name
@@ -9,13 +10,13 @@ from critprint.press.pdf import Pdf
 from critprint.press.pen import Pen, Stroke, Style
 from critprint.press.sheets import DUPLEX
 from critprint.press.text import Text, draw_label
-from critprint.press.theme import INK, MUTED, Tone, palette
+from critprint.press.theme import ground_palette
 from critprint.products.widgets.parts import Note
 
 SCALE_MM = 10  # the scale reads this far each way
 
 _SMALLEST = Size(5.5 * INCH, 5.5 * INCH)
-_FINE, _BOLD = Stroke(INK, 0.3), Stroke(INK, 0.7)
+_FINE, _BOLD = Stroke(BLACK, 0.3), Stroke(BLACK, 0.7)
 _ARM = 24 * MM  # from the middle of the page to each scale
 
 
@@ -76,11 +77,13 @@ def _instructions(pen: Pen, page: Rect, title: str, notes: list[Note]) -> None:
     inside = page.inset(0.35 * INCH)
     bottom = page.centre[1] + _ARM + 12 * MM
     area = inside._replace(y=bottom, height=inside.top - bottom)
-    flow = Stack([Text(title, 1.6, "heading", "accent"), *(note.flow() for note in notes)], 0.4)
+    flow = Stack([Text(title, 1.6, "heading"), *(note.flow() for note in notes)], 0.4)
     block = fit(flow, area, type_sizes(smallest(pen.fonts, 7.5), 13))
     assert block, "the notes fit the smallest page"
     place = area._replace(y=area.top - block.height, height=block.height)
-    block.paint(pen, place, palette(pen.theme, Tone("slate", 0)))
+    block.paint(
+        pen, place, ground_palette(pen.theme, "reference", filled=False)._replace(ink=BLACK)
+    )
 
 
 def _rulers(pen: Pen, page: Rect) -> None:
@@ -91,9 +94,9 @@ def _rulers(pen: Pen, page: Rect) -> None:
         _ruler(pen, inches * 8, INCH / 8, 8, up=1)
         _ruler(pen, int(inches * INCH / MM), MM, 10, up=-1)
         for inch in range(inches + 1):
-            draw_label(pen, str(inch) if inch else "0 in", (inch * INCH, 7 * MM), 9, INK)
+            draw_label(pen, str(inch) if inch else "0 in", (inch * INCH, 7 * MM), 9, BLACK)
         for mm in range(0, int(inches * INCH / MM) + 1, 10):
-            draw_label(pen, str(mm) if mm else "0 mm", (mm * MM, -7 * MM), 9, INK)
+            draw_label(pen, str(mm) if mm else "0 mm", (mm * MM, -7 * MM), 9, BLACK)
 
 
 def _ruler(pen: Pen, ticks: int, pitch: float, group: int, up: int) -> None:
@@ -111,8 +114,8 @@ def _scales(pen: Pen) -> None:
         pen.lines([(at, _ARM, at, _ARM - length), (_ARM, at, _ARM - length, at)], _FINE)
         if half_mm % 10 == 0:
             figure = signed(whole) if whole else "0"
-            draw_label(pen, figure, (at, _ARM + 2 * MM), 7.5, INK)
-            draw_label(pen, figure, (_ARM + 1.2 * MM, at), 7.5, INK, "left")
-    draw_label(pen, "X, in mm", (0, _ARM + 7 * MM), 10, INK, face="bold")
-    draw_label(pen, "Y, in mm", (_ARM + 9 * MM, 0), 10, INK, "left", "bold")
-    pen.circle((0, 0), 3 * MM, None, Stroke(MUTED, 0.4))
+            draw_label(pen, figure, (at, _ARM + 2 * MM), 7.5, BLACK)
+            draw_label(pen, figure, (_ARM + 1.2 * MM, at), 7.5, BLACK, "left")
+    draw_label(pen, "X, in mm", (0, _ARM + 7 * MM), 10, BLACK, face="bold")
+    draw_label(pen, "Y, in mm", (_ARM + 9 * MM, 0), 10, BLACK, "left", "bold")
+    pen.circle((0, 0), 3 * MM, None, Stroke(BLACK, 0.4))

@@ -23,7 +23,7 @@ from critprint.rules.system import CORE_RULE, Ruleset, stamps_text
 
 Results = dict[Key, Sequence[Odds]]  # for each system, the core rule among them, at each AC
 
-_CORE = Key("stone", 12, (1.5, 2))
+_CORE = Key("neutral", 12, (1.5, 2))
 
 
 def print_odds(
@@ -47,7 +47,7 @@ def print_odds(
             footnotes([Note("Exact odds for one attack", assumed)], room),
         ]
 
-    page = Page("The Odds", "red", sections, FLOOR, 11)
+    page = Page("The Odds", "critical", sections, FLOOR, 11)
     margins = Margins(f"AC {acs[0]} to {acs[-1]}", "critprint", stamps_text(rulesets))
     pdf = Pdf(f"Odds: {attack_text(attack)}", size, style)
     for body in fit_or_suggest_paper(size, partial(lay_out, page, margins, fonts=style.fonts)):

@@ -8,7 +8,7 @@ from critprint.model.cards import Card
 from critprint.model.conditions import Conditions
 from critprint.press.card import Front
 from critprint.press.plot import Key
-from critprint.products.cards.entries import DeckLook
+from critprint.products.cards.panels import DeckLook
 from critprint.products.cards.reference import Reference
 from critprint.products.handouts.briefing import Briefing
 from critprint.products.page import Page

@@ -20,10 +20,10 @@ class DeckKind(NamedTuple):
     letters: str  # that start its refs
     read: Callable[..., Deck]  # from its TomlFile
     title: str
-    hue: Any
-    back: tuple[str, str, Any]  # title, subtitle and hue
+    role: str  # its colour in a theme
     footnote: Callable[[Any], str]
     on_a_die: bool = False  # it is a chart too, with a row for each card
+    in_piles: bool = False  # it is drawn from by type, so each type has a back of its own
 
 
 class ChartKind(NamedTuple):

@@ -14,6 +14,7 @@ from critprint.model.core import CoreRules
 from critprint.model.stamp import Stamp, tables_code
 from critprint.model.weapons import Weapons
 from critprint.rules.system import DeckKind, Rulebook, Ruleset, System
+from critprint.tables.themes import holds_theme
 from critprint.tables.toml_file import TomlFile, read_toml_text
 
 SETTINGS_FILE = "critprint.toml"
@@ -44,6 +45,8 @@ class Tables:
         conditions = file.whole(Conditions)
         file.check_distinct((each.name for each in conditions.conditions), str.casefold)
         refuse(file.problems)
+        if "conditions.toml" in self.house_files:
+            return conditions.with_icons_of(Tables(self.systems).conditions)
         return conditions
 
     @cached_property
@@ -135,7 +138,7 @@ def _house_files(folder: Path, known: Collection[str]) -> dict[str, Path]:
             problems.append(Problem(str(path), f"{name} is here twice", "Keep one of the two."))
         elif name in known:
             found[name] = path
-        elif name != SETTINGS_FILE and _meant_as_table(name, known):
+        elif name != SETTINGS_FILE and _meant_as_table(name, known) and not holds_theme(path):
             what = "critprint has no table file of this name"
             problems.append(Problem(str(path), what, suggest(name, known)))
     refuse(problems)

@@ -9,9 +9,9 @@ from critprint.model.conditions import Conditions
 from critprint.model.stamp import deck_stamp
 from critprint.press.back import Back
 from critprint.press.card import CardArt, Front
-from critprint.press.theme import Hue
 from critprint.products.cards.conditions import condition_front
-from critprint.products.cards.entries import DeckLook, entry_front
+from critprint.products.cards.entries import entry_front
+from critprint.products.cards.panels import DeckLook
 from critprint.products.cards.reference import Reference, reference_front
 from critprint.products.system_pages import pages_of
 from critprint.products.widgets.icons import icon
@@ -20,26 +20,26 @@ from critprint.rules.system import DeckKind, Rulebook, Ruleset
 
 
 def system_deck(ruleset: Ruleset, kind: DeckKind, conditions: Conditions) -> list[CardArt]:
-    look = DeckLook(kind.title, kind.hue, kind.footnote(ruleset.rules), ruleset.stamp, conditions)
+    look = DeckLook(kind.title, kind.role, kind.footnote(ruleset.rules), ruleset.stamp, conditions)
     special = pages_of(ruleset).fronts.get(kind.name)
     front = partial(special, ruleset.rules, look) if special else partial(entry_front, look=look)
-    title, subtitle, hue = kind.back
-    back = Back(title, subtitle, icon(kind.name), hue)
-    return _cards(ruleset.deck(kind.name), f"{kind.name}.toml", front, back)
+    back = Back(kind.title, "", icon(kind.name), kind.role)
+    return _cards(ruleset.deck(kind.name), f"{kind.name}.toml", front, back, kind.in_piles)
 
 
 def own_deck(deck: Deck, source: str, conditions: Conditions) -> list[CardArt]:
     title = " ".join(deck.name.replace("_", " ").replace("-", " ").split()) or "Deck"
-    hue: Hue = "red" if holds_crits(deck) else "yellow"
-    look = DeckLook(title, hue, "", deck_stamp(deck), conditions, labels_as_typed=True)
-    back = Back(title, "", icon("dice"), hue)
+    role = "critical" if holds_crits(deck) else "fumble"
+    look = DeckLook(title, role, "", deck_stamp(deck), conditions, labels_as_typed=True)
+    back = Back(title, "", icon("dice"), role)
     return _cards(deck, source, partial(entry_front, look=look), back)
 
 
 def conditions_deck(book: Rulebook) -> list[CardArt]:
-    stamp, back = book.conditions_stamp, Back("Condition", "", icon("conditions"), "slate")
+    stamp, back = book.conditions_stamp, Back("Condition", "", icon("conditions"), "condition")
+    front = partial(condition_front, others=book.conditions, stamp=stamp)
     return [
-        CardArt(ref, f"conditions.toml, {it.name}", partial(condition_front, ref, it, stamp), back)
+        CardArt(ref, f"conditions.toml, {it.name}", partial(front, ref, it), back)
         for ref, it in book.conditions.by_ref()
     ]
 
@@ -50,7 +50,7 @@ def reference_deck(book: Rulebook, systems: Collection[str]) -> list[CardArt]:
             ref,
             f"{ruleset.name}.toml, reference card {ref} ({card.title})",
             partial(reference_front, ref, card, ruleset.system.title, ruleset.stamp),
-            Back("Quick", "Reference", icon("reference"), "teal"),
+            Back("Quick Reference", "", icon("reference"), "reference"),
         )
         for ref, ruleset, card in references(book)
         if ruleset.name in systems
@@ -65,10 +65,12 @@ def references(book: Rulebook) -> Iterator[tuple[str, Ruleset, Reference]]:
             yield f"R{next(numbers):02}", ruleset, card
 
 
-def _cards(deck: Deck, source: str, front: Callable[[Card], Front], back: Back) -> list[CardArt]:
-    return [
-        art
-        for card in deck.cards
-        for art in [CardArt(card.ref, f"{source}, card {card.ref}", partial(front, card), back)]
-        * card.copies
-    ]
+def _cards(
+    deck: Deck, source: str, front: Callable[[Card], Front], back: Back, in_piles: bool = False
+) -> list[CardArt]:
+    def art(card: Card) -> CardArt:
+        kind = card.panels[0].type
+        own = Back(back.title, kind.title(), icon(kind), kind, back) if in_piles else back
+        return CardArt(card.ref, f"{source}, card {card.ref}", partial(front, card), own)
+
+    return [copy for card in deck.cards for copy in [art(card)] * card.copies]

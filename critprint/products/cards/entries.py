@@ -1,16 +1,10 @@
 """Cards with a panel for each entry: criticals, fumbles, mishaps, and a group's own."""
 
-from critprint.model.cards import Card, Panel
+from critprint.model.cards import Card
 from critprint.press.card import Front
-from critprint.press.layout import Box, Ems, Flow, Row, Stack
-from critprint.press.text import Text
-from critprint.press.theme import Tone
+from critprint.press.layout import Flow, Stack
 from critprint.products.cards.frame import card_footer, card_header
 from critprint.products.cards.panels import DeckLook, panel_feature, panel_row, plain_row
-from critprint.products.widgets.icons import icon
-from critprint.products.widgets.parts import entry_text, formula, label
-from critprint.products.widgets.shapes import in_role, medallion, shield
-from critprint.systems.severity.model import TIERS, Severity
 
 _LARGEST = {1: 10.5, 2: 9.5, 3: 9, 4: 8}  # pt, by the number of panels
 

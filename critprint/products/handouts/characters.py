@@ -12,7 +12,7 @@ from critprint.press.paper import Size
 from critprint.press.pdf import Pdf
 from critprint.press.pen import Style
 from critprint.products.handouts.weapon import FLOOR, Weapon
-from critprint.products.page import Margins, Page, fit_or_suggest_paper, lay_out, print_sheet
+from critprint.products.page import Body, Margins, Page, fit_or_suggest_paper, lay_out, print_sheet
 from critprint.products.proof import proof_party
 from critprint.products.system_pages import pages_of
 from critprint.products.widgets.bands import footnotes
@@ -49,7 +49,7 @@ def print_handouts(
     everyone = Pdf(f"Party handouts: {name}", size, style)
     for character in party:
         corner = " · ".join(filter(None, [character.player, character.size, name]))
-        margins = Margins(corner, ruleset.system.credit, str(ruleset.stamp))
+        margins = Margins(corner, ruleset.system.credit, ruleset.stamp.mark)
         page, bodies = _best_layout(_pages(character, ruleset, acs), margins, size, style)
         own = Pdf(f"{character.name}: {name} handout", size, style)
         for number, body in enumerate(bodies):
@@ -61,7 +61,7 @@ def print_handouts(
 
 def _best_layout(
     pages: Iterable[Page], margins: Margins, size: Size, style: Style
-) -> tuple[Page, list[Block]]:
+) -> tuple[Page, list[Body]]:
     """The first that takes a single side, or else the fullest."""
     tried = []
     for page in pages:
@@ -93,4 +93,4 @@ def _pages(character: Creature, ruleset: Ruleset, acs: range | None) -> Iterator
     if not acs and len(whole) <= 2:
         forms += ([each._replace(rows=each.rows[:rows]) for each in whole] for rows in _FEWER_ROWS)
     for weapons in forms:
-        yield Page(character.name, "red", partial(sections, weapons), FLOOR, largest=11.5)
+        yield Page(character.name, "critical", partial(sections, weapons), FLOOR, largest=11.5)

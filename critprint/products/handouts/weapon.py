@@ -14,7 +14,7 @@ from critprint.press.pagination import Section
 from critprint.press.paper import Rect, Size
 from critprint.press.pen import Pen, Stroke
 from critprint.press.text import Ends, Text, draw_label
-from critprint.press.theme import SOLID, Palette, Tone
+from critprint.press.theme import Palette, Tone
 from critprint.products.handouts.briefing import Briefing, Tile
 from critprint.products.widgets.bands import NARROW, bands, rule, run_on
 from critprint.products.widgets.parts import Note, striped
@@ -54,7 +54,7 @@ class Weapon(NamedTuple):
         tiles = [*map(_tile, self.briefing.tiles)]
         if lines := self.briefing.fumbles:
             text = Text("\n".join(lines), align="centre", leading=1.14)
-            tiles.append(Box(text, Tone("yellow", 0.5), (0.2, 0.25)))
+            tiles.append(Box(text, Tone("fumble", 0.5), (0.2, 0.25)))
         yield Stack(bands(tiles, 3 if narrow else 5, gap=0.35).items, 0.35)
         if remarks := [*_remarks(attack), *self.briefing.remarks]:
             yield run_on(remarks)
@@ -114,12 +114,12 @@ def _draw_bars(
     (x, y), height = area.centre, 0.72 * metrics.em
     scale = (area.width / 2 - 3.1 * metrics.em) / float(longest or 1)
     for chance, colour, way in (
-        (chances.effect_on_attacker, SOLID["yellow"], -1),
-        (chances.effect_on_target, SOLID["red"], 1),
+        (chances.effect_on_attacker, pen.theme.colours["fumble"], -1),
+        (chances.effect_on_target, pen.theme.colours["critical"], 1),
     ):
         length = float(chance) * scale
         bar = Rect(x + way * 0.6 - length * (way < 0), y - height / 2, length, height)
-        if length and pen.theme == "color":
+        if length and pen.theme.filled:
             pen.rect(bar, colour)
         elif length:
             pen.rect(bar, None, Stroke(colours.muted, 0.4))

@@ -6,4 +6,4 @@ from critprint.systems.critgen.pages.handout import briefing, settings
 from critprint.systems.critgen.pages.inserts import screen
 from critprint.systems.critgen.pages.reference import cards
 
-PAGES = SystemPages(screen, cards, briefing, settings, Key("amber", 6, (3, 1.5)))
+PAGES = SystemPages(screen, cards, briefing, settings, Key("piercing", 6, (3, 1.5)))

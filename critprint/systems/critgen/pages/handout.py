@@ -24,17 +24,17 @@ from critprint.systems.critgen import resolver
 from critprint.systems.critgen.model import Critgen
 from critprint.systems.critgen.pages import notes
 
-_STRENGTHS = (0.2, 0.78, 1.0)
+_DEPTHS = (0.2, 0.78, 1.0)
 
 
 def briefing(rules: Critgen, situation: Situation) -> Briefing:
     attack = situation.attack
     printed = {panel.multiplier or 0 for card in rules.crit.cards for panel in card.panels}
     confirm = f"confirm {d20_plus(situation.confirm_bonus)}"
-    tiles = [Tile("Hit", damage_figure(Damage(rolls=1), attack), confirm, Tone("stone", 0.22))]
+    tiles = [Tile("Hit", damage_figure(Damage(rolls=1), attack), confirm, Tone("neutral", 0.7))]
     for number, multiple in enumerate(sorted(printed)):
         damage = Damage(rolls=resolver.card_multiple(rules, multiple, attack.multiplier))
-        tone = Tone("red", _STRENGTHS[min(number, len(_STRENGTHS) - 1)])
+        tone = Tone("critical", _DEPTHS[min(number, len(_DEPTHS) - 1)])
         tiles.append(
             Tile(f"Card ×{multiple}", damage_figure(damage, attack), "and its effect", tone)
         )

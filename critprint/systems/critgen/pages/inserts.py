@@ -21,8 +21,8 @@ _PICTURES = {"highest": "hit", "same": "dice", "none": "fumble"}
 
 def screen(rules: Critgen, conditions: Conditions) -> list[Page]:
     return [
-        insert("Drawing a Critical", "red", partial(_criticals, rules)),
-        insert("Drawing a Fumble", "yellow", partial(_fumbles, rules)),
+        insert("Drawing a Critical", "critical", partial(_criticals, rules)),
+        insert("Drawing a Fumble", "fumble", partial(_fumbles, rules)),
     ]
 
 
@@ -33,10 +33,10 @@ def _criticals(rules: Critgen, room: Size) -> list[Section]:
     )
     steps = [(notes.CONFIRM, "dice"), (draw, "crit"), (notes.multiple(rules), "wounds")]
     tiles = [
-        _tile(Note(f"{number}. {note.title}", note.body), picture, pale("red"), room)
+        _tile(Note(f"{number}. {note.title}", note.body), picture, pale("critical"), room)
         for number, (note, picture) in enumerate(steps, start=1)
     ]
-    draws = Tiles(pale("slate"), [(f"A {it} weapon draws", n) for it, n in notes.draws(rules)])
+    draws = Tiles(pale("reference"), [(f"A {it} weapon draws", n) for it, n in notes.draws(rules)])
     general = [core_notes.NATURALS, core_notes.EXTRA_DICE, notes.FOR_THE_GM]
     return [
         bands(tiles, 3 if room.width > WIDE else 1, gap=0.5),
@@ -51,7 +51,7 @@ def _fumbles(rules: Critgen, room: Size) -> list[Section]:
         _tile(
             note,
             _PICTURES[method],
-            Tone("yellow", 1 if number == rules.fumble_method else 0.24),
+            Tone("fumble") if number == rules.fumble_method else pale("fumble"),
             room,
         )
         for number, (note, method) in enumerate(
@@ -66,7 +66,7 @@ def _fumbles(rules: Critgen, room: Size) -> list[Section]:
     return [
         Section([lead], grow=0),
         bands(tiles, 3 if room.width > WIDE else 1, gap=0.5),
-        strip(draw, "yellow"),
+        strip(draw, "fumble"),
         headed_notes([*notes.optional_rules(rules)], room, grow=0.5)._replace(
             head=label("Optional rules", size=0.85)
         ),

@@ -20,8 +20,8 @@ def cards(rules: Critgen) -> list[Reference]:
         Note("On a fumble", "Draw one card, and read the panel for your kind of attack."),
     ]
     return [
-        Reference("Critical Deck", "red", critical),
-        Reference("Fumble Deck", "yellow", fumble),
-        Reference("Optional Rules", "slate", list(notes.optional_rules(rules))),
-        Reference("Definitions", "slate", [*notes.definitions(rules), notes.FOR_THE_GM]),
+        Reference("Critical Deck", "critical", critical),
+        Reference("Fumble Deck", "fumble", fumble),
+        Reference("Optional Rules", "reference", list(notes.optional_rules(rules))),
+        Reference("Definitions", "reference", [*notes.definitions(rules), notes.FOR_THE_GM]),
     ]

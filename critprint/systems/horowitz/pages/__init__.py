@@ -7,4 +7,4 @@ from critprint.systems.horowitz.pages.inserts import screen
 from critprint.systems.horowitz.pages.notes import how_to_roll
 from critprint.systems.horowitz.pages.reference import cards
 
-PAGES = SystemPages(screen, cards, briefing, settings, Key("red", 4), how_to_roll=how_to_roll)
+PAGES = SystemPages(screen, cards, briefing, settings, Key("critical", 4), how_to_roll=how_to_roll)

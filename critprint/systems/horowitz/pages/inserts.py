@@ -8,7 +8,7 @@ from critprint.press.layout import Art, Box, Ems, Flow, Stack
 from critprint.press.pagination import Section
 from critprint.press.paper import Size
 from critprint.press.text import Align, Text
-from critprint.press.theme import Hue, Tone
+from critprint.press.theme import Role, Tone
 from critprint.products.page import Page
 from critprint.products.widgets import core_notes
 from critprint.products.widgets.bands import (
@@ -20,6 +20,7 @@ from critprint.products.widgets.bands import (
     insert,
 )
 from critprint.products.widgets.parts import entry_text, formula, striped
+from critprint.products.widgets.shapes import divider, tag, tag_width
 from critprint.systems.horowitz.model import (
     CONFIRMATIONS,
     CategoryKey,
@@ -30,15 +31,17 @@ from critprint.systems.horowitz.model import (
 from critprint.systems.horowitz.pages import notes
 
 _LEAST_FOR_SIDES = 340  # pt; on a narrower panel, a row's caption goes above it
-_HUES: dict[TableKey, Hue] = {"crit": "red", "fumble": "yellow"}
-_DEPTHS = {"crit": (0.08, 0.2, 0.36, 0.78, 1), "fumble": (1, 0.78, 0.56, 0.36, 0.18)}
+_ROLES: dict[TableKey, Role] = {"crit": "critical", "fumble": "fumble"}
+_MILDEST = 0.1  # the depth of the least harmful row's tag
 
 
 def screen(rules: Horowitz, conditions: Conditions) -> list[Page]:
     return [
-        insert("Hit Categories", "red", partial(_categories, rules)),
-        insert("Critical Effects", "red", partial(_table, rules, "crit", conditions), largest=13),
-        insert("Fumbles", "yellow", partial(_table, rules, "fumble", conditions), largest=13),
+        insert("Hit Categories", "critical", partial(_categories, rules)),
+        insert(
+            "Critical Effects", "critical", partial(_table, rules, "crit", conditions), largest=13
+        ),
+        insert("Fumbles", "fumble", partial(_table, rules, "fumble", conditions), largest=13),
     ]
 
 
@@ -107,20 +110,19 @@ def _cell(rules: Horowitz, key: CategoryKey) -> Flow:
 
 
 def _table(rules: Horowitz, key: TableKey, conditions: Conditions, room: Size) -> list[Section]:
-    rows, depths = rules.table(key).rows, _DEPTHS[key]
-    width = Ems(max(2.6, 0.55 * max(len(row.ref) for row in rows) + 0.6))
+    rows, role = rules.table(key).rows[::-1], _ROLES[key]
+    width = tag_width([row.ref for row in rows])
 
     def line(index: int, row: EffectRow) -> Flow:
-        depth = depths[index * len(depths) // len(rows)]
-        figure = Text(row.ref, face="bold", align="centre", shrink=True)
-        number = Box(figure, Tone(_HUES[key], depth), (0.1, 0), radius=0, bare="none")
+        harm = 1 - index / len(rows) if key == "crit" else (index + 1) / len(rows)
+        number = tag(row.ref, Tone(role, _MILDEST + (1 - _MILDEST) * harm))
         text = entry_text(row.text, conditions, f"horowitz.toml, {key} row {row.ref}")
-        cells = layout.Row([number, Box(text, pad=(0.45, 0.16))], [width, 1])
-        return striped(cells, len(rows) - 1 - index)
+        return striped(layout.Row([number, Box(text, pad=(0.4, 0.14))], [width, 1]), index)
 
     lines = [line(index, row) for index, row in enumerate(rows)]
     return [
-        formula_bar(notes.TABLE_ROLL, notes.bonuses(rules, key), _HUES[key], room),
-        Section(lines[::-1], across(room, 250, 2), gap=0.06),
+        formula_bar(notes.TABLE_ROLL, notes.bonuses(rules, key), role, room),
+        Section(lines, across(room, 250, 2), gap=0.08),
+        Section([divider(0)], grow=0),
         footnotes(notes.table_notes(rules, key), room),
     ]

@@ -18,14 +18,14 @@ CONFIRMATION_NAMES: dict[Confirmation, str] = {
     "natural_1": "Natural 1",
 }
 TONES = {
-    "critical_smash": Tone("red"),
-    "smash": Tone("red", 0.78),
-    "critical_hit": Tone("red", 0.2),
-    "hit": Tone("stone", 0.22),
-    "miss": Tone("stone", 0.22),
-    "stumble": Tone("yellow", 0.3),
-    "fumble": Tone("yellow", 0.62),
-    "catastrophe": Tone("yellow"),
+    "critical_smash": Tone("critical"),
+    "smash": Tone("critical", 0.68),
+    "critical_hit": Tone("critical", 0.2),
+    "hit": Tone("neutral", 0.7),
+    "miss": Tone("neutral", 0.7),
+    "stumble": Tone("fumble", 0.3),
+    "fumble": Tone("fumble", 0.62),
+    "catastrophe": Tone("fumble"),
 }
 
 CONFIRM_BONUS = Note(

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from critprint.model.words import listed, term
-from critprint.press.theme import Hue
+from critprint.press.theme import Role
 from critprint.products.cards.reference import Reference
 from critprint.products.widgets import core_notes
 from critprint.products.widgets.icons import icon
-from critprint.products.widgets.parts import Callout, Facts, Formula, Note, Part, Tiles, pale
+from critprint.products.widgets.parts import Callout, Facts, Formula, Note, Part, Tiles
 from critprint.systems.horowitz.model import CATEGORIES, CONFIRMATIONS, CategoryKey, Horowitz
 from critprint.systems.horowitz.pages import notes
 
@@ -27,14 +27,14 @@ def cards(rules: Horowitz) -> list[Reference]:
     return [
         *(_category(rules, key) for key in CATEGORIES),
         _overview(rules),
-        Reference("Effect Rolls", "slate", reading),
+        Reference("Effect Rolls", "reference", reading),
     ]
 
 
 def _category(rules: Horowitz, key: CategoryKey) -> Reference:
     category = rules.categories[key]
-    hue: Hue = "slate" if notes.TONES[key].hue == "stone" else notes.TONES[key].hue
-    parts: list[Part] = list(_ways_in(rules, key, hue))
+    role: Role = "reference" if notes.TONES[key].role == "neutral" else notes.TONES[key].role
+    parts: list[Part] = list(_ways_in(rules, key))
     if len(damage := notes.damage_by_multiplier(category)) > 1:
         parts.append(Facts("Damage, with extra dice once", damage))
     elif category.damage != "none" or not category.table:
@@ -50,14 +50,14 @@ def _category(rules: Horowitz, key: CategoryKey) -> Reference:
         parts.append(Formula(f"{missed} {notes.ROLL_NAMES[category.table].lower()}", roll, remark))
     parts += map(Callout, _remarks(rules, key))
     picture = icon(key, "crit") if len(damage) == 1 else ""
-    return Reference(category.name, hue, parts, picture)
+    return Reference(category.name, role, parts, picture)
 
 
-def _ways_in(rules: Horowitz, key: CategoryKey, hue: Hue) -> Iterator[Tiles]:
+def _ways_in(rules: Horowitz, key: CategoryKey) -> Iterator[Tiles]:
     for attack, line in (("Threat", rules.grid.threat), ("Natural 1", rules.grid.natural_1)):
         if confirms := [notes.CONFIRMATION_NAMES[it] for it in CONFIRMATIONS if line[it] == key]:
             rolls = [("Attack roll", attack), ("Confirmation", listed(confirms, "or"))]
-            yield Tiles(pale(hue), rolls, in_turn=True)
+            yield Tiles(notes.TONES[key], rolls, in_turn=True)
 
 
 def _remarks(rules: Horowitz, key: CategoryKey) -> Iterator[Note]:
@@ -86,4 +86,4 @@ def _overview(rules: Horowitz) -> Reference:
         for attack, line in (("A threat", rules.grid.threat), ("A natural 1", rules.grid.natural_1))
     ]
     note = Note("To confirm", "Roll the attack again. A bonus to confirm helps only a threat.")
-    return Reference("Hit Categories", "slate", [*halves, Callout(note)])
+    return Reference("Hit Categories", "reference", [*halves, Callout(note)])

@@ -8,5 +8,5 @@ from critprint.systems.severity.pages.reference import cards
 from critprint.systems.severity.pages.wound_card import wound_front
 
 PAGES = SystemPages(
-    screen, cards, briefing, settings, Key("slate", 3, (6, 2)), {"wounds": wound_front}
+    screen, cards, briefing, settings, Key("cold", 3, (6, 2)), {"wounds": wound_front}
 )

@@ -31,10 +31,14 @@ def briefing(rules: Severity, situation: Situation) -> Briefing:
     check = d20_plus(parts["weapon"] + parts["size"])
     resisted = replace(CRITICAL_DAMAGE, bonus=resolver.bonus_damage(rules, attack.multiplier))
     tiles = [
-        Tile("Hit", damage_figure(Damage(rolls=1), attack), "no check", Tone("stone", 0.22)),
-        Tile("Critical", damage_figure(CRITICAL_DAMAGE, attack), "any threat", Tone("red", 0.2)),
-        Tile("Severity check", check, "+ amount over AC", Tone("red", 0.78)),
-        Tile("Wound resisted", damage_figure(resisted, attack), "with bonus damage", Tone("red")),
+        Tile("Hit", damage_figure(Damage(rolls=1), attack), "no check", Tone("neutral", 0.7)),
+        Tile(
+            "Critical", damage_figure(CRITICAL_DAMAGE, attack), "any threat", Tone("critical", 0.2)
+        ),
+        Tile("Severity check", check, "+ amount over AC", Tone("critical", 0.78)),
+        Tile(
+            "Wound resisted", damage_figure(resisted, attack), "with bonus damage", Tone("critical")
+        ),
     ]
     mishap = f"{chart_die(rules.mishaps)}, {attack.kind} mishap"
     columns = [HITS_ON, THREAT_ON]

@@ -11,7 +11,7 @@ from critprint.press.pagination import Section
 from critprint.press.paper import Size
 from critprint.press.paragraph import Runs
 from critprint.press.text import Text
-from critprint.press.theme import Hue, Tone
+from critprint.press.theme import Role, Tone
 from critprint.products.page import Page
 from critprint.products.widgets import core_notes
 from critprint.products.widgets.bands import (
@@ -27,7 +27,7 @@ from critprint.products.widgets.bands import (
 from critprint.products.widgets.parts import Facts, Note, emphasised, formula, pale, striped
 from critprint.systems.severity.model import TIERS, Severity, chart_die
 from critprint.systems.severity.pages import notes
-from critprint.systems.severity.pages.wound_card import TIER_STRENGTH
+from critprint.systems.severity.pages.wound_card import TIER_DEPTH
 
 _PAD = (0.4, 0.2)
 _ROOMY_PAD = (0.4, 0.4)
@@ -35,15 +35,15 @@ _ROOMY_PAD = (0.4, 0.4)
 
 def screen(rules: Severity, conditions: Conditions) -> list[Page]:
     return [
-        insert("Severity Check", "red", partial(_check, rules)),
+        insert("Severity Check", "critical", partial(_check, rules)),
         *(
-            insert(f"{each.title()} Wounds", "red", partial(_wounds, rules, each, conditions))
+            insert(f"{each.title()} Wounds", each, partial(_wounds, rules, each, conditions))
             for each in DAMAGE_TYPES
         ),
         *(
             insert(
                 f"Mishaps: {' and '.join(map(str.title, kinds))}",
-                "yellow",
+                "mishap",
                 partial(_mishaps, rules, kinds, conditions),
             )
             for kinds in (KINDS[:2], KINDS[2:])
@@ -68,12 +68,12 @@ def _check(rules: Severity, room: Size) -> list[Section]:
     ]
     return [
         Section([notes.NO_CONFIRMATION.flow()], grow=0),
-        formula_bar(notes.CHECK, [], "red", room),
+        formula_bar(notes.CHECK, [], "critical", room),
         bands(results, 4 if room.width > NARROW else 2, gap=0.4),
         bands([table.flow() for table in tables], across(room, 170, 3), grow=0.6),
         Section([notes.BONUS_DAMAGE.flow()], grow=0),
         headed_notes(remarks, room, grow=0.6),
-        strip(notes.fumbles(rules), "yellow"),
+        strip(notes.fumbles(rules), "mishap"),
     ]
 
 
@@ -84,7 +84,7 @@ def _result(rules: Severity, result: str, totals: str) -> Flow:
         Text(totals, 1.7, "bold", align="centre", shrink=True),
         Text(f"Wound, save DC {tier.dc}" if tier else "No wound", align="centre"),
     ]
-    return Box(Stack(lines), Tone("red", TIER_STRENGTH[result]), (0.3, 0.4))
+    return Box(Stack(lines), Tone("critical", TIER_DEPTH[result]), (0.3, 0.4))
 
 
 def _wounds(rules: Severity, damage_type: str, conditions: Conditions, room: Size) -> list[Section]:
@@ -92,14 +92,14 @@ def _wounds(rules: Severity, damage_type: str, conditions: Conditions, room: Siz
     heads = [
         (
             f"{key.title()} ({ranges[key]}) · DC {rules.tiers[key].dc}",
-            Tone("red", TIER_STRENGTH[key]),
+            Tone("critical", TIER_DEPTH[key]),
         )
         for key in TIERS
     ]
     resisting = f"Bonus damage instead of the wound: {notes.by_weapon(notes.bonus_dice(rules))}."
     remarks = [Note("Roll", f"{chart_die(chart)}."), Note("If it resists", resisting)]
     return [
-        _chart(chart.cards, heads, "red", conditions, room),
+        _chart(chart.cards, heads, damage_type, conditions, room),
         Section([run_on([*remarks, notes.BONUS_DAMAGE, notes.HEALING])], grow=0),
     ]
 
@@ -112,17 +112,17 @@ def _mishaps(
         Card(card.ref, tuple(panel for panel in card.panels if panel.type in kinds))
         for card in rules.mishaps.cards
     ]
-    heads = [(kind.title(), Tone("yellow")) for kind in kinds]
+    heads = [(kind.title(), Tone(kind)) for kind in kinds]
     return [
-        _chart(cards, heads, "yellow", conditions, room),
-        strip(notes.fumbles(rules), "yellow"),
+        _chart(cards, heads, "mishap", conditions, room),
+        strip(notes.fumbles(rules), "mishap"),
     ]
 
 
 def _chart(
     cards: Sequence[Card],
     heads: list[tuple[str, Tone]],
-    hue: Hue,
+    role: Role,
     conditions: Conditions,
     room: Size,
 ) -> Section:
@@ -137,7 +137,7 @@ def _chart(
 
     rows = [
         band(
-            _face(face, card, hue),
+            _face(face, card, role),
             _name(card),
             [_entry(it, conditions, narrow) for it in card.panels],
         )
@@ -153,10 +153,10 @@ def _head(text: str, tone: Tone) -> Flow:
     return Box(Text(text, face="bold", shrink=True), tone, (_PAD[0], 0.2), radius=0.2)
 
 
-def _face(face: int, card: Card, hue: Hue) -> Flow:
+def _face(face: int, card: Card, role: Role) -> Flow:
     number = Text(str(face), 1.2, "bold", "accent", "centre", leading=1.05, shrink=True)
     ref = Text(card.ref, 0.8, ink="muted", align="centre", leading=1.05)
-    return Box(Stack([number, ref]), pale(hue), (0, 0), radius=0, bare="none")
+    return Box(Stack([number, ref]), pale(role), (0, 0), radius=0, bare="none")
 
 
 def _name(card: Card) -> Flow:

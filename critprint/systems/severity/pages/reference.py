@@ -12,11 +12,10 @@ from critprint.products.widgets.parts import (
     Part,
     Tiles,
     damage_words,
-    pale,
 )
 from critprint.systems.severity.model import TIERS, Severity, TierKey, chart_die
 from critprint.systems.severity.pages import notes
-from critprint.systems.severity.pages.wound_card import TIER_STRENGTH
+from critprint.systems.severity.pages.wound_card import TIER_DEPTH
 from critprint.systems.severity.resolver import CRITICAL_DAMAGE
 
 _DAMAGE = Formula("Damage", damage_words(CRITICAL_DAMAGE), core_notes.EXTRA_DICE_ONCE)
@@ -24,13 +23,16 @@ _DAMAGE = Formula("Damage", damage_words(CRITICAL_DAMAGE), core_notes.EXTRA_DICE
 
 def cards(rules: Severity) -> list[Reference]:
     minor: list[Part] = [
-        Tiles(pale("red"), [("Check", notes.check_ranges(rules)["minor"]), ("Wound", "None")]),
+        Tiles(
+            Tone("critical", TIER_DEPTH["minor"]),
+            [("Check", notes.check_ranges(rules)["minor"]), ("Wound", "None")],
+        ),
         _DAMAGE,
         Callout(core_notes.MAXIMUM),
     ]
     return [
         _check(rules),
-        Reference("Minor Critical", "red", minor, icon("crit")),
+        Reference("Minor Critical", "critical", minor, icon("crit")),
         *(_tier(rules, tier) for tier in TIERS),
         _wound_deck(),
         _mishap_deck(rules),
@@ -45,7 +47,7 @@ def _check(rules: Severity) -> Reference:
         Note("Size", notes.size_words(rules)),
         Facts("Result", results, key=4),
     ]
-    return Reference("Severity Check", "slate", parts)
+    return Reference("Severity Check", "reference", parts)
 
 
 def _tier(rules: Severity, tier: TierKey) -> Reference:
@@ -54,12 +56,12 @@ def _tier(rules: Severity, tier: TierKey) -> Reference:
         ("Save, Heal", f"DC {rules.tiers[tier].dc}"),
     ]
     parts: list[Part] = [
-        Tiles(Tone("red", TIER_STRENGTH[tier]), figures),
+        Tiles(Tone("critical", TIER_DEPTH[tier]), figures),
         _DAMAGE,
         Note("The wound", f"Roll {notes.wound_die(rules)} or draw, and read its {tier} entry."),
         Facts("If it resists: bonus damage", notes.bonus_dice(rules)),
     ]
-    return Reference(f"{tier.title()} Critical", "red", parts)
+    return Reference(f"{tier.title()} Critical", "critical", parts)
 
 
 def _wound_deck() -> Reference:
@@ -69,13 +71,13 @@ def _wound_deck() -> Reference:
         "the card back in.",
     )
     return Reference(
-        "Wound Deck", "slate", [piles, notes.SAVING, notes.BONUS_DAMAGE, notes.HEALING]
+        "Wound Deck", "reference", [piles, notes.SAVING, notes.BONUS_DAMAGE, notes.HEALING]
     )
 
 
 def _mishap_deck(rules: Severity) -> Reference:
     parts: list[Part] = [
-        Tiles(pale("yellow"), [("Attack roll", "Natural 1"), ("Save", f"DC {rules.mishap_dc}")]),
+        Tiles(Tone("mishap"), [("Attack roll", "Natural 1"), ("Save", f"DC {rules.mishap_dc}")]),
         Note(
             "The mishap",
             f"Draw a card or roll {chart_die(rules.mishaps)}, and read the panel for your kind of "
@@ -83,4 +85,4 @@ def _mishap_deck(rules: Severity) -> Reference:
         ),
         Callout(Note("If you save", "The attack is a plain miss.")),
     ]
-    return Reference("Mishap Deck", "yellow", parts, icon("mishaps"))
+    return Reference("Mishap Deck", "mishap", parts, icon("mishaps"))

@@ -6,7 +6,7 @@ from critprint.press.layout import Box, Ems, Flow, Row, Stack
 from critprint.press.text import Text
 from critprint.press.theme import Tone
 from critprint.products.cards.frame import card_footer, card_header
-from critprint.products.cards.panels import DeckLook, panel_feature, panel_row, plain_row
+from critprint.products.cards.panels import DeckLook
 from critprint.products.widgets.icons import icon
 from critprint.products.widgets.parts import entry_text, formula, label
 from critprint.products.widgets.shapes import in_role, medallion, shield

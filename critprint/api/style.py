@@ -1,0 +1,40 @@
+"""A theme with its pictures and fonts opened, ready for the press."""
+
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from critprint import limits
+from critprint.press.fonts import Font, Fonts, load_font
+from critprint.press.icons import known_icon
+from critprint.press.pen import Style
+from critprint.press.pictures import Picture, find_picture
+from critprint.readers.files import read_bytes
+from critprint.tables.themes import THEMES, read_theme
+
+
+def open_style(
+    name: str = THEMES[0], font: Path | None = None, encoding: str | None = None
+) -> Style:
+    """`name` is a built-in theme or a file. `font` has characters that the others lack."""
+    path, keys, theme = read_theme(name, encoding)
+
+    def beside(typed: str) -> Path:
+        return path.parent / typed.strip().replace("\\", "/")
+
+    def picture(typed: str, key: str) -> Picture | None:
+        return find_picture(beside(typed), f"{path.name}, {key}") if typed else None
+
+    if Path(keys.emblem).suffix:
+        emblem: str | Picture = picture(keys.emblem, "emblem") or ""
+    else:
+        emblem = known_icon(keys.emblem, f"{path.name}, emblem")
+    heading, body = (
+        _font(beside(it)) if it else None for it in (keys.heading_font, keys.body_font)
+    )
+    fonts = Fonts(_font(font) if font else None, heading, body)
+    return Style(replace(theme, emblem=emblem, back=picture(keys.back, "back")), fonts)
+
+
+def _font(path: Path) -> Font:
+    return load_font(read_bytes(path, limits.FONT_BYTES), str(path))
