@@ -1,7 +1,5 @@
 """Reading finished PDFs back, by position, with none of the code that drew them."""
 
-import re
-
 import pdfplumber
 import pypdfium2
 from PIL import ImageStat
@@ -12,8 +10,8 @@ POKER = (180, 252)
 
 
 def squash(text):
-    """Without icons, and with line breaks as spaces."""
-    return " ".join(re.sub("[\ue000-\uf8ff]", " ", text).replace("\ufffe", "-").split())
+    """With line breaks as spaces."""
+    return " ".join(text.replace("\ufffe", "-").split())
 
 
 def pages(path):
@@ -58,10 +56,11 @@ def characters(path):
 
 
 def numbered_rows(path, page_number):
-    """A chart's rows as {number: text}: each small coloured cell, and the strip beside it."""
+    """A chart's rows as {number: text}: each small cell or arrow tag, and the strip beside it."""
     with pdfplumber.open(path) as document:
         page = document.pages[page_number]
         cells = [it for it in page.rects if it["width"] < 45]
+        cells += [it for it in page.curves if 25 < it["width"] < 55 and len(it["path"]) == 6]
         lefts = sorted({round(it["x0"]) for it in cells})
         rights = dict(zip(lefts, [*lefts[1:], page.width], strict=True))
 
@@ -90,14 +89,10 @@ def ink(path):
     return sum(1 - ImageStat.Stat(page.convert("L")).mean[0] / 255 for page in images(path, 50))
 
 
-def is_icon(character):
-    return "\ue000" <= character["text"] <= "\uf8ff"
-
-
 def assert_no_text_collides(characters):
     """By the middle half of each letter's box, as boxes of neighbouring lines may touch."""
     cells = {}
-    for number, it in enumerate(it for it in characters if not is_icon(it)):
+    for number, it in enumerate(characters):
         x, y = (it["x0"] + it["x1"]) / 2, (it["top"] + it["bottom"]) / 2
         for row in range(round(y - it["size"] / 4), round(y + it["size"] / 4) + 1):
             assert cells.setdefault((round(x * 2), row), number) == number, it["text"]
@@ -108,3 +103,11 @@ def assert_page_is_sound(page, characters, floor):
         assert min(it["x0"], it["y0"], page[0] - it["x1"], page[1] - it["y1"]) >= INCH / 4 - 1.5
         assert it["size"] >= (6 if it["y0"] < FOOTER else floor) - 0.01
     assert_no_text_collides(characters)
+
+
+def widest_gaps(path):
+    """For each page, the tallest band with nothing dark in its middle, as a share of its height."""
+    for page in images(path, 50):
+        middle = page.convert("L").crop((page.width // 10, 0, page.width * 9 // 10, page.height))
+        rows = middle.point(lambda grey: 255 * (grey < 170)).getprojection()[1]
+        yield max(map(len, "".join(map(str, rows)).split("1"))) / page.height

@@ -19,7 +19,7 @@ from critprint.products.widgets.bands import across, bands, footnotes
 from critprint.products.widgets.parts import STRIPE, Note
 from critprint.rules.core import Situation
 from critprint.rules.odds import Odds, assumptions
-from critprint.rules.system import CORE_RULE, Ruleset, stamps_text
+from critprint.rules.system import CORE_RULE, Ruleset
 
 Results = dict[Key, Sequence[Odds]]  # for each system, the core rule among them, at each AC
 
@@ -48,7 +48,8 @@ def print_odds(
         ]
 
     page = Page("The Odds", "critical", sections, FLOOR, 11)
-    margins = Margins(f"AC {acs[0]} to {acs[-1]}", "critprint", stamps_text(rulesets))
+    codes = " · ".join(f"{each.name} {each.stamp.mark}" for each in rulesets)
+    margins = Margins(f"AC {acs[0]} to {acs[-1]}", "critprint", codes)
     pdf = Pdf(f"Odds: {attack_text(attack)}", size, style)
     for body in fit_or_suggest_paper(size, partial(lay_out, page, margins, fonts=style.fonts)):
         print_sheet(pdf, page, margins, body, size, page.title)

@@ -41,7 +41,8 @@ def difference(a, b):
 def test_images_are_the_exact_size_with_art_to_the_edge_and_text_inside(
     cli, target, size, pixels, safe
 ):
-    cli.ok("export", target, "crit", "--only", "C01,C52", "--card-size", size, "-o", "out")
+    options = ("--only", "C01,C52", "--card-size", size, "--theme", "color")
+    cli.ok("export", target, "crit", *options, "-o", "out")
     images = {path.name: load(path) for path in Path("out").iterdir()}
     assert set(images) == {"crit-C01.png", "crit-C52.png", "crit-back.png"}
     for name, image in images.items():

@@ -1,20 +1,21 @@
 """Each back lands behind its own front, however the sheet is turned."""
 
-from itertools import combinations
+from functools import cache
+from itertools import combinations, product
 
 import pdfplumber
 import pdfs
 import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
-from PIL import ImageChops, ImageOps, ImageStat
+from PIL import Image, ImageChops, ImageFilter, ImageOps, ImageStat
 
 from critprint.errors import CritprintError
 from critprint.press.imposition import impose
 from critprint.press.paper import CARD_SIZES, MM, PAPERS, Size
 
 EXACT = 1e-6
-RED, YELLOW, SLATE, WHITE = (140, 29, 29), (233, 183, 48), (47, 72, 88), (255, 255, 255)
+WHITE = (255, 255, 255)
 # How a sheet turns over, as a hand would do it: like a book's page, or like a wall calendar's.
 FLIPS = {
     ("long-edge", "portrait"): "sideways",
@@ -24,6 +25,8 @@ FLIPS = {
     ("separate", "portrait"): "sideways",
     ("separate", "landscape"): "upward",
 }
+THEMES = ["parchment", "color", "ink-saver"]
+DECKS = {"C": "crit", "F": "fumble", "N": "conditions"}
 MIXED = ("deck", "crit", "fumble", "conditions", "--only", "C01-C04,F01-F04,N01-N03", "-o", "d.pdf")
 
 
@@ -70,14 +73,6 @@ def test_any_sheet_is_full_within_its_margins_and_backed_exactly(
         assert sheet.slots >= max(0, room[0] // pitch[0]) * max(0, room[1] // pitch[1])
 
 
-def colour_at(image, x, y, dpi=72):
-    return image.getpixel((round(x * dpi / 72), round(y * dpi / 72)))
-
-
-def near(colour, expected):
-    return max(abs(a - b) for a, b in zip(colour, expected, strict=True)) <= 2
-
-
 def refs_on(path, number):
     with pdfplumber.open(path) as pdf:
         words = pdf.pages[number].extract_words()
@@ -88,12 +83,44 @@ def refs_on(path, number):
     ]
 
 
+def card_around(ref):
+    """The box of the poker card whose ref this is, from the top left of the page."""
+    right, bottom = round(ref["x1"] + 14.4), round(ref["bottom"] + 9.5)
+    return right - 180, bottom - 252, right, bottom
+
+
+@pytest.fixture(scope="module")
+def whose_back(cli, tmp_path_factory):
+    """The deck whose exported back an image is most like, and whether that is upright."""
+
+    @cache
+    def backs(theme):
+        folder = tmp_path_factory.mktemp("backs")
+        options = ("--only", "C01,F01,N01", "--dpi", 72, "--theme", theme, "-o", folder)
+        cli.ok("export", "png", *DECKS.values(), *options)
+        return {it: Image.open(folder / f"{it}-back.png").reduce(4) for it in DECKS.values()}
+
+    def nearest(image, theme):
+        def distance(guess):
+            back = backs(theme)[guess[0]].rotate(0 if guess[1] else 180)
+            return sum(ImageStat.Stat(ImageChops.difference(image.reduce(4), back)).mean)
+
+        best = min(product(DECKS.values(), (True, False)), key=distance)
+        assert distance(best) < 18  # so it is in its place, too
+        return best
+
+    return nearest
+
+
+@pytest.mark.parametrize("theme", THEMES)
 @pytest.mark.parametrize("backs", ["long-edge", "short-edge", "separate"])
 @pytest.mark.parametrize(
     "layout", [(), ("--paper", "a4", "--bleed", 3)], ids=["upright", "sideways"]
 )
-def test_rendered_backs_of_mixed_decks_lie_behind_their_fronts(cli, backs, layout):
-    cli.ok(*MIXED, "--backs", backs, *layout)
+def test_rendered_backs_of_mixed_decks_lie_behind_their_fronts(
+    cli, whose_back, backs, layout, theme
+):
+    cli.ok(*MIXED, "--backs", backs, "--theme", theme, *layout)
     if backs == "separate":
         fronts, numbers, behind = "d-fronts.pdf", [0, 1], pdfs.images("d-backs.pdf", 72)
     else:
@@ -104,30 +131,34 @@ def test_rendered_backs_of_mixed_decks_lie_behind_their_fronts(cli, backs, layou
         about_the_upright_axis = (backs == "short-edge") == (image.width > image.height)
         held_to_light = ImageOps.mirror(image) if about_the_upright_axis else ImageOps.flip(image)
         for ref in refs_on(fronts, number):
-            right, top = ref["x1"] + 14.5, ref["top"] - 15.5  # the front's top right corner
-            expected = {"C": RED, "F": YELLOW, "N": SLATE}[ref["text"][0]]
-            for x, y in ((2, 2), (178, 2), (2, 250), (178, 250)):
-                assert near(colour_at(held_to_light, right - x, top + y), expected)
-            # Beside the name is bare ground, where a back on its head would show its lattice.
-            plate = held_to_light.crop((right - 161, top + 175, right - 156, top + 210))
-            assert max(ImageStat.Stat(plate).stddev) < 2
+            turned_over = ImageOps.mirror(held_to_light.crop(card_around(ref)))
+            assert whose_back(turned_over, theme) == (DECKS[ref["text"][0]], True)
             seen += 1
     assert seen == 11
 
 
-def test_a_fold_over_back_is_beside_its_front_and_the_right_way_up(cli):
-    cli.ok(*MIXED, "--backs", "fold")
-    with pdfplumber.open("d.pdf") as pdf:
-        assert all(it["matrix"][0] > 0 < it["matrix"][3] for page in pdf.pages for it in page.chars)
+@pytest.mark.parametrize("theme", THEMES)
+def test_a_fold_over_back_is_beside_its_front_and_the_right_way_up(cli, whose_back, theme):
+    cli.ok(*MIXED, "--backs", "fold", "--theme", theme)
     for number, image in enumerate(pdfs.images("d.pdf", 72)):
         for ref in refs_on("d.pdf", number):
             fold = 36 + 180 if ref["x1"] < image.width / 2 else image.width - 36 - 180
-            expected = {"C": RED, "F": YELLOW, "N": SLATE}[ref["text"][0]]
-            assert near(colour_at(image, 2 * fold - ref["x1"], ref["top"] - 8), expected)
-            assert near(colour_at(image, ref["x1"], ref["top"] - 10), WHITE)
+            left, top, right, bottom = card_around(ref)
+            beside = image.crop((2 * fold - right, top, 2 * fold - left, bottom))
+            assert whose_back(beside, theme) == (DECKS[ref["text"][0]], True)
+            assert (image.getpixel((left + 3, top + 126)) == WHITE) == (theme != "parchment")
 
 
-def test_the_ground_runs_past_the_cut_and_empty_slots_stay_white(cli):
+@pytest.mark.parametrize("page", [0, 1], ids=["front", "back"])
+@pytest.mark.parametrize(("bleed", "reach"), [(0, 2 * MM), (3, 3 * MM)])
+def test_the_ground_runs_past_the_cut(cli, page, bleed, reach):
+    cli.ok("deck", "crit", "--only", "C01", "--paper", "4x5in", "--bleed", bleed, "-o", "d.pdf")
+    _, green, _ = pdfs.images("d.pdf", 72)[page].split()
+    box = green.point(lambda it: 255 * (it < 40)).filter(ImageFilter.MinFilter(3)).getbbox()
+    assert box == pytest.approx((55 - reach, 55 - reach, 233 + reach, 305 + reach), abs=1)
+
+
+def test_empty_slots_stay_white(cli):
     cli.ok("deck", "crit", "--only", "C01", "-o", "d.pdf")
     box = ImageChops.invert(pdfs.images("d.pdf", 72)[1]).getbbox()
     assert box == pytest.approx((396 - 2 * MM, 18 - 2 * MM, 576 + 2 * MM, 270 + 2 * MM), abs=1)
@@ -176,7 +207,7 @@ def test_the_calibration_scales_read_the_offset_that_mends_the_printer(cli):
 
 def test_only_and_copies_pick_cards_and_the_summary_counts_them(cli):
     said = cli.ok("deck", "crit", "--only", "c1, C07-C09", "--copies", 3, "--backs", "none")
-    refs = [card.split()[2] for card in pdfs.cards("output/deck-crit.pdf", step=1)]
+    refs = [card.split()[-1] for card in pdfs.cards("output/deck-crit.pdf", step=1)]
     assert refs == ["C01", "C07", "C08", "C09"] * 3
     assert "12 poker cards on 2 sheets" in said
     assert "actual size" in said

@@ -120,7 +120,7 @@ def test_the_top_needs_no_ac(cli, write, tables, system, top):
         top,
         "plus 1d6 cold, rolled once",
         "at +6, read the row for an AC 5 higher",
-        str(tables.ruleset(system).stamp),
+        tables.ruleset(system).stamp.code,
     ):
         assert words in page
 

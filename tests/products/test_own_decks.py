@@ -6,6 +6,7 @@ from pathlib import Path
 import pdfs
 import pytest
 import reportlab
+from fontTools.ttLib import TTFont
 
 HEADER = "card,type,title,text\n"
 SCRIPTS = ["Łódź Nguyễn", "Ψυχή", "Борис", "强韧豁免", "よろめき", "기절합니다"]
@@ -16,7 +17,7 @@ def test_markup_prints_as_typed(cli, write):
     cli.ok("deck", write("mine.csv", f"{HEADER}1,Fire & Ice,{typed[0]},{typed[1]}"))
     [card] = pdfs.cards("output/deck-mine.pdf")
     assert f"Fire & Ice {typed[0]} {typed[1]}" in card
-    assert card.endswith(cli.json("check", "mine.csv")["tables"])
+    assert card.endswith(cli.json("check", "mine.csv")["tables"] + " 1")
 
 
 @pytest.mark.parametrize("word", SCRIPTS)
@@ -53,11 +54,14 @@ def test_every_unprintable_character_and_overlong_card_is_named_at_once(cli, wri
 
 
 def test_an_extra_font_prints_what_the_bundled_ones_lack(cli, write):
-    deck = write("d.csv", f"{HEADER}1,a,Sword,\ue946")
-    icons = Path(__file__).parents[2] / "fonts" / "RPGAwesome.ttf"
-    assert "U+E946" in cli.fails(1, "deck", deck)
-    cli.ok("deck", deck, "--font", icons)
-    assert "\ue946" in [it["text"] for it in pdfs.characters("output/deck-d.pdf")[0][1]]
+    deck = write("d.csv", f"{HEADER}1,a,Sword,\u0e3f")
+    with TTFont(Path(reportlab.__file__).parent / "fonts" / "Vera.ttf") as font:
+        font["cmap"].getcmap(3, 1).cmap[0x0E3F] = "B"
+        font["cmap"].tables = [font["cmap"].getcmap(3, 1)]
+        font.save("baht.ttf")
+    assert "U+0E3F" in cli.fails(1, "deck", deck)
+    cli.ok("deck", deck, "--font", "baht.ttf")
+    assert "\u0e3f" in [it["text"] for it in pdfs.characters("output/deck-d.pdf")[0][1]]
 
 
 @pytest.mark.parametrize("length", [0, 10, 20_000])

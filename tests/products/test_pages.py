@@ -1,7 +1,6 @@
 """What holds for every printed page."""
 
 import re
-from itertools import pairwise
 from pathlib import Path
 
 import pdfplumber
@@ -48,12 +47,11 @@ def test_inserts_are_whole_full_and_readable(kit, tables, system, options):
     path = kit(*options) / f"screen-{system}.pdf"
     pages = pdfs.characters(path)
     assert len(pages) == PANELS[system]
-    assert all(str(tables.ruleset(system).stamp) in page for page in pdfs.pages(path))
+    assert all(tables.ruleset(system).stamp.code in page for page in pdfs.pages(path))
     for page, characters in pages:
         assert (page[0] < page[1]) == ("portrait" in options)
         assert_page_is_sound(page, characters, floor=10)
-        heights = sorted(it["y0"] for it in characters)
-        assert max(b - a for a, b in pairwise(heights)) < page[1] / 5
+    assert max(pdfs.widest_gaps(path)) < 1 / 5
 
 
 @pytest.mark.parametrize("paper", ["4x6in", "a5"])

@@ -86,7 +86,7 @@ def assert_cards_agree(tables, folder):
 
     def wound(ref):
         tiers = wounds(tables, ref)
-        lines = (f"DC {it.save.dc} {it.panel.tier.upper()} {it.text}" for it in tiers)
+        lines = (f"SAVE DC {it.save.dc} {it.panel.tier.upper()} {it.text}" for it in tiers)
         return " ".join([tiers[0].panel.title, *lines])
 
     decks = {
@@ -97,11 +97,11 @@ def assert_cards_agree(tables, folder):
     }
     for name, (system, count, expected) in decks.items():
         printed = pdfs.cards(folder / f"deck-{name}.pdf")
-        refs = [re.search(r"[A-Z]\d\d", card)[0] for card in printed]
+        refs = [card.split()[-1] for card in printed]
         assert len(set(refs)) == count
         for ref, card in zip(refs, printed, strict=True):
-            assert tight(f"{ref} {expected(ref)}") in tight(card)
-            assert card.endswith(str(tables.ruleset(system).stamp))
+            assert tight(expected(ref)) in tight(card)
+            assert card.endswith(f"{tables.ruleset(system).stamp.mark} {ref}")
 
 
 @pytest.mark.parametrize("options", [(), ("--paper", "a4", "--orientation", "portrait")])
@@ -120,9 +120,9 @@ def test_show_gives_what_the_other_cards_say(cli, kit, deck, letter):
     for number, card in enumerate(pdfs.cards(kit() / f"deck-{deck}.pdf"), start=1):
         shown = cli.json("show", f"{letter}{number}")
         [entry] = shown["entries"]
-        words = re.findall(r"[\w+−×]+", f"{entry['title']} {entry['ref']} {entry['text']}".lower())
+        words = re.findall(r"[\w+−×]+", f"{entry['title']} {entry['text']}".lower())
         assert tight("".join(words)) in "".join(re.findall(r"[\w+−×]+", card.lower()))
-        assert card.endswith(shown["tables"])
+        assert card.endswith(f"{shown['tables']} {entry['ref']}")
 
 
 @pytest.mark.parametrize(("ac", "d20"), [(-40, "20,20,1"), (60, "1,1,1")])

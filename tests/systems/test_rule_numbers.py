@@ -7,12 +7,11 @@ import pdfs
 import pytest
 from msgspec.structs import replace
 
+from critprint.api.style import open_style
 from critprint.errors import OptionError
 from critprint.model.attack import Attack
 from critprint.model.cards import Card, Deck, Panel
-from critprint.press.fonts import Fonts
 from critprint.press.paper import PAPERS
-from critprint.press.pen import Style
 from critprint.products.screen.inserts import print_screen
 from critprint.rules.core import Situation
 from critprint.rules.sources import TableDice
@@ -48,8 +47,8 @@ def mutations():
 
 
 def printed(system, tables):
-    pdf, _ = print_screen(tables.rulebook([system]), PAPERS["letter"], Style("color", Fonts()))
-    return re.sub(r",? ?house-ruled|tables \w{6}", "", pdfs.text(pdf)).replace(" ", "")
+    pdf, _ = print_screen(tables.rulebook([system]), PAPERS["letter"], open_style())
+    return re.sub(r"house-ruled|\b[0-9A-F]{6}\b", "", pdfs.text(pdf)).replace(" ", "")
 
 
 def resolved(system, tables):

@@ -48,9 +48,7 @@ def test_a_house_rule_marks_only_its_own_system_and_reaches_every_product(
     cli.ok("export", "foundry", "horowitz-fumble")
     code = cli.json("show", "horowitz-crit")["tables"]
     assert code != tables.ruleset("horowitz").stamp.code
-    assert all(
-        f"house-ruled tables {code}" in page for page in pdfs.pages("output/screen-horowitz.pdf")
-    )
+    assert all(f"house-ruled {code}" in page for page in pdfs.pages("output/screen-horowitz.pdf"))
     assert "house-ruled" not in pdfs.text("output/screen-severity.pdf")
     assert "AC + 33" in pdfs.text("output/deck-reference.pdf")
     assert "Stumble d20+35" in pdfs.text("output/handouts/Ada.pdf")

@@ -16,7 +16,9 @@ def card_header(title: str) -> Flow:
 
 def card_footer(footnote: str, stamp: Stamp, ref: str) -> Flow:
     where = f"card {ref}"
-    number = Text(ref, 0.92, "bold", align="right", leading=1, label=True, shrink=True, where=where)
+    number = Text(
+        ref, 0.92, "bold", align="right", leading=1.14, label=True, shrink=True, where=where
+    )
     return Ends(_small_print(footnote, stamp), number)
 
 

@@ -6,7 +6,6 @@ from functools import partial
 from critprint.errors import refuse
 from critprint.model.attack import Attack
 from critprint.model.creature import Creature
-from critprint.press.layout import Block
 from critprint.press.pagination import Section
 from critprint.press.paper import Size
 from critprint.press.pdf import Pdf
