@@ -1,5 +1,6 @@
-"""GM screen inserts: each system's panels, then the conditions."""
+"""GM screen inserts: each system's panels, then any pages of a group's own."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from critprint.press.fonts import Fonts
@@ -15,6 +16,14 @@ _CREDIT = "Conditions after the Pathfinder 1e core rules and Josh Horowitz"
 _UNCOUNTED = "00 of 00"
 
 
+class ScreenPage(NamedTuple):
+    """A panel before it is laid out, when it may prove to need more than one sheet."""
+
+    name: str  # its bookmark
+    page: Page
+    margins: Margins
+
+
 class Insert(NamedTuple):
     page: Page
     margins: Margins
@@ -22,34 +31,40 @@ class Insert(NamedTuple):
     bookmark: str
 
 
-def print_screen(book: Rulebook, size: Size, style: Style) -> tuple[bytes, int]:
-    """The PDF, and how many panels it has."""
-    titles = ", ".join(each.system.title for each in book.rulesets.values())
-    pdf = Pdf(f"GM screen: {titles}", size, style)
-    for each in inserts(book, size, style.fonts):
+def print_screen(
+    book: Rulebook, size: Size, style: Style, extras: Sequence[ScreenPage] = ()
+) -> tuple[bytes, int]:
+    """The PDF, and how many panels it has. With a book of no systems, `extras` stand alone."""
+    titles = [each.system.title for each in book.rulesets.values()] + [it.name for it in extras]
+    pdf = Pdf(f"GM screen: {', '.join(titles)}", size, style)
+    for each in inserts(book, size, style.fonts, extras):
         print_sheet(pdf, each.page, each.margins, each.body, size, each.bookmark)
     return pdf.finish(), pdf.pages
 
 
-def inserts(book: Rulebook, size: Size, fonts: Fonts) -> list[Insert]:
+def inserts(
+    book: Rulebook, size: Size, fonts: Fonts, extras: Sequence[ScreenPage] = ()
+) -> list[Insert]:
+    groups = [*(_pages(book, each) for each in book.rulesets.values()), extras]
     return fit_or_suggest_paper(
-        size,
-        lambda size: [
-            it for each in book.rulesets.values() for it in _inserts(book, each, size, fonts)
-        ],
+        size, lambda size: [it for pages in groups for it in _laid_out(pages, size, fonts)]
     )
 
 
-def _inserts(book: Rulebook, ruleset: Ruleset, size: Size, fonts: Fonts) -> list[Insert]:
+def _pages(book: Rulebook, ruleset: Ruleset) -> list[ScreenPage]:
     system, stamp = ruleset.system, ruleset.stamp
     # Bodies are laid out before the panels can be counted, so leave room for the widest count.
     margins = Margins("", system.credit, f"{system.title} {_UNCOUNTED} · {stamp.mark}")
     both_codes = f"{margins.code} · conditions {book.conditions_stamp.mark}"
     pages = [(page, margins) for page in pages_of(ruleset).inserts(ruleset.rules, book.conditions)]
     pages.append((conditions_insert(book.conditions), Margins("", _CREDIT, both_codes)))
+    return [ScreenPage(f"{system.title}: {page.title}", page, it) for page, it in pages]
+
+
+def _laid_out(pages: Sequence[ScreenPage], size: Size, fonts: Fonts) -> list[Insert]:
     found = [
-        Insert(page, margins, body, f"{system.title}: {page.title}{' (continued)' * bool(part)}")
-        for page, margins in pages
+        Insert(page, margins, body, name + " (continued)" * bool(part))
+        for name, page, margins in pages
         for part, body in enumerate(lay_out(page, margins, size, fonts))
     ]
     return [_numbered(each, f"{n} of {len(found)}") for n, each in enumerate(found, start=1)]
