@@ -101,3 +101,8 @@ def test_a_fortification_cell(cell):
 def test_critical_focus_on_a_wrapped_line(feats):
     [foe] = read_party_text(f"Foe\nMelee axe +5 (1d8)\nFeats {feats}")
     assert foe.attacks[0].confirm_bonus == 4
+
+
+def test_an_endless_list_is_ignored_aloud():
+    with pytest.warns(UserWarning, match="its immune is past the limit of 10,000 characters"):
+        assert not defenses(lines="Immune critical hits\n" * 2000).crit_immune

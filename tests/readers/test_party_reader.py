@@ -215,6 +215,11 @@ def test_only_the_picked_rows_of_a_database_are_judged(tmp_path):
         party_in(path, "ogre")
 
 
+def test_a_heading_among_the_monsters_is_pointed_out(read):
+    with pytest.warns(CritprintWarning, match="row 2: 'Vermin' has no attack and no defence"):
+        read("name,melee\nVermin\nRat,bite +1 (1d3)")
+
+
 def test_a_flood_is_cut_short_with_a_count(read):
     rows = "".join(f"Orc {number},axe +1,big\n" for number in range(50))
     with pytest.raises(CritprintError, match=r"and 30 more problems\.$"):

@@ -98,6 +98,7 @@ def test_a_paste_that_lost_its_line_breaks():
         "Bog Imp (CR ½)",
         "Bog Imp\tCR 12/MR 5\nXP 19,200",
         "Bog Imp CR –",
+        "Bog Imp CR 1 (400 XP) each",
         "Bog Imp\nCR 2\nXP 600",
         "## Bog Imp",
         "[b]Bog Imp[/b]",

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
+from critprint import limits
 from critprint.errors import quote
 from critprint.model.attack import SIZES, Attack, CreatureSize, Skipped
 from critprint.model.core import CoreRules
@@ -24,6 +25,11 @@ _IMPROVED_CRITICAL = pattern(r"improved critical[a-z]* ?[(\[:]([^()\[\];]*)")
 def build_creature(profile: Profile, weapons: Weapons, core: CoreRules) -> Creature:
     """What is doubtful is added to the profile's doubts, and a row's mistakes to that row."""
     read_fields(profile)
+    for label, text in [*profile.fields.items()]:
+        if len(text) > limits.CELL_CHARACTERS:
+            del profile.fields[label]
+            limit = f"the limit of {limits.CELL_CHARACTERS:,} characters"
+            profile.doubts.append(f"its {label} is past {limit}, and was ignored.")
     armory = _Armory(profile, weapons, core)
     found = [armory.complete(each, {}) for each in profile.attacks]
     for row in profile.rows:

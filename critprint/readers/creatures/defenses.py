@@ -19,9 +19,9 @@ _INNER_FIGURE = pattern(r"\b(touch|fort|ref|will)(?:itude|lex| ac)?:? ?([+-]? ?[
 _RATING = pattern(r"(?:CR:? ?)?(1/[2-8]|0?[.,][1-5][0-9]*|[0-9]{1,2})(?:\.0+)?(?:$|[ /(])")
 _TYPE = pattern(rf"\b(?:{CREATURE_TYPE})\b")
 _MINDLESS = pattern(r"(?:^|.*\bInt:? )(?:[-–—]|none)")
-_ITEM_END = pattern(r"[,;]| and (?=[a-z ]+ traits)")
+_ITEM_END = pattern(r"[,;]| and (?=[a-z ]{1,30} traits)")
 _ASIDE = pattern(r"\([^()]*\)")
-_FORTIFIED = pattern(r"fortif|crit.*%|%.*crit")
+_FORTIFIED = pattern(r"fortif|crit.{0,60}%|%.{0,60}crit")
 _PERCENT = pattern(r"\b(100|[0-9]{1,2}) ?%|(?:^|fortification \(?)(100|[0-9]{1,2})\)?$")
 
 

@@ -24,7 +24,7 @@ _INTELLIGENCE = 3  # its place among the ability scores
 def note_profiles(text: str, source: str) -> list[Profile]:
     check_markup(text, source)
     profiles, lines = [], list[str]()
-    text = _WIKI_LINK.sub(r"\1", text)
+    text = _WIKI_LINK.sub(r"\1", text).replace("\N{NO-BREAK SPACE}", " ")
     if front := _FRONT_MATTER.match(text):
         text = "\n" * front[0].count("\n") + text[front.end() :]
         if _IS_STAT_BLOCK.search(front[1]):

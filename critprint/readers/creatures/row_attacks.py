@@ -68,8 +68,10 @@ def row_details(row: Record) -> dict[str, object]:
 
 
 def complain_of_no_attack(rows: Sequence[Record]) -> None:
-    """Unless another mistake already explains it."""
-    if not any(row.problems for row in rows) and not has_lines(first := rows[0]):
+    first = rows[0]
+    if has_lines(first):  # perhaps a heading among the monsters
+        first.doubts.append(f"{first.where}: {quote(first['name'])} has no attack and no defence.")
+    elif not any(row.problems for row in rows):  # or else another mistake explains it
         for column in _NEEDED if set(_NEEDED) <= set(first.cells) else ("attack",):
             first.complain(column, "is empty", _HINTS[column])
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from critprint import limits
 from critprint.readers.creatures.columns import LISTS, PARTY
 from critprint.readers.creatures.profile import CREATURE_TYPE, SIZE
 from critprint.readers.creatures.statblock_lines import CHALLENGE, FieldLine
@@ -22,10 +23,10 @@ _CHALLENGE = pattern(CHALLENGE)
 def add_fields(line: FieldLine, fields: dict[str, str]) -> None:
     """The first of two figures counts, and a list goes on."""
     for label, text in _fields(line):
-        if label in LISTS and label in fields:
+        if label not in fields:
+            fields[label] = text
+        elif label in LISTS and len(fields[label]) <= limits.CELL_CHARACTERS:
             fields[label] += f", {text}"
-        else:
-            fields.setdefault(label, text)
 
 
 def _fields(line: FieldLine) -> Iterator[tuple[str, str]]:

@@ -10,7 +10,10 @@ from critprint.readers.notation.brackets import unclosed
 from critprint.readers.notation.clauses import BONUSES
 from critprint.readers.notation.figures import DICE, tidy
 
-CHALLENGE = r"\(?\bCR:? ?(?:[0-9½⅓¼⅙⅛/]+|-+)(?: ?/? ?MR ?[0-9]+)?\)?(?: \(?XP [0-9,]+\)?)?"
+CHALLENGE = (
+    r"\(?\bCR:? ?(?:[0-9½⅓¼⅙⅛/]+|-+)(?: ?/? ?MR ?[0-9]+)?\)?"
+    r"(?: \(?(?:XP [0-9,]+|[0-9,]+ XP)\)?)?(?: each)?"
+)
 
 _ALIGNMENT = "[LNC][GNE]|T?N"
 _ALIGNMENT_WORD = f"{_ALIGNMENT}|any|alignment|always|usually|true|lawful|neutral|chaotic|good|evil"
