@@ -9,8 +9,9 @@ from critprint.answers.answer import Answer
 from critprint.answers.text import text_table
 from critprint.model.words import attack_text, minus, percent
 from critprint.rules.core import Situation
+from critprint.rules.core_rule import CORE_RULE
 from critprint.rules.odds import Odds, assumptions
-from critprint.rules.system import CORE_RULE, Ruleset, stamps_text
+from critprint.rules.system import Ruleset, stamps_text
 
 
 def odds_answer(situation: Situation, results: Sequence[tuple[Ruleset, int, Odds]]) -> Answer:

@@ -25,6 +25,8 @@ def roll_answer(ruleset: Ruleset, situation: Situation, result: Result) -> Answe
         "damage": 0 if missed else _total(result.damage),
         "nonlethal": bool(result.damage and result.damage.nonlethal),
         "severity": ABSENT if outcome.severity is None else outcome.severity,
+        "negated": outcome.negated,
+        "d100": result.percentile or ABSENT,
         "effects": [_effect_fields(each) for each in result.effects],
         "riders": result.riders,
         "notes": result.notes,

@@ -62,6 +62,7 @@ class RollJob(WithAttack):
         repeats=True,
     )
     card: tuple[str, ...] = declare(values.words, "REFS", "The cards drawn: C17,C03.", repeats=True)
+    d100: int | None = declare(values.percentile, "N", "The table's roll against fortification.")
     seed: int | None = declare(values.whole(-inf, inf), "N", "Makes the rolls repeatable.")
     deck: tuple[Path, ...] = declare(
         values.paths, "FILE", "Draw from your own deck; twice for crits and fumbles.", repeats=True

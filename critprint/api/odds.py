@@ -12,19 +12,19 @@ from critprint.api.inputs import system_names
 from critprint.api.jobs import OddsJob
 from critprint.api.output import pdf_path, staged
 from critprint.api.progress import mention
-from critprint.errors import OptionError, option
 from critprint.rules import odds as exact
 from critprint.rules.core import Situation
-from critprint.rules.system import CORE_RULE, Ruleset
+from critprint.rules.core_rule import CORE_RULE
+from critprint.rules.system import Ruleset
 
 
 def odds(system: str, attack: str, **options: Any) -> Answer:
     """The exact odds of one attack. The system 'all' sets each beside the core rule."""
     job, names = OddsJob(options), system_names([system])
     job.refuse_foreign_options(names)
-    if job.ac is None:
-        raise OptionError("ac", f"Give the target's AC, or a range, with {option('ac')}.")
-    rulesets, situation = [*map(job.tables.ruleset, names)], job.situation(attack, job.ac[0])
+    rulesets = [*map(job.tables.ruleset, names)]
+    situation = job.situation(attack, job.ac[0] if job.ac else None)
+    acs = job.ac or range(situation.ac, situation.ac + 1)
     shown = {it.name: it for it in (CORE_RULE, *rulesets)}
 
     @cache
@@ -32,9 +32,9 @@ def odds(system: str, attack: str, **options: Any) -> Answer:
         return exact.odds(shown[name], replace(situation, ac=ac))
 
     if job.output is not None:
-        _plot(rulesets, odds_at, situation, job.ac, job)
+        _plot(rulesets, odds_at, situation, acs, job)
     chosen = [CORE_RULE, *rulesets] if names[1:] else rulesets
-    results = [(it, ac, odds_at(it.name, ac)) for ac in job.ac for it in chosen]
+    results = [(it, ac, odds_at(it.name, ac)) for ac in acs for it in chosen]
     return odds_answer(situation, results)
 
 

@@ -19,11 +19,9 @@ def roll(system: str, attack: str, **options: Any) -> Answer:
     """Resolve one attack, with the table's dice or random ones."""
     job, system = RollJob(options), values.chosen("system", system, SYSTEMS)
     job.refuse_foreign_options([system])
-    if job.ac is None:
-        raise OptionError("ac", f"Give the target's AC with {option('ac')}.")
     ruleset, own = job.tables.ruleset(system), tuple(open_deck(path, job) for path in job.deck)
     situation = job.situation(attack, job.ac, own)
-    dice = TableDice(job.d20, _known(job.card, ruleset.decks_in_play(own)), job.seed)
+    dice = TableDice(job.d20, _known(job.card, ruleset.decks_in_play(own)), job.seed, job.d100)
     return roll_answer(ruleset, situation, play(ruleset, situation, dice))
 
 

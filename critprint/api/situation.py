@@ -1,15 +1,13 @@
 """The options that describe an attack, which `roll` and `odds` share."""
 
 from collections.abc import Collection, Sequence
-from pathlib import Path
 
 from msgspec.structs import replace
 
 from critprint.api import values
 from critprint.api.declare import Option, declare
-from critprint.api.inputs import open_party
-from critprint.api.options import WithTables
-from critprint.errors import OptionError, quote, suggest
+from critprint.api.target import WithTarget
+from critprint.errors import OptionError, option, quote, suggest
 from critprint.model.attack import DAMAGE_TYPES, KINDS, SIZES, Attack, CreatureSize, Kind
 from critprint.model.cards import Deck
 from critprint.model.creature import Creature
@@ -18,10 +16,7 @@ from critprint.rules.core import Situation
 from critprint.systems import SYSTEMS
 
 
-class WithAttack(WithTables):
-    party: tuple[Path, ...] = declare(
-        values.paths, "FILE", "Then ATTACK is NAME/WEAPON.", repeats=True
-    )
+class WithAttack(WithTarget):
     type: str | None = declare(
         str, "TYPE", "bludgeoning, piercing, slashing or magic.  [default: from the weapon's name]"
     )
@@ -31,7 +26,13 @@ class WithAttack(WithTables):
     size: CreatureSize | None = declare(
         values.one_of(SIZES), "SIZE", "Fine to Colossal.  [default: Medium]"
     )
-    target_size: CreatureSize = declare(values.one_of(SIZES), "SIZE", "The same.", "Medium")
+    stance: tuple[str, ...] = declare(
+        values.words, "NAME", "One of the attack's stances. May be repeated.", repeats=True
+    )
+    plus: tuple[tuple[int, int], ...] = declare(
+        values.buff, "HIT[/DAMAGE]", "This round's buffs: 2, or -3/9.", repeats=True
+    )
+    no_precision: bool = declare(values.flag, "", "Leave out sneak attack and the like.")
     iterative: int = declare(values.whole(1, 99), "N", "Which attack of a full attack.", "1")
     confirm_bonus: int | None = declare(values.modifier, "N", "Critical Focus and the like.")
     own_ac: int | None = declare(values.modifier, "N", "The attacker's AC, for self-hits.")
@@ -53,8 +54,10 @@ class WithAttack(WithTables):
             if getattr(self, name, None):
                 raise OptionError(name, f"It is a {owner} option, and has no use here.")
 
-    def situation(self, text: str, ac: int, decks: tuple[Deck, ...] = ()) -> Situation:
+    def situation(self, text: str, ac: int | None, decks: tuple[Deck, ...] = ()) -> Situation:
+        """What is typed wins over what the files say."""
         attacker, attack = self._attack(text)
+        attack = self._buffed(attack)
         if self.iterative > len(attack.bonuses):
             what = f"The attack has only {len(attack.bonuses)}. List every bonus, as in +9/+4."
             raise OptionError("iterative", what)
@@ -63,21 +66,39 @@ class WithAttack(WithTables):
         options = (it.name for system in SYSTEMS.values() for it in system.options)
         return Situation(
             replace(attack, kind=self.kind or attack.kind, confirm_bonus=confirm_bonus),
-            ac,
+            self.target_ac(attack) if ac is None else ac,
             self.iterative,
             damage_type(self.type, decks) if self.type else spell,
             self.size or attacker.size,
-            self.target_size,
-            self.own_ac,
+            self.target_size or self.foe.size,
+            attacker.defenses.ac if self.own_ac is None else self.own_ac,
             self.save_bonus,
             decks,
             {name: value for name in options if (value := getattr(self, name))},
+            self.defender(self.target_defenses),
+            # Saves are rolled only in a whole fight; against a bare AC they are left to the table.
+            self.defender(
+                attacker.defenses if self.target else replace(attacker.defenses, saves={})
+            ),
         )
+
+    def _buffed(self, attack: Attack) -> Attack:
+        known = {stance.name: stance for stance in attack.stances}
+        if self.stance and not known:
+            cure = f"Give it some in the party's stances column, or use {option('plus')}."
+            raise OptionError("stance", f"This attack has no stances. {cure}")
+        names = {values.chosen("stance", name, known, or_start=True) for name in self.stance}
+        attack = attack.in_stances([known[name] for name in names])
+        for hit, damage in self.plus:
+            attack = attack.plus(hit, damage)
+        return attack.without_precision() if self.no_precision else attack
 
     def _attack(self, text: str) -> tuple[Creature, Attack]:
         """'Ada/longsword +1' reads as an attack too, so the party is asked unless it has dice."""
         try:
-            typed = self.tables.core.with_bursts(self.tables.weapons.classify(parse_attack(text)))
+            typed = self.tables.core.with_critical_dice(
+                self.tables.weapons.classify(parse_attack(text))
+            )
         except ValueError as error:
             if self.party:
                 return self._from_party(text)
@@ -94,7 +115,7 @@ class WithAttack(WithTables):
     def _from_party(self, text: str) -> tuple[Creature, Attack]:
         from critprint.readers.creatures.search import find_attack
 
-        return find_attack(open_party(self.party, self), text)
+        return find_attack(self.creatures, text)
 
 
 def foreign_options(systems: Collection[str]) -> dict[str, str]:

@@ -1,7 +1,7 @@
 """The kinds of value that options take. Each raises a ValueError that says what is wrong."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection
 from functools import partial
 from pathlib import Path
 
@@ -19,22 +19,29 @@ paper = partial(parse_size, named=PAPERS)
 card_size = partial(parse_size, named=CARD_SIZES)
 
 
-def one_of(choices: Iterable[str]) -> Callable[[str], str]:
+def one_of(choices: Collection[str]) -> Callable[[str], str]:
     def parse(text: str) -> str:
-        known = {each.lower(): each for each in choices}
-        if (plain := re.sub("[ _]", "-", text.strip().lower())) not in known:
+        known = {_plain(each): each for each in choices}
+        if (plain := _plain(text)) not in known:
             raise ValueError(f"{quote(text)} is unknown. {suggest(plain, known)}")
         return known[plain]
 
     return parse
 
 
-def chosen(name: str, text: str, choices: Iterable[str]) -> str:
-    """For an argument, which has no declaration."""
+def chosen(name: str, text: str, choices: Collection[str], or_start: bool = False) -> str:
+    """For an argument, which has no declaration. `or_start` lets a unique start do."""
+    starting = [each for each in choices if _plain(each).startswith(_plain(text))]
+    if or_start and len(starting) == 1:
+        return starting[0]
     try:
         return one_of(choices)(text)
     except ValueError as error:
         raise OptionError(name, str(error)) from None
+
+
+def _plain(text: str) -> str:
+    return re.sub("[ _]", "-", text.strip().lower())
 
 
 def whole(low: float, high: float) -> Callable[[str], int]:
@@ -71,6 +78,16 @@ def refs(text: str) -> list[str]:
 
 def faces(text: str) -> list[int]:
     return [*map(whole(1, 20), text.replace(",", " ").split())]
+
+
+def buff(text: str) -> list[tuple[int, int]]:
+    """'2' is to hit alone; '-3/9' is to hit and to damage."""
+    hit, _, damage = text.partition("/")
+    return [(modifier(hit), modifier(damage or "0"))]
+
+
+def percentile(text: str) -> int:
+    return 100 if text == "00" else whole(1, 100)(text)
 
 
 def length(text: str, low: float = 0, high: float = 100) -> float:

@@ -48,9 +48,12 @@ def _api(name: str) -> Any:
     return resolve_name(f"critprint.api.{name}")
 
 
-def _of_other_systems(arguments: dict[str, Any]) -> list[str]:
+def _not_for_this_attack(arguments: dict[str, Any]) -> list[str]:
+    """Other systems' options, and a stored AC where a target is named."""
     system = arguments["system"].lower()
-    return [*foreign_options(SYSTEMS if system == "all" else [system])]
+    return [*foreign_options(SYSTEMS if system == "all" else [system])] + ["ac"] * bool(
+        arguments["target"]
+    )
 
 
 @_command(jobs.KitJob, "kit", "kit horowitz --paper a4 --party party.csv", names=_SYSTEMS)
@@ -131,9 +134,9 @@ def export(target: str, names: tuple[str, ...], **options: Any) -> None:
 @_command(
     jobs.RollJob,
     'roll horowitz "longsword +9/+4 (1d8+5/19-20)" --ac 18 --d20 19,12,15',
-    "roll critgen Ysolde/glaive --party party.csv --ac 18 --seed 7",
+    "roll critgen Ysolde/glaive --party party.csv --party foes.txt --target ogre --plus 2",
     json=True,
-    typed_only=_of_other_systems,
+    typed_only=_not_for_this_attack,
     names=_SYSTEMS,
 )
 @click.argument("system")
@@ -150,7 +153,7 @@ def roll(system: str, attack: str, json: bool = False, **options: Any) -> None:
     jobs.OddsJob,
     'odds all "scythe +11 (2d4+7/x4)" --ac 12-30 -o scythe.pdf',
     json=True,
-    typed_only=lambda arguments: ["output", *_of_other_systems(arguments)],
+    typed_only=lambda arguments: ["output", *_not_for_this_attack(arguments)],
     names=_SYSTEMS,
 )
 @click.argument("system")

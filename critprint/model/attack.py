@@ -1,10 +1,12 @@
 """An attack, and the ways to make it."""
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Literal, get_args
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from critprint.model.dice import Dice
 
@@ -26,6 +28,7 @@ class Extra(Struct, frozen=True):
 
     dice: Dice
     label: str = ""
+    multiplier: int = 1  # its own, on a critical: a spell's, by spellstrike
 
     @property
     def precision(self) -> bool:
@@ -64,6 +67,17 @@ class Attack(Struct, frozen=True):
     @property
     def ghost_touch(self) -> bool:
         return self.has_quality("ghost touch")
+
+    def plus(self, hit: int, damage: int) -> "Attack":
+        """With a buff to every attack roll, and to the damage that a critical multiplies."""
+        dice = self.damage and self.damage + Dice(modifier=damage)
+        return replace(self, bonuses=tuple(bonus + hit for bonus in self.bonuses), damage=dice)
+
+    def in_stances(self, stances: Sequence[Stance]) -> "Attack":
+        return self.plus(sum(it.hit for it in stances), sum(it.damage for it in stances))
+
+    def without_precision(self) -> "Attack":
+        return replace(self, extra=tuple(it for it in self.extra if not it.precision))
 
     def has_quality(self, quality: str) -> bool:
         """Whether the name has these words, however they are joined: 'Flaming-Burst axe'."""

@@ -1,6 +1,7 @@
 """The core rules that touch criticals, whichever system is in use."""
 
 import re
+from collections.abc import Iterable
 from functools import cached_property
 from typing import Annotated
 
@@ -37,15 +38,23 @@ class CoreRules(Rule, frozen=True, dict=True):
     bursts: dict[Words, Burst]
     traits: dict[Words, Traits]
     immunities: dict[Words, tuple[Words, ...]]  # each with the other ways to write it
+    covers: dict[Words, tuple[Words, ...]]  # the words of an entry that an immunity cancels
 
-    def with_bursts(self, attack: Attack) -> Attack:
-        """`attack` with the dice that its name adds to a critical, unless it gives its own."""
+    def with_critical_dice(self, attack: Attack) -> Attack:
+        """`attack` with what a critical adds: a burst (unless it gives its own) and a spell."""
         bursts = tuple(
             Extra(Dice(((attack.multiplier - 1, burst.die),)), burst.energy)
             for quality, burst in self.bursts.items()
             if attack.has_quality(quality)
         )
-        return replace(attack, on_critical=attack.on_critical or bursts)
+        extra = tuple(
+            replace(it, multiplier=self.spellstrike_multiplier) if it.spellstrike else it
+            for it in attack.extra
+        )
+        return replace(attack, on_critical=attack.on_critical or bursts, extra=extra)
+
+    def cancelled_by(self, immunities: Iterable[str]) -> list[str]:
+        return [word for name in immunities for word in self.covers.get(name, (name,))]
 
     def keen_threat(self, threat: int) -> int:
         """Where a threat range starts once keen or Improved Critical has widened it."""

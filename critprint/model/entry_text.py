@@ -1,6 +1,7 @@
 """The mechanics that an entry states in its own words, so that each is written once."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from critprint.model.dice import Dice
@@ -50,6 +51,7 @@ def names_random_ability(text: str) -> bool:
     return "random ability" in text.lower()
 
 
+@lru_cache(maxsize=1024)  # the odds ask about each entry again and again
 def save_in(text: str) -> NamedSave | None:
     if not (found := _SAVE.search(text)):
         return None

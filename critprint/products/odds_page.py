@@ -18,8 +18,9 @@ from critprint.products.system_pages import pages_of
 from critprint.products.widgets.bands import across, bands, footnotes
 from critprint.products.widgets.parts import STRIPE, Note
 from critprint.rules.core import Situation
+from critprint.rules.core_rule import CORE_RULE
 from critprint.rules.odds import Odds, assumptions
-from critprint.rules.system import CORE_RULE, Ruleset
+from critprint.rules.system import Ruleset
 
 Results = dict[Key, Sequence[Odds]]  # for each system, the core rule among them, at each AC
 

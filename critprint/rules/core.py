@@ -1,4 +1,4 @@
-"""What the three systems share: the attack roll, saves, and the core critical they replace."""
+"""What the three systems share: the attack roll, and its confirmation."""
 
 from typing import Any, Literal
 
@@ -7,8 +7,8 @@ from msgspec import Struct
 from critprint.model.attack import Attack, CreatureSize
 from critprint.model.cards import Deck
 from critprint.model.words import check_text
-from critprint.rules.damage import Damage
-from critprint.rules.outcome import Outcome, Save
+from critprint.rules.defender import Defender
+from critprint.rules.outcome import Victim
 from critprint.rules.sources import D20, Source
 
 Swing = Literal["threat", "hit", "miss", "natural 1"]
@@ -24,9 +24,11 @@ class Situation(Struct, frozen=True):
     size: CreatureSize = "Medium"
     target_size: CreatureSize = "Medium"
     own_ac: int | None = None
-    save_bonus: int | None = None
+    save_bonus: int | None = None  # for any save, in place of the victim's own
     decks: tuple[Deck, ...] = ()  # a group's own, drawn from in place of the built-in ones
     options: dict[str, Any] = {}  # those that one system has registered
+    target: Defender = Defender()
+    attacker: Defender = Defender()
 
     @property
     def bonus(self) -> int:
@@ -39,6 +41,12 @@ class Situation(Struct, frozen=True):
     @property
     def types(self) -> tuple[str, ...]:
         return (self.damage_type,) if self.damage_type else self.attack.types
+
+    def defender(self, victim: Victim) -> Defender:
+        return self.target if victim == "target" else self.attacker
+
+    def rolls_saves(self, victim: Victim) -> bool:
+        return self.save_bonus is not None or bool(self.defender(victim).defenses.saves)
 
     def hits(self, face: int) -> bool:
         return succeeds(face, self.bonus, self.ac)
@@ -74,27 +82,3 @@ def confirm(bonus: int, ac: int, source: Source, total_matters: bool = False) ->
     hit = succeeds(face, bonus, ac)
     source.report("Confirm", f"{check_text(face, bonus)}: {'hit' if hit else 'miss'}")
     return hit, face + bonus
-
-
-def roll_save(name: str, dc: int, bonus: int | None, source: Source) -> Save:
-    """Without a bonus, the save is stated and left to the table."""
-    if bonus is None:
-        return Save(name, dc)
-    face = source.d20(lambda face: succeeds(face, bonus, dc))
-    saved = succeeds(face, bonus, dc)
-    verdict = "saved" if saved else "failed"
-    source.report("Save", f"{check_text(face, bonus)} against DC {dc}: {verdict}")
-    return Save(name, dc, face + bonus, saved)
-
-
-def ordinary(swing: Swing) -> Outcome:
-    """A hit or a miss with nothing more to it."""
-    return Outcome("hit", Damage(rolls=1)) if swing in ("threat", "hit") else Outcome("miss")
-
-
-def resolve(rules: None, situation: Situation, source: Source) -> Outcome:
-    """The core Pathfinder rule, which the odds set beside the three systems."""
-    swing = situation.swing(source.d20(situation.swing))
-    if swing == "threat" and confirm(situation.confirm_bonus, situation.ac, source)[0]:
-        return Outcome("critical", Damage(rolls=situation.attack.multiplier))
-    return ordinary(swing)

@@ -6,7 +6,7 @@ from itertools import accumulate
 
 from msgspec import Struct
 
-from critprint.model.attack import Attack
+from critprint.model.attack import Attack, Extra
 from critprint.model.dice import Dice
 
 LEAST = 1  # a hit that totals less deals this much, as nonlethal damage
@@ -18,6 +18,8 @@ class Damage(Struct, frozen=True):
     maximums: int = 0
     rolls: int = 0
     bonus: Dice = Dice()
+    critical: bool = False  # a critical hit for feats and items, so a burst's dice are added
+    spell: bool = False  # a spell by spellstrike is multiplied
 
     def of(self, weapon: Dice) -> Dice:
         """Worked out for a weapon, extra dice apart."""
@@ -26,7 +28,17 @@ class Damage(Struct, frozen=True):
     def mean(self, attack: Attack) -> Fraction | None:
         if attack.damage is None:
             return None
-        return _floored_mean(sum((extra.dice for extra in attack.extra), self.of(attack.damage)))
+        extras = (extra.dice for extra in self.extras(attack))
+        return _floored_mean(sum(extras, self.of(attack.damage)))
+
+    def extras(self, attack: Attack) -> list[Extra]:
+        """The dice beside the weapon's own, as they are rolled for this result."""
+        return [Extra(it.dice * times, it.label) for it, times in self.extra_rolls(attack) if times]
+
+    def extra_rolls(self, attack: Attack) -> list[tuple[Extra, int]]:
+        """Each of the attack's extras, and how often it is rolled."""
+        always = [(it, it.multiplier if self.spell else 1) for it in attack.extra]
+        return always + [(it, int(self.critical)) for it in attack.on_critical]
 
 
 @lru_cache(maxsize=1024)

@@ -1,10 +1,14 @@
-"""What a deck is for, and which panel of a card applies."""
+"""What a deck is for, which panel of a card applies, and what that comes to."""
 
 from collections.abc import Sequence
 
 from critprint.errors import OptionError, option
 from critprint.model.attack import DAMAGE_TYPES, KINDS
 from critprint.model.cards import Card, Deck, Panel
+from critprint.rules.core import Situation
+from critprint.rules.defenses import roll_saves, stated_save
+from critprint.rules.outcome import Effect, Victim
+from critprint.rules.sources import Source
 
 ANY_TYPE = ("", "any", "all")
 
@@ -17,6 +21,26 @@ def panel_for(card: Card, types: Sequence[str]) -> Panel | None:
         what = f"Card {card.ref} depends on the damage: give {option('type', choices)}."
         raise OptionError("type", what)
     return next((by_type[label] for label in (*types, *ANY_TYPE) if label in by_type), None)
+
+
+def card_effects(
+    deck: Deck,
+    drawn: Sequence[tuple[Card, Panel | None]],
+    dc: int | None,
+    victim: Victim,
+    situation: Situation,
+    source: Source,
+) -> tuple[Effect, ...]:
+    """Each card with the panel that applies, if any. `dc` is for a save that gives none."""
+    texts = [panel.text if panel else "" for _, panel in drawn]
+    saves = roll_saves([stated_save(text, dc) for text in texts], victim, situation, source)
+    ignored = situation.defender(victim).ignores_all
+    return tuple(
+        Effect(
+            deck.name, card.ref, text, victim, None, it, save=save, harmless=not it or ignored(text)
+        )
+        for (card, it), text, save in zip(drawn, texts, saves, strict=True)
+    )
 
 
 def holds_fumbles(deck: Deck) -> bool:

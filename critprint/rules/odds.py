@@ -35,24 +35,29 @@ def odds(ruleset: Ruleset, situation: Situation) -> Odds:
     types = situation.types[:1] or WEAPON_TYPES
     categories = dict.fromkeys(ruleset.categories, Fraction(0))
     victims: dict[Victim | None, Fraction] = defaultdict(Fraction)
-    damages: dict[Damage | None, Fraction] = defaultdict(Fraction)
+    damages: dict[tuple[Damage, bool], Fraction] = defaultdict(Fraction)
     for damage_type in types:
         for chance, outcome in outcomes(ruleset, replace(situation, damage_type=damage_type)):
             share = chance / len(types)
             categories[outcome.category] += share
             victims[outcome.victim] += share
-            damages[outcome.damage] += share
+            if outcome.damage:
+                damages[outcome.damage, outcome.precision] += share
     return Odds(categories, victims["target"], victims["attacker"], _mean(damages, situation))
 
 
 def assumptions(situation: Situation) -> str:
     bonus = situation.save_bonus
     saves = "failed saves" if bonus is None else f"saves at {signed(bonus)}"
+    if bonus is None and situation.rolls_saves("target"):
+        saves = "each creature's own saves"
+    immune = " An effect does not count where its victim is immune to all of it."
     unknown = " The damage type is unknown, so the three weapon types count equally."
     return (
         f"Assumes a full deck, the highest multiple among the cards drawn, and {saves}. "
         "Mean damage leaves out what effects add: bleed, free attacks, nonlethal rolls."
         + ("" if situation.types else unknown)
+        + (immune if situation.target.immune_to or situation.attacker.immune_to else "")
     )
 
 
@@ -65,10 +70,13 @@ def outcomes(ruleset: Ruleset, situation: Situation) -> Iterator[tuple[Fraction,
         yield path.chance, outcome
 
 
-def _mean(damages: dict[Damage | None, Fraction], situation: Situation) -> Fraction | None:
+def _mean(damages: dict[tuple[Damage, bool], Fraction], situation: Situation) -> Fraction | None:
     if (attack := situation.attack).damage is None:
         return None
-    means = (chance * (it.mean(attack) or 0) for it, chance in damages.items() if it is not None)
+    means = (
+        chance * (damage.mean(attack if precision else attack.without_precision()) or 0)
+        for (damage, precision), chance in damages.items()
+    )
     return sum(means, Fraction(0))
 
 
@@ -86,6 +94,10 @@ class _Path(Source):
 
     def d20_among(self, faces: Sequence[int]) -> int:
         return faces[0]
+
+    def d100(self, percent: int) -> int:
+        chance = Fraction(percent, 100)
+        return self._choose(lambda: [it for it in ((1, chance), (100, 1 - chance)) if it[1]])
 
     def draw(self, deck: Deck, count: int, rank: Rank) -> list[Card]:
         return [self._choose(lambda: _best_cards(deck.cards, count, rank))]

@@ -1,6 +1,6 @@
 """What one attack comes to, before any damage or effect dice are rolled."""
 
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
@@ -8,15 +8,22 @@ from critprint.model.cards import Panel
 from critprint.rules.damage import Damage
 
 Victim = Literal["target", "attacker"]
+Negation = Literal["immune", "fortification"]
 
 
 class Save(Struct, frozen=True):
     name: str
-    dc: int
-    total: int | None = None  # None where it is left to the table
-    saved: bool | None = None
+    dc: int | None  # None for a card drawn with no attack
+    total: int | None = None  # None where no die was rolled
+    saved: bool | None = None  # None where it is left to the table
     trade: Damage | None = None  # the hit's damage if a save left to the table succeeds
     escapes: bool = True  # False where a card gives a success some other meaning
+
+
+class Rolled(NamedTuple):
+    dice: str
+    total: int
+    meaning: str = ""
 
 
 class Effect(Struct, frozen=True):
@@ -46,6 +53,8 @@ class Outcome(Struct, frozen=True):
     choose: bool = False  # the player keeps only one of the effects
     severity: int | None = None
     notes: tuple[str, ...] = ()
+    negated: Negation | None = None  # what stopped the critical, or an ordinary sneak attack
+    precision: bool = True  # whether precision dice get through
 
     @property
     def victim(self) -> Victim | None:

@@ -1,29 +1,23 @@
 """Rolling what an outcome leaves as dice: its damage, and the dice in its effects' text."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
-from critprint.errors import option
 from critprint.model.attack import Attack
 from critprint.model.dice import Dice
 from critprint.model.entry_text import damage_rolls_in, dice_in, names_random_ability
-from critprint.model.words import labelled, listed, minus
+from critprint.model.words import labelled, minus
 from critprint.rules.core import Situation
 from critprint.rules.damage import LEAST, Damage
-from critprint.rules.outcome import Effect, Outcome
+from critprint.rules.outcome import Effect, Outcome, Rolled
+from critprint.rules.remarks import remarks
 from critprint.rules.sources import TableDice
 from critprint.rules.system import Ruleset
 
 ABILITIES = ("Str", "Dex", "Con", "Int", "Wis", "Cha")
 _NONLETHAL = re.compile(r"non[- ]?lethal|subdual", re.IGNORECASE)
-
-
-class Rolled(NamedTuple):
-    dice: str
-    total: int
-    meaning: str = ""
 
 
 class RolledDamage(NamedTuple):
@@ -44,23 +38,32 @@ class DamageDice:
         self._attack = attack
         self._random = random
         self._weapon_rolls: list[int] = []
-        self._extra_rolls = [roll(extra.dice, random) for extra in attack.extra]
+        self._extra_rolls = [[roll(extra.dice, random)] for extra in attack.extra]
+        self._extra_rolls += ([] for _ in attack.on_critical)
 
     def total(self, damage: Damage | None) -> RolledDamage | None:
         if damage is None or (weapon := self._attack.damage) is None:
             return None
-        while len(self._weapon_rolls) < damage.rolls:
-            self._weapon_rolls.append(roll(weapon, self._random))
         parts = [(weapon.maximum, "maximum")] * damage.maximums
-        parts += [(total, minus(weapon)) for total in self._weapon_rolls[: damage.rolls]]
+        parts += [
+            (total, minus(weapon))
+            for total in self._rolls(weapon, damage.rolls, self._weapon_rolls)
+        ]
         if damage.bonus != Dice():
             parts.append((roll(damage.bonus, self._random), f"{minus(damage.bonus)} bonus"))
-        for total, extra in zip(self._extra_rolls, self._attack.extra, strict=True):
-            parts.append((total, labelled(extra.dice, extra.label)))
+        for (it, times), known in zip(
+            damage.extra_rolls(self._attack), self._extra_rolls, strict=True
+        ):
+            name = labelled(it.dice, it.label)
+            parts += [(total, name) for total in self._rolls(it.dice, times, known)]
         total = sum(value for value, _ in parts)
         working = " + ".join(f"{minus(value)} ({why})" for value, why in parts)
         nonlethal = total < LEAST or bool(_NONLETHAL.search(self._attack.damage_label))
         return RolledDamage(max(total, LEAST), working, nonlethal)
+
+    def _rolls(self, dice: Dice, times: int, known: list[int]) -> list[int]:
+        known += (roll(dice, self._random) for _ in range(times - len(known)))
+        return known[:times]
 
 
 def roll_text(text: str, attack: Attack, abilities: Sequence[str], random: Random) -> list[Rolled]:
@@ -87,6 +90,7 @@ class Result(NamedTuple):
     outcome: Outcome
     name: str
     faces: list[int]
+    percentile: int | None
     working: list[tuple[str, str]]
     damage: RolledDamage | None
     effects: list[PlayedEffect]
@@ -97,7 +101,7 @@ class Result(NamedTuple):
 def play(ruleset: Ruleset, situation: Situation, dice: TableDice) -> Result:
     """Resolve an attack, and roll all that it leaves to roll."""
     outcome, attack = ruleset.resolve(situation, dice), situation.attack
-    damage = DamageDice(attack, dice.random)
+    damage = DamageDice(attack if outcome.precision else attack.without_precision(), dice.random)
     abilities = getattr(ruleset.rules, "abilities", ABILITIES)  # a system may list its own
     dealt = damage.total(outcome.damage)
     effects = [
@@ -113,19 +117,8 @@ def play(ruleset: Ruleset, situation: Situation, dice: TableDice) -> Result:
         for effect in outcome.effects
     ]
     riders = attack.riders if outcome.damage or any(it.damage for it in outcome.effects) else ()
-    notes = [*outcome.notes, *_notes(outcome, situation, dice)]
+    notes = [*outcome.notes, *remarks(outcome, [it.rolled for it in effects], situation, dice)]
     name = ruleset.categories[outcome.category]
-    return Result(outcome, name, dice.faces, dice.working, dealt, effects, riders, notes)
-
-
-def _notes(outcome: Outcome, situation: Situation, dice: TableDice) -> Iterator[str]:
-    read = {it.panel.type.lower() for it in outcome.effects if it.panel and it.victim == "target"}
-    others = [it for it in situation.types if it not in read]
-    if others and read.intersection(situation.types):
-        kinds = listed(others, "or")
-        yield f"This weapon can also deal {kinds} damage: choose with {option('type')}."
-    for effect in outcome.effects:
-        yield from (f"Not rolled: {fault}." for fault in dice_in(effect.text)[1])
-    for name, spare in (("d20", dice.spare_d20), ("card", dice.spare_cards)):
-        if spare:
-            yield f"Spare {option(name)} values were ignored: {', '.join(map(str, spare))}."
+    return Result(
+        outcome, name, dice.faces, dice.percentile, dice.working, dealt, effects, riders, notes
+    )

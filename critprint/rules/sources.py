@@ -19,6 +19,9 @@ class Source(Protocol):
     def d20_among(self, faces: Sequence[int]) -> int:
         """One of `faces`, rerolling the others. Which one must not matter to the odds."""
 
+    def d100(self, percent: int) -> int:
+        """A face. Only whether it is above `percent` may matter to the odds."""
+
     def draw(self, deck: Deck, count: int, rank: Rank) -> list[Card]:
         """Different cards. Only the highest `rank` among them may matter to the odds."""
 
@@ -33,12 +36,18 @@ class TableDice:
     """The dice and cards typed in from the table, and then random ones."""
 
     def __init__(
-        self, d20: Sequence[int] = (), cards: Sequence[str] = (), seed: int | None = None
+        self,
+        d20: Sequence[int] = (),
+        cards: Sequence[str] = (),
+        seed: int | None = None,
+        d100: int | None = None,
     ) -> None:
         self.random = Random(seed)
         self.spare_d20 = deque(d20)
         self.spare_cards = list(cards)
+        self.spare_d100 = [d100] if d100 else []
         self.faces: list[int] = []
+        self.percentile: int | None = None
         self.working: list[tuple[str, str]] = []
 
     def d20(self, outcome: Callable[[int], Hashable] = int) -> int:
@@ -50,6 +59,10 @@ class TableDice:
         while (face := self.d20()) not in faces:
             self.report("Reroll", f"{face} lands on a roll-again row")
         return face
+
+    def d100(self, percent: int) -> int:
+        self.percentile = self.spare_d100.pop() if self.spare_d100 else self.random.randint(1, 100)
+        return self.percentile
 
     def draw(self, deck: Deck, count: int, rank: Rank) -> list[Card]:
         left = [card for card in deck.cards if card.copies]

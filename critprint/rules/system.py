@@ -5,9 +5,9 @@ from typing import Any, NamedTuple
 
 from critprint.model.cards import Deck
 from critprint.model.conditions import Conditions
+from critprint.model.core import CoreRules
 from critprint.model.listing import Entry, card_entries
 from critprint.model.stamp import Stamp
-from critprint.rules import core
 from critprint.rules.core import Situation
 from critprint.rules.outcome import Outcome
 from critprint.rules.sources import Source
@@ -107,6 +107,7 @@ class Rulebook(NamedTuple):
     rulesets: Mapping[str, Ruleset]
     conditions: Conditions
     conditions_stamp: Stamp
+    core: CoreRules
 
 
 def stamps_text(rulesets: Iterable[Ruleset]) -> str:
@@ -116,10 +117,3 @@ def stamps_text(rulesets: Iterable[Ruleset]) -> str:
 def titled(*keys: str) -> Callable[[Any], dict[str, str]]:
     """For a system whose categories are named as their keys are."""
     return lambda rules: {key: key.title() for key in keys}
-
-
-CORE_RULE = Ruleset(
-    System("core", "Core", "", dict, core.resolve, titled("critical", "hit", "miss"), ""),
-    None,
-    Stamp(""),
-)

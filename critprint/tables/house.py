@@ -73,7 +73,7 @@ class Tables:
 
     def rulebook(self, systems: Iterable[str]) -> Rulebook:
         rulesets = {name: self.ruleset(name) for name in systems}
-        return Rulebook(rulesets, self.conditions, self.conditions_stamp)
+        return Rulebook(rulesets, self.conditions, self.conditions_stamp, self.core)
 
     def validate(self) -> None:
         """Read every file, and raise all their problems together."""
@@ -92,7 +92,10 @@ class Tables:
     def _ruleset(self, name: str) -> Ruleset:
         system = self.systems[name]
         rules = self._rules(system, self._deck)
-        return Ruleset(system, rules, self._stamp(rules, lambda usual: usual.ruleset(name).rules))
+        # The core rules count in the code only once changed, so that older codes stay as they are.
+        own_core = "core.toml" in self.house_files and self.core != Tables(self.systems).core
+        counted = (rules, self.core) if own_core else rules
+        return Ruleset(system, rules, self._stamp(counted, lambda usual: usual.ruleset(name).rules))
 
     def _rules(self, system: System, deck: Callable[[DeckKind], Deck]) -> Any:
         return system.read(self._open(system.name), **{it.name: deck(it) for it in system.decks})

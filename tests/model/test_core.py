@@ -18,13 +18,13 @@ CORE = TABLES.core
     ],
 )
 def test_a_burst_weapon_adds_dice_to_a_critical(name, multiplier, dice):
-    attack = CORE.with_bursts(Attack(name, (5,), multiplier=multiplier))
+    attack = CORE.with_critical_dice(Attack(name, (5,), multiplier=multiplier))
     assert [labelled(each.dice, each.label) for each in attack.on_critical] == dice
 
 
 def test_an_attack_s_own_critical_dice_replace_the_burst():
     attack = Attack("flaming burst axe", (5,), on_critical=(Extra(Dice.parse("1d4")),))
-    assert CORE.with_bursts(attack) == attack
+    assert CORE.with_critical_dice(attack) == attack
 
 
 @pytest.mark.parametrize(

@@ -70,7 +70,7 @@ class _Armory:
             return attack
         if _CRITICAL_FOCUS.search(self.profile["feats"]) and not attack.confirm_bonus:
             attack = replace(attack, confirm_bonus=self.core.critical_focus)
-        return replace(self.core.with_bursts(self.weapons.classify(attack)), **typed)
+        return replace(self.core.with_critical_dice(self.weapons.classify(attack)), **typed)
 
     def usual_crit(self, attack: Attack) -> Attack:
         usual = self.weapons.usual_crit(attack.name)

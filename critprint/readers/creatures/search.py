@@ -31,6 +31,11 @@ def find_attack(party: Sequence[Creature], query: str) -> tuple[Creature, Attack
     return character, character.attacks[_pick(weapon, attacks, f"attack of {character.name}")]
 
 
+def find_creature(creatures: Sequence[Creature], name: str) -> Creature:
+    people = _candidates((each.name, each.player) for each in creatures)
+    return creatures[_pick(name, people, "creature", "target")]
+
+
 def pick_named(profiles: Sequence[Profile], who: Sequence[str]) -> list[int]:
     """The positions of those named, in the order named. A whole name picks all its namesakes."""
     people = _candidates((each.name, each.player) for each in profiles)

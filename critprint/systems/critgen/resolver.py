@@ -6,19 +6,16 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from critprint.errors import OptionError
-from critprint.model.cards import Card, Deck, Panel
-from critprint.model.entry_text import save_in, save_negates
-from critprint.model.words import check_text
+from critprint.model.cards import Card, Deck
 from critprint.rules.core import (
     Situation,
     confirm,
-    ordinary,
     steps_above_double,
-    succeeds,
 )
 from critprint.rules.damage import Damage
-from critprint.rules.decks import holds_crits, holds_fumbles, panel_for
-from critprint.rules.outcome import Effect, Outcome, Save, Victim
+from critprint.rules.decks import card_effects, holds_crits, holds_fumbles, panel_for
+from critprint.rules.defenses import against_defenses, ordinary
+from critprint.rules.outcome import Effect, Outcome
 from critprint.rules.sources import D20, Source
 from critprint.systems.critgen.model import Critgen, Method
 
@@ -42,7 +39,11 @@ def resolve(rules: Critgen, situation: Situation, source: Source) -> Outcome:
     if face in fumbles:
         return _fumble(rules, situation, source)
     swing = situation.swing(face)
-    return _critical(rules, situation, source) if swing == "threat" else ordinary(swing)
+    return (
+        _threat(rules, situation, source)
+        if swing == "threat"
+        else ordinary(swing, situation, source)
+    )
 
 
 def cards_drawn(rules: Critgen, multiplier: int) -> int:
@@ -87,31 +88,45 @@ def _check_options(rules: Critgen, options: Options) -> None:
         raise OptionError("already_fumbled", "The house rules allow repeated fumbles.")
 
 
-def _critical(rules: Critgen, situation: Situation, source: Source) -> Outcome:
-    saves_are_rolled = situation.save_bonus is not None  # their DC is the confirmation total
-    confirmed, dc = confirm(situation.confirm_bonus, situation.ac, source, saves_are_rolled)
+def card_damage(rules: Critgen, printed: int | None, multiplier: int) -> Damage:
+    """For a card with this multiple, or with none."""
+    rolls = card_multiple(rules, printed, multiplier) if printed else rules.fallback_multiplier
+    return Damage(rolls=rolls, critical=True, spell=rolls > 1)
+
+
+def with_damage(rules: Critgen, effect: Effect, multiplier: int) -> Effect:
+    damage = card_damage(rules, effect.panel.multiplier if effect.panel else None, multiplier)
+    return replace(effect, multiplier=damage.rolls, damage=damage)
+
+
+def fumbles_drawn(rules: Critgen, focus: int) -> int:
+    return (1, rules.optional.weapon_focus_draws, rules.optional.greater_weapon_focus_draws)[focus]
+
+
+def _threat(rules: Critgen, situation: Situation, source: Source) -> Outcome:
+    sets_a_dc = situation.rolls_saves("target")
+    confirmed, dc = confirm(situation.confirm_bonus, situation.ac, source, sets_a_dc)
     if not confirmed:
-        return ordinary("hit")
+        return ordinary("hit", situation, source)
+    return against_defenses(situation, source, lambda: _critical(rules, dc, situation, source))
+
+
+def _critical(rules: Critgen, dc: int, situation: Situation, source: Source) -> Outcome:
     if Options(**situation.options).bank:
         note = "Banked: normal damage now, and one fumble in this encounter is cancelled."
         return Outcome("critical", Damage(rolls=1), notes=(note,))
     deck, _ = decks_in_play(rules, situation.decks)
     weapon = situation.attack.multiplier
 
-    def multiple(panel: Panel | None) -> int:
-        if panel is None or panel.multiplier is None:
-            return rules.fallback_multiplier
-        return card_multiple(rules, panel.multiplier, weapon)
-
-    def rank(card: Card) -> tuple[int, bool]:
+    def rank(card: Card) -> tuple[int, ...]:
         panel = panel_for(card, situation.types)
-        return multiple(panel), not (panel and save_in(panel.text))
+        multiple = card_damage(rules, panel.multiplier if panel else None, weapon).rolls
+        return multiple, *situation.target.exposure(panel.text if panel else "")
 
     hand = source.draw(deck, cards_drawn(rules, weapon), rank)
-    effects = tuple(
-        replace(it, multiplier=multiple(it.panel), damage=Damage(rolls=multiple(it.panel)))
-        for it in _effects(deck, hand, situation.types, "target", dc, situation, source)
-    )
+    drawn = [(card, panel_for(card, situation.types)) for card in hand]
+    effects = card_effects(deck, drawn, dc, "target", situation, source)
+    effects = tuple(with_damage(rules, effect, weapon) for effect in effects)
     choose = len(effects) > 1
     return Outcome("critical", None if choose else effects[0].damage, effects, choose)
 
@@ -128,52 +143,11 @@ def _fumble(rules: Critgen, situation: Situation, source: Source) -> Outcome:
     _, deck = decks_in_play(rules, situation.decks)
     kind = (situation.attack.kind,)
 
-    def rank(card: Card) -> tuple[bool]:
+    def rank(card: Card) -> tuple[int, ...]:
         panel = panel_for(card, kind)
-        return (bool(panel and save_in(panel.text)),)
+        return tuple(-it for it in situation.attacker.exposure(panel.text if panel else ""))
 
-    draws = (1, rules.optional.weapon_focus_draws, rules.optional.greater_weapon_focus_draws)
-    hand = source.draw(deck, draws[options.focus], rank)
-    effects = _effects(deck, hand, kind, "attacker", situation.ac, situation, source)
+    hand = source.draw(deck, fumbles_drawn(rules, options.focus), rank)
+    drawn = [(card, panel_for(card, kind)) for card in hand]
+    effects = card_effects(deck, drawn, situation.ac, "attacker", situation, source)
     return Outcome("fumble", effects=effects, choose=len(effects) > 1)
-
-
-def _effects(
-    deck: Deck,
-    hand: Sequence[Card],
-    types: Sequence[str],
-    victim: Victim,
-    dc: int,
-    situation: Situation,
-    source: Source,
-) -> tuple[Effect, ...]:
-    panels = [panel_for(card, types) for card in hand]
-    saves = _saves(panels, dc, situation.save_bonus, source)
-    return tuple(
-        Effect(deck.name, card.ref, panel.text, victim, panel=panel, save=save)
-        if panel
-        else Effect(deck.name, card.ref, "", victim, harmless=True)
-        for card, panel, save in zip(hand, panels, saves, strict=True)
-    )
-
-
-def _saves(
-    panels: Sequence[Panel | None], dc: int, bonus: int | None, source: Source
-) -> list[Save | None]:
-    """One roll serves the whole hand, since only one card is kept."""
-    saves = [_stated_save(panel, dc) if panel else None for panel in panels]
-    if bonus is None or not any(saves):
-        return saves
-    face = source.d20(lambda face: tuple(it and succeeds(face, bonus, it.dc) for it in saves))
-    source.report("Save", check_text(face, bonus))
-    return [
-        save and replace(save, total=face + bonus, saved=succeeds(face, bonus, save.dc))
-        for save in saves
-    ]
-
-
-def _stated_save(panel: Panel, dc: int) -> Save | None:
-    """A group's own card may set its own DC, or only halve its effect on a success."""
-    if not (named := save_in(panel.text)):
-        return None
-    return Save(named.name, named.dc or dc, escapes=save_negates(panel.text))

@@ -10,6 +10,7 @@ from typing import Annotated, Literal, get_args
 from msgspec import Meta, Struct
 
 from critprint.errors import Problem, refuse
+from critprint.model.entry_text import save_in
 from critprint.model.fields import Bonus, Rule, Words
 from critprint.model.listing import Entry, range_label
 
@@ -60,6 +61,10 @@ class EffectTable(Struct, frozen=True, dict=True):
     @property
     def entries(self) -> list[Entry]:
         return [Entry(row.ref, row.text, (row.low, row.high)) for row in reversed(self.rows)]
+
+    @cached_property
+    def names_saves(self) -> bool:
+        return any(save_in(row.text) for row in self.rows)
 
     @cached_property
     def _tops(self) -> list[float]:

@@ -2,10 +2,14 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from critprint.errors import option
 from critprint.model.words import check_text, d20_plus, minus
 from critprint.rules.core import Situation, steps_above_double, succeeds
 from critprint.rules.damage import Damage
+from critprint.rules.defender import Defender
+from critprint.rules.defenses import against_defenses, roll_saves, stated_save
 from critprint.rules.outcome import Effect, Outcome, Victim
 from critprint.rules.sources import D20, Source
 from critprint.systems.horowitz.model import (
@@ -15,32 +19,55 @@ from critprint.systems.horowitz.model import (
     EffectRow,
     EffectTable,
     Horowitz,
+    TableKey,
 )
+
+_CRITICAL_HITS = ("smash", "critical_smash")  # as feats and items count them
 
 
 def resolve(rules: Horowitz, situation: Situation, source: Source) -> Outcome:
     face = source.d20(situation.swing)
     situation.report_attack(source, face)
-    swing = situation.swing(face)
+    swing, dc = situation.swing(face), situation.ac
     if swing in ("hit", "miss"):
         key: CategoryKey = "hit" if swing == "hit" else "miss"
     else:
-        key = _confirm(rules, situation, source, threat=swing == "threat")
+        key, total = _confirm(rules, situation, source, threat=swing == "threat")
+        dc = total if swing == "threat" else dc
     category = rules.categories[key]
-    victim: Victim = "target" if category.table == "crit" else "attacker"
-    effects = tuple(_effects(rules, category, situation, situation.ac, victim, source))
+    dealt = damage(rules, key, situation.attack.multiplier)
+
+    def outcome() -> Outcome:
+        table, plus = category.table, modifier(rules, category, situation, situation.ac)
+        rolled = roll_table(rules, table, plus, dc, situation, source) if table else Outcome(key)
+        return replace(rolled, category=key, damage=dealt)
+
+    above_normal = category.damage not in ("none", "normal") or category.table == "crit"
+    if not (dealt or above_normal):
+        return outcome()
+    return against_defenses(situation, source, outcome, above_normal, key in _CRITICAL_HITS)
+
+
+def roll_table(
+    rules: Horowitz, key: TableKey, plus: int, dc: int | None, situation: Situation, source: Source
+) -> Outcome:
+    """One roll at `plus`, with all that follows from it. `dc` is for a save that gives none."""
+    victim: Victim = "target" if key == "crit" else "attacker"
+    effects = tuple(_effects(rules, rules.table(key), plus, dc, victim, situation, source))
     notes = tuple(dict.fromkeys(_left_to_player(rules, situation, effects)))
-    return Outcome(key, damage(category, situation.attack.multiplier), effects, notes=notes)
+    return Outcome(key, effects=effects, notes=notes)
 
 
-def damage(category: Category, multiplier: int) -> Damage | None:
-    return {
+def damage(rules: Horowitz, key: CategoryKey, multiplier: int) -> Damage | None:
+    formula = {
         "none": None,
         "normal": Damage(rolls=1),
         "maximum": Damage(maximums=1),
         "maximum_plus_rolls": Damage(maximums=1, rolls=multiplier - 1),
         "multiplied_maximum": Damage(maximums=multiplier),
-    }[category.damage]
+    }[rules.categories[key].damage]
+    critical = key in _CRITICAL_HITS
+    return formula and replace(formula, critical=critical, spell=critical)
 
 
 def weapon_bonus(rules: Horowitz, multiplier: int) -> int:
@@ -63,7 +90,9 @@ def only_1_misses(rules: Horowitz, situation: Situation) -> CategoryKey | None:
     return rules.ricksecker.only_1_misses if situation.hits(2) else None
 
 
-def _confirm(rules: Horowitz, situation: Situation, source: Source, threat: bool) -> CategoryKey:
+def _confirm(
+    rules: Horowitz, situation: Situation, source: Source, threat: bool
+) -> tuple[CategoryKey, int]:
     bonus = situation.confirm_bonus if threat else situation.bonus
 
     def confirmation(face: int) -> Confirmation:
@@ -71,7 +100,8 @@ def _confirm(rules: Horowitz, situation: Situation, source: Source, threat: bool
             return "natural_1" if face == 1 else "natural_20"
         return "hit" if succeeds(face, bonus, situation.ac) else "miss"
 
-    face = source.d20(confirmation)
+    sets_a_dc = threat and rules.crit.names_saves and situation.rolls_saves("target")
+    face = source.d20(int if sets_a_dc else confirmation)
     verdict = confirmation(face)
     ricksecker = None
     if threat and verdict == "natural_20":
@@ -80,39 +110,47 @@ def _confirm(rules: Horowitz, situation: Situation, source: Source, threat: bool
         ricksecker = only_1_misses(rules, situation)
     remark = " (the Ricksecker rule applies)" if ricksecker else ""
     source.report("Confirm", f"{check_text(face, bonus)}: {verdict.replace('_', ' ')}{remark}")
-    return ricksecker or (rules.grid.threat if threat else rules.grid.natural_1)[verdict]
+    return ricksecker or (rules.grid.threat if threat else rules.grid.natural_1)[
+        verdict
+    ], face + bonus
 
 
 def _effects(
     rules: Horowitz,
-    category: Category,
-    situation: Situation,
-    ac: int,
+    table: EffectTable,
+    plus: int,
+    dc: int | None,
     victim: Victim,
+    situation: Situation,
     source: Source,
 ) -> Iterator[Effect]:
-    if category.table is None:
-        return
-    table = rules.table(category.table)
-    for total in _totals(table, modifier(rules, category, situation, ac), source):
+    defender = situation.defender(victim)
+    for total in _totals(table, plus, defender, source):
         row = table.row_at(total)
-        self_hit = rules.categories[row.self_hit] if row.self_hit else None
-        hurt = damage(self_hit, situation.attack.multiplier) if self_hit else None
-        yield Effect(
-            table.name, row.ref, row.text, victim, total, self_damage=hurt, harmless=row.harmless
-        )
-        if self_hit and situation.own_ac is not None:
-            yield from _effects(rules, self_hit, situation, situation.own_ac, "attacker", source)
+        [save] = roll_saves([stated_save(row.text, dc)], victim, situation, source)
+        harmless = row.harmless or defender.ignores_all(row.text)
+        effect = Effect(table.name, row.ref, row.text, victim, total, save=save, harmless=harmless)
+        if not row.self_hit or (save and save.saved and save.escapes):
+            yield effect
+            continue
+        yield replace(effect, self_damage=damage(rules, row.self_hit, situation.attack.multiplier))
+        if (hit := rules.categories[row.self_hit]).table and situation.own_ac is not None:
+            on_self = modifier(rules, hit, situation, situation.own_ac)
+            yield from _effects(rules, rules.crit, on_self, dc, "attacker", situation, source)
 
 
-def _totals(table: EffectTable, modifier: int, source: Source) -> Iterator[int]:
+def _totals(table: EffectTable, modifier: int, defender: Defender, source: Source) -> Iterator[int]:
     """One roll on a table, then its follow-ups, which never roll again themselves."""
 
     def reported(label: str, face: int) -> int:
         source.report(label, f"{check_text(face, modifier)} on {table.name}")
         return face + modifier
 
-    first = reported("Effect", source.d20(lambda face: table.row_at(face + modifier).harmless))
+    def stakes(face: int) -> object:
+        row = table.row_at(face + modifier)
+        return row.harmless, defender.exposure(row.text)
+
+    first = reported("Effect", source.d20(stakes))
     yield first
     if not (again := table.row_at(first).again):
         return
@@ -143,7 +181,12 @@ def _left_to_player(
     for effect in effects:
         assert effect.total is not None
         key = rules.fumble.row_at(effect.total).self_hit
-        if effect.table == rules.fumble.name and key and rules.categories[key].table:
+        if (
+            effect.lands
+            and effect.table == rules.fumble.name
+            and key
+            and rules.categories[key].table
+        ):
             plus = modifier(rules, rules.categories[key], situation, ac=0)
             yield (
                 f"{rules.categories[key].name} on yourself: roll {d20_plus(plus)} − your "

@@ -1,18 +1,21 @@
 """One attack under the severity rules."""
 
+from msgspec.structs import replace
+
 from critprint.errors import OptionError, option
 from critprint.model.attack import DAMAGE_TYPES, SIZES, CreatureSize
 from critprint.model.cards import Card, Deck, Panel
 from critprint.model.dice import Dice
 from critprint.model.entry_text import bonus_damage_in, save_in, save_negates
 from critprint.model.words import check_text, listed, signed
-from critprint.rules.core import Situation, ordinary, roll_save, steps_above_double
+from critprint.rules.core import Situation, steps_above_double
 from critprint.rules.damage import Damage
-from critprint.rules.outcome import Effect, Outcome, Save
+from critprint.rules.defenses import against_defenses, ordinary, roll_saves
+from critprint.rules.outcome import Effect, Outcome, Save, Victim
 from critprint.rules.sources import Source
 from critprint.systems.severity.model import TIERS, Severity, TierKey
 
-CRITICAL_DAMAGE = Damage(maximums=1)
+CRITICAL_DAMAGE = Damage(maximums=1, critical=True)
 
 
 def resolve(rules: Severity, situation: Situation, source: Source) -> Outcome:
@@ -21,8 +24,14 @@ def resolve(rules: Severity, situation: Situation, source: Source) -> Outcome:
     situation.report_attack(source, face)
     swing = situation.swing(face)
     if swing == "threat":
-        return _critical(rules, situation, face, source)
-    return _fumble(rules, situation, source) if swing == "natural 1" else ordinary(swing)
+        return against_defenses(
+            situation, source, lambda: _critical(rules, situation, face, source)
+        )
+    return (
+        _fumble(rules, situation, source)
+        if swing == "natural 1"
+        else ordinary(swing, situation, source)
+    )
 
 
 def weapon_bonus(rules: Severity, multiplier: int) -> int:
@@ -79,16 +88,15 @@ def _wound(
         text = panel_of(card).text
         return bonus_damage_in(text), bonus_damage_in(text) + (not save_negates(text))
 
-    chart = _chart(rules, situation, source)
-    [card] = source.draw(chart, 1, bonuses)
+    chart, exposure = _chart(rules, situation, source), situation.target.exposure
+    [card] = source.draw(chart, 1, lambda card: (*bonuses(card), *exposure(panel_of(card).text)))
     panel, bonus = panel_of(card), bonus_damage(rules, situation.attack.multiplier)
-    failed, saved = (Damage(CRITICAL_DAMAGE.maximums, bonus=bonus * n) for n in bonuses(card))
-    save = roll_save(_save_name(panel), rules.tiers[tier].dc, situation.save_bonus, source)
-    if save.saved is None:
-        save = Save(save.name, save.dc, trade=saved)
-    row = chart.cards.index(card) + 1
-    effect = Effect(chart.name, card.ref, panel.text, "target", row, panel, save=save)
-    return saved if save.saved else failed, effect
+    failed, saved = (replace(CRITICAL_DAMAGE, bonus=bonus * n) for n in bonuses(card))
+    effect = chart_effect(chart, card, panel, rules.tiers[tier].dc, "target", situation, source)
+    assert effect.save
+    if effect.save.saved is None:
+        effect = replace(effect, save=replace(effect.save, trade=saved))
+    return saved if effect.save and effect.save.saved else failed, effect
 
 
 def _chart(rules: Severity, situation: Situation, source: Source) -> Deck:
@@ -110,14 +118,28 @@ def _chart(rules: Severity, situation: Situation, source: Source) -> Deck:
 
 
 def _fumble(rules: Severity, situation: Situation, source: Source) -> Outcome:
-    [card] = source.draw(rules.mishaps, 1, lambda card: ())
-    panel = next(panel for panel in card.panels if panel.type == situation.attack.kind)
-    save = roll_save(_save_name(panel), rules.mishap_dc, situation.save_bonus, source)
-    row = rules.mishaps.cards.index(card) + 1
-    effect = Effect(rules.mishaps.name, card.ref, panel.text, "attacker", row, panel, save=save)
+    def panel_of(card: Card) -> Panel:
+        return next(panel for panel in card.panels if panel.type == situation.attack.kind)
+
+    chart, dc = rules.mishaps, rules.mishap_dc
+    [card] = source.draw(chart, 1, lambda card: situation.attacker.exposure(panel_of(card).text))
+    effect = chart_effect(chart, card, panel_of(card), dc, "attacker", situation, source)
     return Outcome("fumble", effects=(effect,))
 
 
-def _save_name(panel: Panel) -> str:
+def chart_effect(
+    chart: Deck,
+    card: Card,
+    panel: Panel,
+    dc: int,
+    victim: Victim,
+    situation: Situation,
+    source: Source,
+) -> Effect:
+    """A wound or a mishap, with its save."""
     named = save_in(panel.text)
-    return named.name if named else "Any"
+    [save] = roll_saves([Save(named.name if named else "Any", dc)], victim, situation, source)
+    row, harmless = chart.cards.index(card) + 1, situation.defender(victim).ignores_all(panel.text)
+    return Effect(
+        chart.name, card.ref, panel.text, victim, row, panel, save=save, harmless=harmless
+    )

@@ -6,8 +6,8 @@ from critprint.press.pagination import Section
 from critprint.press.text import Text
 from critprint.products.system_pages import SystemPages
 from critprint.products.widgets.bands import insert
-from critprint.rules.core import ordinary
 from critprint.rules.damage import Damage
+from critprint.rules.defenses import ordinary
 from critprint.rules.outcome import Effect, Outcome
 from critprint.rules.system import DeckKind, System, SystemOption, titled
 from critprint.systems.horowitz.pages import PAGES as BORROWED
@@ -22,7 +22,7 @@ class Luck(Rule, frozen=True):
 def resolve(rules, situation, source):
     swing = situation.swing(source.d20(situation.swing))
     if swing != "threat" or situation.options.get("jinxed"):
-        return ordinary(swing)
+        return ordinary(swing, situation, source)
     [card] = source.draw(rules.boons, 1, lambda card: ())
     effect = Effect("boons", card.ref, card.panels[0].text, "target", panel=card.panels[0])
     return Outcome("lucky", Damage(rolls=rules.multiple), (effect,))

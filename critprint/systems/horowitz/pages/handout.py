@@ -26,7 +26,7 @@ def briefing(rules: Horowitz, situation: Situation) -> Briefing:
     attack, tiles, fumbles = situation.attack, [], []
     for key in ("hit", "critical_hit", "smash", "critical_smash", *CATEGORIES[4:]):
         category = rules.categories[key]
-        damage = resolver.damage(category, attack.multiplier)
+        damage = resolver.damage(rules, key, attack.multiplier)
         roll = d20_plus(resolver.modifier(rules, category, situation, ac=0))
         if damage or category.table == "crit":
             then = f"call out {roll}" if category.table else "no effect roll"

@@ -97,7 +97,7 @@ def _grid(rules: Horowitz, room: Size) -> Section:
 def _cell(rules: Horowitz, key: CategoryKey) -> Flow:
     category = rules.categories[key]
     name = Text(category.name, 1.12, "heading", align="centre", shrink=True)
-    lines = notes.damage_by_multiplier(category)
+    lines = notes.damage_by_multiplier(rules, key)
     damage = [
         Text([(formula(f"{weapon}: "), "bold"), (words, "text")], 0.95, align="centre", shrink=True)
         if len(lines) > 1

@@ -6,7 +6,14 @@ from critprint.model.words import listed, minus, signed
 from critprint.press.theme import Tone
 from critprint.products.widgets.parts import MULTIPLIERS, Note, damage_words, formula
 from critprint.systems.horowitz import resolver
-from critprint.systems.horowitz.model import Category, Confirmation, EffectTable, Horowitz, TableKey
+from critprint.systems.horowitz.model import (
+    Category,
+    CategoryKey,
+    Confirmation,
+    EffectTable,
+    Horowitz,
+    TableKey,
+)
 
 TABLE_ROLL = "d20 + attack bonus − target’s AC"
 
@@ -38,9 +45,9 @@ DAMAGE_ROLL = Note("A damage roll", "The attacker’s, without extra dice.")
 UNTIL_HEALED = Note("Until healed", "By magic or a Heal check, as for bleed.")
 
 
-def damage_by_multiplier(category: Category) -> list[tuple[str, str]]:
+def damage_by_multiplier(rules: Horowitz, key: CategoryKey) -> list[tuple[str, str]]:
     """A line for each multiplier, or a single one if they all agree."""
-    lines = [(f"×{k}", damage_words(resolver.damage(category, k))) for k in MULTIPLIERS]
+    lines = [(f"×{k}", damage_words(resolver.damage(rules, key, k))) for k in MULTIPLIERS]
     return lines if len({words for _, words in lines}) > 1 else [("Any", lines[0][1])]
 
 

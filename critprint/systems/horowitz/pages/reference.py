@@ -35,7 +35,7 @@ def _category(rules: Horowitz, key: CategoryKey) -> Reference:
     category = rules.categories[key]
     role: Role = "reference" if notes.TONES[key].role == "neutral" else notes.TONES[key].role
     parts: list[Part] = list(_ways_in(rules, key))
-    if len(damage := notes.damage_by_multiplier(category)) > 1:
+    if len(damage := notes.damage_by_multiplier(rules, key)) > 1:
         parts.append(Facts("Damage, with extra dice once", damage))
     elif category.damage != "none" or not category.table:
         extra = [core_notes.EXTRA_DICE_ONCE] * (category.damage not in ("none", "normal"))

@@ -1,0 +1,70 @@
+"""The options that describe an attack's target."""
+
+from functools import cached_property
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from critprint.api import values
+from critprint.api.declare import declare
+from critprint.api.inputs import open_party
+from critprint.api.options import WithTables
+from critprint.errors import OptionError, option
+from critprint.model.attack import SIZES, Attack, CreatureSize
+from critprint.model.creature import CRITICALS, Creature, Defenses
+from critprint.rules.defender import Defender
+
+
+class WithTarget(WithTables):
+    party: tuple[Path, ...] = declare(
+        values.paths,
+        "FILE",
+        "Heroes or foes; may be repeated. ATTACK may then be NAME/WEAPON.",
+        repeats=True,
+    )
+    target: str | None = declare(str, "NAME", "From those files: gives the AC and all defences.")
+    target_size: CreatureSize | None = declare(values.one_of(SIZES), "SIZE", "Fine to Colossal.")
+    immune: bool = declare(values.flag, "", "The target is immune to critical hits.")
+    fortification: int | None = declare(
+        lambda text: values.whole(0, 100)(text.removesuffix("%")), "PERCENT", "The target's."
+    )
+
+    @cached_property
+    def creatures(self) -> list[Creature]:
+        return open_party(self.party, self)
+
+    @cached_property
+    def foe(self) -> Creature:
+        if self.target is None:
+            return Creature("")
+        if not self.party:
+            raise OptionError("target", f"Give the file that it is in with {option('party')}.")
+        from critprint.readers.creatures.search import find_creature
+
+        return find_creature(self.creatures, self.target)
+
+    @property
+    def target_defenses(self) -> Defenses:
+        defenses = self.foe.defenses
+        if self.immune:
+            despite = (*defenses.despite_ghost_touch, CRITICALS)
+            defenses = replace(defenses, crit_immune=True, despite_ghost_touch=despite)
+        if self.fortification is not None:
+            defenses = replace(defenses, fortification=self.fortification)
+        return defenses
+
+    def target_ac(self, attack: Attack) -> int:
+        defenses = self.foe.defenses
+        if (ac := defenses.touch_ac if attack.touch else defenses.ac) is not None:
+            return ac
+        if self.target is None:
+            raise OptionError(
+                "ac", f"Give the target's {option('ac')}, or name a {option('target')}."
+            )
+        lacking = "touch AC" if attack.touch else "AC"
+        raise OptionError("ac", f"No {lacking} is known for {self.foe.name}. Give {option('ac')}.")
+
+    def defender(self, defenses: Defenses) -> Defender:
+        if not defenses.immunities:  # then `roll` need not read the conditions
+            return Defender(defenses)
+        return Defender.of(defenses, self.tables.core, self.tables.conditions)
