@@ -169,11 +169,20 @@ def test_the_odds_leave_out_rows_that_the_target_ignores(write):
 
 @pytest.mark.parametrize(("save", "dc"), [("Will negates.", 24), ("DC 13 Will save.", 13)])
 def test_a_save_in_a_house_ruled_row_is_rolled(house, save, dc):
-    _, data = house("horowitz.toml", 'roll = 6, text = "Dazed for 1 round', f'roll = 6, text = "Dazed. {save}')
+    _, data = house(
+        "horowitz.toml", 'roll = 6, text = "Dazed for 1 round', f'roll = 6, text = "Dazed. {save}'
+    )
     given = {"ac": 18, "data": data, "save_bonus": 3}
     rolled = critprint.roll("horowitz", "+9", d20=[20, 15, 15, 10], **given)
-    assert dict(rolled.effects[0].save) == {"name": "Will", "dc": dc, "total": 13, "saved": dc == 13}
-    saved, failed = (critprint.odds("horowitz", "+9", **given | {"save_bonus": it}) for it in (3, None))
+    assert dict(rolled.effects[0].save) == {
+        "name": "Will",
+        "dc": dc,
+        "total": 13,
+        "saved": dc == 13,
+    }
+    saved, failed = (
+        critprint.odds("horowitz", "+9", **given | {"save_bonus": it}) for it in (3, None)
+    )
     assert saved.results[0].effect_on_target < failed.results[0].effect_on_target
 
 
@@ -214,4 +223,6 @@ def test_mean_damage_agrees_with_icepool(immune, percent):
     else:
         plain = critprint.odds("all", attack, ac=ac).results
         share = 1 - Fraction(percent, 100)
-        assert [it.effect_on_target for it in results] == [it.effect_on_target * share for it in plain]
+        assert [it.effect_on_target for it in results] == [
+            it.effect_on_target * share for it in plain
+        ]

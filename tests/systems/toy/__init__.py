@@ -30,7 +30,7 @@ def resolve(rules, situation, source):
 
 def inserts(rules, conditions):
     text = Text(f"A threat deals {rules.multiple} times its damage.")
-    return [insert("Lucky Hits", "red", lambda room: [Section([text])])]
+    return [insert("Lucky Hits", "critical", lambda room: [Section([text])])]
 
 
 PAGES = SystemPages(
@@ -45,7 +45,9 @@ TOY = System(
     categories=titled("lucky", "hit", "miss"),
     pages="toy:PAGES",
     decks=(
-        DeckKind("boons", "Z", read_criticals, "Boon", "red", ("Boon", "", "red"), lambda _: ""),
+        DeckKind(
+            "boons", "Z", read_criticals, "Boon", "critical", ("Boon", "", "critical"), lambda _: ""
+        ),
     ),
     options=(SystemOption("jinxed", "no luck today."),),
     data="toy",
