@@ -89,7 +89,8 @@ def _effect_lines(played: PlayedEffect, choose: bool) -> Iterator[tuple[str, str
     if panel := effect.panel:
         column = ", ".join(filter(None, [panel.type, panel.tier]))
         multiple = f" ×{effect.multiplier}" if effect.multiplier else ""
-        yield f"Card {effect.ref}", f"{panel.title} ({column}){multiple}: {effect.text}".strip()
+        heading = f"{panel.title}{f' ({column})' if column else ''}{multiple}".strip()
+        yield f"Card {effect.ref}", ": ".join(filter(None, [heading, effect.text]))
     elif effect.total is None:
         yield f"Card {effect.ref}", "has no panel for this attack"
     else:

@@ -10,7 +10,7 @@ from critprint.model.stamp import Stamp
 
 def show_answer(stamp: Stamp, entries: Sequence[Entry]) -> Answer:
     fields = {"tables": stamp.code, "entries": [*map(_entry_fields, entries)]}
-    return Answer(fields, lambda: [_table(entries), str(stamp)])
+    return Answer(fields, lambda: [entry_table(entries), str(stamp)])
 
 
 def _entry_fields(entry: Entry) -> dict[str, object]:
@@ -19,7 +19,7 @@ def _entry_fields(entry: Entry) -> dict[str, object]:
     return {"ref": entry.ref, "text": entry.text, "low": low, "high": high} | details
 
 
-def _table(entries: Sequence[Entry]) -> str:
+def entry_table(entries: Sequence[Entry]) -> str:
     columns = {
         "Ref": [it.ref for it in entries],
         "Type": [" ".join(filter(None, [it.type, it.tier])) for it in entries],

@@ -1,19 +1,22 @@
-"""The job that validates the tables, a party or a deck, and says what was understood."""
+"""The job that validates the tables or a group's own file, and says what was understood."""
 
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
 from critprint.answers.answer import Answer
-from critprint.answers.check import deck_answer, tables_answer
+from critprint.answers.check import deck_answer, roll_table_answer, tables_answer
 from critprint.answers.party import party_answer
-from critprint.api.inputs import open_cards, open_deck, open_party, warn_of_skipped
+from critprint.api.inputs import open_cards, open_party, warn_of_skipped, with_cards
 from critprint.api.jobs import CheckJob
 from critprint.errors import refuse, warn, warn_of_many
+from critprint.model.cards import Deck, Panel
 from critprint.model.entry_text import dice_in
+from critprint.model.roll_table import RollTable, TableResult
 from critprint.press.card import fit_problems
 from critprint.products.cards.decks import own_deck
 from critprint.products.proof import printable, proof_inserts, proof_party
-from critprint.readers.deck import holds_deck
+from critprint.readers.kinds import read_unless_creatures
 from critprint.systems import SYSTEMS, deck_names
 from critprint.tables.themes import holds_theme
 
@@ -26,7 +29,11 @@ def check(file: Path | None = None, **options: Any) -> Answer:
         job.data, file = file if file.is_dir() else file.parent, None
     if file is None:
         return _tables(job)
-    return _deck(file, job) if holds_deck(file, job.encoding) else _party(file, job)
+    found = read_unless_creatures(file, job.encoding)
+    if isinstance(found, RollTable):
+        _warn_of_bad_dice(found.rows)
+        return roll_table_answer(found)
+    return _deck(with_cards(found, file), file, job) if found else _party(file, job)
 
 
 def _tables(job: CheckJob) -> Answer:
@@ -38,14 +45,17 @@ def _tables(job: CheckJob) -> Answer:
     return tables_answer(book, list(job.tables.house_files), job.card_size, job.insert_size)
 
 
-def _deck(file: Path, job: CheckJob) -> Answer:
-    deck = open_deck(file, job)
+def _deck(deck: Deck, file: Path, job: CheckJob) -> Answer:
     cards = own_deck(deck, file.name, job.tables.conditions)
     refuse(fit_problems(list(dict.fromkeys(cards)), job.card_size, job.style.fonts))
-    for panel in (panel for card in deck.cards for panel in card.panels):
-        for fault in dice_in(panel.text)[1]:
-            warn(f"{panel.source}: {fault}, so `roll` will leave it to you.")
+    _warn_of_bad_dice(panel for card in deck.cards for panel in card.panels)
     return deck_answer(deck, job.card_size)
+
+
+def _warn_of_bad_dice(entries: Iterable[Panel | TableResult]) -> None:
+    for entry in entries:
+        for fault in dice_in(entry.text)[1]:
+            warn(f"{entry.source}: {fault}, so `roll` will leave it to you.")
 
 
 def _party(file: Path, job: CheckJob) -> Answer:

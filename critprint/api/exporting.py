@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from critprint.api import values
-from critprint.api.inputs import named_file, open_cards, open_deck, stem_of
+from critprint.api.inputs import named_file, open_cards, open_deck_or_table, stem_of
 from critprint.api.jobs import ExportJob
 from critprint.api.output import Written, folder_path, staged
 from critprint.api.progress import progress
@@ -13,6 +13,7 @@ from critprint.errors import option, warn
 from critprint.exports import foundry
 from critprint.exports.images import image_files
 from critprint.exports.tts import tts_files
+from critprint.model.cards import Deck
 from critprint.model.stamp import deck_stamp
 from critprint.model.words import counted, listed
 from critprint.products.cards.selection import select
@@ -77,8 +78,10 @@ def _images(target: str, named: Mapping[str, str | Path], folder: Path, job: Exp
 def _roll_tables(named: Mapping[str, str | Path], job: ExportJob) -> Files:
     for stem, name in named.items():
         if path := named_file(name, owners()):
-            deck = open_deck(path, job)
-            yield from foundry.deck_files(stem, deck, deck_stamp(deck))
+            if isinstance(found := open_deck_or_table(path, job), Deck):
+                yield from foundry.deck_files(stem, found, deck_stamp(found))
+            else:
+                yield from foundry.table_files(stem, found)
             continue
         ruleset = job.tables.ruleset(owners()[table := stem_of(name)].name)
         if isinstance(kind := ruleset.system.tables[table], ChartKind):

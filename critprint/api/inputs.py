@@ -9,6 +9,7 @@ from critprint.api.options import WithTables
 from critprint.errors import CritprintError, OptionError, Problem, quote, suggest, warn_of_many
 from critprint.model.cards import Deck
 from critprint.model.creature import Creature
+from critprint.model.roll_table import RollTable
 from critprint.systems import SYSTEMS, deck_names, owners
 
 if TYPE_CHECKING:
@@ -39,7 +40,17 @@ def warn_of_skipped(party: Iterable[Creature]) -> None:
 def open_deck(path: Path, job: WithTables) -> Deck:
     from critprint.readers.deck import read_deck
 
-    deck = read_deck(path, job.encoding)
+    return with_cards(read_deck(path, job.encoding), path)
+
+
+def open_deck_or_table(path: Path, job: WithTables) -> Deck | RollTable:
+    from critprint.readers.kinds import read_deck_or_table
+
+    found = read_deck_or_table(path, job.encoding)
+    return with_cards(found, path) if isinstance(found, Deck) else found
+
+
+def with_cards(deck: Deck, path: Path) -> Deck:
     if not any(card.copies for card in deck.cards):
         raise CritprintError(Problem(path.name, "every card has 0 copies", "Give one at least 1."))
     return deck

@@ -2,24 +2,29 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 from typing import Any
 
 from critprint.answers.answer import Answer
 from critprint.answers.show import show_answer
+from critprint.api.inputs import open_deck_or_table
 from critprint.api.options import WithTables
 from critprint.errors import OptionError, quote, suggest
-from critprint.model.cards import ref_key
+from critprint.model.cards import Deck, ref_key
 from critprint.model.dice import ascii_dashes
-from critprint.model.listing import Entry
-from critprint.model.stamp import Stamp
+from critprint.model.listing import Entry, card_entries
+from critprint.model.stamp import Stamp, deck_stamp
 from critprint.systems import SYSTEMS, deck_names, owners
 from critprint.tables.house import Tables
 
 
-def show(name: str, total: str | None = None, **options: Any) -> Answer:
-    tables, known = WithTables(options).tables, [*owners(), "conditions"]
-    if (table := name.lower()) in known:
-        stamp, entries = _table(tables, table)
+def show(name: str | Path, total: str | None = None, **options: Any) -> Answer:
+    job, known = WithTables(options), [*owners(), "conditions"]
+    tables, name = job.tables, str(name)
+    is_built_in = name.lower() in known
+    if is_built_in or Path(name).suffix[1:].isalpha():
+        table = name.lower() if is_built_in else name
+        stamp, entries = _table(tables, table) if is_built_in else _own(Path(name), job)
         return show_answer(stamp, entries if total is None else _rows(entries, total, table))
     if total is not None:
         raise OptionError("name", f"{quote(name)} is not a table. {suggest(name, known)}")
@@ -38,6 +43,13 @@ def _table(tables: Tables, name: str) -> tuple[Stamp, list[Entry]]:
     return ruleset.stamp, ruleset.entries(name)
 
 
+def _own(path: Path, job: WithTables) -> tuple[Stamp, list[Entry]]:
+    found = open_deck_or_table(path, job)
+    if isinstance(found, Deck):
+        return deck_stamp(found), card_entries(found.cards)
+    return found.stamp, [row.entry for row in found.rows]
+
+
 def _decks(tables: Tables) -> Iterator[tuple[Stamp, list[Entry]]]:
     """The reference cards come last, as only they need the press."""
     yield from (_table(tables, name) for name in reversed(deck_names()) if name != "reference")
@@ -53,12 +65,18 @@ def _rows(entries: Sequence[Entry], total: str, table: str) -> list[Entry]:
     except ValueError:
         rows = [entry for entry in entries if _is_named(entry, total)]
     else:
-        numbered = [it for it in entries if not it.span and ref_key(it.ref[1:]) == str(number)]
+        number = 100 if total == "00" else number  # as percentile dice show it
+        numbered = [it for it in entries if not it.span and _number(it.ref) == str(number)]
         rows = numbered or [it for it in entries if it.covers(number)]
     if not rows:
         what = f"{table} has no row {quote(total)}. `critprint show {table}` lists them."
         raise OptionError("total", what)
     return rows
+
+
+def _number(ref: str) -> str:
+    """'17' for C17 and for 017."""
+    return re.sub(r"^[^\W\d]", "", ref_key(ref))
 
 
 def _is_named(entry: Entry, name: str) -> bool:

@@ -172,8 +172,8 @@ def odds(system: str, attack: str, json: bool = False, **options: Any) -> None:
 def show(name: str, total: str | None, json: bool = False, **options: Any) -> None:
     """Print a table, one row of it, or one card.
 
-    TABLE is conditions, {}. TOTAL may be negative. REF is as printed on a card, or a condition's
-    name.
+    TABLE is conditions, {}; or a file with your own table or deck. TOTAL may be negative. REF is
+    as printed on a card, or a condition's name.
     """
     answer(_api("show:show")(name, total, **options), json)
 
@@ -191,7 +191,7 @@ def init(folder: Path) -> None:
 @_command(jobs.CheckJob, "check --data house", "check party.csv", json=True)
 @click.argument("file", type=_PATH, required=False)
 def check(file: Path | None, json: bool = False, **options: Any) -> None:
-    """Validate the tables, a party or a deck.
+    """Validate the tables, a party, a deck or a roll table.
 
     It says what it understood. Without FILE it checks the tables, and that every entry fits its
     card and its insert.

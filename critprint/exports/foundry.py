@@ -1,66 +1,81 @@
-"""Foundry VTT: a RollTable for each chart of totals, and for each column of a deck."""
+"""Foundry VTT: a RollTable for each chart of totals, and for each column of a table or a deck."""
 
 import html
 import json
 import re
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import accumulate
 
 from critprint import limits
-from critprint.model.cards import Deck
-from critprint.model.listing import Entry, card_entries
+from critprint.model.cards import Card, Deck, Panel
+from critprint.model.ranges import range_widths
+from critprint.model.roll_table import RollTable, TableResult
 from critprint.model.stamp import Stamp
 from critprint.products.file_names import distinct_stems
 from critprint.products.system_pages import pages_of
+from critprint.rules.decks import ANY_TYPE
 from critprint.rules.system import ChartKind, Ruleset
 
-_CORE_VERSION = "12.331"  # later versions migrate this one; none accepts a newer one
+_CORE_VERSION = "12.324"  # the first with this schema, as Foundry refuses one newer than itself
 _OPEN_END = 100 * limits.MODIFIER  # beyond any total that a roll can reach
 _ENRICHER = re.compile(r"(?<=\[)(?=\[)|(?<=@)(?=\w+\[)")  # [[inline rolls]] and @Links[...]
 
-_Result = tuple[int, int, str]
+_Result = tuple[int | None, int | None, str]  # a range, and its HTML
+_Files = Iterator[tuple[str, bytes]]
 
 
-def chart_files(ruleset: Ruleset, chart: ChartKind) -> Iterator[tuple[str, bytes]]:
+def chart_files(ruleset: Ruleset, chart: ChartKind) -> _Files:
     description = pages_of(ruleset).how_to_roll(ruleset.rules, chart.name)
-    results = [
-        (-_OPEN_END if low is None else low, _OPEN_END if high is None else high, entry.text)
-        for entry in reversed(chart.rows(ruleset.rules))
-        for low, high in [entry.span or (None, None)]
-    ]
-    yield (
-        f"{chart.name}.json",
-        _roll_table(chart.title, "1d20", description, results, ruleset.stamp),
-    )
+    rows = reversed(chart.rows(ruleset.rules))
+    results = [(*(entry.span or (None, None)), _escaped(entry.text)) for entry in rows]
+    table = _roll_table(chart.title, "1d20", description, results, ruleset.stamp)
+    yield f"{chart.name}.json", table
 
 
-def deck_files(name: str, deck: Deck, stamp: Stamp) -> Iterator[tuple[str, bytes]]:
-    """A card with several copies covers that many faces of the die."""
-    columns: dict[str, list[_Result]] = defaultdict(list)
-    for card in deck.cards:
-        for entry in card_entries([card] if card.copies else []):
-            results = columns[f"{entry.type or 'any'} {entry.tier or ''}".strip().lower()]
-            last = results[-1][1] if results else 0
-            results.append((last + 1, last + card.copies, _card_text(entry)))
-    for stem, (column, results) in zip(distinct_stems(columns), columns.items(), strict=True):
+def table_files(name: str, table: RollTable) -> _Files:
+    for stem, column in zip(distinct_stems(table.columns), table.columns, strict=True):
+        results = [(row.low, row.high, _row_html(row)) for row in table.column(column)]
+        title = f"{table.name}: {column}" if column else table.name
+        content = _roll_table(title, str(table.die), f"Roll {table.die}.", results, table.stamp)
+        yield f"{name}-{stem.lower()}.json" if column else f"{name}.json", content
+
+
+def deck_files(name: str, deck: Deck, stamp: Stamp) -> _Files:
+    """A card covers a face of the die for each copy, and for each roll if its ref is a range."""
+    widths = range_widths([card.ref for card in deck.cards]) or {}
+    cards = [card for card in deck.cards if card.copies]
+    columns = dict.fromkeys(_column(panel) for card in cards for panel in card.panels)
+    for stem, column in zip(distinct_stems(columns), columns, strict=True):
+        drawn = [(card, panel) for card in cards for panel in _panels_in(card, column)]
+        ends = [0, *accumulate(card.copies * widths.get(card.ref, 1) for card, _ in drawn)]
+        results = [(ends[n] + 1, ends[n + 1], _card_html(*each)) for n, each in enumerate(drawn)]
         description = "Roll once for each card that you would draw."
-        table = _roll_table(
-            f"{deck.name}: {column}", f"1d{results[-1][1]}", description, results, stamp
-        )
+        table = _roll_table(f"{deck.name}: {column}", f"1d{ends[-1]}", description, results, stamp)
         yield f"{name}-{stem}.json", table
 
 
-def _card_text(entry: Entry) -> str:
-    multiple = f"(×{entry.multiplier})" if entry.multiplier else ""
-    return f"{' '.join(filter(None, [entry.ref, entry.title, multiple]))}: {entry.text}"
+def _column(panel: Panel) -> str:
+    return f"{panel.type or 'any'} {panel.tier or ''}".strip().lower()
+
+
+def _panels_in(card: Card, column: str) -> list[Panel]:
+    """As in `roll`, a panel for any type serves where the card has none for this one."""
+    own = [panel for panel in card.panels if _column(panel) == column]
+    return own or [panel for panel in card.panels if panel.type.lower() in ANY_TYPE]
+
+
+def _card_html(card: Card, panel: Panel) -> str:
+    multiple = f"(×{panel.multiplier})" if panel.multiplier else ""
+    return _escaped(f"{' '.join(filter(None, [card.ref, panel.title, multiple]))}: {panel.text}")
+
+
+def _row_html(row: TableResult) -> str:
+    return (f"<strong>{_escaped(row.title)}</strong><br>" if row.title else "") + _escaped(row.text)
 
 
 def _roll_table(
     name: str, formula: str, description: str, results: Sequence[_Result], stamp: Stamp
 ) -> bytes:
-    def weight(low: int, high: int) -> int:
-        return 1 if _OPEN_END in (-low, high) else high - low + 1
-
     table = {
         "name": name,
         "description": _escaped(f"{description} From critprint, {stamp}."),
@@ -70,9 +85,9 @@ def _roll_table(
         "results": [
             {
                 "type": "text",
-                "text": _escaped(text),
-                "range": [low, high],
-                "weight": weight(low, high),
+                "text": text,
+                "range": [-_OPEN_END if low is None else low, _OPEN_END if high is None else high],
+                "weight": 1 if low is None or high is None else high - low + 1,
                 "drawn": False,
             }
             for low, high, text in results
@@ -84,4 +99,4 @@ def _roll_table(
 
 def _escaped(text: str) -> str:
     """Neither HTML nor Foundry's own markup, which an invisible joiner breaks up."""
-    return html.escape(_ENRICHER.sub("\N{WORD JOINER}", text))
+    return html.escape(_ENRICHER.sub("\N{WORD JOINER}", text)).replace("\n", "<br>")

@@ -24,6 +24,7 @@ _SAVE = re.compile(
     re.IGNORECASE,
 )
 _BONUS_DAMAGE = re.compile(r"(?:^|[.;] )bonus damage\b", re.IGNORECASE)
+_MULTIPLES = ("normal damage", "double damage", "triple damage", "quadruple damage")
 
 
 class NamedSave(NamedTuple):
@@ -40,6 +41,12 @@ def dice_in(text: str) -> tuple[list[Dice], list[str]]:
         except ValueError as error:
             faults.append(str(error))
     return dice, faults
+
+
+def multiplier_in(text: str) -> int | None:
+    """The multiple that a text starts with: 3 for 'Triple damage and 1d4 bleed'."""
+    start = " ".join(text.lower().split())
+    return next((n for n, words in enumerate(_MULTIPLES, 1) if start.startswith(words)), None)
 
 
 def damage_rolls_in(text: str) -> int:

@@ -1,65 +1,86 @@
-"""A group's own deck, from a table with a row for each panel."""
+"""A group's own deck, from a sheet with a row for each panel or for each card."""
 
+import re
 from collections.abc import Sequence
 from pathlib import Path
 
 from critprint import limits
 from critprint.errors import CritprintError, Problem, quote
 from critprint.model.cards import Card, Deck, Panel, ref_key
-from critprint.readers.creatures.columns import PARTY
-from critprint.readers.grid.columns import Columns
+from critprint.model.entry_text import multiplier_in
 from critprint.readers.grid.record import Record, agreed, whole_number
-from critprint.readers.grid.spreadsheet import find_table, likeliest_layout, read_sheets
+from critprint.readers.grid.records import Records
+from critprint.readers.grid.spreadsheet import find_table, read_sheets
+from critprint.readers.layouts import DECK, LAYOUTS, PLAIN_DECK, layout_of
 
-DECK = Columns(
-    "deck",
-    forms=(("card", "type", "title", "text"),),
-    optional=("multiplier", "copies"),
-    synonyms={"card": "card number, card no, card id", "copies": "quantity, qty, count"},
-)
+# 'Title: text', or a title on a line of its own. A sentence before a colon is no title.
+_TITLED = re.compile(r"([^:.,;\n]{1,40})(?::\s+|\n)(.+)", re.DOTALL)
 
 
 def read_deck(path: Path, encoding: str | None) -> Deck:
-    table = find_table(read_sheets(path, encoding, DECK, PARTY), DECK, path.name, PARTY)
-    cards = tuple(_card(ref, rows) for ref, rows in _rows_by_card(table.rows).items())
+    sheets = read_sheets(path, encoding, *LAYOUTS)
+    layout = layout_of(sheets) or PLAIN_DECK
+    if layout.noun != DECK.noun:
+        what = f"looks like a {layout.noun}, not a deck"
+        raise CritprintError(Problem(path.name, what, PLAIN_DECK.hint))
+    return deck_from(find_table(sheets, layout, path.name), path)
+
+
+def deck_from(table: Records, path: Path) -> Deck:
+    types = () if table.layout in (DECK, PLAIN_DECK) else table.layout.forms[0]
+    cards = [
+        _card(ref, rows, types, path.parent) for ref, rows in _rows_by_card(table.rows).items()
+    ]
     table.refuse_mistakes()
     if (count := sum(card.copies for card in cards)) > limits.CARDS:
         what = f"makes {count:,} cards, past the limit of {limits.CARDS:,}"
         raise CritprintError(Problem(path.name, what, "Ask for fewer copies, or split the deck."))
-    return Deck(path.stem, cards)
-
-
-def holds_deck(path: Path, encoding: str | None) -> bool:
-    """Whether a file is meant as a deck, not a party. Warnings are left to its reader."""
-    if path.suffix.lower() == ".por":
-        return False
-    return likeliest_layout(read_sheets(path, encoding, DECK, PARTY), PARTY, DECK) is DECK
+    return Deck(path.stem, tuple(cards))
 
 
 def _rows_by_card(rows: Sequence[Record]) -> dict[str, list[Record]]:
+    """With no column of cards, each row is a card."""
     cards: dict[str, list[Record]] = {}
     spellings: dict[str, str] = {}
     ref = ""
-    for row in rows:
-        if not (ref := row.label("card") or ref):
+    for number, row in enumerate(rows, start=1):
+        if not (ref := (row.label("card") or ref) if "card" in row.cells else str(number)):
             row.complain("card", "is empty, with no card above to continue", "Number the card.")
         cards.setdefault(spellings.setdefault(ref_key(ref), ref), []).append(row)
     return cards
 
 
-def _card(ref: str, rows: Sequence[Record]) -> Card:
-    if ref and len(rows) > limits.PANELS:
-        what = f"card {quote(ref)} has {len(rows)} panels, and {limits.PANELS} is the most"
-        rows[limits.PANELS].complain("card", what, "Start a new card with a number of its own.")
+def _card(ref: str, rows: Sequence[Record], types: Sequence[str], folder: Path) -> Card:
     copies = agreed(rows, "copies", _copies, "Type how many to print; 0 leaves the card out.")
-    return Card(ref, tuple(map(_panel, rows)), 1 if copies is None else copies)
+    panels = [
+        (row, _panel(row, *words, folder)) for row in rows for words in _panel_words(row, types)
+    ]
+    if ref and len(panels) > limits.PANELS:
+        what = f"card {quote(ref)} has {len(panels)} panels, and {limits.PANELS} is the most"
+        panels[limits.PANELS][0].complain(
+            "card", what, "Start a new card with a number of its own."
+        )
+    return Card(ref, tuple(panel for _, panel in panels), 1 if copies is None else copies)
 
 
-def _panel(row: Record) -> Panel:
-    if not row["text"] and not row["title"]:
-        row.complain("text", "is empty, and there is no title", "Fill it in, or delete the row.")
+def _panel_words(row: Record, types: Sequence[str]) -> list[tuple[str, str, str]]:
+    """The type, title and text of each panel in a row. A wide deck has a column for each type."""
+    if not any(row[column] for column in types or ("title", "text")):
+        what = "is empty, as are the other types" if types else "is empty, and there is no title"
+        row.complain(types[0] if types else "text", what, "Fill it in, or delete the row.")
+    if not types:
+        return [(row["type"], row["title"], row["text"])]
+    return [(column, *_title_and_text(row[column])) for column in types if row[column]]
+
+
+def _title_and_text(cell: str) -> tuple[str, str]:
+    found = None if multiplier_in(cell) else _TITLED.fullmatch(cell)
+    return (found[1].strip(), found[2].strip()) if found else ("", cell)
+
+
+def _panel(row: Record, label: str, title: str, text: str, folder: Path) -> Panel:
     multiplier = row.parse("multiplier", _multiplier, "Write it like 2 or x2, or leave it empty.")
-    return Panel(row["type"], row["title"], row["text"], multiplier, source=row.where)
+    return Panel(label, title, text, multiplier or multiplier_in(text), source=row.where)
 
 
 def _multiplier(text: str) -> int:

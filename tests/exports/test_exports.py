@@ -120,7 +120,7 @@ def test_foundry_tables_have_no_gaps_and_the_resolvers_text(cli, name, files):
     assert len(paths) == files
     for path in paths:
         table = read_json(path)
-        assert table["_stats"] == {"coreVersion": "12.331"}
+        assert table["_stats"] == {"coreVersion": "12.324"}
         ranges = [it["range"] for it in table["results"]]
         assert all(b[0] == a[1] + 1 for a, b in pairwise(ranges))
         column = [

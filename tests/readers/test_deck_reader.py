@@ -9,7 +9,8 @@ from sheets import problems_of, write_table, write_text, write_zip
 from critprint import limits
 from critprint.errors import CritprintError
 from critprint.model.cards import Card, Deck, Panel
-from critprint.readers.deck import holds_deck, read_deck
+from critprint.readers.deck import read_deck
+from critprint.readers.kinds import read_unless_creatures
 
 TOP = "card,type,title,text,multiplier,copies\n"
 
@@ -60,12 +61,59 @@ def test_all_mistakes_are_reported_at_once(read):
 
 
 def test_a_bad_header_neither_hides_nor_causes_other_mistakes(tmp_path):
-    path = write_text(tmp_path / "deck.csv", "type,titel,text,copies\nA,B,C,many\nA,B,C,")
+    path = write_text(tmp_path / "deck.csv", "card,type,titel,text,copies\n1,A,B,C,many")
     assert [each.what for each in problems_of(read_deck, path, None)] == [
         "unknown column 'titel'",
-        "missing column 'card'",
         "'many' is not a whole number from 0 to 1,000",
     ]
+
+
+def read_text_deck(tmp_path, text):
+    cards = read_deck(write_text(tmp_path / "deck.csv", text), None).cards
+    return {
+        card.ref: [(p.type, p.title, p.text, p.multiplier) for p in card.panels] for card in cards
+    }
+
+
+def test_a_wide_deck_has_a_row_for_each_card(tmp_path):
+    text = 'Slashing,Magic,Wind\nNick: Double damage.,"Pop\nDazzled.",\n,,Normal damage: prone.'
+    assert read_text_deck(tmp_path, text) == {
+        "1": [("Slashing", "Nick", "Double damage.", 2), ("Magic", "Pop", "Dazzled.", None)],
+        "2": [("Wind", "", "Normal damage: prone.", 1)],
+    }
+
+
+def test_remarks_beside_a_wide_deck_are_no_panel(tmp_path):
+    with pytest.warns(UserWarning, match="ignored column 'Remarks'"):
+        assert len(read_text_deck(tmp_path, "Melee,Ranged,Remarks\na,b,c")["1"]) == 2
+
+
+def test_a_wide_deck_may_number_its_cards(tmp_path):
+    text = "#;Melee;Ranged;Copies\nF7;You slip. Reflex: half.;Snap: Ouch.;2"
+    assert read_text_deck(tmp_path, text) == {
+        "F7": [("Melee", "", "You slip. Reflex: half.", None), ("Ranged", "Snap", "Ouch.", None)]
+    }
+
+
+@pytest.mark.parametrize("header", ["title,text", "Name,Effect"])
+def test_titles_and_texts_are_a_deck(tmp_path, header):
+    assert read_text_deck(tmp_path, f"{header}\nOof,Dazed.\nOw,TRIPLE damage!") == {
+        "1": [("", "Oof", "Dazed.", None)],
+        "2": [("", "Ow", "TRIPLE damage!", 3)],
+    }
+
+
+def test_a_typed_multiplier_wins_over_the_words(read):
+    cards = read("1,A,B,Triple damage.,2\n2,A,B,Takes double damage from fire.").cards
+    assert [card.panels[0].multiplier for card in cards] == [2, None]
+
+
+@pytest.mark.parametrize(
+    ("text", "noun"), [("d6,title,text\n1-6,A,B", "roll table"), ("name,attack\nAl,x", "party")]
+)
+def test_another_kind_of_file_is_called_what_it_is(tmp_path, text, noun):
+    [problem] = problems_of(read_text_deck, tmp_path, text)
+    assert problem.what == f"looks like a {noun}, not a deck"
 
 
 def test_too_many_cards_are_refused(read):
@@ -86,11 +134,15 @@ def test_too_many_cards_are_refused(read):
     ],
 )
 def test_a_deck_is_told_from_a_party(tmp_path, text, expected):
-    assert holds_deck(write_text(tmp_path / "file.txt", text), None) is expected
+    path = write_text(tmp_path / "file.txt", text)
+    if expected:
+        assert "no rows below its header" in str(problems_of(read_unless_creatures, path, None))
+    else:
+        assert read_unless_creatures(path, None) is None
 
 
 def test_a_portfolio_is_no_deck(tmp_path):
-    assert not holds_deck(write_zip(tmp_path / "party.por", {"a": "a"}), None)
+    assert not read_unless_creatures(write_zip(tmp_path / "party.por", {"a": "a"}), None)
 
 
 _PIECES = [*',,,;\t\n\n\r" ', "1", "x2", "-1", "1.0", "²", "é", "#REF!", "card", "text", TOP]

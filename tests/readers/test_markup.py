@@ -24,6 +24,11 @@ def test_markdown_loses_its_marks_and_keeps_its_lines():
     assert markdown_to_text(text) == "Wolf\nAC 14\nMelee bite +2 (1d6 & trip)"
 
 
+def test_deep_markdown_is_read_whole_or_refused():
+    assert markdown_to_text(">" * (limits.MARKDOWN_DEPTH - 2) + " deep") == "deep"
+    assert "nested past the limit" in problems_of(markdown_to_text, ">" * 500 + " deep")[0].what
+
+
 @pytest.mark.parametrize("convert", [html_to_text, markdown_to_text])
 def test_markup_past_the_limit_is_refused(convert):
     [problem] = problems_of(convert, "x" * (limits.MARKUP_CHARACTERS + 1), "wolf")

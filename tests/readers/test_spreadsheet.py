@@ -24,9 +24,9 @@ from sheets import (
 from critprint import limits
 from critprint.errors import CritprintError
 from critprint.readers.creatures.columns import PARTY
-from critprint.readers.deck import DECK
 from critprint.readers.grid.columns import Columns
 from critprint.readers.grid.spreadsheet import find_table, read_sheets
+from critprint.readers.layouts import DECK
 
 HEADER = ["card", "type", "title", "text"]
 ROWS = [["1", "Fire", "Singe", "Burns, a bit; ouch"], ["2", "Cold", "Névé", "Slows"]]

@@ -9,7 +9,7 @@ from critprint.model.attack import Skipped
 from critprint.readers.creatures.columns import PARTY
 from critprint.readers.creatures.profile import Profile, is_nothing
 from critprint.readers.creatures.statblocks import stat_block_profiles
-from critprint.readers.markup import check_markup, html_to_text, markdown_parser
+from critprint.readers.markup import check_markup, html_to_text, markdown_parser, markdown_tokens
 from critprint.readers.notation.attacks import parse_attacks
 
 if TYPE_CHECKING:
@@ -29,7 +29,7 @@ def note_profiles(text: str, source: str) -> list[Profile]:
         text = "\n" * front[0].count("\n") + text[front.end() :]
         if _IS_STAT_BLOCK.search(front[1]):
             profiles += _yaml_profiles(front[1], source, 1)
-    for token in markdown_parser().parse(text):
+    for token in markdown_tokens(text, source):
         start = token.map[0] if token.map else 0
         if token.info.strip() == "statblock":
             profiles += _yaml_profiles(token.content, source, start + 1)

@@ -14,10 +14,10 @@ from critprint.readers.creatures.profile import Profile
 from critprint.readers.creatures.rows import table_profiles
 from critprint.readers.creatures.search import find_attack, pick_named
 from critprint.readers.creatures.statblocks import stat_block_profiles
-from critprint.readers.deck import DECK
 from critprint.readers.files import read_text
 from critprint.readers.grid.delimited import split_text
 from critprint.readers.grid.spreadsheet import TABLE_SUFFIXES, find_table, read_sheets
+from critprint.readers.layouts import DECK
 from critprint.readers.markup import html_to_text
 
 __all__ = ["find_attack", "read_party"]

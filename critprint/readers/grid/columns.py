@@ -1,7 +1,7 @@
 """The columns that a reader asks for, and how to know a row that names them."""
 
 import re
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from functools import cached_property
@@ -12,12 +12,13 @@ HEADER_SEARCH = 100  # filled rows, from the top
 
 _WORD = re.compile(r"[^\W_]+")
 _LONGEST_HEADING = 80
+_ASIDES = ("", "note", "notes", "comment", "comments", "remarks", "source", "author", "page")
 
 
 @dataclass(frozen=True)
 class Columns:
     noun: str
-    forms: tuple[tuple[str, ...], ...]  # a table needs every column of one form
+    forms: tuple[tuple[str, ...], ...] = ((),)  # a table needs every column of one form
     optional: tuple[str, ...] = ()
     synonyms: Mapping[str, str] = field(default_factory=dict)  # "name": "character, hero"
     lenient: tuple[str, ...] = ()  # optional too, and a mistake in one is only a warning
@@ -29,7 +30,7 @@ class Columns:
     @cached_property
     def _by_heading(self) -> dict[str, str]:
         others = {each: name for name, text in self.synonyms.items() for each in text.split(", ")}
-        return others | {name: name for name in self.columns}
+        return others | {heading_words(name): name for name in self.columns}
 
     @property
     def hint(self) -> str:
@@ -39,7 +40,7 @@ class Columns:
     def missing(self, present: Collection[str]) -> list[str]:
         """The columns that the nearest form still needs."""
         lacks = {form: [name for name in form if name not in present] for form in self.forms}
-        return lacks[min(lacks, key=lambda form: len(lacks[form]) / len(form))]
+        return lacks[min(lacks, key=lambda form: len(lacks[form]) / max(len(form), 1))]
 
     def named(self, cell: Cell) -> str | None:
         """The column that a heading stands for, whatever its case, spacing and punctuation."""
@@ -76,8 +77,28 @@ class Columns:
         missing = self.missing(self.names(header.cells))
         return len(self.misspelt(header.cells, missing)) == len(missing)
 
+    def fitted(self, header: SheetRow) -> "Columns":
+        """The columns to read under a header."""
+        return self
+
+
+@dataclass(frozen=True)
+class FreeColumns(Columns):
+    """Columns that the user names, such as one for each damage type."""
+
+    recognises: Callable[[Sequence[str]], object] = any  # a header, by its filled cells
+
+    def score(self, cells: Sequence[Cell]) -> int:
+        return int(bool(self.recognises([str(cell) for cell in cells if heading_words(cell)])))
+
+    def fitted(self, header: SheetRow) -> Columns:
+        """Its one form is the user's own headings, as typed."""
+        own = [c for c in header.cells if heading_words(c) not in _ASIDES and not self.named(c)]
+        forms = (tuple({heading_words(c): " ".join(str(c).split()) for c in own}.values()),)
+        return Columns(self.noun, forms, self.optional, self.synonyms, self.lenient)
+
 
 def heading_words(cell: Cell) -> str:
     if not isinstance(cell, str) or len(cell) > _LONGEST_HEADING:
         return ""
-    return " ".join(_WORD.findall(cell.casefold()))
+    return " ".join(_WORD.findall(cell.casefold())) or cell.strip()

@@ -25,14 +25,15 @@ def split_text(text: str, source: str, *layouts: Columns) -> list[Worksheet]:
         separators, text = directive[1] + separators, text[directive.end() :]
     scores = {each: _header_score(text[:_SAMPLE], each, layouts) for each in separators}
     separator = max(scores, key=scores.__getitem__)
-    return [Worksheet("", list(_lines(text, separator, source)))] if scores[separator] else []
+    return [Worksheet("", list(_lines(text, separator, source)))] if scores[separator][0] else []
 
 
-def _header_score(sample: str, separator: str, layouts: Sequence[Columns]) -> int:
+def _header_score(sample: str, separator: str, layouts: Sequence[Columns]) -> tuple[int, int]:
     """A title above the header, or commas in the text, would mislead `csv.Sniffer`."""
     filled = (line for line in sample.split("\n") if line.strip(f"{separator} "))
     rows = [line.split(separator)[: limits.COLUMNS] for line in islice(filled, HEADER_SEARCH)]
-    return max(layout.best_score(rows) for layout in layouts)
+    scores = ((layout.score(row), -index) for index, row in enumerate(rows) for layout in layouts)
+    return max(scores, default=(0, 0))  # of equals, the earliest
 
 
 def _lines(text: str, separator: str, source: str) -> Iterator[SheetRow]:

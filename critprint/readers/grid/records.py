@@ -20,7 +20,7 @@ class Records:
     def __init__(self, source: str, layout: Columns, sheet: Worksheet) -> None:
         self.rows: list[Record] = []
         self._source = source
-        self._layout = layout
+        self.layout = layout
         self._is_text = not sheet.name
         self.problems: list[Problem] = []
         self._ignored: dict[str, None] = {}
@@ -42,13 +42,13 @@ class Records:
 
     def _is_header(self, line: SheetRow) -> bool:
         """Stricter than for the first header, since a row of data must never be taken for one."""
-        starts_like_one = self._layout.names(islice(filter(None, line.cells), 3))
+        starts_like_one = self.layout.names(islice(filter(None, line.cells), 3))
         return line.cells == self._headings or bool(
-            starts_like_one and not self._layout.missing(self._layout.names(line.cells))
+            starts_like_one and not self.layout.missing(self.layout.names(line.cells))
         )
 
     def _read_header(self, line: SheetRow) -> None:
-        where, layout = f"{self._source}, row {line.number}", self._layout
+        where, layout = f"{self._source}, row {line.number}", self.layout
         self._headings = [cell if isinstance(cell, str) else "?" for cell in line.cells]
         self._width = max(index for index, text in enumerate(self._headings) if text) + 1
         self._columns = self._name_columns(where)
@@ -62,7 +62,7 @@ class Records:
     def _name_columns(self, where: str) -> dict[int, str]:
         """A needed column that is misspelt is still read, to find the mistakes in it too."""
         columns: dict[int, str] = {}
-        layout = self._layout
+        layout = self.layout
         guesses = layout.misspelt(self._headings, layout.missing(layout.names(self._headings)))
         for index, text in enumerate(self._headings):
             place = f"{where}, column {column_letters(index)}"
@@ -79,11 +79,11 @@ class Records:
 
     def _read_row(self, line: SheetRow) -> None:
         where = f"{self._source}, row {line.number}"
-        row = Record(where, self._columns.values(), self._layout.lenient)
+        row = Record(where, self._columns.values(), self.layout.lenient)
         row.silence(self._missing)
         if flaw := line.flaw or (_SPILL if self._spills(line) else None):
             row.problems.append(Problem(where, *flaw))
-            row.silence([*self._layout.columns, *row.cells])
+            row.silence([*self.layout.columns, *row.cells])
         for index, cell in enumerate(line.cells):
             if cell and index in self._columns:
                 row.fill(self._columns[index], cell)

@@ -7,10 +7,12 @@ from critprint.errors import CritprintError, Problem, quote, warn
 from critprint.readers.files import read_text
 from critprint.readers.grid.columns import HEADER_SEARCH, Columns
 from critprint.readers.grid.delimited import split_text
+from critprint.readers.grid.markdown import markdown_sheets
 from critprint.readers.grid.records import Records
 from critprint.readers.grid.worksheet import SheetRow, Worksheet
 
 _WORKBOOKS = (".xlsx", ".xlsm", ".ods")
+_MARKDOWN = (".md", ".markdown")
 TABLE_SUFFIXES = (".csv", ".tsv", *_WORKBOOKS)
 
 
@@ -19,7 +21,12 @@ def read_sheets(path: Path, encoding: str | None, *layouts: Columns) -> list[Wor
         from critprint.readers.grid.workbook import read_workbook  # late: text needs none of it
 
         return read_workbook(path)
-    return split_text(read_text(path, encoding), path.name, *layouts)
+    return text_sheets(read_text(path, encoding), path, *layouts)
+
+
+def text_sheets(text: str, path: Path, *layouts: Columns) -> list[Worksheet]:
+    tables = markdown_sheets(text, path.name) if path.suffix.lower() in _MARKDOWN else []
+    return tables or split_text(text, path.name, *layouts)
 
 
 def likeliest_layout(sheets: Sequence[Worksheet], *layouts: Columns) -> Columns | None:
@@ -40,7 +47,7 @@ def find_table(
     start = sheet.lines.index(header)
     if above := [str(line.number) for line in sheet.lines[:start] if _looks_like_data(line)]:
         warn(f"{source}: ignored what stands above the header, in row {', '.join(above)}.")
-    return Records(source, layout, Worksheet(sheet.name, sheet.lines[start:]))
+    return Records(source, layout.fitted(header), Worksheet(sheet.name, sheet.lines[start:]))
 
 
 def _choose_sheet(

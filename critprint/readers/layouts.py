@@ -1,0 +1,70 @@
+"""The ways that a sheet may be laid out, and which of them a file's headers show."""
+
+from collections.abc import Sequence
+
+from critprint.readers.creatures.columns import PARTY
+from critprint.readers.grid.columns import HEADER_SEARCH, Columns, FreeColumns, heading_words
+from critprint.readers.grid.worksheet import SheetRow, Worksheet
+from critprint.readers.roll_tables.headings import roll_headings
+
+_ART = ("image", "icon", "flavor")
+_CARD_SYNONYMS = {
+    "card": "card number, card no, card id",
+    "copies": "quantity, qty, count",
+    "flavor": "flavour, flavor text, flavour text",
+}
+_TYPES = "bludgeoning piercing slashing magic melee ranged natural fire cold acid electricity sonic"
+
+
+def _names_types(headings: Sequence[str]) -> bool:
+    """Two types or more, and first a type or the card: not 'Immune cold, fire, acid'."""
+    types = [each for each in headings if heading_words(each) in _TYPES.split()]
+    return len(types) > 1 and (headings[0] in types or bool(WIDE_DECK.named(headings[0])))
+
+
+DECK = Columns(
+    "deck",
+    forms=(("card", "type", "title", "text"),),
+    optional=("multiplier", "copies"),
+    synonyms=_CARD_SYNONYMS,
+    lenient=_ART,
+)
+PLAIN_DECK = Columns(
+    "deck",
+    forms=(("title", "text"),),
+    optional=("card", "type", "multiplier", "copies"),
+    synonyms=_CARD_SYNONYMS | {"title": "name, card name", "text": "effect, description"},
+    lenient=_ART,
+)
+WIDE_DECK = FreeColumns(
+    "deck",
+    optional=("card", "multiplier", "copies"),
+    synonyms=_CARD_SYNONYMS | {"card": "card number, card no, card id, number, no, id, #"},
+    lenient=_ART,
+    recognises=_names_types,
+)
+ROLL_TABLE = FreeColumns("roll table", recognises=roll_headings)
+
+LAYOUTS = (DECK, PARTY, ROLL_TABLE, WIDE_DECK, PLAIN_DECK)
+
+
+def layout_of(sheets: Sequence[Worksheet]) -> Columns | None:
+    """A whole header of a deck or a party decides. Else the first row like any header does."""
+    lines = [line for sheet in sheets for line in sheet.lines[:HEADER_SEARCH]]
+    if any(DECK.score(line.cells) and DECK.is_complete(line) for line in lines):
+        return DECK
+    if any(map(_heads_party, lines)):
+        return PARTY
+    for line in lines:
+        closest = max(PLAIN_DECK, PARTY, DECK, key=lambda layout: layout.score(line.cells))
+        for layout in (ROLL_TABLE, WIDE_DECK, closest):
+            if layout.score(line.cells):
+                return layout
+    return None
+
+
+def _heads_party(line: SheetRow) -> bool:
+    """'d100, Name, Melee, Ranged' names a party's columns too, but heads a roll table."""
+    if not (PARTY.score(line.cells) and PARTY.is_complete(line)):
+        return False
+    return bool({"attack", "weapon"} & PARTY.names(line.cells)) or not ROLL_TABLE.score(line.cells)

@@ -1,0 +1,1 @@
+"""A group's own roll tables, from spreadsheets, Markdown and Foundry."""

@@ -1,0 +1,85 @@
+import json
+from pathlib import Path
+
+import pytest
+
+SLIPS = "d%,Melee,Ranged\n01-60,Stumble.,Wide.\n61-00,Prone.,Snap.\n"
+DECK = "card,type,title,text\n"
+
+
+def exported(cli, file):
+    cli.ok("export", "foundry", file, "-o", "out")
+    return {path.stem: json.loads(path.read_bytes()) for path in sorted(Path("out").iterdir())}
+
+
+def test_check_says_what_it_understood(cli, write):
+    found = cli.json("check", write("slips.csv", SLIPS))
+    assert (found["die"], len(found["rows"])) == ("1d100", 4)
+    assert found["rows"][2] == {
+        "low": 61,
+        "high": 100,
+        "type": "Melee",
+        "title": "",
+        "text": "Prone.",
+    }
+    assert "A 1d100 roll table of 2 rows under Melee and Ranged" in cli.ok("check", "slips.csv")
+
+
+@pytest.mark.parametrize(
+    ("total", "texts"), [("60", ["Stumble.", "Wide."]), ("00", ["Prone.", "Snap."])]
+)
+def test_show_looks_up_a_total(cli, write, total, texts):
+    entries = cli.json("show", write("slips.csv", SLIPS), total)["entries"]
+    assert [entry["text"] for entry in entries] == texts
+    assert "has no row '101'" in cli.fails(2, "show", "slips.csv", 101)
+
+
+def test_show_looks_up_a_card(cli, write):
+    deck = write("deck.csv", DECK + "2,,A,a\n12,,B,b\nT3,,C,c\n1-2,,D,d")
+    for ref, title in [("2", "A"), ("12", "B"), ("t3", "C"), ("1-2", "D")]:
+        assert [it["title"] for it in cli.json("show", deck, ref)["entries"]] == [title]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "2d6,text\n2-7,a\n8-12,b",
+        'd20,title,text\n1 or less,<b> & Co,"[[1d4]] @UUID[x]{y}\n""<i>"""\n2-24,Title,\n25+,,Text',
+    ],
+)
+def test_a_foundry_export_reads_back_as_the_same_table(cli, write, text):
+    assert list(exported(cli, write("ours.csv", text))) == ["ours"]
+    assert cli.json("check", "out/ours.json") == cli.json("check", "ours.csv")
+
+
+def test_each_column_of_a_table_is_exported(cli, write):
+    assert list(exported(cli, write("slips.csv", SLIPS))) == ["slips-melee", "slips-ranged"]
+    rows = cli.json("check", "out/slips-ranged.json")["rows"]
+    assert [(row["high"], row["text"]) for row in rows] == [(60, "Wide."), (100, "Snap.")]
+
+
+def test_an_any_panel_counts_in_every_column(cli, write):
+    tables = exported(cli, write("d.csv", DECK + "1,Fire,A,a\n1,Any,B,b\n2,Cold,C,c\n3,,D,d"))
+    assert {name: [it["text"][-1] for it in each["results"]] for name, each in tables.items()} == {
+        "d-any": ["b", "d"],
+        "d-cold": ["b", "c", "d"],
+        "d-fire": ["a", "d"],
+    }
+
+
+@pytest.mark.parametrize(
+    ("refs", "ranges"),
+    [
+        (["01-40", "41-99", "100"], [[1, 40], [41, 99], [100, 100]]),
+        (["1-1", "1-2", "2-3"], [[1, 1], [2, 2], [3, 3]]),
+    ],
+)
+def test_refs_that_are_the_ranges_of_a_die_keep_their_odds(cli, write, refs, ranges):
+    [table] = exported(cli, write("d.csv", DECK + "".join(f"{r},,A,a\n" for r in refs))).values()
+    assert [result["range"] for result in table["results"]] == ranges
+
+
+def test_roll_deals_the_multiple_in_the_words_and_prints_no_empty_type(cli, write):
+    deck = write("d.csv", "title,text\nOof,Triple damage.")
+    said = cli.ok("roll", "critgen", "club +5 (1d6)", "--ac", 9, "--d20", "20,15", "--deck", deck)
+    assert "Oof ×3: Triple damage." in said

@@ -1,0 +1,215 @@
+import datetime
+import json
+from types import NoneType
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from sheets import problems_of, write_table, write_text
+
+from critprint import limits
+from critprint.model.cards import Deck
+from critprint.model.listing import range_label
+from critprint.model.ranges import parse_range
+from critprint.model.roll_table import RollTable
+from critprint.readers.kinds import read_deck_or_table, read_unless_creatures
+
+
+@pytest.fixture
+def read(tmp_path):
+    return lambda text, name="t.csv": read_deck_or_table(write_text(tmp_path / name, text), None)
+
+
+def contents(table):
+    return [(row.low, row.high, row.type, row.title, row.text) for row in table.rows]
+
+
+def foundry(formula, *results):
+    return json.dumps({"name": "Scars", "formula": formula, "results": results})
+
+
+@pytest.mark.parametrize(
+    ("text", "ends"),
+    [
+        ("07", (7, 7)),
+        ("01 – 40%", (1, 40)),
+        ("96-00", (96, 100)),
+        ("00", (100, 100)),
+        ("3 to 5", (3, 5)),
+        ("−5--1", (-5, -1)),
+        ("20+", (20, None)),
+        ("20 or higher", (20, None)),
+        (">19", (20, None)),
+        ("1 or less", (None, 1)),
+    ],
+)
+def test_ways_to_write_a_range(text, ends):
+    assert parse_range(text) == ends
+
+
+@given(st.integers(-99, 99), st.integers(0, 99), st.sampled_from(["low", "high", "neither"]))
+def test_a_printed_range_reads_back(low, size, open_end):
+    ends = (None if open_end == "low" else low, None if open_end == "high" else low + size)
+    assert parse_range(range_label(*ends)) == ends
+
+
+@pytest.mark.parametrize("name", ["t.csv", "t.tsv", "t.xlsx", "t.ods"])
+def test_a_table_in_any_spreadsheet(tmp_path, name):
+    rows = [["Mishaps"], ["Roll", "Result", "Details"], ["01-99", "Oof", "Dazed."], [0, "Ow", ""]]
+    table = read_deck_or_table(write_table(tmp_path / name, rows), None)
+    assert (table.name, str(table.die), table.columns) == ("t", "1d100", ("",))
+    assert contents(table) == [(1, 99, "", "Oof", "Dazed."), (100, 100, "", "Ow", "")]
+    assert table.look_up(55)[0].source == f"{name}, row 3"
+    assert table.look_up(101) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "die"),
+    [
+        ("d%,text\n1-100,a", "1d100"),
+        ("Roll (2d6);text\n2-12;a", "2d6"),
+        ("Range,text\n1-6,a\n7-8,b", "1d8"),
+        ("min,max,text\n2,4,a\n1,,b", "1d4"),
+        ("roll,text\n16+,c\n2-15,b\n1 or less,a", "1d20"),
+        ("d20,text\n1-24,a\n25+,b", "1d20"),
+        ("text,d6\na,1-6", "1d6"),
+    ],
+)
+def test_the_die_comes_from_the_heading_or_the_ranges(read, text, die):
+    assert str(read(text).die) == die
+
+
+@pytest.mark.parametrize(("span", "die"), [("2-12", "2d6"), ("1-99", "1d99")])
+def test_a_doubtful_die_is_mentioned(read, span, die):
+    with pytest.warns(UserWarning, match=f"names no die, so {die} was taken"):
+        assert str(read(f"roll,text\n{span},a").die) == die
+
+
+@pytest.mark.parametrize(
+    ("headings", "results"),
+    [
+        ("Fumble", [("", "", "a")]),
+        ("Injury,Effect", [("", "a", "b")]),
+        ("Result,Consequence", [("", "a", "b")]),
+        ("Melee,Ranged", [("Melee", "", "a"), ("Ranged", "", "b")]),
+        ("Name,Fire,Cold", [("Fire", "a", "b"), ("Cold", "a", "c")]),
+        ("Title,Text,Duration", [("", "a", "b\nDuration: c")]),
+    ],
+)
+def test_what_the_other_columns_hold(read, headings, results):
+    table = read(f"d4,{headings}\n1-4,{','.join('abc'[: headings.count(',') + 1])}")
+    assert [each[2:] for each in contents(table)] == results
+
+
+def test_a_row_for_each_type_gives_the_same_table_as_a_column_for_each(read):
+    long = read("d4,type,text\n1-4,Melee,a\n1-4,Ranged,b")
+    assert long.stamp == read("d4,Melee,Ranged\n1-4,a,b", "other.csv").stamp
+    assert long.stamp != read("d4,Melee,Ranged\n1-4,a,c").stamp
+
+
+@pytest.mark.parametrize(
+    ("body", "mistake"),
+    [
+        ("1-9,a\n12-20,b", "row 3: there is a gap beside 12–20: no result for 10–11"),
+        ("2-20,a", "row 2: there is a gap beside 2–20: no result for 1"),
+        ("1-19,a", "row 2: there is a gap beside 1–19: no result for 20"),
+        ("1-10,a\n10-20,b", "row 3: 10–20 overlaps 1–10 in t.csv, row 2"),
+        ("1-20,a\n5,b", "row 3: 5 overlaps 1–20 in t.csv, row 2"),
+        ("1-10,a\n11-21,b", "row 3: 11–21 goes outside 1d20"),
+        ("5-Jan,a\n6-20,b", "row 2, column d20: '5-Jan' is a date or a time"),
+        ("20-1,a", "row 2, column d20: '20-1' runs backwards"),
+        (",a\n1-20,b", "row 2, column d20: is empty"),
+        ("1-20,", "row 2, column text: is empty"),
+    ],
+)
+def test_a_mistake_is_named_with_its_row(read, body, mistake):
+    [problem] = problems_of(read, f"d20,text\n{body}")
+    assert f"{problem.where}: {problem.what}" == f"t.csv, {mistake}"
+
+
+def test_a_gap_in_one_column_names_it(read):
+    [problem] = problems_of(read, "d4,Melee,Ranged\n1-2,a,b\n3-4,c,")
+    assert problem.what.endswith("no result for 3–4 under 'Ranged'")
+
+
+def test_a_range_that_a_workbook_holds_as_a_date_is_named(tmp_path):
+    path = write_table(tmp_path / "t.xlsx", [["d6", "text"], [datetime.date(2024, 1, 6), "a"]])
+    [problem] = problems_of(read_deck_or_table, path, None)
+    assert (problem.where, problem.what[-19:]) == (
+        "t.xlsx, row 2, column d6",
+        "is a date or a time",
+    )
+
+
+MARKDOWN = "# Slips\n\n| **d4** | Melee | Ranged |\n|--:|---|---|\n"
+
+
+def test_a_markdown_table_loses_its_markup(read):
+    table = read(MARKDOWN + r"| 1–4 | *Trip* &amp; [fall](x)<br>Ow | - 2 \| AC < 9 |", "t.md")
+    assert [row.text for row in table.rows] == ["Trip & fall\nOw", "- 2 | AC < 9"]
+    assert table.look_up(4, "ranged")[0].source == "t.md, row 5"
+
+
+def test_a_stray_bar_in_markdown_loses_no_text(read):
+    [problem] = problems_of(read, MARKDOWN + "| 1-4 | a | b | c |", "t.md")
+    assert (problem.where, problem.what) == ("t.md, row 5", "has more cells than the header")
+
+
+def test_a_foundry_table_of_any_version(read):
+    text = foundry(
+        "2d6",
+        {"type": 0, "text": "<p><b>Limp</b> &amp; @UUID[Item.x]{slow}</p>", "range": ["2", 4.0]},
+        {"type": "text", "name": "Scar", "description": "[[/r 1d4]] days", "range": [5, 999]},
+    )
+    table = read(text, "t.json")
+    assert (table.name, str(table.die)) == ("Scars", "2d6")
+    assert contents(table) == [(2, 4, "", "", "Limp & slow"), (5, None, "", "Scar", "1d4 days")]
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("{", "cannot be read as a Foundry roll table"),
+        ('{"name": "Wolf"}', "missing required field `results`"),
+        ('{"flags":' + "[" * 100_000, "nested too deeply"),
+        (" " * limits.JSON_BYTES + "{}", "past the limit"),
+        (foundry("1d4"), "has 0 results"),
+        (foundry("1d4+@mod", {"text": "a", "range": [1, 4]}), "'1d4+@mod' is not dice"),
+        (foundry("1d4", {"text": "<p></p>", "range": [1, 4]}), "result 1: has no text"),
+        (foundry("1d4", {"text": "a", "range": [1, 3]}), "result 1: there is a gap"),
+    ],
+    ids=lambda text: text[:20],
+)
+def test_a_bad_foundry_file_is_named(read, text, words):
+    assert words in str(problems_of(read, text, "t.json")[0])
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "kind"),
+    [
+        ("a.csv", "card,type,title,text\n1-6,,A,B", Deck),
+        ("a.txt", "Melee\tRanged\nA\tB", Deck),
+        ("a.md", "|title|text|\n|-|-|\n|A|B|", Deck),
+        ("a.csv", "d4,Name,Melee,Ranged\n1-4,A,B,C", RollTable),
+        ("a.csv", "roll,title,text\n1-6,A,B", RollTable),
+        ("a.md", MARKDOWN + "|1-4|a|b|", RollTable),
+        ("a.csv", "name,attack,d20\nAl,club +1 (1d6),", NoneType),
+        ("a.md", MARKDOWN + "|1-4|a|b|\n\nWolf CR 1\nMelee bite +2 (1d6+1)", NoneType),
+        ("a.txt", "Wolf CR 1\nImmune cold, fire, acid\nMelee bite +2 (1d6+1)", NoneType),
+    ],
+)
+def test_a_table_is_told_from_a_deck_and_a_party(tmp_path, name, text, kind):
+    found = read_unless_creatures(write_text(tmp_path / name, text), None)
+    assert isinstance(found, kind)
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("name,weapon,bonus,dice,description\nAl,axe,1,1d6,big", "A party needs"),
+        ("card,type,title\n1,Slashing,Piercing", "A deck needs"),
+        ("a,b\n1,2", "of a party, a deck or a roll table"),
+    ],
+)
+def test_errors_speak_of_the_right_kind(cli, write, text, words):
+    assert words in cli.fails(1, "check", write("a.csv", text))
