@@ -18,6 +18,7 @@ class Panel(Struct, frozen=True):
     image: str = ""  # a picture's path, from the working folder
     icon: str = ""  # a name on game-icons.net, as it was typed
     flavor: str = ""
+    from_words: bool = False  # the multiplier was not typed, but read from the text
 
 
 class Card(Struct, frozen=True):

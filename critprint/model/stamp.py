@@ -36,4 +36,6 @@ def tables_code(value: object) -> str:
 
 
 def _rules_only(fields: dict[str, object]) -> dict[str, object]:
+    if fields.pop("from_words", False):  # the text already says it
+        fields["multiplier"] = None
     return {key: value for key, value in fields.items() if key not in _NOT_RULES}

@@ -4,6 +4,8 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from critprint import limits
 from critprint.errors import CritprintError, Problem, quote
 from critprint.model.cards import Card, Deck, Panel, ref_key
@@ -52,15 +54,32 @@ def _rows_by_card(rows: Sequence[Record]) -> dict[str, list[Record]]:
 
 def _card(ref: str, rows: Sequence[Record], types: Sequence[str], folder: Path) -> Card:
     copies = agreed(rows, "copies", _copies, "Type how many to print; 0 leaves the card out.")
-    panels = [
-        (row, _panel(row, *words, folder)) for row in rows for words in _panel_words(row, types)
-    ]
+    panels = [(row, panel) for row in rows for panel in _panels(row, types, folder)]
     if ref and len(panels) > limits.PANELS:
         what = f"card {quote(ref)} has {len(panels)} panels, and {limits.PANELS} is the most"
         panels[limits.PANELS][0].complain(
             "card", what, "Start a new card with a number of its own."
         )
     return Card(ref, tuple(panel for _, panel in panels), 1 if copies is None else copies)
+
+
+def _panels(row: Record, types: Sequence[str], folder: Path) -> list[Panel]:
+    typed = row.parse("multiplier", _multiplier, "Write it like 2 or x2, or leave it empty.")
+    panels = [
+        Panel(
+            label,
+            title,
+            text,
+            typed or worded,
+            source=row.where,
+            from_words=bool(worded and not typed),
+        )
+        for label, title, text in _panel_words(row, types)
+        for worded in [multiplier_in(text)]
+    ]
+    image = row["image"] and str(folder / row["image"].replace("\\", "/"))  # as typed on Windows
+    art = {"image": image, "icon": row.label("icon"), "flavor": row["flavor"]}
+    return [replace(first, **art) for first in panels[:1]] + panels[1:]
 
 
 def _panel_words(row: Record, types: Sequence[str]) -> list[tuple[str, str, str]]:
@@ -76,11 +95,6 @@ def _panel_words(row: Record, types: Sequence[str]) -> list[tuple[str, str, str]
 def _title_and_text(cell: str) -> tuple[str, str]:
     found = None if multiplier_in(cell) else _TITLED.fullmatch(cell)
     return (found[1].strip(), found[2].strip()) if found else ("", cell)
-
-
-def _panel(row: Record, label: str, title: str, text: str, folder: Path) -> Panel:
-    multiplier = row.parse("multiplier", _multiplier, "Write it like 2 or x2, or leave it empty.")
-    return Panel(label, title, text, multiplier or multiplier_in(text), source=row.where)
 
 
 def _multiplier(text: str) -> int:

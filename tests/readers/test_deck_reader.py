@@ -9,6 +9,7 @@ from sheets import problems_of, write_table, write_text, write_zip
 from critprint import limits
 from critprint.errors import CritprintError
 from critprint.model.cards import Card, Deck, Panel
+from critprint.model.stamp import deck_stamp
 from critprint.readers.deck import read_deck
 from critprint.readers.kinds import read_unless_creatures
 
@@ -101,6 +102,23 @@ def test_titles_and_texts_are_a_deck(tmp_path, header):
         "1": [("", "Oof", "Dazed.", None)],
         "2": [("", "Ow", "TRIPLE damage!", 3)],
     }
+
+
+def test_a_panel_may_have_a_picture_an_icon_and_flavor(tmp_path):
+    picture = tmp_path / "art" / "a.png"
+    text = "title,text,image,icon,Flavour\nA,a,art\\a.png,kraken,Wet.\nB,b,,,"
+    deck = read_deck(write_text(tmp_path / "deck.csv", text), None)
+    assert [(p.image, p.icon, p.flavor) for card in deck.cards for p in card.panels] == [
+        (str(picture), "kraken", "Wet."),
+        ("", "", ""),
+    ]
+
+
+def test_a_released_deck_keeps_its_code(tmp_path):
+    text = (
+        "card,type,title,text,multiplier,flavor\n1,A,B,Triple damage.,,Ow\n2,A,B,Double damage.,2,"
+    )
+    assert deck_stamp(read_deck(write_text(tmp_path / "d.csv", text), None)).code == "D7DBA5"
 
 
 def test_a_typed_multiplier_wins_over_the_words(read):

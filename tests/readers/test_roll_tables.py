@@ -1,13 +1,16 @@
+import contextlib
 import datetime
 import json
+import warnings
 from types import NoneType
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from sheets import problems_of, write_table, write_text
 
 from critprint import limits
+from critprint.errors import CritprintError
 from critprint.model.cards import Deck
 from critprint.model.listing import range_label
 from critprint.model.ranges import parse_range
@@ -89,6 +92,7 @@ def test_a_doubtful_die_is_mentioned(read, span, die):
     ("headings", "results"),
     [
         ("Fumble", [("", "", "a")]),
+        ("Notes", [("", "", "a")]),
         ("Injury,Effect", [("", "a", "b")]),
         ("Result,Consequence", [("", "a", "b")]),
         ("Melee,Ranged", [("Melee", "", "a"), ("Ranged", "", "b")]),
@@ -213,3 +217,21 @@ def test_a_table_is_told_from_a_deck_and_a_party(tmp_path, name, text, kind):
 )
 def test_errors_speak_of_the_right_kind(cli, write, text, words):
     assert words in cli.fails(1, "check", write("a.csv", text))
+
+
+_HEADINGS = ["d4", "Roll", "min", "max", "type", "Type", "text", "title", "Melee", "notes", "", "#"]
+_CELLS = ["1", "1-4", "2-4", "0", "00", "3+", "<3", "-2", "-5 or less", "9999", "a", "", "d4"]
+
+
+@settings(max_examples=200)
+@given(
+    st.lists(st.sampled_from(_HEADINGS), min_size=1, max_size=3),
+    st.lists(st.lists(st.sampled_from(_CELLS), min_size=2, max_size=3), max_size=3),
+    st.sampled_from(["d4", "roll", "min"]),
+)
+def test_any_sheet_gives_a_whole_table_or_a_message(tmp_path_factory, headings, rows, first):
+    path = write_table(tmp_path_factory.getbasetemp() / "t.csv", [[first, *headings], *rows])
+    with contextlib.suppress(CritprintError), warnings.catch_warnings(action="ignore"):
+        if isinstance(table := read_deck_or_table(path, None), RollTable):
+            for total in range(table.die.minimum, table.die.maximum + 1):
+                assert len(table.look_up(total)) == len(table.columns) > 0

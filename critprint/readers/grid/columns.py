@@ -12,7 +12,7 @@ HEADER_SEARCH = 100  # filled rows, from the top
 
 _WORD = re.compile(r"[^\W_]+")
 _LONGEST_HEADING = 80
-_ASIDES = ("", "note", "notes", "comment", "comments", "remarks", "source", "author", "page")
+_ASIDES = ("note", "notes", "comment", "comments", "remarks", "source", "author", "page")
 
 
 @dataclass(frozen=True)
@@ -93,7 +93,9 @@ class FreeColumns(Columns):
 
     def fitted(self, header: SheetRow) -> Columns:
         """Its one form is the user's own headings, as typed."""
-        own = [c for c in header.cells if heading_words(c) not in _ASIDES and not self.named(c)]
+        kept = [cell for cell in header.cells if heading_words(cell) not in _ASIDES]
+        cells = kept if self.score(kept) else header.cells  # as in d6, Notes
+        own = [cell for cell in cells if heading_words(cell) and not self.named(cell)]
         forms = (tuple({heading_words(c): " ".join(str(c).split()) for c in own}.values()),)
         return Columns(self.noun, forms, self.optional, self.synonyms, self.lenient)
 
