@@ -12,6 +12,16 @@ if TYPE_CHECKING:
     from zipfile import ZipFile
 
 
+_PASTE = "Copy its text into a .txt file, or its table into a spreadsheet."
+_OTHER_FORMATS = {
+    (".pdf",): ("a PDF", _PASTE),
+    (".doc", ".docx", ".odt", ".rtf", ".pages"): ("a word processor's file", _PASTE),
+    (".mht", ".mhtml", ".webarchive"): ("a web archive", "Save the page as HTML only."),
+    (".png", ".jpg", ".jpeg"): ("a picture", "Type what it shows into a spreadsheet."),
+    (".pcg",): ("a PCGen character", "Export its stat block from PCGen, as text or HTML."),
+}
+
+
 def read_bytes(path: Path, limit: int = limits.FILE_BYTES) -> bytes:
     """The whole file, unless it cannot be read or is longer than `limit` bytes."""
     where = str(path)
@@ -35,6 +45,9 @@ def read_text(
 ) -> str:
     """The file's text, with '\\n' for every line ending and no byte-order marks."""
     data = read_bytes(path, limit)
+    for suffixes, (kind, hint) in _OTHER_FORMATS.items():
+        if path.suffix.lower() in suffixes:
+            raise CritprintError(Problem(path.name, f"is {kind}, which is not read", hint))
     text = _decode(data, path.name, encoding) if encoding else _detect(data, path.name)
     if text is None or "\0" in text:
         hint = (

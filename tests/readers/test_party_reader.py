@@ -220,6 +220,14 @@ def test_a_heading_among_the_monsters_is_pointed_out(read):
         read("name,melee\nVermin\nRat,bite +1 (1d3)")
 
 
+@pytest.mark.parametrize(
+    ("name", "words"), [("al.PDF", "a PDF"), ("al.pcg", "a PCGen character"), ("al.json", "JSON")]
+)
+def test_a_file_of_another_program_is_named_for_what_it_is(read, name, words):
+    [problem] = problems_of(read, "{}", name)
+    assert problem.what.startswith(f"is {words}")
+
+
 def test_a_flood_is_cut_short_with_a_count(read):
     rows = "".join(f"Orc {number},axe +1,big\n" for number in range(50))
     with pytest.raises(CritprintError, match=r"and 30 more problems\.$"):

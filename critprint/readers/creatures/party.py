@@ -71,5 +71,6 @@ def _text_profiles(text: str, suffix: str, source: str) -> list[Profile]:
         profiles = stat_block_profiles(text, source)
     if not profiles:
         hint = "Paste each creature with its name and its Melee or Ranged line."
-        raise CritprintError(Problem(source, "has no stat block in it", hint))
+        what = "is JSON, not stat blocks" if suffix == ".json" else "has no stat block in it"
+        raise CritprintError(Problem(source, what, hint))
     return profiles

@@ -42,7 +42,7 @@ def read_fields(profile: Profile) -> None:
             if text := row[label]:
                 fields[label] = f"{fields[label]}, {text}" if label in fields else text
         for label in FIGURES:
-            if (text := row.parse(label, str, "")) and fields.setdefault(label, text) != text:
+            if (text := row.parse(label, str, "") or "") and fields.setdefault(label, text) != text:
                 what = f"{quote(text)} differs from {quote(fields[label])} above"
                 row.complain(label, what, "Make them agree, or fill in just one.")
         if type_is_creatures(row):
