@@ -31,6 +31,7 @@ Command = Sequence[object]
 class Run(NamedTuple):
     seconds: float
     mebibytes: float
+    cpu_seconds: float
 
 
 class Figure(NamedTuple):
@@ -57,14 +58,20 @@ def run(command: Command) -> Run:
     if status:
         sys.exit(f"failed: {command}")
     per_mebibyte = 2**20 if sys.platform == "darwin" else 2**10
-    return Run(time.perf_counter() - start, usage.ru_maxrss / per_mebibyte)
+    cpu_seconds = usage.ru_utime + usage.ru_stime
+    return Run(time.perf_counter() - start, usage.ru_maxrss / per_mebibyte, cpu_seconds)
 
 
 def compare(
-    what: str, ours: Command, theirs: Command, limit: float | None = None, pairs: int = PAIRS
+    what: str,
+    ours: Command,
+    theirs: Command,
+    limit: float | None = None,
+    pairs: int = PAIRS,
+    clock: str = "seconds",
 ) -> Figure:
     """The median of the pairs' ratios."""
-    times = [(run(ours).seconds, run(theirs).seconds) for _ in range(pairs)]
+    times = [(getattr(run(ours), clock), getattr(run(theirs), clock)) for _ in range(pairs)]
     first, second = map(median, zip(*times, strict=True))
     ratio = median(a / b for a, b in times)
     return Figure(what, f"{first:.2f} s / {second:.2f} s", ratio, limit)
@@ -124,7 +131,8 @@ def figures(work: Path, rivals: Path | None) -> Iterator[Figure]:
     yield compare("200 handouts / 20 handouts", handouts(200), handouts(20), 12, pairs=3)
     yield Figure("200 handouts, peak memory", "", run(handouts(200)).mebibytes, 200, " MiB")
     bestiary = [CRITPRINT, "check", write_bestiary(work / "bestiary.csv", 5000)]
-    yield compare("`check` of 5,000 creatures / `kit`", bestiary, kit, 5, pairs=3)
+    what = "`check` of 5,000 creatures / `kit`, in CPU time"
+    yield compare(what, bestiary, kit, 5, pairs=3, clock="cpu_seconds")
     yield Figure("5,000 creatures, peak memory", "", run(bestiary).mebibytes, 300, " MiB")
     saver, color = (ink(work / theme, theme) for theme in ("ink-saver", "color"))
     yield Figure("Ink, `ink-saver` / `color`", f"{saver:.1%} / {color:.1%}", saver / color, 0.5)

@@ -16,6 +16,7 @@ _PASTE = "Copy its text into a .txt file, or its table into a spreadsheet."
 _OTHER_FORMATS = {
     (".pdf",): ("a PDF", _PASTE),
     (".doc", ".docx", ".odt", ".rtf", ".pages"): ("a word processor's file", _PASTE),
+    (".xls", ".numbers"): ("another kind of workbook", "Save it as .xlsx, .ods or .csv."),
     (".mht", ".mhtml", ".webarchive"): ("a web archive", "Save the page as HTML only."),
     (".png", ".jpg", ".jpeg"): ("a picture", "Type what it shows into a spreadsheet."),
     (".pcg",): ("a PCGen character", "Export its stat block from PCGen, as text or HTML."),

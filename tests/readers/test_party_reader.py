@@ -238,7 +238,7 @@ def test_a_flood_is_cut_short_with_a_count(read):
 
 
 def test_stat_blocks_are_read_and_classified(read):
-    text = "Wolf CR 1\nN Large animal\nMelee bite +2 (1d6+1)\nRage adds to\nattack, damage, or AC"
+    text = "Wolf CR 1\nN Large animal\nMelee bite +2 (1d6+1)\nRage adds to\nattack, damage, AC"
     [wolf] = read(text, "wolf.txt")
     assert (wolf.name, wolf.size, wolf.attacks[0].kind) == ("Wolf", "Large", "natural")
 

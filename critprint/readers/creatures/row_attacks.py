@@ -35,7 +35,7 @@ def row_attacks(row: Record, usual_crit: Callable[[Attack], Attack]) -> list[Att
         melee, ranged = ("" if is_nothing(row[it]) else row[it] for it in ("melee", "ranged"))
         return parse_attacks(melee) + parse_attacks(ranged, "ranged")
     if any(row[column] for column in WEAPON_COLUMNS):
-        return weapon_in_columns(row, usual_crit)
+        return [*weapon_in_columns(row, usual_crit)]
     if not row["attack"]:
         return []
     return parse_attacks(row["attack"]) or [Skipped(row["attack"], "it names no attack")]

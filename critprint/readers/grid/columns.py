@@ -61,7 +61,8 @@ class Columns:
             return 0
         names = {*exact, *self.misspelt(cells, self.missing(exact)).values()}
         # Prose names columns too ("+1 on attack, damage, and saves"), but seldom the first one.
-        convincing = len(exact) > 2 or (len(names) > 1 and self.columns[0] in names)
+        several = len(exact.difference(self.lenient)) > 2
+        convincing = several or (len(names) > 1 and self.columns[0] in names)
         return len(names) if convincing or not self.missing(exact) else 0
 
     def best_score(self, rows: Iterable[Sequence[Cell]]) -> int:
