@@ -10,7 +10,7 @@ from PIL import Image
 
 from critprint.exports.images import back_stems
 from critprint.press.card import CardArt
-from critprint.press.paper import INCH, Size
+from critprint.press.paper import CARD_SIZES, INCH, Size
 from critprint.press.pen import Style
 from critprint.press.raster import card_images, png_bytes
 
@@ -19,7 +19,6 @@ _PER_SHEET = _COLUMNS[-1] * _ROWS[-1]
 _LONGEST_SIDE = 4096  # pixels
 _BEST_DPI = 300
 _FACE_DOWN = {"posX": 0, "posY": 1, "posZ": 0, "rotX": 0, "rotY": 180, "rotZ": 180}
-_TRANSFORM = _FACE_DOWN | {"scaleX": 1, "scaleY": 1, "scaleZ": 1}
 _NO_BBCODE = str.maketrans("[]", "［］")  # names are read as BBCode
 
 
@@ -76,7 +75,7 @@ def tts_files(
                 "UniqueBack": False,
                 "BackIsHidden": True,  # or the last slot is taken for the hidden face
             }
-    yield f"{name}.json", json.dumps(_saved_object(cards, ids, sheets), indent=2).encode()
+    yield f"{name}.json", json.dumps(_saved_object(cards, size, ids, sheets), indent=2).encode()
 
 
 def _grid(cards: int, size: Size, dpi: float = _BEST_DPI) -> _Grid:
@@ -86,24 +85,16 @@ def _grid(cards: int, size: Size, dpi: float = _BEST_DPI) -> _Grid:
 
 
 def _saved_object(
-    cards: Sequence[CardArt], ids: list[int], sheets: dict[str, dict[str, object]]
+    cards: Sequence[CardArt], size: Size, ids: list[int], sheets: dict[str, dict[str, object]]
 ) -> object:
+    # A card's shape comes from its image, so one factor serves both ways.
+    scale = round(size.height / CARD_SIZES["poker"].height, 4)
+    placed = {"Transform": _FACE_DOWN | {"scaleX": scale, "scaleY": 1, "scaleZ": scale}}
     objects = [
-        {
-            "Name": "Card",
-            "CardID": card_id,
-            "Nickname": card.ref.translate(_NO_BBCODE),
-            "Transform": _TRANSFORM,
-        }
+        {"Name": "Card", "CardID": card_id, "Nickname": card.ref.translate(_NO_BBCODE), **placed}
         for card_id, card in zip(ids, cards, strict=True)
     ]
     title = cards[0].back.whole.name.translate(_NO_BBCODE)
-    deck = {
-        "Name": "DeckCustom",
-        "Nickname": title,
-        "Transform": _TRANSFORM,
-        "DeckIDs": ids,
-        "CustomDeck": sheets,
-        "ContainedObjects": objects,
-    }
-    return {"SaveName": title, "ObjectStates": [deck]}
+    deck = {"Name": "DeckCustom", "Nickname": title, "DeckIDs": ids, "ContainedObjects": objects}
+    whole = deck | placed if objects[1:] else objects[0]  # a deck must hold at least two
+    return {"SaveName": title, "ObjectStates": [{**whole, "CustomDeck": sheets}]}
