@@ -11,6 +11,7 @@ from critprint.api.output import Written, folder_path, staged
 from critprint.api.progress import progress
 from critprint.errors import option, warn
 from critprint.exports import foundry
+from critprint.exports.drivethru import drivethru_pdf
 from critprint.exports.images import image_files
 from critprint.exports.tts import tts_files
 from critprint.model.cards import Deck
@@ -25,10 +26,11 @@ _NEXT = {
     "png": "Each is at trim size.",
     "mpc": "Upload them to MakePlayingCards as they are: the bleed is included.",
     "gamecrafter": "Upload them to The Game Crafter as they are: the bleed is included.",
+    "drivethru": "Upload each to DriveThruCards as a deck: the bleed is included.",
     "tts": "Copy the .json into Tabletop Simulator's Saves/Saved Objects folder.",
     "foundry": "In Foundry, make a Rollable Table for each, right-click it and choose Import Data.",
 }
-_IMAGES = ("png", "mpc", "gamecrafter", "tts")
+_IMAGES = ("png", "mpc", "gamecrafter", "drivethru", "tts")
 _TARGETS_OF = {  # the options that only some targets take
     "dpi": ("png",),
     "url_prefix": ("tts",),
@@ -71,6 +73,8 @@ def _images(target: str, named: Mapping[str, str | Path], folder: Path, job: Exp
         for stem, cards in zip(named, decks, strict=True):
             if cards and target == "tts":
                 yield from tts_files(stem, cards, size, prefix, job.style, advance)
+            elif cards and target == "drivethru":
+                yield f"{stem}.pdf", drivethru_pdf(cards, size, job.style, advance)
             elif cards:
                 yield from image_files(target, stem, cards, size, job.dpi, job.style, advance)
 

@@ -125,8 +125,8 @@ def calibrate(**options: Any) -> None:
 def export(target: str, names: tuple[str, ...], **options: Any) -> None:
     """Write decks for a print shop or a virtual tabletop.
 
-    TARGET is png, mpc, gamecrafter, tts or foundry. NAME_OR_FILE is as for `deck`; foundry takes
-    a file, or {}.
+    TARGET is png, mpc, gamecrafter, drivethru, tts or foundry. NAME_OR_FILE is as for `deck`;
+    foundry takes a file, or {}.
     """
     say(_api("exporting:export")(target, *names, **options).report)
 

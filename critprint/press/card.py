@@ -37,6 +37,7 @@ class CardArt(NamedTuple):
     where: str
     front: Callable[[], Front]
     back: Back
+    imprint: tuple[str, str]  # for its box: whose rules these are, and the code of the tables
 
 
 class FrontPainter:

@@ -20,6 +20,7 @@ class ColourSpace(NamedTuple):
     operator: str  # sets the fill; in capitals, the stroke
     components: Callable[[Colour], Sequence[float]]
     picture: Callable[["Image"], "Image"]  # from Pillow's RGB
+    dpi: int = 0  # to which a coarser image is enlarged, as a print shop's checks ask
 
 
 RGB = ColourSpace("DeviceRGB", "rg", lambda colour: colour, lambda image: image)

@@ -4,6 +4,7 @@ import zlib
 from functools import cache
 from importlib.resources import files
 from io import BytesIO
+from math import ceil
 from typing import Literal
 
 from PIL import Image
@@ -11,9 +12,11 @@ from reportlab.pdfbase.pdfdoc import PDFDictionary, PDFStream
 from reportlab.pdfgen.canvas import Canvas
 
 from critprint.press.colour import WHITE, Colour, ColourSpace, mix
+from critprint.press.paper import INCH, Size
 from critprint.press.pictures import Picture, for_print
 
 Texture = Literal["paper", "ground"]
+Pixels = tuple[int, int]
 
 SHADES = 32  # of grey in a texture's file, where 0 is its edge
 
@@ -24,18 +27,19 @@ class Images:
     def __init__(self, canvas: Canvas, space: ColourSpace) -> None:
         self._document = canvas._doc  # type: ignore[attr-defined]
         self._space = space
-        self._textures: dict[tuple[Texture, Colour, Colour], str] = {}
+        self._textures: dict[tuple[Texture, Pixels, Colour, Colour], str] = {}
         self._pictures: dict[tuple[Picture, Colour], tuple[str, float]] = {}
 
-    def texture(self, texture: Texture, edge: Colour, clearest: Colour) -> str:
+    def texture(self, texture: Texture, size: Size, edge: Colour, clearest: Colour) -> str:
         """One grey image serves every colour, under a palette of its own."""
-        key = (texture, edge, clearest)
+        least = self._pixels(size.width), self._pixels(size.height)
+        key = (texture, least, edge, clearest)
         if key not in self._textures:
             name = self._textures[key] = f"T{len(self._textures)}"
             shades = (mix(edge, clearest, shade / (SHADES - 1)) for shade in range(SHADES))
             table = bytes(round(255 * part) for it in shades for part in self._space.components(it))
             indexed = f"[/Indexed /{self._space.name} {SHADES - 1} <{table.hex()}>]"
-            self._store(name, *_deflated(texture), indexed, "/FlateDecode")
+            self._store(name, *_deflated(texture, least), "/FlateDecode", indexed)
         return self._textures[key]
 
     def picture(self, picture: Picture, width: float, ground: Colour) -> str:
@@ -47,25 +51,34 @@ class Images:
 
     def store_pictures(self) -> None:
         for (picture, ground), (name, width) in self._pictures.items():
-            image, file = self._space.picture(for_print(picture, width, ground)), BytesIO()
-            image.save(file, "JPEG", quality=92, subsampling=0)
-            # A JPEG holds CMYK inverted.
-            decode = "1 0 " * 4 if image.mode == "CMYK" else "0 1 " * 3
-            space = f"/{self._space.name}"
-            self._store(
-                name, image.size, file.getvalue(), space, "/DCTDecode", Decode=f"[{decode}]"
-            )
+            least = self._pixels(width), self._pixels(width * picture.height / picture.width)
+            image = self._space.picture(_enlarged(for_print(picture, width, ground), least))
+            self._store(name, image.size, *_packed(image), f"/{self._space.name}")
 
-    def _store(
-        self, name: str, size: tuple[int, int], data: bytes, space: str, packing: str, **more: str
-    ) -> None:
+    def _pixels(self, points: float) -> int:
+        return ceil(points / INCH * self._space.dpi)
+
+    def _store(self, name: str, size: Pixels, data: bytes, packing: str, space: str) -> None:
         entries = {"Type": "/XObject", "Subtype": "/Image", "Width": size[0], "Height": size[1]}
         entries |= {"BitsPerComponent": 8, "ColorSpace": space, "Filter": packing}
-        stream = PDFStream(PDFDictionary(entries | {"Interpolate": "true"} | more), data)
-        self._document.addForm(name, stream)
+        entries["Interpolate"] = "false" if self._space.dpi else "true"
+        self._document.addForm(name, PDFStream(PDFDictionary(entries), data))
+
+
+def _enlarged(image: Image.Image, least: Pixels) -> Image.Image:
+    size = max(image.width, least[0]), max(image.height, least[1])
+    return image.resize(size, Image.Resampling.BILINEAR)
+
+
+def _packed(image: Image.Image) -> tuple[bytes, str]:
+    if image.mode == "CMYK":  # JPEG's ripples would pass the limit on ink
+        return zlib.compress(image.tobytes()), "/FlateDecode"
+    image.save(file := BytesIO(), "JPEG", quality=92, subsampling=0)
+    return file.getvalue(), "/DCTDecode"
 
 
 @cache
-def _deflated(texture: Texture) -> tuple[tuple[int, int], bytes]:
-    with Image.open(str(files("critprint.data") / "art" / f"{texture}.png")) as image:
-        return image.size, zlib.compress(image.tobytes(), 2)
+def _deflated(texture: Texture, least: Pixels) -> tuple[Pixels, bytes]:
+    with Image.open(str(files("critprint.data") / "art" / f"{texture}.png")) as stored:
+        image = _enlarged(stored, least)
+    return image.size, zlib.compress(image.tobytes(), 2)

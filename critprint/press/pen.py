@@ -18,7 +18,7 @@ from critprint.press.glyphs import Glyphs
 from critprint.press.icons import GRID, pdf_path
 from critprint.press.images import Images, Texture
 from critprint.press.outlines import Point, box, disc, rounded, through
-from critprint.press.paper import Rect
+from critprint.press.paper import Rect, Size
 from critprint.press.pictures import Picture
 from critprint.press.theme import Theme
 
@@ -110,7 +110,8 @@ class Pen:
         self._write("Q")
 
     def texture(self, texture: Texture, area: Rect, shades: tuple[Colour, Colour]) -> None:
-        self._place(self.images.texture(texture, *shades), area.x, area.y, area[2:])
+        name = self.images.texture(texture, Size(area.width, area.height), *shades)
+        self._place(name, area.x, area.y, area[2:])
 
     def picture(self, picture: Picture, area: Rect, ground: Colour) -> None:
         """`ground` is what shows where the picture is transparent."""
@@ -135,6 +136,13 @@ class Pen:
         sign = -1 if turned else 1
         self._write(f"q {sign} 0 0 {sign} {x:.3f} {y:.3f} cm")
         yield
+        self._write("Q")
+
+    @contextmanager
+    def sideways(self, area: Rect) -> Iterator[Rect]:
+        """Draw in the area so that text runs down it, as on the spine of a book."""
+        self._write(f"q 0 -1 1 0 {area.x:.3f} {area.top:.3f} cm")
+        yield Rect(0, 0, area.height, area.width)
         self._write("Q")
 
     @contextmanager

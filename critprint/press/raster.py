@@ -6,12 +6,12 @@ from io import BytesIO
 import pypdfium2
 from PIL.Image import Image
 
-from critprint.press.back import Back, paint_back, paint_back_ground, paint_front_ground
-from critprint.press.card import CardArt, FrontPainter
-from critprint.press.imposition import Place
-from critprint.press.paper import INCH, Rect, Size
+from critprint.press.back import Back
+from critprint.press.card import CardArt
+from critprint.press.paper import INCH, Size
 from critprint.press.pdf import Pdf
 from critprint.press.pen import Style
+from critprint.press.sheets import print_singly
 
 
 def card_images(
@@ -22,7 +22,8 @@ def card_images(
     # A page of whole pixels, so that every image is exactly the size that a shop asks for.
     width, height = (round((side + 2 * bleed) * scale) for side in size)
     page = Size(width / scale, height / scale)
-    with pypdfium2.PdfDocument(_card_pages(faces, size, page, style)) as document:
+    pdf = print_singly(Pdf("Cards", page, style), faces, size, page)
+    with pypdfium2.PdfDocument(pdf) as document:
         for number in range(len(document)):
             drawing = document[number]
             # A hair less, or rounding error adds a pixel.
@@ -36,18 +37,3 @@ def png_bytes(image: Image, dpi: float) -> bytes:
     file = BytesIO()
     image.save(file, "PNG", dpi=(dpi, dpi), compress_level=3)
     return file.getvalue()
-
-
-def _card_pages(faces: Sequence[Back | CardArt], size: Size, page: Size, style: Style) -> bytes:
-    cut = Rect((page.width - size.width) / 2, (page.height - size.height) / 2, *size)
-    pdf, painter, whole = Pdf("Cards", page, style), FrontPainter(size), Rect(0, 0, *page).inset(-2)
-    for face in faces:
-        with pdf.page() as pen:
-            if isinstance(face, Back):
-                paint_back_ground(pen, face, Place(cut), max(cut.x, cut.y), whole)
-                paint_back(pen, face, Place(cut))
-            else:
-                paint_front_ground(pen, face.back, whole)
-                painter.paint(pen, face, cut.x, cut.y)
-    painter.finish(style.fonts)
-    return pdf.finish()

@@ -1,13 +1,13 @@
 """Cards on paper: sheets of fronts with cut marks, and sheets of backs."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
-from critprint.press.back import OVERRUN, paint_back, paint_back_ground, paint_front_ground
+from critprint.press.back import OVERRUN, Back, paint_back, paint_back_ground, paint_front_ground
 from critprint.press.card import CardArt, FrontPainter
 from critprint.press.colour import BLACK, WHITE, mix
-from critprint.press.imposition import CardSheet
+from critprint.press.imposition import CardSheet, Place
 from critprint.press.outlines import Point
-from critprint.press.paper import MM, Rect
+from critprint.press.paper import MM, Rect, Size
 from critprint.press.pdf import Pdf
 from critprint.press.pen import Pen, Stroke, Style
 
@@ -42,6 +42,22 @@ def print_sheets(
         advance(len(batch))
     painter.finish(style.fonts)
     return [fronts.finish()] if backs is fronts else [fronts.finish(), backs.finish()]
+
+
+def print_singly(pdf: Pdf, faces: Iterable[Back | CardArt], size: Size, page: Size) -> bytes:
+    """Each back or front in the middle of its own page, with its ground out to the edges."""
+    cut = Rect((page.width - size.width) / 2, (page.height - size.height) / 2, *size)
+    painter, whole = FrontPainter(size), Rect(0, 0, *page).inset(-2)
+    for face in faces:
+        with pdf.page() as pen:
+            if isinstance(face, Back):
+                paint_back_ground(pen, face, Place(cut), max(cut.x, cut.y), whole)
+                paint_back(pen, face, Place(cut))
+            else:
+                paint_front_ground(pen, face.back, whole)
+                painter.paint(pen, face, cut.x, cut.y)
+    painter.finish(pen.fonts)
+    return pdf.finish()
 
 
 def _reaches(sheet: CardSheet) -> list[float]:

@@ -24,7 +24,8 @@ def system_deck(ruleset: Ruleset, kind: DeckKind, conditions: Conditions) -> lis
     special = pages_of(ruleset).fronts.get(kind.name)
     front = partial(special, ruleset.rules, look) if special else partial(entry_front, look=look)
     back = Back(kind.title, "", icon(kind.name), kind.role)
-    return _cards(ruleset.deck(kind.name), f"{kind.name}.toml", front, back, kind.in_piles)
+    deck, imprint = ruleset.deck(kind.name), _imprint(ruleset)
+    return _cards(deck, f"{kind.name}.toml", front, back, imprint, kind.in_piles)
 
 
 def own_deck(deck: Deck, source: str, conditions: Conditions) -> list[CardArt]:
@@ -32,14 +33,15 @@ def own_deck(deck: Deck, source: str, conditions: Conditions) -> list[CardArt]:
     role = "critical" if holds_crits(deck) else "fumble"
     look = DeckLook(title, role, "", deck_stamp(deck), conditions, labels_as_typed=True)
     back = Back(title, "", icon("dice"), role)
-    return _cards(deck, source, partial(entry_front, look=look), back)
+    return _cards(deck, source, partial(entry_front, look=look), back, ("", str(look.stamp)))
 
 
 def conditions_deck(book: Rulebook) -> list[CardArt]:
     stamp, back = book.conditions_stamp, Back("Condition", "", icon("conditions"), "condition")
     front = partial(condition_front, others=book.conditions, stamp=stamp)
+    imprint = ("", str(stamp))
     return [
-        CardArt(ref, f"conditions.toml, {it.name}", partial(front, ref, it), back)
+        CardArt(ref, f"conditions.toml, {it.name}", partial(front, ref, it), back, imprint)
         for ref, it in book.conditions.by_ref()
     ]
 
@@ -51,6 +53,7 @@ def reference_deck(book: Rulebook, systems: Collection[str]) -> list[CardArt]:
             f"{ruleset.name}.toml, reference card {ref} ({card.title})",
             partial(reference_front, ref, card, ruleset.system.title, ruleset.stamp),
             Back("Quick Reference", "", icon("reference"), "reference"),
+            _imprint(ruleset),
         )
         for ref, ruleset, card in references(book)
         if ruleset.name in systems
@@ -65,12 +68,21 @@ def references(book: Rulebook) -> Iterator[tuple[str, Ruleset, Reference]]:
             yield f"R{next(numbers):02}", ruleset, card
 
 
+def _imprint(ruleset: Ruleset) -> tuple[str, str]:
+    return ruleset.system.credit, str(ruleset.stamp)
+
+
 def _cards(
-    deck: Deck, source: str, front: Callable[[Card], Front], back: Back, in_piles: bool = False
+    deck: Deck,
+    source: str,
+    front: Callable[[Card], Front],
+    back: Back,
+    imprint: tuple[str, str],
+    in_piles: bool = False,
 ) -> list[CardArt]:
     def art(card: Card) -> CardArt:
         kind = card.panels[0].type
         own = Back(back.title, kind.title(), icon(kind), kind, back) if in_piles else back
-        return CardArt(card.ref, f"{source}, card {card.ref}", partial(front, card), own)
+        return CardArt(card.ref, f"{source}, card {card.ref}", partial(front, card), own, imprint)
 
     return [copy for card in deck.cards for copy in [art(card)] * card.copies]

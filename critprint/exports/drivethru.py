@@ -1,0 +1,39 @@
+"""DriveThruCards: one PDF/X-1a for a deck, with a page for each back and then its front."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from msgspec.structs import replace
+
+from critprint.errors import warn
+from critprint.press.back import Back
+from critprint.press.card import CardArt
+from critprint.press.cmyk import BLACK_INK
+from critprint.press.colour import is_dark
+from critprint.press.paper import INCH, Size
+from critprint.press.pdfx import PdfX
+from critprint.press.pen import Style
+from critprint.press.sheets import print_singly
+
+_BLEED = INCH / 8
+
+
+def drivethru_pdf(
+    cards: Sequence[CardArt], size: Size, style: Style, advance: Callable[[int], None]
+) -> bytes:
+    def faces() -> Iterator[Back | CardArt]:
+        for card in cards:
+            yield from (card.back, card)
+            advance(1)
+
+    page = Size(*(side + 2 * _BLEED for side in size))
+    pdf = PdfX(f"{cards[0].back.whole.name} cards", page, _BLEED, _with_black_text(style))
+    return print_singly(pdf, faces(), size, page)
+
+
+def _with_black_text(style: Style) -> Style:
+    """Small type in several inks blurs when they land a little apart."""
+    colours = style.theme.colours
+    if is_dark(colours["paper"]):
+        warn("the theme's paper is dark, so body text is not the black that the shop asks for.")
+        return style
+    return style._replace(theme=replace(style.theme, colours=colours | {"ink": BLACK_INK}))
