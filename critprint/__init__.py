@@ -10,16 +10,28 @@ from typing import TYPE_CHECKING
 from critprint.errors import CritprintError
 
 if TYPE_CHECKING:
+    from critprint.api.draw import draw
     from critprint.api.handouts import handouts
     from critprint.api.odds import odds
     from critprint.api.printing import deck, kit, screen
     from critprint.api.rolling import roll
 
-__all__ = ["CritprintError", "__version__", "deck", "handouts", "kit", "odds", "roll", "screen"]
+__all__ = [
+    "CritprintError",
+    "__version__",
+    "deck",
+    "draw",
+    "handouts",
+    "kit",
+    "odds",
+    "roll",
+    "screen",
+]
 __version__ = "1.0.0"
 
 _MODULES = {
     "deck": "printing",
+    "draw": "draw",
     "handouts": "handouts",
     "kit": "printing",
     "odds": "odds",

@@ -1,9 +1,9 @@
-"""A resolved attack, as a few lines for people or as JSON for programs."""
+"""A resolved attack or a draw, as a few lines for people or as JSON for programs."""
 
 from collections.abc import Iterator
 
 from critprint.answers.answer import ABSENT, Answer
-from critprint.model.stamp import deck_stamp
+from critprint.model.stamp import Stamp, deck_stamp
 from critprint.model.words import attack_text, minus
 from critprint.rules.core import Situation
 from critprint.rules.outcome import Save
@@ -21,12 +21,12 @@ def roll_answer(ruleset: Ruleset, situation: Situation, result: Result) -> Answe
         "tables": ruleset.stamp.code,
         "decks": {deck.name: deck_stamp(deck).code for deck in situation.decks} or ABSENT,
         "category": outcome.category,
-        "d20": result.faces,
+        "d20": result.dice.faces,
         "damage": 0 if missed else _total(result.damage),
         "nonlethal": bool(result.damage and result.damage.nonlethal),
         "severity": ABSENT if outcome.severity is None else outcome.severity,
         "negated": outcome.negated,
-        "d100": result.percentile or ABSENT,
+        "d100": result.dice.percentile or ABSENT,
         "effects": [_effect_fields(each) for each in result.effects],
         "riders": result.riders,
         "notes": result.notes,
@@ -35,11 +35,22 @@ def roll_answer(ruleset: Ruleset, situation: Situation, result: Result) -> Answe
         f"{attack_text(situation.attack)} · {ruleset.name}, {ruleset.stamp}",
         *(f"Deck {deck.name}, {deck_stamp(deck)}" for deck in situation.decks),
     ]
-    return Answer(fields, lambda: [*heading, *_lines(result)])
+    return Answer(fields, lambda: [*heading, *_lines(result, ruleset.categories[outcome.category])])
 
 
-def _lines(result: Result) -> Iterator[str]:
-    lines = [*result.working, ("Result", result.name)]
+def draw_answer(table: str, stamp: Stamp, result: Result) -> Answer:
+    effects = [_effect_fields(each) for each in result.effects]
+    fields = {
+        "tables": stamp.code,
+        "d20": result.dice.faces,
+        "effects": effects,
+        "notes": result.notes,
+    }
+    return Answer(fields, lambda: [f"{table}, {stamp}", *_lines(result)])
+
+
+def _lines(result: Result, category: str = "") -> Iterator[str]:
+    lines = result.dice.working + [("Result", category)] * bool(category)
     if result.damage:
         lines.append(("Damage", _damage_text(result.damage)))
     if result.riders:
@@ -88,9 +99,14 @@ def _effect_lines(played: PlayedEffect, choose: bool) -> Iterator[tuple[str, str
     effect = played.effect
     if panel := effect.panel:
         column = ", ".join(filter(None, [panel.type, panel.tier]))
-        multiple = f" ×{effect.multiplier}" if effect.multiplier else ""
-        heading = f"{panel.title}{f' ({column})' if column else ''}{multiple}".strip()
-        yield f"Card {effect.ref}", ": ".join(filter(None, [heading, effect.text]))
+        name = [
+            panel.title,
+            column and f"({column})",
+            effect.multiplier and f"×{effect.multiplier}",
+        ]
+        noun = "Row" if effect.total is not None and not effect.ref[0].isalpha() else "Card"
+        words = [" ".join(str(it) for it in name if it), effect.text]
+        yield f"{noun} {effect.ref}", ": ".join(filter(None, words))
     elif effect.total is None:
         yield f"Card {effect.ref}", "has no panel for this attack"
     else:
@@ -101,8 +117,8 @@ def _effect_lines(played: PlayedEffect, choose: bool) -> Iterator[tuple[str, str
         yield "", f"Damage {_damage_text(played.damage)}"
     if played.self_damage:
         yield "", f"The attacker takes {_damage_text(played.self_damage)}"
-    if save := effect.save:
-        success = _if_saved(save, played.if_saved) if save.escapes else "as the card says"
+    if (save := effect.save) and save.dc is not None:
+        success = _if_saved(save, played.if_saved) if save.escapes else "as the entry says"
         saved = "saved, so no effect" if save.escapes else "saved"
         verdict = {None: "on a failure, as above", True: saved, False: "failed"}
         yield "", f"{save.name} save, DC {save.dc}: {verdict[save.saved]}"

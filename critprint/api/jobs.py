@@ -1,6 +1,5 @@
 """The options that each job takes. This module is light, so that `--help` and `roll` are quick."""
 
-from math import inf
 from pathlib import Path
 
 from critprint import limits
@@ -63,10 +62,21 @@ class RollJob(WithAttack):
     )
     card: tuple[str, ...] = declare(values.words, "REFS", "The cards drawn: C17,C03.", repeats=True)
     d100: int | None = declare(values.percentile, "N", "The table's roll against fortification.")
-    seed: int | None = declare(values.whole(-inf, inf), "N", "Makes the rolls repeatable.")
+    seed: int | None = declare(values.seed, "N", "Makes the rolls repeatable.")
     deck: tuple[Path, ...] = declare(
         values.paths, "FILE", "Draw from your own deck; twice for crits and fumbles.", repeats=True
     )
+
+
+class DrawJob(WithTables):
+    multiplier: int = declare(values.whole(2, limits.MULTIPLIER), "N", "The weapon's.", "2")
+    focus: int | None = declare(values.whole(1, 2), "N", "1 for Weapon Focus, 2 for Greater.")
+    tier: str | None = declare(str.lower, "TIER", "Of a wound.  [default: all three]")
+    modifier: int = declare(values.modifier, "N", "Added to a table's die.", "0")
+    roll: tuple[int, ...] = declare(
+        values.rolls, "N", "The die as it fell at the table, then any follow-ups.", repeats=True
+    )
+    seed: int | None = declare(values.seed, "N", "Makes the rolls repeatable.")
 
 
 class OddsJob(WithAttack, WithPaper, WithStyle):

@@ -22,7 +22,8 @@ def roll(system: str, attack: str, **options: Any) -> Answer:
     ruleset, own = job.tables.ruleset(system), tuple(open_deck(path, job) for path in job.deck)
     situation = job.situation(attack, job.ac, own)
     dice = TableDice(job.d20, _known(job.card, ruleset.decks_in_play(own)), job.seed, job.d100)
-    return roll_answer(ruleset, situation, play(ruleset, situation, dice))
+    result = play(ruleset.resolve(situation, dice), situation, dice, ruleset.rules)
+    return roll_answer(ruleset, situation, result)
 
 
 def _known(typed: Sequence[str], decks: Sequence[Deck]) -> list[str]:

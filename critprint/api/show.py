@@ -35,10 +35,22 @@ def show(name: str | Path, total: str | None = None, **options: Any) -> Answer:
     raise OptionError("name", what)
 
 
+def shared_cards(tables: Tables, deck: str) -> list[tuple[Stamp, Entry]]:
+    """The condition or the reference cards, which belong to no one system."""
+    if deck == "conditions":
+        stamp, cards = tables.conditions_stamp, tables.conditions.by_ref()
+        return [(stamp, Entry(ref, it.text, title=it.name)) for ref, it in cards]
+    from critprint.products.cards.decks import references  # late, as it needs the press
+
+    book = tables.rulebook(SYSTEMS)
+    return [
+        (it.stamp, Entry(ref, card.text, title=card.title)) for ref, it, card in references(book)
+    ]
+
+
 def _table(tables: Tables, name: str) -> tuple[Stamp, list[Entry]]:
     if name == "conditions":
-        entries = [Entry(ref, it.text, title=it.name) for ref, it in tables.conditions.by_ref()]
-        return tables.conditions_stamp, entries
+        return tables.conditions_stamp, [entry for _, entry in shared_cards(tables, name)]
     ruleset = tables.ruleset(owners()[name].name)
     return ruleset.stamp, ruleset.entries(name)
 
@@ -53,10 +65,7 @@ def _own(path: Path, job: WithTables) -> tuple[Stamp, list[Entry]]:
 def _decks(tables: Tables) -> Iterator[tuple[Stamp, list[Entry]]]:
     """The reference cards come last, as only they need the press."""
     yield from (_table(tables, name) for name in reversed(deck_names()) if name != "reference")
-    from critprint.products.cards.decks import references
-
-    for ref, ruleset, card in references(tables.rulebook(SYSTEMS)):
-        yield ruleset.stamp, [Entry(ref, card.text, title=card.title)]
+    yield from ((stamp, [entry]) for stamp, entry in shared_cards(tables, "reference"))
 
 
 def _rows(entries: Sequence[Entry], total: str, table: str) -> list[Entry]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Collection
 from functools import partial
+from math import inf
 from pathlib import Path
 
 from critprint import limits
@@ -56,6 +57,7 @@ def whole(low: float, high: float) -> Callable[[str], int]:
 
 
 modifier = whole(-limits.MODIFIER, limits.MODIFIER)
+seed = whole(-inf, inf)
 
 
 def flag(text: str) -> bool:
@@ -84,6 +86,11 @@ def buff(text: str) -> list[tuple[int, int]]:
     """'2' is to hit alone; '-3/9' is to hit and to damage."""
     hit, _, damage = text.partition("/")
     return [(modifier(hit), modifier(damage or "0"))]
+
+
+def rolls(text: str) -> list[int]:
+    most = limits.DICE * limits.SIDES
+    return [100 if it == "00" else whole(-most, most)(it) for it in text.replace(",", " ").split()]
 
 
 def percentile(text: str) -> int:

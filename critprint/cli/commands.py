@@ -150,6 +150,27 @@ def roll(system: str, attack: str, json: bool = False, **options: Any) -> None:
 
 
 @_command(
+    jobs.DrawJob,
+    "draw crit slashing --multiplier 3",
+    "draw wounds piercing --tier light",
+    "draw horowitz-crit --modifier -3",
+    "draw mine.csv --roll 55",
+    json=True,
+    typed_only=lambda arguments: _api("draw:SOMETIMES_USED"),
+    names=_TABLES,
+)
+@click.argument("table")
+@click.argument("column", required=False)
+def draw(table: str, column: str | None, json: bool = False, **options: Any) -> None:
+    """Draw a card or roll on a table, with no attack.
+
+    TABLE is your own file, or {}. COLUMN is a damage type or a kind of attack; without it, you
+    get the whole card.
+    """
+    answer(critprint.draw(table, column, **options), json)
+
+
+@_command(
     jobs.OddsJob,
     'odds all "scythe +11 (2d4+7/x4)" --ac 12-30 -o scythe.pdf',
     json=True,

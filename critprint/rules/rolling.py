@@ -13,8 +13,7 @@ from critprint.rules.core import Situation
 from critprint.rules.damage import LEAST, Damage
 from critprint.rules.outcome import Effect, Outcome, Rolled
 from critprint.rules.remarks import remarks
-from critprint.rules.sources import TableDice
-from critprint.rules.system import Ruleset
+from critprint.rules.sources import TableDice, roll
 
 ABILITIES = ("Str", "Dex", "Con", "Int", "Wis", "Cha")
 _NONLETHAL = re.compile(r"non[- ]?lethal|subdual", re.IGNORECASE)
@@ -24,11 +23,6 @@ class RolledDamage(NamedTuple):
     total: int
     working: str
     nonlethal: bool
-
-
-def roll(dice: Dice, random: Random) -> int:
-    faces = (random.randint(1, sides) for count, sides in dice.groups for _ in range(count))
-    return sum(faces) + dice.modifier
 
 
 class DamageDice:
@@ -88,21 +82,18 @@ class PlayedEffect(NamedTuple):
 
 class Result(NamedTuple):
     outcome: Outcome
-    name: str
-    faces: list[int]
-    percentile: int | None
-    working: list[tuple[str, str]]
+    dice: TableDice
     damage: RolledDamage | None
     effects: list[PlayedEffect]
     riders: tuple[str, ...]
     notes: list[str]
 
 
-def play(ruleset: Ruleset, situation: Situation, dice: TableDice) -> Result:
-    """Resolve an attack, and roll all that it leaves to roll."""
-    outcome, attack = ruleset.resolve(situation, dice), situation.attack
+def play(outcome: Outcome, situation: Situation, dice: TableDice, rules: object) -> Result:
+    """Roll all that an outcome leaves to roll."""
+    attack = situation.attack
     damage = DamageDice(attack if outcome.precision else attack.without_precision(), dice.random)
-    abilities = getattr(ruleset.rules, "abilities", ABILITIES)  # a system may list its own
+    abilities = getattr(rules, "abilities", ABILITIES)  # a system may list its own
     dealt = damage.total(outcome.damage)
     effects = [
         PlayedEffect(
@@ -118,7 +109,4 @@ def play(ruleset: Ruleset, situation: Situation, dice: TableDice) -> Result:
     ]
     riders = attack.riders if outcome.damage or any(it.damage for it in outcome.effects) else ()
     notes = [*outcome.notes, *remarks(outcome, [it.rolled for it in effects], situation, dice)]
-    name = ruleset.categories[outcome.category]
-    return Result(
-        outcome, name, dice.faces, dice.percentile, dice.working, dealt, effects, riders, notes
-    )
+    return Result(outcome, dice, dealt, effects, riders, notes)

@@ -6,10 +6,16 @@ from random import Random
 from typing import Protocol
 
 from critprint.model.cards import Card, Deck
+from critprint.model.dice import Dice
 
 D20 = range(1, 21)
 
 Rank = Callable[[Card], tuple[int, ...]]
+
+
+def roll(dice: Dice, random: Random) -> int:
+    faces = (random.randint(1, sides) for count, sides in dice.groups for _ in range(count))
+    return sum(faces) + dice.modifier
 
 
 class Source(Protocol):

@@ -9,8 +9,9 @@ from critprint.model.core import CoreRules
 from critprint.model.listing import Entry, card_entries
 from critprint.model.stamp import Stamp
 from critprint.rules.core import Situation
+from critprint.rules.drawing import Draw, draw_cards
 from critprint.rules.outcome import Outcome
-from critprint.rules.sources import Source
+from critprint.rules.sources import Source, TableDice
 
 
 class DeckKind(NamedTuple):
@@ -22,6 +23,7 @@ class DeckKind(NamedTuple):
     title: str
     role: str  # its colour in a theme
     footnote: Callable[[Any], str]
+    draw_options: tuple[str, ...] = ()  # those of `draw` that it takes
     on_a_die: bool = False  # it is a chart too, with a row for each card
     in_piles: bool = False  # it is drawn from by type, so each type has a back of its own
 
@@ -32,6 +34,7 @@ class ChartKind(NamedTuple):
     name: str
     title: str
     rows: Callable[[Any], list[Entry]]
+    draw_options: tuple[str, ...] = ("modifier", "multiplier")
 
 
 class SystemOption(NamedTuple):
@@ -56,6 +59,7 @@ class System(NamedTuple):
     charts: tuple[ChartKind, ...] = ()
     options: tuple[SystemOption, ...] = ()
     decks_in_play: Callable[[Any, Sequence[Deck]], Sequence[Deck]] | None = None  # given own decks
+    draw: Callable[[Any, Draw, TableDice], Outcome] | None = None  # or else one card, as printed
     data: str = "critprint.data"  # the package that holds its built-in files
 
     @property
@@ -84,6 +88,11 @@ class Ruleset(NamedTuple):
 
     def resolve(self, situation: Situation, source: Source) -> Outcome:
         return self.system.resolve(self.rules, situation, source)
+
+    def draw(self, draw: Draw, dice: TableDice) -> Outcome:
+        if self.system.draw:
+            return self.system.draw(self.rules, draw, dice)
+        return draw_cards(self.deck(draw.table), draw, dice)
 
     def deck(self, name: str) -> Deck:
         deck: Deck = getattr(self.rules, name)

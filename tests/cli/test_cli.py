@@ -19,6 +19,7 @@ COMMANDS = [
     "calibrate",
     "export",
     "roll",
+    "draw",
     "odds",
     "show",
     "init",

@@ -1,6 +1,7 @@
 """The CritGen rules: confirm a critical or a fumble, then draw cards for it."""
 
 from critprint.rules.system import DeckKind, System, SystemOption, titled
+from critprint.systems.critgen.drawing import draw
 from critprint.systems.critgen.reader import read_critgen
 from critprint.systems.critgen.resolver import decks_in_play, resolve
 from critprint.tables.card_files import read_criticals, read_fumbles
@@ -11,6 +12,7 @@ CRITGEN = System(
     credit="Rules after the CritGen page",
     read=read_critgen,
     resolve=resolve,
+    draw=draw,
     categories=titled("critical", "hit", "miss", "fumble"),
     pages=f"{__name__}.pages:PAGES",
     decks=(
@@ -18,6 +20,7 @@ CRITGEN = System(
             name="crit",
             letters="C",
             read=read_criticals,
+            draw_options=("multiplier",),
             title="Critical Hit",
             role="critical",
             footnote=lambda rules: "Save DC = confirmation total",
@@ -26,6 +29,7 @@ CRITGEN = System(
             name="fumble",
             letters="F",
             read=read_fumbles,
+            draw_options=("focus",),
             title="Fumble",
             role="fumble",
             footnote=lambda rules: "Save DC = the target’s AC",

@@ -1,6 +1,7 @@
 """Josh Horowitz's system: eight hit categories, and two tables of effects."""
 
 from critprint.rules.system import ChartKind, System
+from critprint.systems.horowitz.drawing import draw
 from critprint.systems.horowitz.model import CATEGORIES
 from critprint.systems.horowitz.reader import read_horowitz
 from critprint.systems.horowitz.resolver import resolve
@@ -11,6 +12,7 @@ HOROWITZ = System(
     credit="Rules by Josh Horowitz",
     read=read_horowitz,
     resolve=resolve,
+    draw=draw,
     categories=lambda rules: {key: rules.categories[key].name for key in CATEGORIES},
     pages=f"{__name__}.pages:PAGES",
     charts=(

@@ -54,8 +54,8 @@ def roll_table(
     """One roll at `plus`, with all that follows from it. `dc` is for a save that gives none."""
     victim: Victim = "target" if key == "crit" else "attacker"
     effects = tuple(_effects(rules, rules.table(key), plus, dc, victim, situation, source))
-    notes = tuple(dict.fromkeys(_left_to_player(rules, situation, effects)))
-    return Outcome(key, effects=effects, notes=notes)
+    notes = (note for it in effects for note in _left_to_player(rules, situation, it))
+    return Outcome(key, effects=effects, notes=tuple(dict.fromkeys(notes)))
 
 
 def damage(rules: Horowitz, key: CategoryKey, multiplier: int) -> Damage | None:
@@ -173,22 +173,15 @@ def nearest_ordinary(table: EffectTable, total: int, count: int) -> list[int]:
     return sorted(totals, key=lambda near: abs(near - total))[:count]
 
 
-def _left_to_player(
-    rules: Horowitz, situation: Situation, effects: tuple[Effect, ...]
-) -> Iterator[str]:
-    if situation.own_ac is not None:
+def _left_to_player(rules: Horowitz, situation: Situation, effect: Effect) -> Iterator[str]:
+    """The effect roll of a self-hit needs the attacker's own AC, and a draw lacks the bonus too."""
+    assert effect.total is not None
+    key = rules.fumble.row_at(effect.total).self_hit if effect.victim == "attacker" else None
+    if situation.own_ac is not None or not (key and effect.lands and rules.categories[key].table):
         return
-    for effect in effects:
-        assert effect.total is not None
-        key = rules.fumble.row_at(effect.total).self_hit
-        if (
-            effect.lands
-            and effect.table == rules.fumble.name
-            and key
-            and rules.categories[key].table
-        ):
-            plus = modifier(rules, rules.categories[key], situation, ac=0)
-            yield (
-                f"{rules.categories[key].name} on yourself: roll {d20_plus(plus)} − your "
-                f"own AC on {rules.crit.name}, or give {option('own_ac')}."
-            )
+    hit, against = rules.categories[key], f"your own AC on {rules.crit.name}"
+    if situation.attack.bonuses:
+        plus = d20_plus(modifier(rules, hit, situation, ac=0))
+        yield f"{hit.name} on yourself: roll {plus} − {against}, or give {option('own_ac')}."
+    else:
+        yield f"{hit.name} on yourself: make its effect roll too, against {against}."

@@ -1,6 +1,7 @@
 """The severity system, after Laying Waste: no confirmation, but a check for how bad a wound is."""
 
 from critprint.rules.system import DeckKind, System, titled
+from critprint.systems.severity.drawing import draw
 from critprint.systems.severity.model import TIERS
 from critprint.systems.severity.reader import read_mishaps, read_severity, read_wounds
 from critprint.systems.severity.resolver import resolve
@@ -11,6 +12,7 @@ SEVERITY = System(
     credit="Mechanics after Laying Waste, by Total Party Kill Games",
     read=read_severity,
     resolve=resolve,
+    draw=draw,
     categories=titled(*reversed(TIERS), "minor", "hit", "miss", "fumble"),
     pages=f"{__name__}.pages:PAGES",
     decks=(
@@ -20,6 +22,7 @@ SEVERITY = System(
             read=read_wounds,
             title="Wound",
             role="wound",
+            draw_options=("tier", "multiplier"),
             footnote=lambda rules: "Resisted: bonus damage",
             on_a_die=True,
             in_piles=True,

@@ -73,30 +73,33 @@ def _critical(rules: Severity, situation: Situation, attack_face: int, source: S
     source.report("Severity", f"{check_text(face, modifier)} ({why}): {tier or 'minor'}")
     if tier is None:
         return Outcome("minor", CRITICAL_DAMAGE, severity=face + modifier)
-    damage, wound = _wound(rules, situation, tier, source)
-    return Outcome(tier, damage, (wound,), severity=face + modifier)
+
+    def stakes(card: Card) -> tuple[int, ...]:
+        text = card.panels[TIERS.index(tier)].text
+        return *_bonuses(text), *situation.target.exposure(text)
+
+    [card] = source.draw(_chart(rules, situation, source), 1, stakes)
+    damage, effect = wound(rules, card, tier, situation, source)
+    return Outcome(tier, damage, (effect,), severity=face + modifier)
 
 
-def _wound(
-    rules: Severity, situation: Situation, tier: TierKey, source: Source
+def wound(
+    rules: Severity, card: Card, tier: TierKey, situation: Situation, source: Source
 ) -> tuple[Damage, Effect]:
-    def panel_of(card: Card) -> Panel:
-        return card.panels[TIERS.index(tier)]
-
-    def bonuses(card: Card) -> tuple[int, int]:
-        """How many times bonus damage is dealt on a failed save, and on a successful one."""
-        text = panel_of(card).text
-        return bonus_damage_in(text), bonus_damage_in(text) + (not save_negates(text))
-
-    chart, exposure = _chart(rules, situation, source), situation.target.exposure
-    [card] = source.draw(chart, 1, lambda card: (*bonuses(card), *exposure(panel_of(card).text)))
-    panel, bonus = panel_of(card), bonus_damage(rules, situation.attack.multiplier)
-    failed, saved = (replace(CRITICAL_DAMAGE, bonus=bonus * n) for n in bonuses(card))
-    effect = chart_effect(chart, card, panel, rules.tiers[tier].dc, "target", situation, source)
+    """The hit's damage, and the wound with its save."""
+    panel, bonus = card.panels[TIERS.index(tier)], bonus_damage(rules, situation.attack.multiplier)
+    failed, saved = (replace(CRITICAL_DAMAGE, bonus=bonus * n) for n in _bonuses(panel.text))
+    chart, dc = rules.chart(panel.type), rules.tiers[tier].dc
+    effect = chart_effect(chart, card, panel, dc, "target", situation, source)
     assert effect.save
     if effect.save.saved is None:
-        effect = replace(effect, save=replace(effect.save, trade=saved))
-    return saved if effect.save and effect.save.saved else failed, effect
+        return failed, replace(effect, save=replace(effect.save, trade=saved))
+    return saved if effect.save.saved else failed, effect
+
+
+def _bonuses(text: str) -> tuple[int, int]:
+    """How many times a wound deals bonus damage on a failed save, and on a successful one."""
+    return bonus_damage_in(text), bonus_damage_in(text) + (not save_negates(text))
 
 
 def _chart(rules: Severity, situation: Situation, source: Source) -> Deck:

@@ -44,11 +44,7 @@ TOY = System(
     resolve=resolve,
     categories=titled("lucky", "hit", "miss"),
     pages="toy:PAGES",
-    decks=(
-        DeckKind(
-            "boons", "Z", read_criticals, "Boon", "critical", ("Boon", "", "critical"), lambda _: ""
-        ),
-    ),
+    decks=(DeckKind("boons", "Z", read_criticals, "Boon", "critical", lambda _: ""),),
     options=(SystemOption("jinxed", "no luck today."),),
     data="toy",
 )

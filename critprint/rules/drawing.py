@@ -1,0 +1,83 @@
+"""A draw or a table roll on its own, with no attack and no AC."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from critprint.errors import OptionError
+from critprint.model.attack import Attack
+from critprint.model.cards import Card, Deck, Panel
+from critprint.model.ranges import parse_range, range_widths
+from critprint.model.roll_table import RollTable
+from critprint.model.words import check_text
+from critprint.rules.core import Situation
+from critprint.rules.decks import card_effects, holds_crits, panel_for
+from critprint.rules.outcome import Effect, Outcome, Victim
+from critprint.rules.sources import TableDice, roll
+
+
+class Draw(Struct, frozen=True):
+    table: str
+    column: str | None = None
+    multiplier: int = 2
+    focus: int = 0
+    tier: str | None = None
+    modifier: int = 0
+    rolls: tuple[int, ...] = ()  # as the dice fell at the table
+    own_deck: Deck | None = None
+
+    @property
+    def situation(self) -> Situation:
+        """What the functions that `roll` uses need of an attack."""
+        return Situation(Attack("", (), multiplier=self.multiplier), ac=0)
+
+
+def draw_cards(deck: Deck, draw: Draw, dice: TableDice, count: int = 1) -> Outcome:
+    """The column's panel of each card; or, without a column, all its panels."""
+    victim: Victim = "target" if holds_crits(deck) else "attacker"
+    drawn = [(card, it) for card in hand(deck, draw, dice, count) for it in panels(card, draw)]
+    effects = card_effects(deck, drawn, None, victim, draw.situation, dice)
+    return Outcome("", effects=effects, choose=len({card.ref for card, _ in drawn}) > 1)
+
+
+def hand(deck: Deck, draw: Draw, dice: TableDice, count: int = 1) -> list[Card]:
+    """A die rolled at the table picks the card at that place. Refs such as 01-40 are its ranges."""
+    widths = range_widths([card.ref for card in deck.cards]) or {}
+    if max(widths.values(), default=1) > 1:
+        cards = sorted(deck.cards, key=lambda card: parse_range(card.ref)[1] or 0)
+        deck = Deck(deck.name, tuple(replace(it, copies=widths[it.ref]) for it in cards))
+    by_face = [card.ref for card in deck.cards for _ in range(widths.get(card.ref, 1))]
+    _check_rolls(draw.rolls, 1, len(by_face), count)
+    dice.spare_cards += (by_face[face - 1] for face in draw.rolls)
+    return dice.draw(deck, count, lambda card: ())
+
+
+def panels(card: Card, draw: Draw) -> Sequence[Panel | None]:
+    return [panel_for(card, [draw.column.lower()])] if draw.column else card.panels
+
+
+def roll_own_table(table: RollTable, draw: Draw, dice: TableDice) -> Outcome:
+    """A modifier that carries the total off the table gives the row at that end."""
+    low, high = table.die.minimum, table.die.maximum
+    _check_rolls(draw.rolls, low, high, 1)
+    face = draw.rolls[0] if draw.rolls else roll(table.die, dice.random)
+    total = face + draw.modifier
+    working = check_text(face, draw.modifier) if draw.modifier else face
+    dice.report("Roll", f"{working} on {table.die}")
+    rows = table.look_up(total, draw.column) or table.look_up(
+        min(max(total, low), high), draw.column
+    )
+    effects = (
+        Effect(table.name, it.span, it.text, "target", total, Panel(it.type, it.title, it.text))
+        for it in rows
+    )
+    return Outcome("", effects=tuple(effects))
+
+
+def _check_rolls(rolls: Sequence[int], low: int, high: int, most: int) -> None:
+    if len(rolls) > most:
+        raise OptionError("roll", f"This draw takes only {most}.")
+    for face in rolls:
+        if not low <= face <= high:
+            raise OptionError("roll", f"{face} is not on this table's die: {low} to {high}.")
