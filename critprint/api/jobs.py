@@ -1,5 +1,6 @@
 """The options that each job takes. This module is light, so that `--help` and `roll` are quick."""
 
+from functools import partial
 from pathlib import Path
 
 from critprint import limits
@@ -8,6 +9,7 @@ from critprint.api.declare import declare
 from critprint.api.options import (
     WithCardSize,
     WithInserts,
+    WithMargin,
     WithOutput,
     WithPaper,
     WithSelection,
@@ -40,6 +42,12 @@ class HandoutsJob(WithWho, WithOutput, WithPaper, WithStyle, WithTables):
 class KitJob(ScreenJob, DeckJob, HandoutsJob):
     party: tuple[Path, ...] = declare(
         values.paths, "FILE", "Add handouts for this party.", repeats=True
+    )
+
+
+class BoxJob(WithOutput, WithMargin, WithCardSize, WithSelection, WithStyle, WithTables):
+    thickness: float = declare(
+        partial(values.length, low=0.05, high=5), "MM", "Of one card; about 0.6 sleeved.", "0.32"
     )
 
 

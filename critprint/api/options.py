@@ -87,7 +87,11 @@ class WithCardSize(Options):
     )
 
 
-class WithSheet(WithPaper, WithCardSize):
+class WithMargin(WithPaper):
+    margin: float = declare(values.length, "MM", "The edge that no cut enters.", "6.35")
+
+
+class WithSheet(WithMargin, WithCardSize):
     backs: Backs = declare(
         values.one_of(get_args(Backs)),
         "HOW",
@@ -95,7 +99,6 @@ class WithSheet(WithPaper, WithCardSize):
         "long-edge",
     )
     bleed: float = declare(values.length, "MM", "Round each card.", "0")
-    margin: float = declare(values.length, "MM", "The edge that no card enters.", "6.35")
     offset: tuple[float, float] = declare(
         values.offset, "X,Y", "Moves the backs right and up, in mm. See `calibrate`.", "0,0"
     )

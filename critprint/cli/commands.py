@@ -92,6 +92,18 @@ def deck(names: tuple[str, ...], **options: Any) -> None:
     say(critprint.deck(*names, **options).report)
 
 
+@_command(
+    jobs.BoxJob, "box crit", "box crit fumble --thickness 0.6 --card-size 66x91mm", names=_DECKS
+)
+@_names
+def box(names: tuple[str, ...], **options: Any) -> None:
+    """Print one tuck box that holds these decks.
+
+    NAME is {}. FILE is your own deck.
+    """
+    say(_api("box:box")(*names, **options).report)
+
+
 @_command(jobs.HandoutsJob, "handouts party.csv --system severity --ac 12-28")
 @click.argument("file", type=_PATH)
 def handouts(file: Path, **options: Any) -> None:

@@ -33,13 +33,13 @@ def own_deck(deck: Deck, source: str, conditions: Conditions) -> list[CardArt]:
     role = "critical" if holds_crits(deck) else "fumble"
     look = DeckLook(title, role, "", deck_stamp(deck), conditions, labels_as_typed=True)
     back = Back(title, "", icon("dice"), role)
-    return _cards(deck, source, partial(entry_front, look=look), back, ("", str(look.stamp)))
+    return _cards(deck, source, partial(entry_front, look=look), back, ("", look.stamp.mark))
 
 
 def conditions_deck(book: Rulebook) -> list[CardArt]:
     stamp, back = book.conditions_stamp, Back("Condition", "", icon("conditions"), "condition")
     front = partial(condition_front, others=book.conditions, stamp=stamp)
-    imprint = ("", str(stamp))
+    imprint = ("", stamp.mark)
     return [
         CardArt(ref, f"conditions.toml, {it.name}", partial(front, ref, it), back, imprint)
         for ref, it in book.conditions.by_ref()
@@ -69,7 +69,7 @@ def references(book: Rulebook) -> Iterator[tuple[str, Ruleset, Reference]]:
 
 
 def _imprint(ruleset: Ruleset) -> tuple[str, str]:
-    return ruleset.system.credit, str(ruleset.stamp)
+    return ruleset.system.credit, ruleset.stamp.mark
 
 
 def _cards(

@@ -1,0 +1,1 @@
+"""A tuck box for a deck of cards."""
