@@ -26,7 +26,6 @@ class PdfX(Pdf):
         cut = Rect(0, 0, *size).inset(bleed)
         canvas.setTrimBox((cut.x, cut.y, cut.right, cut.top))
         canvas.setBleedBox((0, 0, *size))
-        canvas._pageTransition = None  # or each page gets an empty one
         document, catalog = canvas._doc, canvas._doc.Catalog
         document._pdfVersion = (1, 3)
         catalog.Lang = catalog.ViewerPreferences = None  # both are newer
