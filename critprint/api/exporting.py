@@ -9,7 +9,8 @@ from critprint.api.inputs import named_file, open_cards, open_deck_or_table, ste
 from critprint.api.jobs import ExportJob
 from critprint.api.output import Written, folder_path, staged
 from critprint.api.progress import progress
-from critprint.errors import option, warn
+from critprint.api.web import write_web
+from critprint.errors import OptionError, option, warn
 from critprint.exports import foundry
 from critprint.exports.drivethru import drivethru_pdf
 from critprint.exports.images import image_files
@@ -34,17 +35,22 @@ _IMAGES = ("png", "mpc", "gamecrafter", "drivethru", "tts")
 _TARGETS_OF = {  # the options that only some targets take
     "dpi": ("png",),
     "url_prefix": ("tts",),
-    **dict.fromkeys(["only", "copies", "card_size", "theme", "font"], _IMAGES),
+    **dict.fromkeys(["only", "copies", "card_size", "font"], _IMAGES),
+    "theme": (*_IMAGES, "web"),
 }
 
 Files = Iterator[tuple[str, bytes]]
 
 
 def export(target: str, *names: str | Path, **options: Any) -> Written:
-    job, target = ExportJob(options), values.chosen("target", target, _NEXT)
+    job, target = ExportJob(options), values.chosen("target", target, [*_NEXT, "web"])
     for name in unused_options(target):
         if name in job.given:
             warn(f"{option(name)} was ignored: it is only for {listed(_TARGETS_OF[name])}.")
+    if target == "web":
+        return write_web(names, job)
+    if not names:
+        raise OptionError("names", "Name a deck, a table or a file.")
     folder, names = folder_path(job.output, target), tuple(dict.fromkeys(names))
     named = dict(zip(distinct_stems(map(stem_of, names)), names, strict=True))
     files = _roll_tables(named, job) if target == "foundry" else _images(target, named, folder, job)

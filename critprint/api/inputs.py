@@ -22,6 +22,15 @@ def system_names(typed: Iterable[str]) -> list[str]:
     return list(SYSTEMS if not names or "all" in names else dict.fromkeys(names))
 
 
+def systems_and_files(typed: Sequence[str | Path]) -> list[str | Path]:
+    """Each once, in order: a system as its name, and a file as a Path."""
+    found: list[str | Path] = []
+    for name in typed or ["all"]:
+        path = named_file(name, [*SYSTEMS, "all"])
+        found += [path] if path else system_names([str(name)])
+    return list(dict.fromkeys(found))
+
+
 def open_party(paths: Iterable[Path], job: WithTables, who: Sequence[str] = ()) -> list[Creature]:
     """Everyone in the files, or only those named in `who`."""
     from critprint.readers.creatures.party import read_party

@@ -129,16 +129,17 @@ def calibrate(**options: Any) -> None:
     jobs.ExportJob,
     "export gamecrafter crit fumble",
     "export foundry horowitz-crit wounds",
+    "export web",
     typed_only=lambda arguments: _api("exporting:unused_options")(arguments["target"]),
     names=_TABLES,
 )
 @click.argument("target")
-@_names
+@click.argument("names", nargs=-1, metavar="NAME_OR_FILE...")
 def export(target: str, names: tuple[str, ...], **options: Any) -> None:
-    """Write decks for a print shop or a virtual tabletop.
+    """Write for a print shop, a virtual tabletop or phones.
 
-    TARGET is png, mpc, gamecrafter, drivethru, tts or foundry. NAME_OR_FILE is as for `deck`;
-    foundry takes a file, or {}.
+    TARGET is png, mpc, gamecrafter, drivethru, tts, foundry or web. NAME_OR_FILE is as for `deck`;
+    foundry takes a file, or {}; web takes systems and files, and by default every system.
     """
     say(_api("exporting:export")(target, *names, **options).report)
 

@@ -48,9 +48,12 @@ class Fonts:
         self._own = {"heading": heading, "text": body, "bold": bold}
         self.problems: list[Problem] = []
 
+    def first(self, face: Typeface) -> Font:
+        return self._own[face] or bundled(face)
+
     def split(self, text: str, face: Typeface, where: str) -> Iterator[tuple[str, Font]]:
         """The text in stretches, each with the font that has its characters."""
-        font = self._own[face] or bundled(face)
+        font = self.first(face)
         whole = font.widths.keys() >= set(text)
         if face == "heading" and not whole:  # two kinds of letter in a word look like a fault
             yield from self.split(text, "bold", where)

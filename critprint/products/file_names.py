@@ -26,3 +26,8 @@ def distinct_stems(texts: Iterable[str], taken: Iterable[str] = ()) -> list[str]
         used.add(stem.casefold())
         stems.append(stem)
     return stems
+
+
+def title_of(name: str) -> str:
+    """What to call a deck or a table that is named after its file: 'wild magic' for wild-magic."""
+    return " ".join(name.replace("_", " ").replace("-", " ").split())

@@ -12,6 +12,7 @@ from critprint.products.cards.panels import DeckLook
 from critprint.products.cards.reference import Reference
 from critprint.products.handouts.briefing import Briefing
 from critprint.products.page import Page
+from critprint.products.web.parts import WebParts
 from critprint.products.widgets.parts import Note
 from critprint.rules.core import Situation
 from critprint.rules.system import Ruleset
@@ -27,6 +28,7 @@ class SystemPages(NamedTuple):
     plot_key: Key
     fronts: Mapping[str, Callable[[Any, DeckLook, Card], Front]] = {}  # for decks of their own look
     how_to_roll: Callable[[Any, str], str] = lambda rules, chart: ""
+    web: Callable[[Any], WebParts] = lambda rules: WebParts()
 
 
 def pages_of(ruleset: Ruleset) -> SystemPages:

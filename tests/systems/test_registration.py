@@ -50,6 +50,11 @@ def test_a_fourth_system_is_shown_and_listed():
     assert "boons" in run("deck", "--help")
 
 
+def test_a_fourth_system_is_on_the_web_page():
+    run("export", "web")
+    assert "You find a clover." in Path("output/web/index.html").read_text("utf-8")
+
+
 def test_every_package_is_installed():
     root = HERE.parents[1]
     listed = tomllib.loads((root / "pyproject.toml").read_text())["tool"]["setuptools"]["packages"]

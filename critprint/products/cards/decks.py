@@ -13,6 +13,7 @@ from critprint.products.cards.conditions import condition_front
 from critprint.products.cards.entries import entry_front
 from critprint.products.cards.panels import DeckLook
 from critprint.products.cards.reference import Reference, reference_front
+from critprint.products.file_names import title_of
 from critprint.products.system_pages import pages_of
 from critprint.products.widgets.icons import icon
 from critprint.rules.decks import holds_crits
@@ -29,7 +30,7 @@ def system_deck(ruleset: Ruleset, kind: DeckKind, conditions: Conditions) -> lis
 
 
 def own_deck(deck: Deck, source: str, conditions: Conditions) -> list[CardArt]:
-    title = " ".join(deck.name.replace("_", " ").replace("-", " ").split()) or "Deck"
+    title = title_of(deck.name) or "Deck"
     role = "critical" if holds_crits(deck) else "fumble"
     look = DeckLook(title, role, "", deck_stamp(deck), conditions, labels_as_typed=True)
     back = Back(title, "", icon("dice"), role)

@@ -154,13 +154,17 @@ def _totals(table: EffectTable, modifier: int, defender: Defender, source: Sourc
     yield first
     if not (again := table.row_at(first).again):
         return
-    if faces := [face for face in D20 if not table.row_at(face + modifier).again]:
+    if faces := follow_up_faces(table, modifier):
         for _ in range(again):
             yield reported("Follow-up", source.d20_among(faces))
     else:
         totals = nearest_ordinary(table, first, again)
         source.report("Follow-up", f"no face can end it, so take {minus(totals).strip('[]')}")
         yield from totals
+
+
+def follow_up_faces(table: EffectTable, modifier: int) -> list[int]:
+    return [face for face in D20 if not table.row_at(face + modifier).again]
 
 
 def nearest_ordinary(table: EffectTable, total: int, count: int) -> list[int]:

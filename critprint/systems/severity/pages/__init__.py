@@ -5,8 +5,15 @@ from critprint.products.system_pages import SystemPages
 from critprint.systems.severity.pages.handout import briefing, settings
 from critprint.systems.severity.pages.inserts import screen
 from critprint.systems.severity.pages.reference import cards
+from critprint.systems.severity.pages.web import web_parts
 from critprint.systems.severity.pages.wound_card import wound_front
 
 PAGES = SystemPages(
-    screen, cards, briefing, settings, Key("cold", 3, (6, 2)), {"wounds": wound_front}
+    screen,
+    cards,
+    briefing,
+    settings,
+    Key("cold", 3, (6, 2)),
+    {"wounds": wound_front},
+    web=web_parts,
 )

@@ -1,0 +1,123 @@
+"""A theme as CSS and SVG: only the colours, textures and icons that the page has asked for."""
+
+from base64 import b64encode
+from collections.abc import Iterator, Mapping
+from importlib.resources import files
+from io import BytesIO
+
+from PIL import Image, ImageOps
+
+from critprint.exports.web.markup import Html, element
+from critprint.exports.web.typefaces import subset
+from critprint.press.colour import BLACK, WHITE, Colour, is_dark, readable, shaded
+from critprint.press.fonts import THICKENED, Typeface
+from critprint.press.icons import GRID, size_in_circle, svg_path
+from critprint.press.images import SHADES, Texture
+from critprint.press.pen import Style
+from critprint.press.theme import Role, Tone, ground_palette, palette
+
+_BRIGHTNESS = {"critical": 0.64, "fumble": 0.95}  # which makes dark red red, and ochre yellow
+_FACES: dict[Typeface, str] = {
+    "text": "font-family:text",
+    "bold": "font-family:text;font-weight:bold",
+    # No figures, as Cinzel's 1 looks like an I.
+    "heading": "font-family:heading;font-weight:bold;unicode-range:U+0-2F,U+3A-FFFF",
+}
+
+
+class WebLook:
+    def __init__(self, style: Style) -> None:
+        self._theme, self._fonts = style.theme, style.fonts
+        self._rules: dict[str, Mapping[str, str]] = {}
+        self._icons: dict[str, None] = {}
+
+    def tone(self, tone: Tone) -> str:
+        """The class of something that is filled with this tone."""
+        colours, plain = palette(self._theme, tone), palette(self._theme, Tone(tone.role, 0))
+        name = f"tone-{tone.role}-{round(100 * tone.depth)}"
+        self._rules[name] = {
+            "fill": _hex(colours.fill or self._theme.colours["paper"]),
+            "on-fill": _hex(colours.accent),
+            "rim": _hex(colours.trim if colours.fill else colours.accent),
+            "accent": _hex(plain.accent),
+        }
+        return name
+
+    def lit(self, role: Role) -> str:
+        """The class of a button that stands out from a ground: "critical" or "fumble"."""
+        colour, name = self._theme.colours[role], f"lit-{role}"
+        fill = shaded(colour, _BRIGHTNESS[role] / max(*colour, 0.01))
+        ink = readable(WHITE if is_dark(fill) else shaded(colour, 0.2), fill)
+        self._rules[name] = {"fill": _hex(fill), "on-fill": _hex(ink)}
+        return self.tone(Tone(role)) + f".{name}" * self._theme.filled
+
+    def ground(self, role: Role) -> str:
+        """The class of a frame in this role's colour."""
+        theme, name = self._theme, f"ground-{role}"
+        if name not in self._rules:
+            colours = ground_palette(theme, role, theme.filled)
+            self._rules[name] = {
+                "ground": self._surface("ground", *theme.ground_shades(role))
+                if theme.filled
+                else _hex(WHITE),
+                "on-ground": _hex(colours.ink),
+                "line": _hex(colours.trim),
+            }
+        return f"{name}.{self.tone(Tone(role))}"
+
+    def icon(self, name: str) -> Html:
+        self._icons[name] = None
+        return element("svg", element("use", href=f"#icon-{name}"), aria_hidden="true")
+
+    def symbols(self) -> Iterator[Html]:
+        for name in self._icons:
+            side = round(GRID / size_in_circle(name, 0.8))
+            box = f"{(GRID - side) // 2} {(GRID - side) // 2} {side} {side}"
+            yield element(
+                "symbol", element("path", d=svg_path(name)), id=f"icon-{name}", viewBox=box
+            )
+
+    def css(self, text: str) -> str:
+        """For a page that holds this text."""
+        theme = self._theme
+        plain, outside = palette(theme, Tone("neutral", 0)), shaded(theme.colours["neutral"], 0.25)
+        root = {
+            "paper": self._surface("paper", *theme.paper_shades),
+            "ink": _hex(plain.ink),
+            "muted": _hex(plain.muted),
+            "trim": _hex(plain.trim),
+            "outside": _hex(outside if theme.textured else WHITE),
+            "on-outside": _hex(
+                readable(theme.colours["trim"], outside) if theme.textured else BLACK
+            ),
+        }
+        rules = {":root": root} | {f".{name}": it for name, it in self._rules.items()}
+        blocks = (
+            f"{selector}{{{';'.join(f'--{key}:{value}' for key, value in values.items())}}}"
+            for selector, values in sorted(rules.items(), key=lambda rule: "tone-" not in rule[0])
+        )
+        return "\n".join([*self._font_faces(text), *blocks])
+
+    def _font_faces(self, text: str) -> Iterator[str]:
+        for face, naming in _FACES.items():
+            font = self._fonts.first(face)
+            if not font.name.endswith(THICKENED):  # which a browser does by itself
+                data = subset(font, text + text.upper())
+                yield f"@font-face{{{naming};src:{_url('font/ttf', data)}}}"
+
+    def _surface(self, texture: Texture, edge: Colour, clearest: Colour) -> str:
+        if not self._theme.textured:
+            return _hex(edge)
+        with Image.open(str(files("critprint.data") / "art" / f"{texture}.png")) as grey:
+            small, file = grey.resize((320, 320)), BytesIO()
+        coloured = ImageOps.colorize(small, _hex(edge), _hex(clearest), whitepoint=SHADES - 1)
+        coloured.save(file, "JPEG", quality=85)
+        return f"{_hex(edge)} {_url('image/jpeg', file.getvalue())} 0 0/100% 100%"
+
+
+def _hex(colour: Colour) -> str:
+    return "#" + bytes(round(255 * part) for part in colour).hex()
+
+
+def _url(kind: str, data: bytes) -> str:
+    return f"url(data:{kind};base64,{b64encode(data).decode()})"

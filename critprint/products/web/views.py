@@ -1,0 +1,99 @@
+"""One tab of the web page: a system, or a group's own deck or roll table."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from critprint.model.cards import Deck
+from critprint.model.conditions import Conditions
+from critprint.model.roll_table import RollTable
+from critprint.model.stamp import Stamp, deck_stamp
+from critprint.press.theme import Role, Tone
+from critprint.products.file_names import title_of
+from critprint.products.system_pages import pages_of
+from critprint.products.web.parts import (
+    ANY_MODIFIER,
+    Check,
+    Choice,
+    Dial,
+    Listed,
+    Listing,
+    TierBadge,
+    chart_row,
+)
+from critprint.products.widgets.icons import icon, role_of
+from critprint.products.widgets.parts import Note
+from critprint.rules.decks import holds_crits
+from critprint.rules.system import Ruleset
+
+
+class Pile(NamedTuple):
+    listing: Listing
+    buttons: Role  # red for criticals and yellow for fumbles, whatever the deck's own colour
+    hint: str = ""
+
+
+class View(NamedTuple):
+    title: str
+    stamp: Stamp
+    conditions: Conditions
+    checks: Sequence[Check] = ()
+    charts: Sequence[Listing] = ()
+    piles: Sequence[Pile] = ()
+    notes: Sequence[Note] = ()
+    tiers: Mapping[str, TierBadge] = {}
+    credit: str = ""
+
+    @property
+    def listings(self) -> list[Listing]:
+        return [*self.charts, *(pile.listing for pile in self.piles)]
+
+
+def system_view(ruleset: Ruleset, conditions: Conditions) -> View:
+    system, rules = ruleset.system, ruleset.rules
+    parts = pages_of(ruleset).web(rules)
+    plain = [
+        Listing(it.name, it.title, "critical", [*map(chart_row, it.rows(rules))])
+        for it in system.charts
+        if all(it.name != chart.name for chart in parts.charts)
+    ]
+    checks = [Check(it.title, it.role, [_reading(it, [ANY_MODIFIER])]) for it in plain]
+    piles = [
+        _pile(ruleset.deck(it.name), it.title, it.role, it.footnote(rules))._replace(
+            hint=parts.hints.get(it.name, "")
+        )
+        for it in system.decks
+    ]
+    checks, charts = [*parts.checks, *checks], [*parts.charts, *plain]
+    view = View(system.title, ruleset.stamp, conditions, checks, charts, piles)
+    return view._replace(notes=parts.notes, tiers=parts.tiers, credit=system.credit)
+
+
+def deck_view(deck: Deck, conditions: Conditions) -> View:
+    title, role = title_of(deck.name), _use_of(deck)
+    return View(title, deck_stamp(deck), conditions, piles=[_pile(deck, title, role)])
+
+
+def table_view(table: RollTable, conditions: Conditions) -> View:
+    title, role, die = title_of(table.name), "reference", table.die
+    charts = [
+        Listing(f"column {it}", it or title, role_of(it, role), rows)
+        for it in table.columns
+        for rows in [[chart_row(row.entry) for row in table.rows if row.type == it]]
+    ]
+    ends = (end for row in table.rows for end in (row.low, row.high))
+    takes_modifier = any(it is None or not die.minimum <= it <= die.maximum for it in ends)
+    choices = [_reading(it, [ANY_MODIFIER] * takes_modifier) for it in charts]
+    return View(title, table.stamp, conditions, [Check(title, role, choices, die)], charts)
+
+
+def _reading(chart: Listing, dials: Sequence[Dial]) -> Choice:
+    return Choice(chart.title, Tone(chart.role), icon(chart.title), chart.name, dials)
+
+
+def _pile(deck: Deck, title: str, role: Role, footnote: str = "") -> Pile:
+    cards = [Listed(card) for card in deck.cards if card.copies]
+    return Pile(Listing(deck.name, title, role, cards, footnote), _use_of(deck))
+
+
+def _use_of(deck: Deck) -> Role:
+    return "critical" if holds_crits(deck) else "fumble"

@@ -1,0 +1,20 @@
+"""CritGen on the web page: its two decks, and how many cards to draw."""
+
+from critprint.products.web.parts import WebParts
+from critprint.products.widgets.parts import Note
+from critprint.systems.critgen.model import Critgen
+from critprint.systems.critgen.pages import notes
+
+
+def web_parts(rules: Critgen) -> WebParts:
+    method = notes.METHODS[rules.methods[rules.fumble_method - 1]]
+    draws = ", ".join(f"{cards} for {weapon}" for weapon, cards in notes.draws(rules))
+    said = [
+        notes.CONFIRM,
+        Note("Draw", f"{draws}. Choose one."),
+        notes.multiple(rules),
+        Note("Fumble", f"{notes.fumble_threat(rules)} {method}"),
+        *notes.definitions(rules),
+        *notes.optional_rules(rules),
+    ]
+    return WebParts(notes=said, hints={"crit": f"Draw {draws}."})

@@ -1,0 +1,122 @@
+"""Horowitz on the web page: a category, the bonus and the AC, then a d20."""
+
+from collections.abc import Sequence
+
+from critprint.model.listing import Entry
+from critprint.model.words import signed
+from critprint.products.web.parts import (
+    WEAPONS,
+    Check,
+    Choice,
+    Dial,
+    Listed,
+    Listing,
+    Remark,
+    WebParts,
+    chart_row,
+)
+from critprint.products.widgets import core_notes
+from critprint.products.widgets.icons import icon
+from critprint.products.widgets.parts import Note, damage_words
+from critprint.rules.sources import D20
+from critprint.systems.horowitz import resolver
+from critprint.systems.horowitz.model import (
+    CATEGORIES,
+    CategoryKey,
+    EffectRow,
+    Horowitz,
+    TableKey,
+)
+from critprint.systems.horowitz.pages import notes
+
+_BONUS = Dial("Attack", {signed(it): it for it in range(-10, 61)}, signed(5))
+_AC = Dial("Target’s AC", {str(it): -it for it in range(71)}, "15")
+_ICONS = {
+    "critical_smash": "crit",
+    "smash": "bludgeoning",
+    "critical_hit": "hit",
+}
+
+
+def web_parts(rules: Horowitz) -> WebParts:
+    keys = [it for it in CATEGORIES if it not in ("hit", "miss") or rules.categories[it].table]
+    choices = [_choice(rules, key) for key in keys]
+    said = [
+        *(_roll_note(rules, key) for key in notes.ROLL_NAMES),
+        *notes.only_20_hits(rules),
+        *notes.only_1_misses(rules),
+        core_notes.MAXIMUM,
+        core_notes.EXTRA_DICE,
+        *notes.rolling_again(rules, *notes.ROLL_NAMES),
+        *notes.self_hits(rules),
+        notes.random_ability(rules),
+        notes.UNTIL_HEALED,
+        notes.DAMAGE_ROLL,
+    ]
+    charts = [_chart(rules, key, choices) for key in notes.ROLL_NAMES]
+    return WebParts([Check("Hit Category", "condition", choices)], charts, said)
+
+
+def _choice(rules: Horowitz, key: CategoryKey) -> Choice:
+    category = rules.categories[key]
+    weapon = Dial("Weapon", {f"×{k}": resolver.weapon_bonus(rules, k) for k in WEAPONS}, "×2")
+    reached_by = [
+        f"{first}, then {notes.CONFIRMATION_NAMES[second].lower().removeprefix('natural ')}"
+        for first, line in (("Threat", rules.grid.threat), ("1", rules.grid.natural_1))
+        for second in line
+        if line[second] == key
+    ]
+    return Choice(
+        category.name,
+        notes.TONES[key],
+        icon(_ICONS.get(key, key)),
+        rules.table(category.table).name if category.table else "",
+        [_BONUS, _AC, weapon] if category.table == "crit" else [_BONUS, _AC],
+        category.bonus,
+        "; ".join(reached_by),
+        _damage(rules, key, "" if category.table else " No further roll."),
+    )
+
+
+def _damage(rules: Horowitz, key: CategoryKey, then: str) -> list[Remark]:
+    words = {f"×{k}": damage_words(resolver.damage(rules, key, k)) for k in WEAPONS}
+    return [
+        Remark(f"{'' if 'damage' in it else 'Damage: '}{it}.{then}", weapon)
+        for weapon, it in words.items()
+    ]
+
+
+def _roll_note(rules: Horowitz, key: TableKey) -> Note:
+    added = ", ".join(" ".join(pair) for pair in notes.bonuses(rules, key))
+    return Note(notes.ROLL_NAMES[key], f"{notes.TABLE_ROLL}. Add what applies: {added}.")
+
+
+def _chart(rules: Horowitz, key: TableKey, choices: Sequence[Choice]) -> Listing:
+    table = rules.table(key)
+    modifiers = sorted(
+        {it for each in choices if each.chart == table.name for it in each.modifiers}
+    )
+    faces = {it: resolver.follow_up_faces(table, it) for it in modifiers}
+    stuck = {it + face for it in modifiers if not faces[it] for face in D20}
+
+    def listed(row: EffectRow, entry: Entry) -> Listed:
+        return chart_row(entry)._replace(again=row.again, remarks=_self_hit(rules, row))
+
+    return Listing(
+        table.name,
+        notes.ROLL_NAMES[key].title(),
+        "critical" if key == "crit" else "fumble",
+        [*map(listed, reversed(table.rows), table.entries)],
+        follow_ups={it: allowed for it, allowed in faces.items() if len(allowed) < len(D20)},
+        fallbacks={
+            it: resolver.nearest_ordinary(table, it, table.row_at(it).again) for it in sorted(stuck)
+        },
+    )
+
+
+def _self_hit(rules: Horowitz, row: EffectRow) -> list[Remark]:
+    if not row.self_hit:
+        return []
+    category = rules.categories[row.self_hit]
+    then = f" Then roll a {category.name} against your own AC."
+    return _damage(rules, row.self_hit, then if category.table else "")

@@ -1,0 +1,69 @@
+"""Severity on the web page: the check sets the tier, at which a wound is then drawn."""
+
+from critprint.model.attack import SIZES
+from critprint.model.listing import Entry, range_label
+from critprint.model.words import minus, signed
+from critprint.press.theme import Tone
+from critprint.products.web.parts import (
+    WEAPONS,
+    Check,
+    Choice,
+    Dial,
+    Listed,
+    Listing,
+    Remark,
+    TierBadge,
+    WebParts,
+    chart_row,
+)
+from critprint.products.widgets import core_notes
+from critprint.products.widgets.icons import icon
+from critprint.products.widgets.parts import Note
+from critprint.systems.severity import resolver
+from critprint.systems.severity.model import TIERS, Severity
+from critprint.systems.severity.pages import notes
+from critprint.systems.severity.pages.wound_card import TIER_DEPTH
+
+
+def web_parts(rules: Severity) -> WebParts:
+    chart = Listing("check", "Severity Check", "wound", _results(rules))
+    sizes = range(1 - len(SIZES), len(SIZES))
+    dials = [
+        Dial("Over AC by", {str(it): it for it in range(61)}, "0"),
+        Dial("Weapon", {f"×{k}": resolver.weapon_bonus(rules, k) for k in WEAPONS}, "×2"),
+        Dial(
+            "Sizes larger", {signed(it): resolver.size_bonus(rules, it) for it in sizes}, signed(0)
+        ),
+    ]
+    choice = Choice(chart.title, Tone(chart.role), icon("wounds"), chart.name, dials)
+    weapons = notes.by_weapon(notes.weapon_modifiers(rules))
+    said = [
+        Note(notes.NO_CONFIRMATION.title, f"{notes.NO_CONFIRMATION.body} {notes.CHECK}."),
+        notes.OVER_AC,
+        Note("Weapon and size", f"Add {weapons}. Add {notes.size_words(rules)}"),
+        core_notes.MAXIMUM,
+        notes.SAVING,
+        notes.BONUS_DAMAGE,
+        notes.HEALING,
+        notes.fumbles(rules),
+    ]
+    tiers: dict[str, TierBadge] = {
+        it: TierBadge(Tone("critical", TIER_DEPTH[it]), rules.tiers[it].dc) for it in TIERS
+    }
+    return WebParts([Check(chart.title, chart.role, [choice])], [chart], said, tiers=tiers)
+
+
+def _results(rules: Severity) -> list[Listed]:
+    starts = [rules.tiers[tier].threshold for tier in TIERS]
+    spans = zip([None, *starts], [*(start - 1 for start in starts), None], strict=True)
+    bonus = [
+        Remark(f"Bonus damage is {minus(resolver.bonus_damage(rules, k))}.", f"×{k}")
+        for k in WEAPONS
+    ]
+    results = []
+    for tier, span in zip((None, *TIERS), spans, strict=True):
+        title = (tier or "minor").title()
+        text = f"Maximum damage, and {'draw a wound' if tier else 'no wound'}."
+        row = chart_row(Entry(range_label(*span), text, span, title=title))
+        results.append(row._replace(tier=tier, remarks=bonus) if tier else row)
+    return results
