@@ -1,7 +1,11 @@
 """Reading finished PDFs back, by position, with none of the code that drew them."""
 
+from unittest.mock import patch
+
 import pdfplumber
 import pypdfium2
+from pdfminer.pdfinterp import PDFPageInterpreter
+from pdfminer.pdftypes import stream_value
 from PIL import ImageStat
 
 INCH = 72
@@ -46,6 +50,20 @@ def cards(path, step=2):
     return list(filter(None, found))
 
 
+_draw = PDFPageInterpreter.do_Do
+
+
+def _draw_if_it_has_text(interpreter, name):
+    content = stream_value(interpreter.xobjmap[name.name]).get_data()
+    if b" Tj" in content or b" Do" in content:
+        _draw(interpreter, name)
+
+
+# pdfminer would parse an icon's thousand curves each time that it is placed.
+skipping_art = patch.object(PDFPageInterpreter, "do_Do", _draw_if_it_has_text)
+
+
+@skipping_art
 def characters(path):
     """For each page, its size and its printed characters with their boxes and sizes."""
     with pdfplumber.open(path) as document:
@@ -55,6 +73,7 @@ def characters(path):
         ]
 
 
+@skipping_art
 def numbered_rows(path, page_number):
     """A chart's rows as {number: text}: each small cell or arrow tag, and the strip beside it."""
     with pdfplumber.open(path) as document:

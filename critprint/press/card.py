@@ -80,7 +80,7 @@ def _scale(size: Size) -> float:
 def _frame(front: Front, size: Size, fonts: Fonts, slim: bool) -> Frame:
     scale = _scale(size)
     safe, em = _SAFE * max(1, scale), max(FLOOR, _FRAME_EM * scale)
-    spacing = Spacing(safe, safe - 0.1 * em, (0.68 * em, 0.55 * em), 0.7 * em)
+    spacing = Spacing(safe, safe, (0.58 * em, 0.5 * em), 0.7 * em)
     if slim:
         spacing = Spacing(safe, safe - 0.35 * em, (0.35 * em, 0.2 * em), 0.25 * em)
     metrics = _least(fonts)._replace(em=em)

@@ -12,6 +12,8 @@ from critprint.press.pen import Pen, Stroke
 from critprint.press.text import Text
 from critprint.press.theme import Palette, Role, Tone, ground_palette, palette
 
+_HEADROOM = 1 / 3  # above the title, as a share of the notch
+
 
 class Spacing(NamedTuple):
     """In points."""
@@ -50,8 +52,7 @@ class Frame(NamedTuple):
                 pen.texture("paper", field, theme.paper_shades)
             pen.shape(outline, None, Stroke(trim, weight))
         elif theme.filled:
-            head = self.header[1]
-            top = min(self.ground.top, head.top + (head.y - field.top) * 0.9)
+            top = self.header[1].top + self.notch * _HEADROOM
             banner = field._replace(y=field.top - self.notch, height=top - field.top + self.notch)
             edge = Stroke(theme.colours[role], weight * 0.8)
             pen.rect(banner, edge.colour, edge)
@@ -67,9 +68,10 @@ def frame(header: Flow, footer: Flow, ground: Rect, spacing: Spacing, metrics: M
     inside, indent = ground.inset(spacing.edge), spacing.border + spacing.pad[0]
     x, width = ground.x + indent, ground.width - 2 * indent
     head, foot = header.lay(width, metrics), footer.lay(width, metrics)
-    above = Rect(x, inside.top - head.height, width, head.height)
+    gap = 0.16 * metrics.em + spacing.notch / 6
+    above = Rect(x, inside.top - spacing.notch * _HEADROOM - head.height, width, head.height)
     below = Rect(x, inside.y, width, foot.height)
-    bottom, top = below.top + 0.16 * metrics.em + spacing.notch / 6, above.y - 0.36 * metrics.em
+    bottom, top = below.top + gap, above.y - gap
     field = Rect(ground.x + spacing.border, bottom, ground.width - 2 * spacing.border, top - bottom)
     room = Rect(x, bottom + spacing.pad[1], width, field.height - 2 * spacing.pad[1])
     return Frame(ground, field, room, spacing.notch, (head, above), (foot, below))

@@ -68,6 +68,19 @@ class Paragraph:
             start = stop + 1
         return lines
 
+    def balanced(self, width: float) -> list[tuple[int, int]]:
+        """As few lines as `wrap` gives, but of lengths as even as they can be."""
+        best = self.wrap(width)
+        for share in range(95, 50, -5) if 1 < len(best) < 6 else ():
+            try:
+                lines = self.wrap(width * share / 100)
+            except TooWideError:
+                break
+            if len(lines) > len(best) or not all(self._may_end(end) for _, end in lines[:-1]):
+                break
+            best = lines
+        return best
+
     def line(self, start: int, end: int) -> TextLine:
         spans = [
             (self.text[max(start, first) : min(end, last)], font)
@@ -75,6 +88,9 @@ class Paragraph:
             if first < end and last > start
         ]
         return TextLine(self._edges[end] - self._edges[start], spans)
+
+    def _may_end(self, end: int) -> bool:
+        return self.text[end] != " " or bool(_BREAK.match(self.text, end))
 
     def _reach(self, start: int, width: float) -> int:
         return bisect_right(self._edges, self._edges[start] + width + 1e-6) - 1

@@ -1,7 +1,7 @@
 """A group's own pictures: checked, turned upright, flattened, and scaled down for print."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import lru_cache
 from io import BytesIO
 from pathlib import Path
@@ -94,7 +94,10 @@ def _flat(strip: Image.Image, ground: Colour) -> Image.Image:
         strip = strip.point(lambda grey: grey / 256)
     if strip.mode == "CMYK" and (profile := strip.info.get("icc_profile")):
         srgb = ImageCms.createProfile("sRGB")
-        strip = ImageCms.profileToProfile(strip, BytesIO(profile), srgb, outputMode="RGB") or strip
+        with suppress(ImageCms.PyCMSError):  # a bad profile costs only the exact colours
+            strip = (
+                ImageCms.profileToProfile(strip, BytesIO(profile), srgb, outputMode="RGB") or strip
+            )
     flat = Image.new("RGBA", strip.size, tuple(round(255 * part) for part in ground))
     return Image.alpha_composite(flat, strip.convert("RGBA")).convert("RGB")
 
@@ -116,7 +119,7 @@ def _refusing(path: Path) -> Iterator[None]:
         yield
     except Image.DecompressionBombError:
         raise _too_large(path, f"{limits.PICTURE_PIXELS // 10**6} megapixels") from None
-    except (OSError, SyntaxError, ValueError, ImageCms.PyCMSError):
+    except (OSError, SyntaxError, ValueError):
         what = "the file is damaged, or is not a PNG, JPEG or WebP picture"
         raise CritprintError(Problem(path.name, what, "Save it again as one of those.")) from None
 

@@ -62,7 +62,8 @@ class Text(Struct):
         def paint(pen: Pen, area: Rect, colours: Palette) -> None:
             y = area.y + (area.height + height - leading - _CAP_HEIGHT * size) / 2
             placed = []
-            for start, end in lines:
+            even = self.align == "centre" and len(lines) > 1
+            for start, end in paragraph.balanced(width / size) if even else lines:
                 line = paragraph.line(start, end)
                 x = area.x + (width - line.width * size) * _SHIFT[self.align]
                 placed.append((x, y, line.spans))
@@ -78,11 +79,12 @@ class Ends(Struct, frozen=True):
     left: Flow
     right: Text
     most: float = 0.5
+    gap: float = 0.5
 
     def lay(self, width: float, metrics: Metrics) -> Block:
         needed = self.right.paragraph(metrics.fonts).width * self.right.points(metrics)
         ems = Ems(min(needed + 0.01, width * self.most) / metrics.em)
-        return Row([self.left, self.right], [1, ems], gap=0.5).lay(width, metrics)
+        return Row([self.left, self.right], [1, ems], self.gap).lay(width, metrics)
 
 
 class Icon(Struct, frozen=True):

@@ -115,14 +115,14 @@ def _scale(size: Size) -> float:
 
 def _frame(page: Page, margins: Margins, size: Size, fonts: Fonts, slim: bool) -> Frame:
     em, margin = max(7, 10 * _scale(size)), _UNPRINTABLE
-    spacing = Spacing(0.7 * em, 1.15 * em, (1.35 * em, 0.95 * em), 1.05 * em)
+    spacing = Spacing(0.55 * em, 1.15 * em, (1.35 * em, 0.95 * em), 1.05 * em)
     if slim:
         inset = max(_UNPRINTABLE + 1, 0.36 * INCH * _scale(size))
         edge = max(4.5, inset - margin)
         margin, spacing = inset - edge, Spacing(edge, edge / 2.5, (edge * 0.6, 0.42 * em), 0.3 * em)
     metrics = Metrics(fonts, em, page.floor, SMALL_PRINT)
     credit = Text(margins.credit, 0.7, label=True)
-    footer = Ends(credit, Text(margins.code, 0.7, ink="muted", align="right", label=True), 0.6)
+    footer = Ends(credit, Text(margins.code, 0.7, ink="muted", align="right", label=True), 0.6, 1)
     return frame(_header(page, margins), footer, Rect(0, 0, *size).inset(margin), spacing, metrics)
 
 
@@ -133,7 +133,7 @@ def _header(page: Page, margins: Margins) -> Flow:
     )
     if not margins.corner:
         return Flourished(title)
-    return Ends(title, Text(margins.corner, 1.05, align="right", where=page.title), most=0.4)
+    return Ends(title, Text(margins.corner, 1.05, align="right", where=page.title), 0.4, 2)
 
 
 def _refusal(page: Page, size: Size, where: str, what: str) -> CritprintError:

@@ -73,6 +73,7 @@ def test_any_sheet_is_full_within_its_margins_and_backed_exactly(
         assert sheet.slots >= max(0, room[0] // pitch[0]) * max(0, room[1] // pitch[1])
 
 
+@pdfs.skipping_art
 def refs_on(path, number):
     with pdfplumber.open(path) as pdf:
         words = pdf.pages[number].extract_words()

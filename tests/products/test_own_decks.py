@@ -54,14 +54,14 @@ def test_every_unprintable_character_and_overlong_card_is_named_at_once(cli, wri
 
 
 def test_an_extra_font_prints_what_the_bundled_ones_lack(cli, write):
-    deck = write("d.csv", f"{HEADER}1,a,Sword,\u0e3f")
+    deck = write("d.csv", f"{HEADER}1,a,Sword,\ue946")
     with TTFont(Path(reportlab.__file__).parent / "fonts" / "Vera.ttf") as font:
-        font["cmap"].getcmap(3, 1).cmap[0x0E3F] = "B"
+        font["cmap"].getcmap(3, 1).cmap[0xE946] = "B"
         font["cmap"].tables = [font["cmap"].getcmap(3, 1)]
-        font.save("baht.ttf")
-    assert "U+0E3F" in cli.fails(1, "deck", deck)
-    cli.ok("deck", deck, "--font", "baht.ttf")
-    assert "\u0e3f" in [it["text"] for it in pdfs.characters("output/deck-d.pdf")[0][1]]
+        font.save("extra.ttf")
+    assert "U+E946" in cli.fails(1, "deck", deck)
+    cli.ok("deck", deck, "--font", "extra.ttf")
+    assert "\ue946" in [it["text"] for it in pdfs.characters("output/deck-d.pdf")[0][1]]
 
 
 @pytest.mark.parametrize("length", [0, 10, 20_000])

@@ -16,6 +16,7 @@ def test_init_writes_tables_and_samples_that_work_and_never_overwrites(cli, tabl
         *Tables(SYSTEMS).packages,
         "party.csv",
         "foes.txt",
+        "theme.toml",
         "deck.csv",
     }
     found = cli.json("check", "--data", "house")

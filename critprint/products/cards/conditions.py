@@ -20,16 +20,21 @@ def condition_front(ref: str, condition: Condition, others: Conditions, stamp: S
     where = f"conditions.toml, {condition.name}"
 
     def body(plain: bool) -> Flow:
-        picture = medallion(condition_icon(condition), size=2.6 if plain else 4.6, largest=8)
+        picture = medallion(condition_icon(condition), size=2.6 if plain else 5.6, largest=7.6)
         rules = [
             Text(rule if plain else emphasised(rule, others), align="centre", where=where)
             for rule in condition.rules
         ]
         gap = 0.55 if plain else 0.9
-        words = Stack([Box(it, pad=(0, 0)) for it in rules], gap, [1] * len(rules), divided=True)
-        top = Stack([Box(picture, pad=(0, 0.2), align="fill"), words], gap, [5, 2], divided=True)
+        words = Stack(
+            [Box(it, pad=(0, 0) if plain else (0.3, 0.05)) for it in rules],
+            gap,
+            [1] * len(rules),
+            divided=True,
+        )
+        top = Stack([Box(picture, pad=(0, 0.3), align="fill"), words], gap, [5, 2], divided=True)
         if not condition.track:
-            return top
+            return Box(top, pad=(0, 0 if plain else 0.4), align="fill")
         track = Stack([label(condition.track, "centre"), Art(2.3, _draw_track)], 0.15)
         return Stack([top, track], gap, grow=[1, 0])
 

@@ -6,12 +6,19 @@ from critprint.model.stamp import Stamp
 from critprint.press.frame import Flourished
 from critprint.press.layout import Flow, Repeated
 from critprint.press.text import Ends, Text
+from critprint.products.widgets.parts import label
 
 
 @cache
 def card_header(title: str) -> Flow:
     name = Text(title, 1.42, "heading", "ink", "centre", 1.1, 0.03, shrink=True, where=title)
     return Repeated(Flourished(name))
+
+
+@cache
+def subheading(text: str) -> Flow:
+    """Small capitals between flourishes, which also divide a part from the one above."""
+    return Repeated(Flourished(label(text, "centre", 0.76), 1.5))
 
 
 def card_footer(footnote: str, stamp: Stamp, ref: str) -> Flow:

@@ -146,7 +146,7 @@ def _label(text: str, as_typed: bool, where: str, align: Align) -> Text:
 def _flourished(text: str, as_typed: bool, where: str) -> Flow:
     if not text:
         return divider(0.8)
-    return Repeated(Box(Flourished(_label(text, as_typed, where, "centre"), 1.5), pad=(0, 0)))
+    return Repeated(Flourished(_label(text, as_typed, where, "centre"), 1.5))
 
 
 @cache

@@ -5,10 +5,21 @@ from typing import NamedTuple
 
 from critprint.model.stamp import Stamp
 from critprint.press.card import Front
-from critprint.press.layout import Flow, Stack
+from critprint.press.layout import Box, Flow, Row, Stack
+from critprint.press.text import Text
 from critprint.press.theme import Role
-from critprint.products.cards.frame import card_footer, card_header
-from critprint.products.widgets.parts import Note, Part, Tiles
+from critprint.products.cards.frame import card_footer, card_header, subheading
+from critprint.products.widgets.parts import (
+    STRIPE,
+    Callout,
+    Facts,
+    Formula,
+    Note,
+    Part,
+    Tiles,
+    formula,
+    striped,
+)
 from critprint.products.widgets.shapes import medallion
 
 
@@ -24,14 +35,43 @@ class Reference(NamedTuple):
 
 
 def reference_front(ref: str, card: Reference, system: str, stamp: Stamp) -> Front:
-    def body(plain: bool) -> Flow:
-        flows: list[Flow] = [part.flow() for part in card.parts]
+    def plain() -> Flow:
         grow = [0 if isinstance(part, Tiles) else 1 for part in card.parts]
-        if card.icon and not plain:
-            flows.insert(1, medallion(card.icon, size=3, largest=5.6))
-            grow.insert(1, 8)
-        notes = all(isinstance(part, Note) for part in card.parts)
-        return Stack(flows, 0.9 if notes and not plain else 0.55, grow, divided=notes)
+        return Stack([part.flow() for part in card.parts], 0.55, grow)
 
-    header, footer = card_header(card.title), card_footer(system, stamp, ref)
-    return Front(card.role, header, body(False), footer, 9.5, lambda: body(True))
+    flows = [_centred(part) for part in card.parts]
+    grow = [0 if isinstance(part, Tiles | Callout) else 1 for part in card.parts]
+    if card.icon:
+        flows.insert(1, medallion(card.icon, size=3.4, largest=6.2))
+        grow.insert(1, 10)
+    body = Box(Stack(flows, 0.6, grow), pad=(0.25, 0.25), align="fill")
+    return Front(
+        card.role, card_header(card.title), body, card_footer(system, stamp, ref), 9, plain
+    )
+
+
+def _centred(part: Part) -> Flow:
+    """As the decks' panels are: under a heading between flourishes."""
+    match part:
+        case Note(title, body):
+            return _headed(title, Text(body, align="centre", leading=1.16, where=title))
+        case Formula(heading, roll, remark):
+            lines = [Text(formula(roll), 1.25, "bold", align="centre", shrink=True)]
+            return _headed(heading, Stack(lines + [Text(remark, align="centre")] * bool(remark)))
+        case Facts(heading, rows, key):
+            return _headed(heading, _table(rows, key))
+        case Callout(note):
+            return Box(Text(note.runs(), align="centre", where=note.title), STRIPE, (0.5, 0.4))
+    return part.flow()
+
+
+def _headed(heading: str, flow: Flow) -> Flow:
+    return Stack([subheading(heading), Box(flow, pad=(0, 0))], 0.18, grow=[0, 1])
+
+
+def _table(rows: Sequence[Sequence[str]], key: float) -> Flow:
+    def line(first: str, *rest: str) -> Flow:
+        cells = [Text(first, face="bold", align="right"), *map(Text, rest)]
+        return Row(cells, [0.5 + key / 12, *[1] * len(rest)], 1)
+
+    return Stack([striped(line(*row), index, (0.3, 0.14)) for index, row in enumerate(rows)])

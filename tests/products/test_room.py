@@ -1,0 +1,78 @@
+"""Ornament gives way: the most that version 1.0.0 fitted on a card or a page still prints."""
+
+from itertools import cycle, islice
+
+import pdfs
+import pytest
+from msgspec.structs import replace
+
+from critprint.model.cards import Card, Deck, Panel
+from critprint.press.card import fit_problems
+from critprint.press.fonts import Fonts
+from critprint.press.layout import Art
+from critprint.press.pagination import Section
+from critprint.press.paper import CARD_SIZES, PAPERS, parse_size
+from critprint.products.cards.decks import conditions_deck, own_deck, system_deck
+from critprint.products.page import Margins, Page, lay_out
+
+
+def words(count):
+    sentence = "The target reels and is stunned, then sways for 1d4 rounds."
+    return " ".join(islice(cycle(sentence.split(" ")), count))
+
+
+def assert_fits(cards, size):
+    assert fit_problems(cards, parse_size(size, CARD_SIZES), Fonts()) == []
+
+
+@pytest.mark.parametrize(
+    ("size", "panels", "bare", "headed"),
+    [
+        ("poker", 1, 176, 159),
+        ("poker", 2, 86, 71),
+        ("poker", 4, 39, 23),
+        ("bridge", 1, 157, 141),
+        ("bridge", 4, 33, 21),
+        ("2x2in", 2, 30, 18),
+    ],
+)
+def test_the_longest_panels_still_fit(tables, size, panels, bare, headed):
+    both = Panel("", "", words(bare)), Panel("Slashing", "A Rather Long Title", words(headed), 2)
+    deck = Deck("d", tuple(Card("1", (it,) * panels) for it in both))
+    assert_fits(own_deck(deck, "d.csv", tables.conditions), size)
+
+
+@pytest.mark.parametrize(("size", "rule", "tier"), [("poker", 35, 38), ("bridge", 31, 33)])
+def test_the_longest_conditions_and_wounds_still_fit(tables, size, rule, tier):
+    book, ruleset = tables.rulebook([]), tables.ruleset("severity")
+    long = replace(book.conditions.conditions[0], rules=(words(rule),) * 3)
+    long_book = book._replace(conditions=replace(book.conditions, conditions=(long,)))
+    assert_fits(conditions_deck(long_book), size)
+    card = ruleset.rules.wounds.cards[0]
+    wound = replace(card, panels=tuple(replace(it, text=words(tier)) for it in card.panels))
+    long_rules = ruleset._replace(rules=replace(ruleset.rules, wounds=Deck("", (wound,))))
+    assert_fits(system_deck(long_rules, ruleset.system.decks[0], book.conditions), size)
+
+
+@pytest.mark.parametrize(
+    ("paper", "width", "height"), [("letter", 560.1, 688.6), ("4x6in", 250, 357.7)]
+)
+def test_a_page_can_have_all_the_room_that_it_had(paper, width, height):
+    rooms = []
+
+    def sections(room):
+        rooms.append(room)
+        return [Section([Art(height / 10)])]
+
+    page, margins = Page("Title", "critical", sections, 10, 10), Margins("", "credit", "code")
+    assert len(lay_out(page, margins, parse_size(paper, PAPERS), Fonts())) == 1
+    assert rooms[-1].width >= width - 0.01
+
+
+def test_a_long_title_keeps_clear_of_the_corner(cli, write):
+    name = "Hrolf the Exceedingly Patient of the Nine Drowned Marches"
+    party = write("p.csv", f"name,player,attack\n{name},Zed,club +1 (1d6)")
+    cli.ok("handouts", party, "--paper", "a5", "-o", "out")
+    letters = pdfs.characters("out/party.pdf")[0][1]
+    title = max(it["x1"] for it in letters if "Cinzel" in it["fontname"] and it["top"] < 50)
+    assert next(it["x0"] for it in letters if it["text"] == "Z") - title > 10
