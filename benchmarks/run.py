@@ -134,7 +134,12 @@ def figures(work: Path, rivals: Path | None) -> Iterator[Figure]:
     what = "`check` of 5,000 creatures / `kit`, in CPU time"
     yield compare(what, bestiary, kit, 5, pairs=3, clock="cpu_seconds")
     yield Figure("5,000 creatures, peak memory", "", run(bestiary).mebibytes, 300, " MiB")
-    saver, color = (ink(work / theme, theme) for theme in ("ink-saver", "color"))
+    yield compare("`kit`, `parchment` / `color`", kit, [*kit, "--theme", "color"], 1.5)
+    themes = ("ink-saver", "color", "parchment")
+    saver, color, parchment = (ink(work / theme, theme) for theme in themes)
+    size = sum(file.stat().st_size for file in (work / "parchment").iterdir())
+    yield Figure("`kit`, all its files", "", size / 10**6, 8, " MB")
+    yield Figure("Ink, `color` / `parchment`", f"{color:.1%} / {parchment:.1%}", color / parchment)
     yield Figure("Ink, `ink-saver` / `color`", f"{saver:.1%} / {color:.1%}", saver / color, 0.5)
 
 

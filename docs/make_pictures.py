@@ -13,6 +13,11 @@ from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageOps
 PICTURES = Path(__file__).resolve().parent / "pictures"
 TABLE = "#D9D3CA"
 GAP = 28
+OWN_THEME = """format = 1
+title = "The Drowned Coast"
+emblem = "kraken-tentacle"
+colors.critical = "#0F3B40"
+"""
 
 
 def critprint(*arguments: str) -> None:
@@ -83,9 +88,13 @@ def main() -> None:
     save("duplex", pages(*mixed))
     save("fold", pages(*mixed, "--backs", "fold")[:1])
     save("calibration", [calibration()])
-    saver = ("--theme", "ink-saver")
-    sizes = [card("crit", "C02", "--card-size", size) for size in ("bridge", "tarot")]
-    save("sizes", [*sizes, card("crit", "C02", *saver), card("crit", "C02", *saver, side="back")])
+    save("sizes", [card("crit", "C02", "--card-size", it) for it in ("bridge", "poker", "tarot")])
+    Path("coast.toml").write_text(OWN_THEME, encoding="utf-8")
+    themes = ("parchment", "color", "ink-saver", "coast.toml")
+    sides = (
+        [card("crit", "C02", "--theme", it, side=side) for it in themes] for side in ("", "back")
+    )
+    save("themes", *sides)
     critprint("handouts", "house/party.csv")
     handouts = rendered("output/handouts/party.pdf", 80)
     save("handouts", [handouts[0], handouts[2]])

@@ -99,7 +99,8 @@ def _paint_marks(pen: Pen, sheet: CardSheet, count: int) -> None:
     slots = [sheet.slot(index) for index in range(count)]
     corners = {(round(x, 3), round(y, 3)) for it in slots for x, y in _corners(it)}
     xs, ys = (sorted(set(values)) for values in zip(*corners, strict=True))
-    near = max(sheet.bleed, OVERRUN if sheet.backs == "fold" or pen.theme.textured else 0) + 1 * MM
+    grounded = sheet.backs == "fold" or pen.theme.textured
+    near = max(sheet.bleed + 1 * MM, OVERRUN * grounded)
     far = near + 5 * MM
 
     def ticks(lines: Sequence[float], ends: Sequence[float]) -> list[tuple[float, float, float]]:
@@ -111,7 +112,8 @@ def _paint_marks(pen: Pen, sheet: CardSheet, count: int) -> None:
     pen.lines(upright + level, Stroke(BLACK, 0.4))
     arms = ((_CROSS, 0), (0, _CROSS))
     crosses = [(x - dx, y - dy, x + dx, y + dy) for x, y in sorted(corners) for dx, dy in arms]
-    colour = mix(BLACK, WHITE, 0.85 if pen.theme.textured else 0.35)
+    # In the trim colour on a dark ground, so that what the cut leaves of them looks meant.
+    colour = pen.theme.colours["trim"] if pen.theme.textured else mix(BLACK, WHITE, 0.35)
     pen.lines(crosses, Stroke(colour, 0.3))
     if sheet.backs == "fold":
         folds = [(it.centre[0], it.y, it.centre[0], it.top) for it in slots]

@@ -158,7 +158,7 @@ def test_the_theme_that_init_writes_works_and_a_house_folder_may_hold_others(cli
     ],
 )
 def test_a_fault_in_a_theme_is_named(cli, write, keys, said):
-    assert said in cli.fails(1, "check", write("t.toml", f"format = 1\n{keys}"))
+    assert said in cli.fails(1, "deck", "crit", "--theme", write("t.toml", f"format = 1\n{keys}"))
 
 
 @pytest.mark.parametrize(
@@ -173,6 +173,11 @@ def test_a_fault_in_a_theme_is_named(cli, write, keys, said):
 def test_a_doubt_in_a_theme_is_a_warning(write, keys, said):
     with pytest.warns(match=said):
         critprint.deck("crit", only="C01", theme=write("t.toml", f"format = 1\n{keys}"))
+
+
+def test_check_takes_a_theme(cli, write):
+    cli.ok("check", write("coast.toml", 'format = 1\ntitle = "Coast"'))
+    assert "colors.ink" in cli.fails(1, "check", write("t.toml", 'format = 1\ncolors.ink = "x"'))
 
 
 def test_an_unknown_theme_is_a_usage_error(cli):

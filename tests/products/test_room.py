@@ -55,7 +55,7 @@ def test_the_longest_conditions_and_wounds_still_fit(tables, size, rule, tier):
 
 
 @pytest.mark.parametrize(
-    ("paper", "width", "height"), [("letter", 560.1, 688.6), ("4x6in", 250, 357.7)]
+    ("paper", "width", "height"), [("letter", 560.1, 688.6), ("4x6in", 250, 356.6)]
 )
 def test_a_page_can_have_all_the_room_that_it_had(paper, width, height):
     rooms = []

@@ -22,6 +22,8 @@ from critprint.products.widgets.parts import (
 )
 from critprint.products.widgets.shapes import medallion
 
+_LINE = 36  # characters across a card, about
+
 
 class Reference(NamedTuple):
     title: str
@@ -58,20 +60,24 @@ def _centred(part: Part) -> Flow:
         case Formula(heading, roll, remark):
             lines = [Text(formula(roll), 1.25, "bold", align="centre", shrink=True)]
             return _headed(heading, Stack(lines + [Text(remark, align="centre")] * bool(remark)))
-        case Facts(heading, rows, key):
-            return _headed(heading, _table(rows, key))
+        case Facts(heading, rows):
+            return _headed(heading, _table(rows), fill=True)
         case Callout(note):
             return Box(Text(note.runs(), align="centre", where=note.title), STRIPE, (0.5, 0.4))
     return part.flow()
 
 
-def _headed(heading: str, flow: Flow) -> Flow:
-    return Stack([subheading(heading), Box(flow, pad=(0, 0))], 0.18, grow=[0, 1])
+def _headed(heading: str, flow: Flow, fill: bool = False) -> Flow:
+    both = Stack([subheading(heading), flow], 0.25, grow=[0, 1])
+    return both if fill else Box(both, pad=(0, 0))
 
 
-def _table(rows: Sequence[Sequence[str]], key: float) -> Flow:
+def _table(rows: Sequence[Sequence[str]]) -> Flow:
+    """Its two sides meet off centre, so that the longest row is centred."""
+    longest = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    widths = [length + max(2, _LINE - sum(longest)) / len(longest) for length in longest]
+
     def line(first: str, *rest: str) -> Flow:
-        cells = [Text(first, face="bold", align="right"), *map(Text, rest)]
-        return Row(cells, [0.5 + key / 12, *[1] * len(rest)], 1)
+        return Row([Text(first, face="bold", align="right"), *map(Text, rest)], widths, 1)
 
     return Stack([striped(line(*row), index, (0.3, 0.14)) for index, row in enumerate(rows)])
