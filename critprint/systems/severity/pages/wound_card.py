@@ -19,7 +19,7 @@ def wound_front(rules: Severity, look: DeckLook, card: Card) -> Front:
     first = card.panels[0]
 
     def body(plain: bool) -> Flow:
-        column, gap = Ems(3 if plain else 3.5), 0.55 if plain else 0.8
+        column, gap = Ems(3 if plain else 3.5), 0.55 if plain else 1
         name = Text(first.title, 1.4, "bold" if plain else "heading", leading=1.1, shrink=True)
         name.where = first.source
         picture = medallion(icon(first.type), size=2.2, largest=3)
@@ -39,7 +39,7 @@ def wound_front(rules: Severity, look: DeckLook, card: Card) -> Front:
         card_header(first.type.title()),
         card_footer(look.footnote, look.stamp, card.ref),
     )
-    return Front(first.type, header, body(False), footer, 8.75, lambda: body(True))
+    return Front(first.type, header, body(False), footer, 8.5, lambda: body(True))
 
 
 def _dc(dc: int, tier: str, plain: bool) -> Flow:
