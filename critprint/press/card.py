@@ -17,6 +17,7 @@ from critprint.press.theme import Role
 
 FLOOR = 7.5  # pt
 _SAFE = INCH / 8 + 0.75  # a little more than print shops ask, so that no edge pixel strays
+_STEP = 0.5  # pt between the type sizes tried
 _FRAME_EM = 8.0
 _CHARACTER = 0.46  # ems: the mean width of a character, with its share of a ragged edge
 
@@ -103,7 +104,7 @@ def _fit(
             framed = _frame(front, size, fonts, slim)
         except TooWideError:
             continue
-        tries = type_sizes(_least(fonts), largest or front.largest * _scale(size))
+        tries = type_sizes(_least(fonts), largest or front.largest * _scale(size), _STEP)
         if block := fit(body, framed.room, tries):
             return framed, block
     return None

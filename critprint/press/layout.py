@@ -22,7 +22,6 @@ from critprint.press.theme import Palette, Tone, palette
 Paint = Callable[[Pen, Rect, Palette], None]
 
 _HAIRLINE = 0.5  # pt
-_STEP = 0.25  # pt between the type sizes tried
 
 
 class Metrics(NamedTuple):
@@ -179,9 +178,9 @@ class Row(Struct, frozen=True):
         return Block(max([block.height for block in blocks]), paint)
 
 
-def type_sizes(least: Metrics, largest: float) -> Iterator[Metrics]:
+def type_sizes(least: Metrics, largest: float, step: float = 0.25) -> Iterator[Metrics]:
     """Every type size to try, from the largest down to the least."""
-    step = max(_STEP, largest / 64)
+    step = max(step, largest / 64)
     for steps in range(max(0, int((largest - least.em) / step)), -1, -1):
         yield least._replace(em=least.em + steps * step)
 

@@ -86,7 +86,8 @@ def palette(theme: Theme, tone: Tone) -> Palette:
     else:
         fill = mix(paper, colour, tone.depth)
     if contrast(fill, WHITE) < LEGIBLE:
-        return _on(theme, tone.role, fill, fill)
+        light = _on(theme, tone.role, fill, fill)
+        return light._replace(accent=light.ink)
     return Palette(tone.role, fill, WHITE, WHITE, WHITE, theme.colours["trim"], WHITE)
 
 
