@@ -19,6 +19,6 @@ def entry_front(card: Card, look: DeckLook) -> Front:
     if count > 2:
         body = Stack([panel_row(it, look) for it in card.panels], 0.56)
     else:
-        body = Stack([panel_feature(it, look, count == 1) for it in card.panels], 0.6)
+        body = Stack([panel_feature(it, look, count == 1) for it in card.panels], 0.6, [1] * count)
     footer = card_footer(look.footnote, look.stamp, card.ref)
     return Front(look.role, card_header(look.title), body, footer, _LARGEST[count], plain)
