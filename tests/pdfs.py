@@ -74,12 +74,15 @@ def characters(path):
 
 
 @skipping_art
-def numbered_rows(path, page_number):
+def numbered_rows(path, page_number, below=None, above=None):
     """A chart's rows as {number: text}: each small cell or arrow tag, and the strip beside it."""
     with pdfplumber.open(path) as document:
         page = document.pages[page_number]
         cells = [it for it in page.rects if it["width"] < 45]
-        cells += [it for it in page.curves if 25 < it["width"] < 55 and len(it["path"]) == 6]
+        cells += [it for it in page.curves if 18 < it["width"] < 55 and len(it["path"]) == 6]
+        top = page.search(below)[0]["top"] if below else 0
+        bottom = page.search(above)[0]["top"] if above else page.height
+        cells = [it for it in cells if top < it["top"] < bottom]
         lefts = sorted({round(it["x0"]) for it in cells})
         rights = dict(zip(lefts, [*lefts[1:], page.width], strict=True))
 

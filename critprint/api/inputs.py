@@ -78,7 +78,7 @@ def named_file(name: str | Path, built_in: Collection[str]) -> Path | None:
 def open_cards(
     name: str | Path, job: WithTables, systems: Collection[str] = SYSTEMS
 ) -> "list[CardArt]":
-    """A built-in deck or a file, ready for the press. `systems` narrows the reference deck."""
+    """A built-in deck or a file, ready for the press. `systems` narrows the shared decks."""
     from critprint.products.cards import decks
 
     tables = job.tables
@@ -87,7 +87,7 @@ def open_cards(
     if (name := str(name).lower()) == "reference":
         return decks.reference_deck(tables.rulebook(SYSTEMS), systems)
     if name == "conditions":
-        return decks.conditions_deck(tables.rulebook([]))
+        return decks.conditions_deck(tables.rulebook([]), [*systems])
     system = owners()[name]
     [kind] = (it for it in system.decks if it.name == name)
     return decks.system_deck(tables.ruleset(system.name), kind, tables.conditions)

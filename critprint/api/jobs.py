@@ -23,7 +23,15 @@ from critprint.systems import SYSTEMS
 
 
 class ScreenJob(WithOutput, WithInserts, WithStyle, WithTables):
-    pass
+    pockets: int | None = declare(
+        values.whole(1, limits.POCKETS), "N", "Print the N most useful panels; 1 is a summary."
+    )
+    panels: tuple[str, ...] = declare(
+        values.words,
+        "NAMES",
+        "Just these panels: summary, rulings, conditions, players, or a chart's name.",
+        repeats=True,
+    )
 
 
 class DeckJob(WithOutput, WithSheet, WithSelection, WithStyle, WithTables):
@@ -39,7 +47,13 @@ class HandoutsJob(WithWho, WithOutput, WithPaper, WithStyle, WithTables):
     )
 
 
-class KitJob(ScreenJob, DeckJob, HandoutsJob):
+class GuideJob(WithWho, ScreenJob, DeckJob):
+    party: tuple[Path, ...] = declare(
+        values.paths, "FILE", "Give the odds for this party.", repeats=True
+    )
+
+
+class KitJob(GuideJob, HandoutsJob):
     party: tuple[Path, ...] = declare(
         values.paths, "FILE", "Add handouts for this party.", repeats=True
     )

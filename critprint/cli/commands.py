@@ -66,7 +66,7 @@ def kit(systems: tuple[str, ...], **options: Any) -> None:
     say(critprint.kit(*systems, **options).report)
 
 
-@_command(jobs.ScreenJob, "screen horowitz --orientation portrait", names=_SYSTEMS)
+@_command(jobs.ScreenJob, "screen horowitz --pockets 4 --orientation portrait", names=_SYSTEMS)
 @_systems
 def screen(systems: tuple[str, ...], **options: Any) -> None:
     """Print GM screen inserts, in one PDF.
@@ -74,6 +74,17 @@ def screen(systems: tuple[str, ...], **options: Any) -> None:
     SYSTEM is {}; the default is all of them.
     """
     say(critprint.screen(*systems, **options).report)
+
+
+@_command(jobs.GuideJob, "guide", "guide severity --party party.csv", names=_SYSTEMS)
+@_systems
+def guide(systems: tuple[str, ...], **options: Any) -> None:
+    """Print one page for the first evening.
+
+    It says how each system plays, how often its effects land, and which of `kit`'s files to
+    print. SYSTEM is {}; the default is all of them.
+    """
+    say(_api("guide:guide")(*systems, **options).report)
 
 
 @_command(

@@ -11,16 +11,41 @@ from msgspec.structs import replace
 from critprint.model.fields import Rule, Words
 
 
+class SystemRule(Rule, frozen=True):
+    """A rule that holds only in some systems, which are named by their titles."""
+
+    only: Annotated[tuple[Words, ...], Meta(min_length=1)]
+    text: Words
+
+
 class Condition(Rule, frozen=True):
     name: Words
-    rules: Annotated[tuple[Words, ...], Meta(min_length=1)]
+    rules: Annotated[tuple[Words | SystemRule, ...], Meta(min_length=1)]
     also: tuple[Words, ...] = ()
     track: str = "Rounds left"
     icon: str = ""
 
     @property
+    def lines(self) -> list[str]:
+        return [
+            it if isinstance(it, str) else f"{', '.join(it.only)}: {it.text}" for it in self.rules
+        ]
+
+    @property
     def text(self) -> str:
-        return " ".join(self.rules)
+        return " ".join(self.lines)
+
+    @property
+    def systems(self) -> list[str]:
+        return [name for it in self.rules if isinstance(it, SystemRule) for name in it.only]
+
+    def in_system(self, name: str) -> "Condition":
+        rules = (
+            it if isinstance(it, str) else it.text
+            for it in self.rules
+            if isinstance(it, str) or name in map(str.lower, it.only)
+        )
+        return replace(self, rules=tuple(rules))
 
 
 class Conditions(Rule, frozen=True, dict=True):
@@ -32,6 +57,13 @@ class Conditions(Rule, frozen=True, dict=True):
         words = {word for each in self.conditions for word in (each.name, *each.also)}
         longest_first = sorted(words, key=lambda word: (-len(word), word))
         return re.compile(rf"\b({'|'.join(map(re.escape, longest_first))})\b", re.IGNORECASE)
+
+    def in_system(self, name: str) -> "Conditions":
+        return replace(self, conditions=tuple(it.in_system(name) for it in self.conditions))
+
+    def named_in(self, text: str) -> list[Condition]:
+        found = {word.casefold() for word in self.pattern.findall(text)}
+        return [it for it in self.conditions if found & {*map(str.casefold, (it.name, *it.also))}]
 
     def with_icons_of(self, usual: "Conditions") -> "Conditions":
         """For a house file that names no icons."""

@@ -17,6 +17,7 @@ from critprint.press.pdf import Pdf
 from critprint.press.pen import Pen
 from critprint.press.text import SMALL_PRINT, Align, Ends, Text, texts_in
 from critprint.press.theme import Role
+from critprint.products.widgets.ours import keyed
 
 T = TypeVar("T")
 
@@ -47,6 +48,7 @@ class Body(NamedTuple):
 
     block: Block
     slim: bool  # the frame gives way, as it needs the room
+    credit: str  # with the key to the mark on our rulings, if the page has any
 
 
 def lay_out(page: Page, margins: Margins, size: Size, fonts: Fonts) -> list[Body]:
@@ -91,6 +93,7 @@ def print_sheet(
 
 def paint_sheet(pen: Pen, page: Page, margins: Margins, body: Body, size: Size) -> None:
     """At the pen's origin, so that `size` may be a part of the paper."""
+    margins = margins._replace(credit=body.credit)
     _frame(page, margins, size, pen.fonts, body.slim).paint(pen, page.role, body.block, page.role)
 
 
@@ -98,6 +101,8 @@ def _bodies(page: Page, margins: Margins, size: Size, fonts: Fonts, slim: bool) 
     try:
         room = _frame(page, margins, size, fonts, slim).room
         sections = page.sections(Size(room.width, room.height))
+        margins = margins._replace(credit=keyed(margins.credit, _words(sections, fonts)))
+        room = _frame(page, margins, size, fonts, slim).room
         largest = page.largest * max(0.75, _scale(size))
         blocks = paginate(sections, room, smallest(fonts, page.floor), largest)
     except TooWideError as error:
@@ -106,7 +111,12 @@ def _bodies(page: Page, margins: Margins, size: Size, fonts: Fonts, slim: bool) 
         texts = sorted(texts_in(error.item), key=lambda text: text.paragraph(fonts).width)
         where = texts[-1].where if texts else ""
         raise _refusal(page, size, where, "too long for one panel of") from None
-    return [Body(block, slim) for block in blocks]
+    return [Body(block, slim, margins.credit) for block in blocks]
+
+
+def _words(sections: Sequence[Section], fonts: Fonts) -> str:
+    texts = (text for section in sections for item in section.items for text in texts_in(item))
+    return " ".join(text.paragraph(fonts).text for text in texts)
 
 
 def _scale(size: Size) -> float:

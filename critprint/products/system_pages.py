@@ -1,17 +1,16 @@
 """What a system must give in order to be printed."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pkgutil import resolve_name
 from typing import Any, NamedTuple
 
 from critprint.model.cards import Card
-from critprint.model.conditions import Conditions
 from critprint.press.card import Front
 from critprint.press.plot import Key
 from critprint.products.cards.panels import DeckLook
 from critprint.products.cards.reference import Reference
 from critprint.products.handouts.briefing import Briefing
-from critprint.products.page import Page
+from critprint.products.screen.plan import Screen
 from critprint.products.web.parts import WebParts
 from critprint.products.widgets.parts import Note
 from critprint.rules.core import Situation
@@ -21,8 +20,8 @@ from critprint.rules.system import Ruleset
 class SystemPages(NamedTuple):
     """Each function takes the rules of its own system first."""
 
-    inserts: Callable[[Any, Conditions], list[Page]]
-    reference: Callable[[Any], list[Reference]]
+    screen: Screen
+    reference: Callable[[Any], Sequence[Reference | None]]  # None keeps a dropped card's ref
     briefing: Callable[[Any, Situation], Briefing]
     settings: Callable[[Any], Iterable[Note]]
     plot_key: Key

@@ -44,6 +44,9 @@ class Tables:
         file = self._open("conditions")
         conditions = file.whole(Conditions)
         file.check_distinct((each.name for each in conditions.conditions), str.casefold)
+        for each in conditions.conditions:
+            for name in {name.lower() for name in each.systems} - self.systems.keys():
+                file.complain(each.name, f"unknown system '{name}'", suggest(name, self.systems))
         refuse(file.problems)
         if "conditions.toml" in self.house_files:
             return conditions.with_icons_of(Tables(self.systems).conditions)

@@ -15,7 +15,7 @@ from critprint.press.paragraph import Paragraph, TooWideError
 from critprint.systems import SYSTEMS
 
 DECKS = ["reference", "conditions", "crit", "fumble", "wounds", "mishaps"]
-PANELS = {"horowitz": 4, "severity": 8, "critgen": 3}
+PANELS = {"horowitz": 5, "severity": 9, "critgen": 4}
 LAYOUTS = [
     (),
     ("--paper", "a4", "--orientation", "portrait"),
@@ -26,12 +26,13 @@ LAYOUTS = [
 
 def test_the_kit_is_these_files(kit):
     names = {f"screen-{it}.pdf" for it in SYSTEMS} | {f"deck-{it}.pdf" for it in DECKS}
-    assert {path.name for path in kit().iterdir()} == names
+    assert {path.name for path in kit().iterdir()} == {*names, "guide.pdf"}
 
 
 def test_a_kit_for_one_system_has_only_its_decks_and_reference_cards(kit):
     names = {path.stem for path in kit("critgen").iterdir()}
     assert names == {
+        "guide",
         "screen-critgen",
         "deck-reference",
         "deck-conditions",

@@ -19,6 +19,10 @@ def tight(text):
     return text.replace(" ", "")
 
 
+def unmarked(rows):
+    return {ref: re.sub(r"\s?†", "", text) for ref, text in rows.items()}
+
+
 def reached(ruleset, d20, margin=0, card=None, damage_type=None, kind="melee"):
     """The first row or card that the resolver reaches."""
     situation = Situation(Attack("", (margin,), kind=kind), 0, damage_type=damage_type)
@@ -37,12 +41,24 @@ def fumbles(ruleset, ref):
     return [reached(ruleset, [1, 1], card=ref, kind=kind) for kind in KINDS]
 
 
+def horowitz_rows(tables, natural):
+    rolls = product(range(-25, 11), (1, 19, 20), D20)
+    effects = (reached(tables.ruleset("horowitz"), [natural, *faces], m) for m, *faces in rolls)
+    return {tight(it.ref): tight(it.text) for it in effects if it}
+
+
 def assert_horowitz_inserts_agree(tables, folder):
     for page, natural in ((1, 20), (2, 1)):
-        rolls = product(range(-25, 11), (1, 19, 20), D20)
-        effects = (reached(tables.ruleset("horowitz"), [natural, *faces], m) for m, *faces in rolls)
-        expected = {tight(it.ref): tight(it.text) for it in effects if it}
-        assert pdfs.numbered_rows(folder / "screen-horowitz.pdf", page) == expected
+        printed = pdfs.numbered_rows(folder / "screen-horowitz.pdf", page)
+        assert unmarked(printed) == horowitz_rows(tables, natural)
+
+
+def assert_summary_agrees(cli, tables, *options):
+    cli.ok("screen", "horowitz", "--pockets", 1, "-o", "summary.pdf", *options)
+    effects = pdfs.numbered_rows("summary.pdf", 0, above="Fumble roll:")
+    fumbles = pdfs.numbered_rows("summary.pdf", 0, below="Fumble roll:")
+    assert unmarked(effects) == horowitz_rows(tables, 20)
+    assert unmarked(fumbles) == horowitz_rows(tables, 1)
 
 
 def assert_severity_inserts_agree(tables, folder):
@@ -115,6 +131,11 @@ def test_every_row_and_card_beside_its_number_is_what_the_resolver_gives(
     assert_agreement(tables, kit(*options))
 
 
+@pytest.mark.parametrize("options", [(), ("--paper", "a4", "--orientation", "portrait")])
+def test_every_row_of_the_summary_is_what_the_resolver_gives(cli, tables, options):
+    assert_summary_agrees(cli, tables, *options)
+
+
 @pytest.mark.parametrize(("deck", "letter"), [("reference", "R"), ("conditions", "N")])
 def test_show_gives_what_the_other_cards_say(cli, kit, deck, letter):
     for number, card in enumerate(pdfs.cards(kit() / f"deck-{deck}.pdf"), start=1):
@@ -153,6 +174,7 @@ def test_changing_every_number_in_every_entry_changes_both(cli, tables, tmp_path
     ):
         assert [it.multiplier + 1 for it in old.panels] == [it.multiplier for it in new.panels]
     assert_horowitz_inserts_agree(changed, folder)
+    assert_summary_agrees(cli, changed, "--data", ".")
     assert_severity_inserts_agree(changed, folder)
     assert_cards_agree(changed, folder)
 

@@ -43,6 +43,13 @@ def test_a_fourth_system_prints():
     assert "You find a clover." in pdfs.cards("output/deck-boons.pdf")[0]
 
 
+def test_a_fourth_system_has_a_summary_and_a_place_in_the_guide():
+    run("screen", "toy", "--pockets", "4")
+    run("guide")
+    assert "deals 5 times" in pdfs.pages("output/screen-toy.pdf")[0]
+    assert "deck-boons.pdf 1 sheet" in pdfs.text("output/guide.pdf")
+
+
 def test_a_fourth_system_is_shown_and_listed():
     assert "Four Leaves" in run("show", "z1")
     assert "toy" in run("--help")

@@ -13,6 +13,7 @@ from critprint.model.attack import Attack
 from critprint.model.cards import Card, Deck, Panel
 from critprint.press.paper import PAPERS
 from critprint.products.screen.inserts import print_screen
+from critprint.products.screen.panels import Choice
 from critprint.rules.core import Situation
 from critprint.rules.sources import TableDice
 from critprint.systems import SYSTEMS
@@ -46,8 +47,8 @@ def mutations():
             )
 
 
-def printed(system, tables):
-    pdf, _ = print_screen(tables.rulebook([system]), PAPERS["letter"], open_style())
+def printed(system, tables, choice):
+    pdf, _ = print_screen(tables.rulebook([system]), PAPERS["letter"], open_style(), choice)
     return re.sub(r"house-ruled|\b[0-9A-F]{6}\b", "", pdfs.text(pdf)).replace(" ", "")
 
 
@@ -96,11 +97,12 @@ def before(tmp_path_factory):
 def observe(system, text, folder):
     (folder / f"{system}.toml").write_text(text, encoding="utf-8")
     tables = Tables(SYSTEMS, folder)
-    return printed(system, tables), resolved(system, tables), tables.ruleset(system).stamp.code
+    screen, summary = (printed(system, tables, Choice(pockets)) for pockets in (None, 1))
+    return screen, summary, resolved(system, tables), tables.ruleset(system).stamp.code
 
 
 @pytest.mark.parametrize(("system", "text", "changed", "line"), list(mutations()))
 def test_changing_it_changes_print_resolver_and_code(before, tmp_path, system, text, changed, line):
     old, new = before(system, text), observe(system, changed, tmp_path)
     exempt = any(name in line for name in UNUSED_BY_THE_RESOLVER)
-    assert [a != b for a, b in zip(old, new, strict=True)] == [True, not exempt, True]
+    assert [a != b for a, b in zip(old, new, strict=True)] == [True, True, not exempt, True]

@@ -114,6 +114,6 @@ class Lists:
 
     def _condition(self, ref: str, condition: Condition) -> Html:
         medallion = element("span.medallion", self._look.icon(condition_icon(condition)))
-        rules = (element("p.text", line) for line in condition.rules)
+        rules = (element("p.text", line) for line in condition.lines)
         panel = element("div.panel", medallion, element("h3", condition.name), rules)
         return element("li", panel, id=f"{self._key}-{ref}")

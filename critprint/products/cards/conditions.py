@@ -23,7 +23,7 @@ def condition_front(ref: str, condition: Condition, others: Conditions, stamp: S
         picture = medallion(condition_icon(condition), size=2.6 if plain else 5.6, largest=7.6)
         rules = [
             Text(rule if plain else emphasised(rule, others), align="centre", where=where)
-            for rule in condition.rules
+            for rule in condition.lines
         ]
         gap = 0.55 if plain else 0.9
         words = Stack(

@@ -1,6 +1,6 @@
 """The built-in decks, and a group's own, as cards ready for the press."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import partial
 from itertools import count
 
@@ -37,13 +37,14 @@ def own_deck(deck: Deck, source: str, conditions: Conditions) -> list[CardArt]:
     return _cards(deck, source, partial(entry_front, look=look), back, ("", look.stamp.mark))
 
 
-def conditions_deck(book: Rulebook) -> list[CardArt]:
+def conditions_deck(book: Rulebook, systems: Sequence[str]) -> list[CardArt]:
+    conditions = book.conditions if systems[1:] else book.conditions.in_system(systems[0])
     stamp, back = book.conditions_stamp, Back("Condition", "", icon("conditions"), "condition")
-    front = partial(condition_front, others=book.conditions, stamp=stamp)
+    front = partial(condition_front, others=conditions, stamp=stamp)
     imprint = ("", stamp.mark)
     return [
         CardArt(ref, f"conditions.toml, {it.name}", partial(front, ref, it), back, imprint)
-        for ref, it in book.conditions.by_ref()
+        for ref, it in conditions.by_ref()
     ]
 
 
@@ -66,7 +67,9 @@ def references(book: Rulebook) -> Iterator[tuple[str, Ruleset, Reference]]:
     numbers = count(1)
     for ruleset in book.rulesets.values():
         for card in pages_of(ruleset).reference(ruleset.rules):
-            yield f"R{next(numbers):02}", ruleset, card
+            ref = f"R{next(numbers):02}"
+            if card:
+                yield ref, ruleset, card
 
 
 def _imprint(ruleset: Ruleset) -> tuple[str, str]:

@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 from critprint.model.stamp import Stamp
 from critprint.press.card import Front
-from critprint.press.layout import Box, Flow, Row, Stack
+from critprint.press.layout import Box, Flow, Stack
 from critprint.press.text import Text
 from critprint.press.theme import Role
 from critprint.products.cards.frame import card_footer, card_header, subheading
+from critprint.products.widgets.ours import keyed
 from critprint.products.widgets.parts import (
     STRIPE,
     Callout,
@@ -16,13 +17,11 @@ from critprint.products.widgets.parts import (
     Formula,
     Note,
     Part,
+    Shields,
     Tiles,
     formula,
-    striped,
 )
 from critprint.products.widgets.shapes import medallion
-
-_LINE = 36  # characters across a card, about
 
 
 class Reference(NamedTuple):
@@ -44,12 +43,12 @@ def reference_front(ref: str, card: Reference, system: str, stamp: Stamp) -> Fro
     flows = [_centred(part) for part in card.parts]
     grow = [0 if isinstance(part, Tiles | Callout) else 1 for part in card.parts]
     if card.icon:
-        flows.insert(1, medallion(card.icon, size=3.4, largest=6.2))
-        grow.insert(1, 10)
+        place = int(isinstance(card.parts[0], Tiles))
+        flows.insert(place, medallion(card.icon, size=3.4, largest=6.2))
+        grow.insert(place, 10)
     body = Box(Stack(flows, 0.6, grow), pad=(0.25, 0.25), align="fill")
-    return Front(
-        card.role, card_header(card.title), body, card_footer(system, stamp, ref), 9, plain
-    )
+    footer = card_footer(keyed(system, " ".join(part.text for part in card.parts)), stamp, ref)
+    return Front(card.role, card_header(card.title), body, footer, 9, plain)
 
 
 def _centred(part: Part) -> Flow:
@@ -60,8 +59,8 @@ def _centred(part: Part) -> Flow:
         case Formula(heading, roll, remark):
             lines = [Text(formula(roll), 1.25, "bold", align="centre", shrink=True)]
             return _headed(heading, Stack(lines + [Text(remark, align="centre")] * bool(remark)))
-        case Facts(heading, rows):
-            return _headed(heading, _table(rows), fill=True)
+        case Facts() | Shields():
+            return _headed(part.heading, part.table(), fill=isinstance(part, Facts))
         case Callout(note):
             return Box(Text(note.runs(), align="centre", where=note.title), STRIPE, (0.5, 0.4))
     return part.flow()
@@ -70,14 +69,3 @@ def _centred(part: Part) -> Flow:
 def _headed(heading: str, flow: Flow, fill: bool = False) -> Flow:
     both = Stack([subheading(heading), flow], 0.25, grow=[0, 1])
     return both if fill else Box(both, pad=(0, 0))
-
-
-def _table(rows: Sequence[Sequence[str]]) -> Flow:
-    """Its two sides meet off centre, so that the longest row is centred."""
-    longest = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    widths = [length + max(2, _LINE - sum(longest)) / len(longest) for length in longest]
-
-    def line(first: str, *rest: str) -> Flow:
-        return Row([Text(first, face="bold", align="right"), *map(Text, rest)], widths, 1)
-
-    return Stack([striped(line(*row), index, (0.3, 0.14)) for index, row in enumerate(rows)])

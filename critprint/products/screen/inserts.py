@@ -3,17 +3,18 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from critprint.errors import CritprintError, Problem
 from critprint.press.fonts import Fonts
-from critprint.press.paper import Size
+from critprint.press.paper import Size, paper_name
 from critprint.press.pdf import Pdf
 from critprint.press.pen import Style
 from critprint.products.page import Body, Margins, Page, fit_or_suggest_paper, lay_out, print_sheet
-from critprint.products.system_pages import pages_of
-from critprint.products.widgets.bands import conditions_insert
+from critprint.products.screen.panels import Choice, chosen_panels
 from critprint.rules.system import Rulebook, Ruleset
 
 _CREDIT = "Conditions after the Pathfinder 1e core rules and Josh Horowitz"
 _UNCOUNTED = "00 of 00"
+_USUAL = Choice()
 
 
 class ScreenPage(NamedTuple):
@@ -22,6 +23,7 @@ class ScreenPage(NamedTuple):
     name: str  # its bookmark
     page: Page
     margins: Margins
+    whole: bool = False  # it has one pocket, and may not go on
 
 
 class Insert(NamedTuple):
@@ -32,41 +34,56 @@ class Insert(NamedTuple):
 
 
 def print_screen(
-    book: Rulebook, size: Size, style: Style, extras: Sequence[ScreenPage] = ()
+    book: Rulebook,
+    size: Size,
+    style: Style,
+    choice: Choice = _USUAL,
+    extras: Sequence[ScreenPage] = (),
 ) -> tuple[bytes, int]:
     """The PDF, and how many panels it has. With a book of no systems, `extras` stand alone."""
     titles = [each.system.title for each in book.rulesets.values()] + [it.name for it in extras]
     pdf = Pdf(f"GM screen: {', '.join(titles)}", size, style)
-    for each in inserts(book, size, style.fonts, extras):
+    for each in inserts(book, size, style.fonts, choice, extras):
         print_sheet(pdf, each.page, each.margins, each.body, size, each.bookmark)
     return pdf.finish(), pdf.pages
 
 
 def inserts(
-    book: Rulebook, size: Size, fonts: Fonts, extras: Sequence[ScreenPage] = ()
+    book: Rulebook,
+    size: Size,
+    fonts: Fonts,
+    choice: Choice = _USUAL,
+    extras: Sequence[ScreenPage] = (),
 ) -> list[Insert]:
-    groups = [*(_pages(book, each) for each in book.rulesets.values()), extras]
+    groups = [*(_pages(book, each, choice) for each in book.rulesets.values()), extras]
     return fit_or_suggest_paper(
         size, lambda size: [it for pages in groups for it in _laid_out(pages, size, fonts)]
     )
 
 
-def _pages(book: Rulebook, ruleset: Ruleset) -> list[ScreenPage]:
+def _pages(book: Rulebook, ruleset: Ruleset, choice: Choice) -> list[ScreenPage]:
     system, stamp = ruleset.system, ruleset.stamp
     # Bodies are laid out before the panels can be counted, so leave room for the widest count.
     margins = Margins("", system.credit, f"{system.title} {_UNCOUNTED} · {stamp.mark}")
     both_codes = f"{margins.code} · conditions {book.conditions_stamp.mark}"
-    pages = [(page, margins) for page in pages_of(ruleset).inserts(ruleset.rules, book.conditions)]
-    pages.append((conditions_insert(book.conditions), Margins("", _CREDIT, both_codes)))
-    return [ScreenPage(f"{system.title}: {page.title}", page, it) for page, it in pages]
+    special = {"conditions": Margins("", _CREDIT, both_codes)}
+    return [
+        ScreenPage(
+            f"{system.title}: {page.title}", page, special.get(name, margins), bool(choice.pockets)
+        )
+        for name, page in chosen_panels(book, ruleset, choice).items()
+    ]
 
 
 def _laid_out(pages: Sequence[ScreenPage], size: Size, fonts: Fonts) -> list[Insert]:
-    found = [
-        Insert(page, margins, body, name + " (continued)" * bool(part))
-        for name, page, margins in pages
-        for part, body in enumerate(lay_out(page, margins, size, fonts))
-    ]
+    found = []
+    for name, page, margins, whole in pages:
+        first, *rest = lay_out(page, margins, size, fonts)
+        if rest and whole:
+            what = f"too long for one pocket of {paper_name(size)} at {page.floor:g} pt"
+            raise CritprintError(Problem(name, what))
+        found.append(Insert(page, margins, first, name))
+        found += (Insert(page, margins, body, f"{name} (continued)") for body in rest)
     return [_numbered(each, f"{n} of {len(found)}") for n, each in enumerate(found, start=1)]
 
 

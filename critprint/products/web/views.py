@@ -21,6 +21,7 @@ from critprint.products.web.parts import (
     chart_row,
 )
 from critprint.products.widgets.icons import icon, role_of
+from critprint.products.widgets.ours import keyed
 from critprint.products.widgets.parts import Note
 from critprint.rules.decks import holds_crits
 from critprint.rules.system import Ruleset
@@ -64,8 +65,11 @@ def system_view(ruleset: Ruleset, conditions: Conditions) -> View:
         for it in system.decks
     ]
     checks, charts = [*parts.checks, *checks], [*parts.charts, *plain]
-    view = View(system.title, ruleset.stamp, conditions, checks, charts, piles)
-    return view._replace(notes=parts.notes, tiers=parts.tiers, credit=system.credit)
+    view = View(
+        system.title, ruleset.stamp, conditions.in_system(system.name), checks, charts, piles
+    )
+    credit = keyed(system.credit, " ".join(note.text for note in parts.notes))
+    return view._replace(notes=parts.notes, tiers=parts.tiers, credit=credit)
 
 
 def deck_view(deck: Deck, conditions: Conditions) -> View:

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
-from critprint.model.conditions import Condition, Conditions
 from critprint.press.fonts import Typeface
+from critprint.press.frame import Flourished
 from critprint.press.layout import Art, Box, Ems, Flow, Metrics, Row, Stack
 from critprint.press.pagination import Section
 from critprint.press.paper import Rect, Size
@@ -11,11 +11,12 @@ from critprint.press.pen import Pen, Stroke
 from critprint.press.text import Ends, Text
 from critprint.press.theme import Palette, Role
 from critprint.products.page import Page
-from critprint.products.widgets.icons import condition_icon, icon
+from critprint.products.widgets.icons import icon
 from critprint.products.widgets.parts import Note, formula, pale
 from critprint.products.widgets.shapes import divider, medallion
 
 FLOOR = 10.0  # pt, to be read at arm's length
+SUMMARY_FLOOR = 9.0  # pt
 NARROW = 480.0  # pt: less room than upright Letter or A4 has, so columns are stacked
 WIDE = 640.0  # pt: more room than they have
 
@@ -52,13 +53,13 @@ def headed_notes(items: Sequence[Note], room: Size, grow: float = 1) -> Section:
     return bands([*map(flow, items), *blanks], columns, grow)
 
 
-def footnotes(items: Sequence[Note], room: Size) -> Section:
-    """Notes in columns under a chart, in the smallest type."""
+def footnotes(items: Sequence[Note], room: Size, size: float = 0.8, gap: float = 0.15) -> Section:
+    """Notes in columns under a chart, by default in the smallest type."""
     texts = [
-        Box(Text(it.runs(), 0.8, leading=1.14, where=it.title), pad=(0, 0), align="top")
+        Box(Text(it.runs(), size, leading=1.14, where=it.title), pad=(0, 0), align="top")
         for it in items
     ]
-    return Section(texts, across(room, 240, min(3, len(items))), gap=0.15, grow=0)
+    return Section(texts, across(room, 230, min(3, len(items))), gap=gap, grow=0)
 
 
 def run_on(items: Sequence[Note]) -> Text:
@@ -85,18 +86,8 @@ def formula_bar(roll: str, remarks: Sequence[tuple[str, str]], role: Role, room:
     return Section([Stack([Row([die, bar], [Ems(2.3), 1], gap=0.6), divider(0.3)], 0.25)], grow=0)
 
 
-def conditions_insert(conditions: Conditions) -> Page:
-    def entry(condition: Condition) -> Flow:
-        name, text = condition.name, condition.text
-        words = Text([(name, "bold"), (f"  {text}", "text")], leading=1.14, where=name)
-        picture = medallion(condition_icon(condition), size=1.6, largest=2.1)
-        return Box(Row([picture, words], [Ems(2.1), 1], gap=0.4), pad=(0, 0.3))
-
-    def sections(room: Size) -> list[Section]:
-        entries = [entry(each) for each in conditions.conditions]
-        return [Section(entries, across(room, 230, 3), ruled=True)]
-
-    return insert("Conditions", "condition", sections)
+def subheading(title: str) -> Section:
+    return Section([Flourished(Text(title, 1.1, "heading", "accent", "centre", 1), 1.2)], grow=0)
 
 
 def rule(pen: Pen, area: Rect, colours: Palette, metrics: Metrics) -> None:

@@ -1,19 +1,61 @@
-"""Rulings that hold in every system."""
+"""The rules that hold in every system, in words. Every number comes from `core.toml`."""
 
-from critprint.products.widgets.parts import Note
-from critprint.rules.damage import LEAST
+from collections import defaultdict
+from collections.abc import Iterator
 
-NATURALS = Note(
-    "Natural 20 and 1",
-    "A 20 always hits and threatens; a 1 always misses. A threat short of the AC is a miss.",
+from critprint.model.core import CoreRules
+from critprint.model.words import listed, times
+from critprint.products.widgets.ours import OURS
+from critprint.products.widgets.parts import MULTIPLIERS, Note
+
+THREAT = Note("A threat", "A roll in the threat range that also hits.")
+NATURALS = THREAT._replace(
+    body=f"{THREAT.body} A natural 20 always hits or saves, and a natural 1 never does."
 )
 MAXIMUM = Note(
-    "Maximum damage",
-    "The weapon’s dice at their highest, plus the fixed modifier: 1d8+4 gives 12. "
-    f"A total below {LEAST} is {LEAST} nonlethal.",
+    f"Maximum damage{OURS}", "The weapon’s dice at their highest, plus its modifier: 1d8+4 is 12."
 )
 EXTRA_DICE = Note(
-    "Extra dice",
-    "Sneak attack, flaming and the like are rolled once and added, never maximized or multiplied.",
+    f"Extra dice{OURS}",
+    "Roll sneak attack, flaming and the like once. Never maximize or multiply them.",
 )
 EXTRA_DICE_ONCE = "Roll extra dice once."
+
+
+def by_weapon(values: list[str]) -> str:
+    """'1d10 for a ×2 weapon, 2d10 for ×3 and 3d10 for ×4'."""
+    first, *others = MULTIPLIERS
+    weapons = [f"a ×{first} weapon", *(f"×{k}" for k in others)]
+    return listed([f"{it} for {weapon}" for it, weapon in zip(values, weapons, strict=True)])
+
+
+def immune(effect: str) -> Note:
+    return Note(f"Immune to criticals{OURS}", f"A threat deals normal damage, with no {effect}.")
+
+
+def fortified() -> Note:
+    return Note(
+        "Fortification",
+        "Roll d100. At or under its percent, the target is immune to this hit’s critical and "
+        "sneak attack.",
+    )
+
+
+def bursts(core: CoreRules, critical: str) -> Iterator[Note]:
+    """`critical` is what counts as a critical hit in the system."""
+    qualities = defaultdict(list)
+    for quality, burst in core.bursts.items():
+        qualities[burst.die].append(quality)
+    if qualities:
+        usual, *others = qualities
+        dice = by_weapon([f"{k - 1}d{usual}" for k in MULTIPLIERS])
+        odd = "".join(f" {listed(qualities[die]).capitalize()} rolls d{die}s." for die in others)
+        yield Note("Burst dice", f"On {critical}, add {dice}, even if the foe is immune.{odd}")
+
+
+def spellstrike(core: CoreRules, critical: str, but: str = "") -> Note:
+    rolled = times(core.spellstrike_multiplier)
+    return Note(
+        f"Spellstrike{OURS}",
+        f"On {critical}, roll the spell’s dice {rolled}. Roll them once{but} if the foe is immune.",
+    )

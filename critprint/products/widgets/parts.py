@@ -9,6 +9,7 @@ from critprint.press.layout import Box, Ems, Flow, Row, Stack
 from critprint.press.paragraph import Runs
 from critprint.press.text import Align, Text
 from critprint.press.theme import Role, Tone
+from critprint.products.widgets.shapes import shield, tag
 from critprint.rules.damage import Damage
 
 MULTIPLIERS = (2, 3, 4)  # the weapons that get a line of their own in a printed table
@@ -68,7 +69,7 @@ class Note(NamedTuple):
 
     @property
     def text(self) -> str:
-        return f"{self.title}{'' if self.title.endswith('?') else ':'} {self.body}"
+        return f"{self.title}{'' if self.title.endswith(('?', '†')) else ':'} {self.body}"
 
     def runs(self) -> Runs:
         """The title runs into the text."""
@@ -99,8 +100,9 @@ class Formula(NamedTuple):
         return f"{self.heading}: {self.roll}. {self.remark}".strip()
 
     def flow(self) -> Flow:
-        lines = [label(self.heading), Text(formula(self.roll), 1.25, "bold", shrink=True)]
-        lines += [Text(self.remark)] if self.remark else []
+        roll = Text(formula(self.roll), 1.25, "bold", align="centre", shrink=True)
+        lines = [label(self.heading, "centre"), roll]
+        lines += [Text(self.remark, align="centre")] if self.remark else []
         return Box(Stack(lines, 0.1), pad=(0, 0))
 
 
@@ -110,18 +112,23 @@ class Facts(NamedTuple):
     heading: str
     rows: Sequence[Sequence[str]]
     key: float = 2.2
+    tones: Sequence[Tone] = ()  # which set each row's first cell on a tag
 
     @property
     def text(self) -> str:
         return f"{self.heading}: {'; '.join(' '.join(row) for row in self.rows)}."
 
     def flow(self) -> Flow:
-        rows = [
-            Row([Text(key, face="bold"), *map(Text, rest)], [Ems(self.key), *[1] * len(rest)], 0.3)
-            for key, *rest in self.rows
-        ]
-        table = Stack([Box(row, pad=(0, 0.16)) for row in rows], ruled=True)
-        return Stack([label(self.heading), table], 0.1, grow=[0, 1])
+        return Stack([label(self.heading, "centre"), self.table()], 0.2, grow=[0, 1])
+
+    def table(self) -> Flow:
+        def row(index: int, key: str, *rest: str) -> Flow:
+            first = tag(key, self.tones[index]) if self.tones else Text(key, face="bold")
+            cells = [Box(Text(it), pad=(0.4, 0.08)) for it in rest]
+            line = Row([first, *cells], [Ems(self.key), *[1] * len(rest)])
+            return striped(line, index, (0 if self.tones else 0.4, 0))
+
+        return Stack([row(index, *cells) for index, cells in enumerate(self.rows)], 0.1)
 
 
 class Tiles(NamedTuple):
@@ -148,4 +155,25 @@ class Tiles(NamedTuple):
         return Row(tiles, gap=0.4)
 
 
-Part = Note | Callout | Formula | Facts | Tiles
+class Shields(NamedTuple):
+    """A value for each weapon, under a shield with its multiplier."""
+
+    heading: str
+    values: Sequence[tuple[str, str]]
+
+    @property
+    def text(self) -> str:
+        return f"{self.heading}: {'; '.join(' '.join(pair) for pair in self.values)}."
+
+    def flow(self) -> Flow:
+        return Box(Stack([label(self.heading, "centre"), self.table()], 0.3), pad=(0, 0))
+
+    def table(self) -> Flow:
+        columns = [
+            Stack([shield(key, Tone("critical"), 2.3), Text(value, 1.1, "bold", align="centre")])
+            for key, value in self.values
+        ]
+        return Row(columns)
+
+
+Part = Note | Callout | Formula | Facts | Tiles | Shields

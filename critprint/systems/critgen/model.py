@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from critprint.model.cards import Deck
-from critprint.model.fields import Bonus, Count, DieFace, Rule, Words
+from critprint.model.fields import Bonus, Count, DieFace, Notes, Rule, Words
 
 Method = Literal["highest", "same", "none"]
 
@@ -34,3 +34,4 @@ class Critgen(Rule, frozen=True):
     crit: Deck
     fumble: Deck
     definitions: tuple[Definition, ...] = ()
+    notes: Notes = ()

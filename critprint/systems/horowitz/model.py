@@ -11,7 +11,7 @@ from msgspec import Meta, Struct
 
 from critprint.errors import Problem, refuse
 from critprint.model.entry_text import save_in
-from critprint.model.fields import Bonus, Rule, Words
+from critprint.model.fields import Bonus, Notes, Rule, Words
 from critprint.model.listing import Entry, range_label
 
 CategoryKey = Literal[
@@ -96,9 +96,22 @@ class Horowitz(Rule, frozen=True):
     crit: EffectTable
     fumble: EffectTable
     ricksecker: Ricksecker = Ricksecker()
+    notes: Notes = ()
 
     def table(self, key: TableKey) -> EffectTable:
         return self.crit if key == "crit" else self.fumble
+
+    def in_play(self) -> dict[CategoryKey, Category]:
+        """The categories that an attack can reach."""
+        keys = {"hit", "miss", *self.grid.threat.values(), *self.grid.natural_1.values()}
+        keys |= {self.ricksecker.only_20_hits or "hit", self.ricksecker.only_1_misses or "miss"}
+        if any(it.table == "fumble" for key, it in self.categories.items() if key in keys):
+            keys |= {row.self_hit for row in self.fumble.rows if row.self_hit}
+        return {key: self.categories[key] for key in CATEGORIES if key in keys}
+
+    def tables_in_play(self) -> list[TableKey]:
+        reached = {category.table for category in self.in_play().values()}
+        return [key for key in get_args(TableKey) if key in reached]
 
 
 def _faults(rows: Sequence[EffectRow]) -> Iterator[tuple[str, str]]:

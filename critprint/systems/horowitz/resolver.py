@@ -22,7 +22,7 @@ from critprint.systems.horowitz.model import (
     TableKey,
 )
 
-_CRITICAL_HITS = ("smash", "critical_smash")  # as feats and items count them
+CRITICAL_HITS = ("smash", "critical_smash")  # as feats and items count them
 
 
 def resolve(rules: Horowitz, situation: Situation, source: Source) -> Outcome:
@@ -45,7 +45,7 @@ def resolve(rules: Horowitz, situation: Situation, source: Source) -> Outcome:
     above_normal = category.damage not in ("none", "normal") or category.table == "crit"
     if not (dealt or above_normal):
         return outcome()
-    return against_defenses(situation, source, outcome, above_normal, key in _CRITICAL_HITS)
+    return against_defenses(situation, source, outcome, above_normal, key in CRITICAL_HITS)
 
 
 def roll_table(
@@ -66,7 +66,7 @@ def damage(rules: Horowitz, key: CategoryKey, multiplier: int) -> Damage | None:
         "maximum_plus_rolls": Damage(maximums=1, rolls=multiplier - 1),
         "multiplied_maximum": Damage(maximums=multiplier),
     }[rules.categories[key].damage]
-    critical = key in _CRITICAL_HITS
+    critical = key in CRITICAL_HITS
     return formula and replace(formula, critical=critical, spell=critical)
 
 

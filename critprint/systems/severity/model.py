@@ -5,7 +5,7 @@ from typing import Literal, get_args
 from critprint.model.attack import DamageType
 from critprint.model.cards import Deck
 from critprint.model.dice import Dice
-from critprint.model.fields import Bonus, Rule
+from critprint.model.fields import Bonus, Notes, Rule
 
 TierKey = Literal["light", "moderate", "severe"]
 TIERS: tuple[TierKey, ...] = get_args(TierKey)
@@ -25,6 +25,7 @@ class Severity(Rule, frozen=True):
     wounds: Deck  # a card for each wound, with a panel for each tier
     mishaps: Deck
     size_cap: Bonus | None = None
+    notes: Notes = ()
 
     def chart(self, damage_type: DamageType | str) -> Deck:
         """The wounds of one damage type, in the order of the die."""

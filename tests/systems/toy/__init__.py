@@ -4,6 +4,7 @@ from critprint.model.cards import Deck
 from critprint.model.fields import Count, Rule
 from critprint.press.pagination import Section
 from critprint.press.text import Text
+from critprint.products.screen.plan import Screen
 from critprint.products.system_pages import SystemPages
 from critprint.products.widgets.bands import insert
 from critprint.rules.damage import Damage
@@ -30,11 +31,11 @@ def resolve(rules, situation, source):
 
 def inserts(rules, conditions):
     text = Text(f"A threat deals {rules.multiple} times its damage.")
-    return [insert("Lucky Hits", "critical", lambda room: [Section([text])])]
+    return {"luck": insert("Lucky Hits", "critical", lambda room: [Section([text])])}
 
 
 PAGES = SystemPages(
-    inserts, lambda rules: [], BORROWED.briefing, lambda rules: [], BORROWED.plot_key
+    Screen(inserts), lambda rules: [], BORROWED.briefing, lambda rules: [], BORROWED.plot_key
 )
 TOY = System(
     name="toy",

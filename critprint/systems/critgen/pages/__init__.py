@@ -3,8 +3,8 @@
 from critprint.press.plot import Key
 from critprint.products.system_pages import SystemPages
 from critprint.systems.critgen.pages.handout import briefing, settings
-from critprint.systems.critgen.pages.inserts import screen
 from critprint.systems.critgen.pages.reference import cards
+from critprint.systems.critgen.pages.screen import SCREEN
 from critprint.systems.critgen.pages.web import web_parts
 
-PAGES = SystemPages(screen, cards, briefing, settings, Key("piercing", 6, (3, 1.5)), web=web_parts)
+PAGES = SystemPages(SCREEN, cards, briefing, settings, Key("piercing", 6, (3, 1.5)), web=web_parts)

@@ -1,87 +1,113 @@
-"""The CritGen screen: drawing a critical, and drawing a fumble."""
+"""The CritGen charts, and the summary that holds them both."""
 
 from functools import partial
 
 from critprint.model.conditions import Conditions
-from critprint.press.layout import Box, Flow, Row, Stack
+from critprint.model.core import CoreRules
+from critprint.press.layout import Box, Ems, Flow, Row, Stack
 from critprint.press.pagination import Section
 from critprint.press.paper import Size
-from critprint.press.text import Align, Icon, Text
-from critprint.press.theme import Tone
+from critprint.press.text import Align, Text
+from critprint.press.theme import Role
 from critprint.products.page import Page
+from critprint.products.screen.procedures import Procedure, in_order, procedure_sections
 from critprint.products.widgets import core_notes
-from critprint.products.widgets.bands import WIDE, bands, headed_notes, insert, strip
+from critprint.products.widgets.bands import (
+    SUMMARY_FLOOR,
+    WIDE,
+    bands,
+    footnotes,
+    headed_notes,
+    insert,
+    subheading,
+)
 from critprint.products.widgets.icons import icon
-from critprint.products.widgets.parts import Note, Tiles, label, pale
+from critprint.products.widgets.parts import Note, pale
+from critprint.products.widgets.shapes import medallion
 from critprint.systems.critgen.model import Critgen
 from critprint.systems.critgen.pages import notes
 
-_PICTURES = {"highest": "hit", "same": "dice", "none": "fumble"}
+
+def charts(rules: Critgen, conditions: Conditions) -> dict[str, Page]:
+    pages = {"criticals": insert("Drawing a Critical", "critical", partial(_criticals, rules), 16)}
+    if rules.fumble_range:
+        pages["fumbles"] = insert("Drawing a Fumble", "fumble", partial(_fumbles, rules), 16)
+    return pages
 
 
-def screen(rules: Critgen, conditions: Conditions) -> list[Page]:
-    return [
-        insert("Drawing a Critical", "critical", partial(_criticals, rules)),
-        insert("Drawing a Fumble", "fumble", partial(_fumbles, rules)),
+def summary(rules: Critgen, conditions: Conditions, core: CoreRules) -> Page:
+    steps = in_order(_critical_steps(rules), "critical")
+    procedures = [
+        Procedure("On a threat", "critical", "A roll in the threat range that hits.", steps)
     ]
+    remarks = [
+        *notes.definitions(rules),
+        core_notes.EXTRA_DICE,
+        *core_notes.bursts(core, notes.critical(rules)),
+        core_notes.immune("card"),
+        core_notes.fortified(),
+        *notes.rare_fumbles(rules),
+    ]
+
+    def sections(room: Size) -> list[Section]:
+        def headed(title: str, items: list[Note]) -> list[Section]:
+            return [subheading(title), footnotes(items, room, 0.85, 0.35)._replace(grow=0.1)]
+
+        if not rules.fumble_range:
+            return [*procedure_sections(procedures, room, 250), *headed("Terms", remarks)]
+        return [
+            *procedure_sections([*procedures, notes.fumbling(rules)], room, 250),
+            *headed("Terms", remarks),
+            *headed("Optional rules", [*notes.optional_rules(rules)]),
+        ]
+
+    return Page("Criticals and Fumbles", "critical", sections, SUMMARY_FLOOR, 14)
+
+
+def _critical_steps(rules: Critgen) -> list[Note]:
+    return [notes.CONFIRM, notes.draw(rules), notes.multiple(rules)]
 
 
 def _criticals(rules: Critgen, room: Size) -> list[Section]:
-    draw = Note(
-        "Draw",
-        "Draw critical cards and keep one. Read your damage type’s panel; with two, you choose.",
-    )
-    steps = [(notes.CONFIRM, "dice"), (draw, "crit"), (notes.multiple(rules), "wounds")]
-    tiles = [
-        _tile(Note(f"{number}. {note.title}", note.body), picture, pale("critical"), room)
-        for number, (note, picture) in enumerate(steps, start=1)
+    remarks = [
+        core_notes.NATURALS,
+        core_notes.EXTRA_DICE,
+        notes.FOR_THE_GM,
+        *notes.definitions(rules),
+        *notes.rare_fumbles(rules),
     ]
-    draws = Tiles(pale("reference"), [(f"A {it} weapon draws", n) for it, n in notes.draws(rules)])
-    general = [core_notes.NATURALS, core_notes.EXTRA_DICE, notes.FOR_THE_GM]
-    return [
-        bands(tiles, 3 if room.width > WIDE else 1, gap=0.5),
-        Section([draws.flow()], grow=0.3),
-        headed_notes([*notes.definitions(rules), *general], room, grow=0.5),
-    ]
+    steps = _tiles(_critical_steps(rules), ["crit", "draw", "wounds"], "critical", room)
+    return [steps, headed_notes(remarks, room, grow=0.4)]
 
 
 def _fumbles(rules: Critgen, room: Size) -> list[Section]:
-    lead = Text(f"{notes.fumble_threat(rules)} Settle it by your table’s method:")
-    tiles = [
-        _tile(
-            note,
-            _PICTURES[method],
-            Tone("fumble") if number == rules.fumble_method else pale("fumble"),
-            room,
-        )
-        for number, (note, method) in enumerate(
-            zip(notes.methods(rules), rules.methods, strict=True), 1
-        )
-    ]
-    draw = Note(
-        "On a fumble",
-        "Draw one fumble card, and read the panel for the attack: melee, ranged, "
-        "natural or magic. A save’s DC is the target’s AC.",
-    )
+    steps = notes.fumble_steps(rules)
     return [
-        Section([lead], grow=0),
-        bands(tiles, 3 if room.width > WIDE else 1, gap=0.5),
-        strip(draw, "fumble"),
-        headed_notes([*notes.optional_rules(rules)], room, grow=0.5)._replace(
-            head=label("Optional rules", size=0.85)
-        ),
+        Section([Text(notes.fumble_threat(rules), face="bold", align="centre")], grow=0),
+        _tiles(steps, ["fumble", "draw", "dice"][-len(steps) :], "fumble", room),
+        subheading("Optional rules"),
+        footnotes(
+            [*notes.optional_rules(rules), *notes.other_methods(rules)], room, 0.9, 0.4
+        )._replace(grow=0.2),
     ]
 
 
-def _tile(note: Note, name: str, tone: Tone, room: Size) -> Flow:
-    """The picture stands above the words on a wide page, and beside them on a narrow one."""
-    align: Align = "centre" if room.width > WIDE else "left"
-    picture = Icon(icon(name), 2, largest=5)
-    heading = Text(note.title, 1.25, "heading", "accent", align, shrink=True)
-    text = Text(note.body, align=align)
-    if room.width > WIDE:
-        body = Box(text, pad=(0, 0), align="top", least=3.7)
-        inside: Flow = Stack([picture, heading, body], 0.3, grow=[1, 0, 0])
-    else:
-        inside = Row([picture, Box(Stack([heading, text], 0.1), pad=(0, 0))], [1, 6], gap=0.8)
-    return Box(inside, tone, (0.7, 0.6), align="fill")
+def _tiles(steps: list[Note], pictures: list[str], role: Role, room: Size) -> Section:
+    """A picture stands above its words on a wide page, and beside them on a narrow one."""
+    wide = room.width > WIDE
+    align: Align = "centre" if wide else "left"
+
+    def step(number: int, note: Note) -> Flow:
+        picture = medallion(icon(pictures[number - 1]), size=3, largest=8)
+        heading = Text(f"{number}. {note.title}", 1.25, "heading", "accent", align, shrink=True)
+        text = Text(note.body, align=align)
+        if wide:
+            body = Box(text, pad=(0, 0), align="top", least=4.9)
+            inside: Flow = Stack([picture, heading, body], 0.3, grow=[1, 0, 0])
+        else:
+            words = Box(Stack([heading, text], 0.1), pad=(0, 0))
+            inside = Row([picture, words], [Ems(4), 1], gap=0.8)
+        return Box(inside, pale(role), (0.7, 0.6), align="fill")
+
+    tiles = [step(number, note) for number, note in enumerate(steps, start=1)]
+    return bands(tiles, len(tiles) if wide else 1, gap=0.5)

@@ -2,7 +2,10 @@
 
 from collections.abc import Iterator
 
-from critprint.model.words import counted, faces_text, signed
+from critprint.model.words import counted, faces_text
+from critprint.products.screen.procedures import Procedure, in_order
+from critprint.products.widgets.core_notes import by_weapon
+from critprint.products.widgets.ours import OURS
 from critprint.products.widgets.parts import MULTIPLIERS, Note
 from critprint.systems.critgen import resolver
 from critprint.systems.critgen.model import Critgen, Method
@@ -14,27 +17,46 @@ METHODS: dict[Method, str] = {
 }
 CONFIRM = Note(
     "Confirm",
-    "On a threat that hits, roll the attack again, with any bonus to confirm. If that misses, "
-    "deal normal damage.",
+    "Roll the attack again, adding any bonus to confirm. If that misses, deal normal damage.",
 )
+READ_FUMBLE = Note("Read", "The entry for your kind of attack.")
 FOR_THE_GM = Note(
     "For the GM", "Cards are hard on heroes. Let only major foes draw, or make it cost a feat."
 )
+_DRAW_FUMBLE = Note(
+    "Draw", "Take one fumble card. Read the entry for your attack: melee, ranged, natural or magic."
+)
+_FUMBLE_SAVE = Note(f"Save{OURS}", "If the entry names a save, its DC is the target’s AC.")
+
+
+def critical(rules: Critgen) -> str:
+    """What counts as a critical hit for feats and items."""
+    return "a confirmed critical" + " that is not banked" * rules.optional.banking
 
 
 def draws(rules: Critgen) -> list[tuple[str, str]]:
     return [(f"×{k}", counted(resolver.cards_drawn(rules, k), "card")) for k in MULTIPLIERS]
 
 
-def multiple(rules: Critgen) -> Note:
-    raises = ", ".join(
-        f"{signed(resolver.card_multiple(rules, 0, k))} for ×{k}" for k in MULTIPLIERS[1:]
+def draws_text(rules: Critgen) -> str:
+    return by_weapon([cards for _, cards in draws(rules)])
+
+
+def draw(rules: Critgen) -> Note:
+    return Note(
+        "Draw", f"{draws_text(rules)}. Keep one{OURS}, and read the entry for your damage type."
     )
-    scaled = f" Raise it by the weapon: {raises}." if rules.scale_with_weapon else ""
+
+
+def multiple(rules: Critgen) -> Note:
+    raises = " or ".join(
+        f"{resolver.card_multiple(rules, 0, k)} for a ×{k} weapon" for k in MULTIPLIERS[1:]
+    )
     return Note(
         "Damage",
-        f"The card’s multiple replaces the weapon’s.{scaled} If no card can apply, deal "
-        f"×{rules.fallback_multiplier}.",
+        f"Use the card’s multiple, not the weapon’s{OURS}."
+        + f" Add {raises}." * rules.scale_with_weapon
+        + f" If no card can apply, deal ×{rules.fallback_multiplier}.",
     )
 
 
@@ -45,11 +67,34 @@ def fumble_threat(rules: Critgen) -> str:
     return f"A natural {faces_text(rules.fumble_range)}{condition} threatens a fumble."
 
 
-def methods(rules: Critgen) -> list[Note]:
-    return [
-        Note(f"Method {number}{' (in use)' * (number == rules.fumble_method)}", METHODS[method])
-        for number, method in enumerate(rules.methods, start=1)
-    ]
+def confirm_fumble(rules: Critgen) -> Iterator[Note]:
+    if (method := rules.methods[rules.fumble_method - 1]) != "none":
+        yield Note("Confirm", METHODS[method])
+
+
+def fumble_steps(rules: Critgen) -> list[Note]:
+    return [*confirm_fumble(rules), _DRAW_FUMBLE, _FUMBLE_SAVE]
+
+
+def fumbling(rules: Critgen) -> Procedure:
+    condition = " that misses" * (max(rules.fumble_range) > 1)
+    lead = "You may fumble." if [*confirm_fumble(rules)] else "You fumble."
+    title = f"On a natural {faces_text(rules.fumble_range)}{condition}"
+    return Procedure(title, "fumble", lead, in_order(fumble_steps(rules), "fumble"))
+
+
+def rare_fumbles(rules: Critgen) -> Iterator[Note]:
+    """In place of the fumble panel, where no ordinary roll threatens one."""
+    if not rules.fumble_range:
+        steps = " ".join(step.body for step in fumble_steps(rules))
+        yield Note("Fumbles", f"{fumble_threat(rules)} Then: {steps}")
+        yield from _not_proficient(rules)
+
+
+def other_methods(rules: Critgen) -> Iterator[Note]:
+    for number, method in enumerate(rules.methods, start=1):
+        if number != rules.fumble_method:
+            yield Note(f"Method {number}, if you prefer", METHODS[method])
 
 
 def optional_rules(rules: Critgen) -> Iterator[Note]:
@@ -58,19 +103,24 @@ def optional_rules(rules: Critgen) -> Iterator[Note]:
         ("Weapon Focus", optional.weapon_focus_draws),
         ("Greater Weapon Focus", optional.greater_weapon_focus_draws),
     ):
-        yield Note(feat, f"Draw {counted(cards, 'fumble')} and choose one.")
+        if cards > 1:
+            yield Note(feat, f"Draw {cards} fumbles and choose one.")
     if optional.banking:
         yield Note(
-            "Banked critical",
-            "Give up a confirmed critical for normal damage, and cancel one fumble this encounter.",
+            "Banking",
+            "Deal normal damage for a confirmed critical. That cancels one fumble in this fight.",
         )
     if optional.one_fumble_per_combat:
-        yield Note("Once a combat", "After a hero’s first fumble, further ones are plain misses.")
-    if optional.not_proficient_range:
-        faces = faces_text(optional.not_proficient_range)
-        yield Note("Not proficient", f"A natural {faces} that misses also threatens a fumble.")
-    yield Note("Spell or curse", "One may widen the fumble range, or be the only cause of fumbles.")
+        yield Note("Once a combat", "After a hero’s first fumble, later ones are only misses.")
+    yield from _not_proficient(rules)
+    yield Note("Fumble spell", "It widens the fumble range. Bestow curse may do the same.")
 
 
 def definitions(rules: Critgen) -> list[Note]:
     return [Note(each.term, each.text) for each in rules.definitions]
+
+
+def _not_proficient(rules: Critgen) -> Iterator[Note]:
+    if faces := rules.optional.not_proficient_range:
+        text = f"A natural {faces_text(faces)} also threatens a fumble, if it misses{OURS}."
+        yield Note("Not proficient", text)

@@ -1,128 +1,109 @@
-"""The Horowitz screen: hit categories, critical effects and fumbles."""
+"""The Horowitz charts, and the summary that holds them all."""
 
 from functools import partial
 
 from critprint.model.conditions import Conditions
-from critprint.press import layout
-from critprint.press.layout import Art, Box, Ems, Flow, Stack
+from critprint.model.core import CoreRules
+from critprint.press.layout import Box, Ems, Flow, Row
 from critprint.press.pagination import Section
 from critprint.press.paper import Size
-from critprint.press.text import Align, Text
+from critprint.press.text import Text
 from critprint.press.theme import Role, Tone
 from critprint.products.page import Page
 from critprint.products.widgets import core_notes
 from critprint.products.widgets.bands import (
-    WIDE,
+    SUMMARY_FLOOR,
     across,
     footnotes,
     formula_bar,
     headed_notes,
     insert,
 )
-from critprint.products.widgets.parts import entry_text, formula, striped
-from critprint.products.widgets.shapes import divider, tag, tag_width
-from critprint.systems.horowitz.model import (
-    CONFIRMATIONS,
-    CategoryKey,
-    EffectRow,
-    Horowitz,
-    TableKey,
-)
+from critprint.products.widgets.parts import emphasised, striped
+from critprint.products.widgets.shapes import divider, tag, tag_width, tile
+from critprint.systems.horowitz.model import EffectRow, Horowitz, TableKey
 from critprint.systems.horowitz.pages import notes
+from critprint.systems.horowitz.pages.grid import brief_grid, full_grid
 
-_LEAST_FOR_SIDES = 340  # pt; on a narrower panel, a row's caption goes above it
 _ROLES: dict[TableKey, Role] = {"crit": "critical", "fumble": "fumble"}
+_TITLES: dict[TableKey, str] = {"crit": "Critical Effects", "fumble": "Fumbles"}
+_NAMES: dict[TableKey, str] = {"crit": "criticals", "fumble": "fumbles"}
 _MILDEST = 0.1  # the depth of the least harmful row's tag
 
 
-def screen(rules: Horowitz, conditions: Conditions) -> list[Page]:
-    return [
-        insert("Hit Categories", "critical", partial(_categories, rules)),
-        insert(
-            "Critical Effects", "critical", partial(_table, rules, "crit", conditions), largest=13
-        ),
-        insert("Fumbles", "fumble", partial(_table, rules, "fumble", conditions), largest=13),
+def charts(rules: Horowitz, conditions: Conditions) -> dict[str, Page]:
+    return {"grid": insert("Hit Categories", "critical", partial(_categories, rules))} | {
+        _NAMES[key]: insert(_TITLES[key], _ROLES[key], partial(_table, rules, key, conditions), 13)
+        for key in rules.tables_in_play()
+    }
+
+
+def summary(rules: Horowitz, conditions: Conditions, core: CoreRules) -> Page:
+    keys = rules.tables_in_play()
+    remarks = [
+        core_notes.THREAT,
+        *notes.only_20_hits(rules),
+        *notes.only_1_misses(rules),
+        core_notes.MAXIMUM,
+        core_notes.EXTRA_DICE,
+        *core_notes.bursts(core, notes.critical(rules)),
+        core_notes.immune("effect"),
+        core_notes.fortified(),
+        *notes.table_notes(rules, *keys),
     ]
+
+    def sections(room: Size) -> list[Section]:
+        tables = (it for key in keys for it in _brief_table(rules, key, conditions, room))
+        return [brief_grid(rules), *tables, footnotes(remarks, room, gap=0.05)]
+
+    return Page("Criticals and Fumbles", "critical", sections, SUMMARY_FLOOR, 13)
 
 
 def _categories(rules: Horowitz, room: Size) -> list[Section]:
     lead = Text(
-        "On a threat or a natural 1, roll again with the same modifiers. "
-        "Any other roll is a plain hit or miss."
+        "After a threat or a natural 1, roll the attack a second time, with the same bonus."
     )
     remarks = [
-        *notes.only_20_hits(rules),
-        *notes.only_1_misses(rules),
-        notes.CONFIRM_BONUS,
         core_notes.NATURALS,
         core_notes.MAXIMUM,
         core_notes.EXTRA_DICE,
+        *notes.only_20_hits(rules),
+        *notes.only_1_misses(rules),
+        notes.CONFIRM_BONUS,
     ]
-    return [Section([lead], grow=0), _grid(rules, room), headed_notes(remarks, room, 0.3)]
-
-
-def _grid(rules: Horowitz, room: Size) -> Section:
-    """The attack roll runs down a wide page and across a narrow one."""
-    attacks = ["Threat", "Natural 1"]
-    confirms = [f"Confirm: {notes.CONFIRMATION_NAMES[each].lower()}" for each in CONFIRMATIONS]
-    cells = [
-        [_cell(rules, line[each]) for each in CONFIRMATIONS]
-        for line in (rules.grid.threat, rules.grid.natural_1)
-    ]
-    heads, sides = confirms, attacks
-    if room.width < WIDE:
-        heads, sides = attacks, [each.replace(" ", "\n", 1) for each in confirms]
-        cells = [list(pair) for pair in zip(*cells, strict=True)]
-
-    if room.width < _LEAST_FOR_SIDES:
-        pairs = zip(confirms, cells, strict=True)
-        rows: list[Flow] = [
-            Stack([Text(it), layout.Row(line, gap=0.35)], grow=[0, 1]) for it, line in pairs
-        ]
-        return Section(
-            rows, head=layout.Row([Text(it, face="bold", align="centre") for it in heads]), gap=0.35
-        )
-
-    def caption(text: str, align: Align) -> Flow:
-        return Text(text, face="bold", align=align)
-
-    def band(side: Flow, flows: list[Flow]) -> Flow:
-        return layout.Row([side, *flows], [Ems(4.4), *[1] * len(flows)], gap=0.35)
-
-    head = band(Art(0), [caption(text, "centre") for text in heads])
-    rows = [band(caption(side, "left"), line) for side, line in zip(sides, cells, strict=True)]
-    return Section(rows, head=head, gap=0.35)
-
-
-def _cell(rules: Horowitz, key: CategoryKey) -> Flow:
-    category = rules.categories[key]
-    name = Text(category.name, 1.12, "heading", align="centre", shrink=True)
-    lines = notes.damage_by_multiplier(rules, key)
-    damage = [
-        Text([(formula(f"{weapon}: "), "bold"), (words, "text")], 0.95, align="centre", shrink=True)
-        if len(lines) > 1
-        else Text(words, align="centre")
-        for weapon, words in lines
-    ]
-    roll = Text(notes.roll_words(category), 1, "bold" if category.table else "text", align="centre")
-    inside = Stack([name, Box(Stack(damage), pad=(0, 0), least=3.5), roll], 0.15, grow=[1, 2, 1])
-    return Box(inside, notes.TONES[key], (0.4, 0.5), align="fill")
+    return [Section([lead], grow=0), full_grid(rules, room), headed_notes(remarks, room, 0.1)]
 
 
 def _table(rules: Horowitz, key: TableKey, conditions: Conditions, room: Size) -> list[Section]:
-    rows, role = rules.table(key).rows[::-1], _ROLES[key]
-    width = tag_width([row.ref for row in rows])
+    return [
+        formula_bar(notes.TABLE_ROLL, notes.bonuses(rules, key), _ROLES[key], room),
+        Section(_rows(rules, key, conditions, brief=False), across(room, 250, 2), gap=0.08),
+        Section([divider(0)], grow=0),
+        footnotes([*notes.table_notes(rules, key), notes.PLAIN_TOTALS], room),
+    ]
+
+
+def _brief_table(
+    rules: Horowitz, key: TableKey, conditions: Conditions, room: Size
+) -> list[Section]:
+    added = "".join(f",  {figure} {why}" for figure, why in notes.bonuses(rules, key))
+    roll = Text([(f"{notes.ROLL_NAMES[key]}:  {notes.TABLE_ROLL}", "bold"), (added, "text")])
+    return [
+        Section([tile(roll, Tone(_ROLES[key]), (0.5, 0.08))], grow=0),
+        Section(_rows(rules, key, conditions, brief=True), across(room, 170, 4), gap=0.06),
+    ]
+
+
+def _rows(rules: Horowitz, key: TableKey, conditions: Conditions, brief: bool) -> list[Flow]:
+    rows = rules.table(key).rows[::-1]
+    width = Ems(tag_width([row.ref for row in rows]) - 0.4 * brief)
+    leading, pad = (1.06, (0.25, 0)) if brief else (1.16, (0.4, 0.14))
 
     def line(index: int, row: EffectRow) -> Flow:
         harm = 1 - index / len(rows) if key == "crit" else (index + 1) / len(rows)
-        number = tag(row.ref, Tone(role, _MILDEST + (1 - _MILDEST) * harm))
-        text = entry_text(row.text, conditions, f"horowitz.toml, {key} row {row.ref}")
-        return striped(layout.Row([number, Box(text, pad=(0.4, 0.14))], [width, 1]), index)
+        number = tag(row.ref, Tone(_ROLES[key], _MILDEST + (1 - _MILDEST) * harm))
+        runs = emphasised(notes.marked(row.text), conditions)
+        text = Text(runs, leading=leading, where=f"horowitz.toml, {key} row {row.ref}")
+        return striped(Row([number, Box(text, pad=pad)], [width, 1]), index)
 
-    lines = [line(index, row) for index, row in enumerate(rows)]
-    return [
-        formula_bar(notes.TABLE_ROLL, notes.bonuses(rules, key), role, room),
-        Section(lines, across(room, 250, 2), gap=0.08),
-        Section([divider(0)], grow=0),
-        footnotes(notes.table_notes(rules, key), room),
-    ]
+    return [line(index, row) for index, row in enumerate(rows)]

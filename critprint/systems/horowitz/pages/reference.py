@@ -11,23 +11,19 @@ from critprint.products.widgets.parts import Callout, Facts, Formula, Note, Part
 from critprint.systems.horowitz.model import CATEGORIES, CONFIRMATIONS, CategoryKey, Horowitz
 from critprint.systems.horowitz.pages import notes
 
+_NOTES_ON_A_CARD = 4
 _ORDINARY = {
-    "hit": Note("Also", "Any attack that hits outside the threat range, with no confirmation."),
-    "miss": Note("Also", "Any roll but a 1 that falls short of the AC, even in the threat range."),
+    "hit": Note("Also", "Any attack that hits outside the threat range. Make no second roll."),
+    "miss": Note("Also", "Any attack that falls short of the AC, unless it is a natural 1."),
 }
 
 
-def cards(rules: Horowitz) -> list[Reference]:
-    reading = [
-        *notes.rolling_again(rules, "crit", "fumble"),
-        notes.random_ability(rules),
-        notes.DAMAGE_ROLL,
-        *notes.self_hits(rules),
-    ]
+def cards(rules: Horowitz) -> list[Reference | None]:
+    reading = notes.table_notes(rules, *rules.tables_in_play())[:_NOTES_ON_A_CARD]
     return [
-        *(_category(rules, key) for key in CATEGORIES),
+        *(_category(rules, key) if key in rules.in_play() else None for key in CATEGORIES),
         _overview(rules),
-        Reference("Effect Rolls", "reference", reading),
+        Reference("Effect Rolls", "reference", reading) if reading else None,
     ]
 
 
@@ -36,7 +32,7 @@ def _category(rules: Horowitz, key: CategoryKey) -> Reference:
     role: Role = "reference" if notes.TONES[key].role == "neutral" else notes.TONES[key].role
     parts: list[Part] = list(_ways_in(rules, key))
     if len(damage := notes.damage_by_multiplier(rules, key)) > 1:
-        parts.append(Facts("Damage, with extra dice once", damage))
+        parts.append(Facts("Damage, by weapon", damage, 2.6, [notes.TONES[key]] * len(damage)))
     elif category.damage != "none" or not category.table:
         extra = [core_notes.EXTRA_DICE_ONCE] * (category.damage not in ("none", "normal"))
         remark = " ".join(extra + ["No effect roll."] * (not category.table))
@@ -45,8 +41,12 @@ def _category(rules: Horowitz, key: CategoryKey) -> Reference:
         bonus = f" {term(category.bonus)}" if category.bonus else ""
         roll = f"d20 + attack bonus − AC{bonus}"
         weapons = ", ".join(" ".join(pair) for pair in notes.weapon_bonuses(rules))
-        remark = f"{weapons}." if category.table == "crit" else "Higher is better."
-        missed = "No damage; then the" if category.damage == "none" else "Then the"
+        remark = (
+            f"{weapons}." * bool(rules.multiplier_step)
+            if category.table == "crit"
+            else "Higher is better."
+        )
+        missed = "You miss. Make the" if category.damage == "none" else "Then make the"
         parts.append(Formula(f"{missed} {notes.ROLL_NAMES[category.table].lower()}", roll, remark))
     parts += map(Callout, _remarks(rules, key))
     picture = icon(key, "crit") if len(damage) == 1 else ""
@@ -56,7 +56,7 @@ def _category(rules: Horowitz, key: CategoryKey) -> Reference:
 def _ways_in(rules: Horowitz, key: CategoryKey) -> Iterator[Tiles]:
     for attack, line in (("Threat", rules.grid.threat), ("Natural 1", rules.grid.natural_1)):
         if confirms := [notes.CONFIRMATION_NAMES[it] for it in CONFIRMATIONS if line[it] == key]:
-            rolls = [("Attack roll", attack), ("Confirmation", listed(confirms, "or"))]
+            rolls = [("Attack roll", attack), ("Second roll", listed(confirms, "or"))]
             yield Tiles(notes.TONES[key], rolls, in_turn=True)
 
 
@@ -76,14 +76,14 @@ def _remarks(rules: Horowitz, key: CategoryKey) -> Iterator[Note]:
 def _overview(rules: Horowitz) -> Reference:
     halves = [
         Facts(
-            f"{attack}, then confirm",
+            f"{attack}, then a second roll",
             [
                 (notes.CONFIRMATION_NAMES[it], rules.categories[line[it]].name)
                 for it in CONFIRMATIONS
             ],
-            key=6,
+            key=5.6,
+            tones=[notes.TONES[line[it]] for it in CONFIRMATIONS],
         )
         for attack, line in (("A threat", rules.grid.threat), ("A natural 1", rules.grid.natural_1))
     ]
-    note = Note("To confirm", "Roll the attack again. A bonus to confirm helps only a threat.")
-    return Reference("Hit Categories", "reference", [*halves, Callout(note)])
+    return Reference("Hit Categories", "reference", [*halves, Callout(notes.CONFIRM_BONUS)])

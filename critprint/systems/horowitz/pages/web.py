@@ -47,11 +47,7 @@ def web_parts(rules: Horowitz) -> WebParts:
         *notes.only_1_misses(rules),
         core_notes.MAXIMUM,
         core_notes.EXTRA_DICE,
-        *notes.rolling_again(rules, *notes.ROLL_NAMES),
-        *notes.self_hits(rules),
-        notes.random_ability(rules),
-        notes.UNTIL_HEALED,
-        notes.DAMAGE_ROLL,
+        *notes.table_notes(rules, *notes.ROLL_NAMES),
     ]
     charts = [_chart(rules, key, choices) for key in notes.ROLL_NAMES]
     return WebParts([Check("Hit Category", "condition", choices)], charts, said)
@@ -87,7 +83,7 @@ def _damage(rules: Horowitz, key: CategoryKey, then: str) -> list[Remark]:
 
 
 def _roll_note(rules: Horowitz, key: TableKey) -> Note:
-    added = ", ".join(" ".join(pair) for pair in notes.bonuses(rules, key))
+    added = ", ".join(" ".join(pair) for pair in notes.bonuses(rules, key)) or "nothing"
     return Note(notes.ROLL_NAMES[key], f"{notes.TABLE_ROLL}. Add what applies: {added}.")
 
 

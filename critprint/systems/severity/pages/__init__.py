@@ -3,13 +3,13 @@
 from critprint.press.plot import Key
 from critprint.products.system_pages import SystemPages
 from critprint.systems.severity.pages.handout import briefing, settings
-from critprint.systems.severity.pages.inserts import screen
 from critprint.systems.severity.pages.reference import cards
+from critprint.systems.severity.pages.screen import SCREEN
 from critprint.systems.severity.pages.web import web_parts
 from critprint.systems.severity.pages.wound_card import wound_front
 
 PAGES = SystemPages(
-    screen,
+    SCREEN,
     cards,
     briefing,
     settings,

@@ -1,4 +1,4 @@
-"""The severity screen: the check, a wound chart for each damage type, and the mishap chart."""
+"""The severity charts: the check, a wound chart for each damage type, and the mishap chart."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -13,78 +13,35 @@ from critprint.press.paragraph import Runs
 from critprint.press.text import Text
 from critprint.press.theme import Role, Tone
 from critprint.products.page import Page
-from critprint.products.widgets import core_notes
 from critprint.products.widgets.bands import (
     NARROW,
-    across,
-    bands,
-    formula_bar,
-    headed_notes,
+    footnotes,
     insert,
-    run_on,
     strip,
 )
-from critprint.products.widgets.parts import Facts, Note, emphasised, formula, pale, striped
+from critprint.products.widgets.ours import OURS
+from critprint.products.widgets.parts import Note, emphasised, formula, striped
+from critprint.products.widgets.shapes import tag
 from critprint.systems.severity.model import TIERS, Severity, chart_die
 from critprint.systems.severity.pages import notes
+from critprint.systems.severity.pages.check import check_sections
 from critprint.systems.severity.pages.wound_card import TIER_DEPTH
 
-_PAD = (0.4, 0.2)
-_ROOMY_PAD = (0.4, 0.4)
+MISHAP_PANELS = {"mishaps-1": KINDS[:2], "mishaps-2": KINDS[2:]}
+
+_PAD = (0.5, 0.25)
+_ROOMY_PAD = (0.5, 0.35)
 
 
-def screen(rules: Severity, conditions: Conditions) -> list[Page]:
-    return [
-        insert("Severity Check", "critical", partial(_check, rules)),
-        *(
-            insert(f"{each.title()} Wounds", each, partial(_wounds, rules, each, conditions))
-            for each in DAMAGE_TYPES
-        ),
-        *(
-            insert(
-                f"Mishaps: {' and '.join(map(str.title, kinds))}",
-                "mishap",
-                partial(_mishaps, rules, kinds, conditions),
-            )
-            for kinds in (KINDS[:2], KINDS[2:])
-        ),
-    ]
-
-
-def _check(rules: Severity, room: Size) -> list[Section]:
-    results = [_result(rules, *pair) for pair in notes.check_ranges(rules).items()]
-    tables = [
-        Facts("Add for the weapon", notes.weapon_modifiers(rules), key=3),
-        notes.size_modifiers(rules),
-        Facts("Bonus damage, by weapon", notes.bonus_dice(rules), key=3),
-    ]
-    remarks = [
-        core_notes.NATURALS,
-        core_notes.MAXIMUM,
-        notes.OVER_AC,
-        notes.wounds(rules),
-        notes.SAVING,
-        notes.HEALING,
-    ]
-    return [
-        Section([notes.NO_CONFIRMATION.flow()], grow=0),
-        formula_bar(notes.CHECK, [], "critical", room),
-        bands(results, 4 if room.width > NARROW else 2, gap=0.4),
-        bands([table.flow() for table in tables], across(room, 170, 3), grow=0.6),
-        Section([notes.BONUS_DAMAGE.flow()], grow=0),
-        headed_notes(remarks, room, grow=0.6),
-        strip(notes.fumbles(rules), "mishap"),
-    ]
-
-
-def _result(rules: Severity, result: str, totals: str) -> Flow:
-    tier = next((rules.tiers[key] for key in TIERS if key == result), None)
-    lines = [
-        Text(result.title(), 1.25, "heading", align="centre", shrink=True),
-        Text(totals, 1.7, "bold", align="centre", shrink=True),
-        Text(f"Wound, save DC {tier.dc}" if tier else "No wound", align="centre"),
-    ]
-    return Box(Stack(lines), Tone("critical", TIER_DEPTH[result]), (0.3, 0.4))
+def charts(rules: Severity, conditions: Conditions) -> dict[str, Page]:
+    pages = {"check": insert("Severity Check", "critical", partial(check_sections, rules))}
+    for each in DAMAGE_TYPES:
+        sections = partial(_wounds, rules, each, conditions)
+        pages[each] = insert(f"{each.title()} Wounds", each, sections, largest=10.5)
+    for name, kinds in MISHAP_PANELS.items():
+        title = f"Mishaps: {' and '.join(map(str.title, kinds))}"
+        pages[name] = insert(title, "mishap", partial(_mishaps, rules, kinds, conditions), 12)
+    return pages
 
 
 def _wounds(rules: Severity, damage_type: str, conditions: Conditions, room: Size) -> list[Section]:
@@ -96,11 +53,10 @@ def _wounds(rules: Severity, damage_type: str, conditions: Conditions, room: Siz
         )
         for key in TIERS
     ]
-    resisting = f"Bonus damage instead of the wound: {notes.by_weapon(notes.bonus_dice(rules))}."
-    remarks = [Note("Roll", f"{chart_die(chart)}."), Note("If it resists", resisting)]
+    roll = f"Roll {chart_die(chart)}. Bonus damage is {notes.by_weapon(notes.bonus_dice(rules))}."
     return [
         _chart(chart.cards, heads, damage_type, conditions, room),
-        Section([run_on([*remarks, notes.BONUS_DAMAGE, notes.HEALING])], grow=0),
+        footnotes([Note(f"This chart{OURS}", roll), *notes.saving(rules)], room),
     ]
 
 
@@ -131,8 +87,8 @@ def _chart(
 
     def band(face: Flow, name: Flow, cells: list[Flow]) -> Flow:
         if narrow:
-            return Row([face, Stack([name] * named + cells)], [Ems(2.2), 1], gap=0.15)
-        widths = [Ems(2.2), *[Ems(6.6)] * named, *[1] * len(cells)]
+            return Row([face, Stack([name] * named + cells)], [Ems(2.8), 1], gap=0.15)
+        widths = [Ems(2.8), *[Ems(6.2)] * named, *[1] * len(cells)]
         return Row([face, *[name] * named, *cells], widths, gap=0.15)
 
     rows = [
@@ -146,7 +102,7 @@ def _chart(
     head: Flow | None = band(Art(0), Art(0), [_head(*pair) for pair in heads])
     if narrow:
         head = Text(", ".join(formula(text) for text, _ in heads), ink="accent") if named else None
-    return Section([striped(row, index) for index, row in enumerate(rows)], head=head, gap=0.08)
+    return Section([striped(row, index) for index, row in enumerate(rows)], head=head, gap=0.12)
 
 
 def _head(text: str, tone: Tone) -> Flow:
@@ -154,9 +110,9 @@ def _head(text: str, tone: Tone) -> Flow:
 
 
 def _face(face: int, card: Card, role: Role) -> Flow:
-    number = Text(str(face), 1.2, "bold", "accent", "centre", leading=1.05, shrink=True)
-    ref = Text(card.ref, 0.8, ink="muted", align="centre", leading=1.05)
-    return Box(Stack([number, ref]), pale(role), (0, 0), radius=0, bare="none")
+    number = Text(str(face), 1.25, "bold", "accent", "centre", leading=1, shrink=True)
+    ref = Text(card.ref, 0.8, ink="muted", align="centre", leading=1)
+    return tag(Stack([number, ref]), Tone(role))
 
 
 def _name(card: Card) -> Flow:

@@ -1,36 +1,41 @@
 """The severity rules in words. Every number comes from the tables."""
 
+from critprint.model.entry_text import bonus_damage_in, save_negates
 from critprint.model.listing import range_label
-from critprint.model.words import listed, minus, signed
+from critprint.model.words import minus, signed
+from critprint.products.widgets import core_notes
+from critprint.products.widgets.ours import OURS
 from critprint.products.widgets.parts import MULTIPLIERS, Facts, Note
 from critprint.systems.severity import resolver
 from critprint.systems.severity.model import TIERS, Severity, chart_die
 
-CHECK = "d20 + amount over AC + weapon + size"
-
 NO_CONFIRMATION = Note(
-    "On a threat",
-    "No confirmation. Deal maximum damage, not multiplied; roll any extra dice once. Then check:",
+    "On a threat", "Do not confirm. Deal maximum damage, not multiplied. Then roll this check."
 )
 OVER_AC = Note(
-    "Amount over AC",
-    "The attack total less the AC, never below 0. A bonus to confirm does not count. A natural "
-    "20 or 1 on the check is not special.",
-)
-SAVING = Note(
-    "Saving",
-    "A target that resists takes bonus damage instead of the wound. A natural 20 always saves, "
-    "and a 1 never.",
+    "Amount over AC", f"The attack’s total minus the target’s AC, or 0 if that is negative{OURS}."
 )
 BONUS_DAMAGE = Note(
-    "Bonus damage",
-    "An entry’s own is dealt, save or no save, and stacks with that for resisting.",
+    f"“Bonus damage”{OURS}",
+    "If the entry says this, always deal it. A target that resists takes it a second time.",
 )
 HEALING = Note(
-    "Healing",
-    "Magic, or a Heal check at the wound’s DC, ends it and its bleed. Bleed is taken at the "
-    "start of the victim’s turn.",
+    f"Healing{OURS}", "A cure spell, or a Heal check at the save’s DC, ends a wound and its bleed."
 )
+BLEED = Note(
+    "Bleed",
+    "Take it at the start of each turn. Of two bleeds of one kind, only the worse counts. "
+    "Drain is worse than damage.",
+)
+
+
+def check(rules: Severity) -> str:
+    weapon, size = " + weapon" * bool(rules.multiplier_step), " + size" * size_counts(rules)
+    return f"d20 + amount over AC{weapon}{size}"
+
+
+def size_counts(rules: Severity) -> bool:
+    return bool(resolver.size_bonus(rules, 1))
 
 
 def check_ranges(rules: Severity) -> dict[str, str]:
@@ -58,11 +63,11 @@ def size_words(rules: Severity) -> str:
 
 def size_modifiers(rules: Severity) -> Facts:
     rows = [
-        ("Larger", f"{signed(rules.size_step)} a size"),
-        ("Smaller", f"{signed(-rules.size_step)} a size"),
+        ("Larger", f"{signed(rules.size_step)} per size"),
+        ("Smaller", f"{signed(-rules.size_step)} per size"),
         ("Same", "+0") if rules.size_cap is None else ("At most", f"±{rules.size_cap}"),
     ]
-    return Facts("Add if the attacker is", rows, key=4.5)
+    return Facts(f"Add if the attacker is{OURS}", rows, key=4.2)
 
 
 def wound_die(rules: Severity) -> str:
@@ -71,21 +76,33 @@ def wound_die(rules: Severity) -> str:
     return dice[0] if len(dice) == 1 else "the chart’s die"
 
 
-def wounds(rules: Severity) -> Note:
-    return Note(
-        "The wound",
-        f"Roll {wound_die(rules)} on the damage type’s chart, or draw, and read the tier. With "
-        "two types, the attacker chooses.",
-    )
+def wounding(rules: Severity) -> list[Note]:
+    """From the check's result to the damage."""
+    wound = f"Draw a card of the damage type, or roll {wound_die(rules)} on its chart{OURS}."
+    return [Note("The wound", f"{wound} Read the entry for your result."), *saving(rules)]
+
+
+def saving(rules: Severity) -> list[Note]:
+    texts = [panel.text for card in rules.wounds.cards for panel in card.panels]
+    resists = "If the target saves, it takes bonus damage instead of the wound."
+    negates = " Where the save “negates”, it takes neither." * any(map(save_negates, texts))
+    return [
+        Note("“Resists”", resists + negates),
+        *[BONUS_DAMAGE] * any(map(bonus_damage_in, texts)),
+    ]
 
 
 def fumbles(rules: Severity) -> Note:
     return Note(
-        "Fumble",
-        f"On a natural 1, roll {chart_die(rules.mishaps)} for a mishap or draw one, then save at "
-        f"DC {rules.mishap_dc}. Success is a plain miss.",
+        "On a natural 1",
+        f"Draw a mishap or roll {chart_die(rules.mishaps)}{OURS}, then save at DC "
+        f"{rules.mishap_dc}. If you save, you only miss. {recovering(rules)}",
     )
 
 
+def recovering(rules: Severity) -> str:
+    return f"Mending a weapon or stopping bleed from a mishap is DC {rules.mishap_dc}."
+
+
 def by_weapon(pairs: list[tuple[str, str]]) -> str:
-    return listed([f"{value} for {weapon}" for weapon, value in pairs])
+    return core_notes.by_weapon([value for _, value in pairs])

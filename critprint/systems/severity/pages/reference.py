@@ -4,12 +4,14 @@ from critprint.press.theme import Tone
 from critprint.products.cards.reference import Reference
 from critprint.products.widgets import core_notes
 from critprint.products.widgets.icons import icon
+from critprint.products.widgets.ours import OURS
 from critprint.products.widgets.parts import (
     Callout,
     Facts,
     Formula,
     Note,
     Part,
+    Shields,
     Tiles,
     damage_words,
 )
@@ -34,18 +36,19 @@ def cards(rules: Severity) -> list[Reference]:
         _check(rules),
         Reference("Minor Critical", "critical", minor, icon("crit")),
         *(_tier(rules, tier) for tier in TIERS),
-        _wound_deck(),
+        _wound_deck(rules),
         _mishap_deck(rules),
     ]
 
 
 def _check(rules: Severity) -> Reference:
     results = [(totals, result.title()) for result, totals in notes.check_ranges(rules).items()]
+    weapon = Shields("Add for the weapon", notes.weapon_modifiers(rules))
     parts: list[Part] = [
-        Formula("On a threat that hits", "d20 + amount over AC", "Never less than 0 over. Add:"),
-        Note("Weapon", f"{notes.by_weapon(notes.weapon_modifiers(rules))}."),
-        Note("Size", notes.size_words(rules)),
-        Facts("Result", results, key=4),
+        Formula("On a threat, roll", "d20 + amount over AC"),
+        *[weapon] * bool(rules.multiplier_step),
+        *[Note(f"Size{OURS}", notes.size_words(rules))] * notes.size_counts(rules),
+        Facts("Result", results, 4, [Tone("critical", depth) for depth in TIER_DEPTH.values()]),
     ]
     return Reference("Severity Check", "reference", parts)
 
@@ -53,26 +56,24 @@ def _check(rules: Severity) -> Reference:
 def _tier(rules: Severity, tier: TierKey) -> Reference:
     figures = [
         ("Check", notes.check_ranges(rules)[tier]),
-        ("Save, Heal", f"DC {rules.tiers[tier].dc}"),
+        ("Save or Heal", f"DC {rules.tiers[tier].dc}"),
     ]
     parts: list[Part] = [
         Tiles(Tone("critical", TIER_DEPTH[tier]), figures),
         _DAMAGE,
-        Note("The wound", f"Roll {notes.wound_die(rules)} or draw, and read its {tier} entry."),
-        Facts("If it resists: bonus damage", notes.bonus_dice(rules)),
+        Callout(
+            Note("The wound", f"Draw or roll {notes.wound_die(rules)}. Read its {tier} entry.")
+        ),
+        Shields("Bonus damage if it resists", notes.bonus_dice(rules)),
     ]
     return Reference(f"{tier.title()} Critical", "critical", parts)
 
 
-def _wound_deck() -> Reference:
+def _wound_deck(rules: Severity) -> Reference:
     piles = Note(
-        "Four piles",
-        "Sort the cards by damage type. Draw from the attack’s pile, read the tier, and shuffle "
-        "the card back in.",
+        "Four piles", "Draw from the pile of your damage type, then shuffle the card back."
     )
-    return Reference(
-        "Wound Deck", "reference", [piles, notes.SAVING, notes.BONUS_DAMAGE, notes.HEALING]
-    )
+    return Reference("Wound Deck", "reference", [piles, *notes.saving(rules), notes.HEALING])
 
 
 def _mishap_deck(rules: Severity) -> Reference:
@@ -80,9 +81,9 @@ def _mishap_deck(rules: Severity) -> Reference:
         Tiles(Tone("mishap"), [("Attack roll", "Natural 1"), ("Save", f"DC {rules.mishap_dc}")]),
         Note(
             "The mishap",
-            f"Draw a card or roll {chart_die(rules.mishaps)}, and read the panel for your kind of "
-            "attack. It names the save.",
+            f"Draw or roll {chart_die(rules.mishaps)}. Read the entry for your kind of attack.",
         ),
-        Callout(Note("If you save", "The attack is a plain miss.")),
+        Callout(Note("If you save", "You only miss.")),
+        Note("Afterward", notes.recovering(rules)),
     ]
     return Reference("Mishap Deck", "mishap", parts, icon("mishaps"))

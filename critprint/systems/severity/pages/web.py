@@ -38,13 +38,13 @@ def web_parts(rules: Severity) -> WebParts:
     choice = Choice(chart.title, Tone(chart.role), icon("wounds"), chart.name, dials)
     weapons = notes.by_weapon(notes.weapon_modifiers(rules))
     said = [
-        Note(notes.NO_CONFIRMATION.title, f"{notes.NO_CONFIRMATION.body} {notes.CHECK}."),
+        Note(notes.NO_CONFIRMATION.title, f"{notes.NO_CONFIRMATION.body} {notes.check(rules)}."),
         notes.OVER_AC,
         Note("Weapon and size", f"Add {weapons}. Add {notes.size_words(rules)}"),
         core_notes.MAXIMUM,
-        notes.SAVING,
-        notes.BONUS_DAMAGE,
+        *notes.saving(rules),
         notes.HEALING,
+        notes.BLEED,
         notes.fumbles(rules),
     ]
     tiers: dict[str, TierBadge] = {

@@ -1,0 +1,70 @@
+"""Cards on sheets: which decks a kit has, their files, and how to print them."""
+
+from collections.abc import Sequence
+from math import ceil
+from pathlib import Path
+
+from critprint.api.inputs import open_cards
+from critprint.api.jobs import DeckJob
+from critprint.api.output import Stage
+from critprint.api.progress import progress
+from critprint.errors import option, warn
+from critprint.model.words import counted
+from critprint.press.card import CardArt
+from critprint.press.paper import MM, card_name, print_on
+from critprint.press.sheets import print_sheets
+from critprint.products.cards.selection import select
+from critprint.systems import SYSTEMS
+
+SHARED_DECKS = ("reference", "conditions")
+
+_HOW = {
+    "long-edge": "two-sided, flipping on the long edge",
+    "short-edge": "two-sided, flipping on the short edge",
+    "separate": "fronts first; then turn each sheet over its long edge and print its back",
+    "fold": "one-sided; cut out each pair, fold on the dashes and glue",
+    "none": "one-sided",
+}
+
+
+def kit_decks(job: DeckJob, systems: Sequence[str]) -> dict[str, Sequence[CardArt]]:
+    """By name, without any that the selection leaves empty."""
+    names = [*SHARED_DECKS, *(it.name for name in systems for it in SYSTEMS[name].decks)]
+    decks = select([open_cards(name, job, systems) for name in names], job.only, job.copies)
+    return {name: cards for name, cards in zip(names, decks, strict=True) if cards}
+
+
+def write_cards(stage: Stage, name: str, cards: Sequence[CardArt], job: DeckJob) -> str:
+    title = f"{', '.join(dict.fromkeys(card.back.whole.name for card in cards))} cards"
+    with progress("Cards", len(cards)) as advance:
+        pdfs = print_sheets(title, cards, job.sheet, job.offset, job.style, advance)
+    files = zip(file_names(name, job), pdfs, strict=True)
+    paths = " and ".join(str(stage.write(*pair)) for pair in files)
+    sheets = counted(sheets_for(cards, job), "sheet")
+    return f"{paths}: {counted(len(cards), f'{card_name(job.card_size)} card')} on {sheets}"
+
+
+def file_names(name: str, job: DeckJob) -> list[str]:
+    halves = [f"{Path(name).stem}-{side}.pdf" for side in ("fronts", "backs")]
+    return halves if job.backs == "separate" else [name]
+
+
+def sheets_for(cards: Sequence[CardArt], job: DeckJob) -> int:
+    return ceil(len(cards) / job.sheet.slots)
+
+
+def how_to_print_cards(job: DeckJob) -> str:
+    return f"Print cards {print_on(job.sheet.page)}, {_HOW[job.backs]}."
+
+
+def warn_of_offset(job: DeckJob) -> None:
+    sheet, offset = job.sheet, option("offset")
+    if any(job.offset) and sheet.backs not in ("fold", "none"):
+        if (lost := sheet.overhang(job.offset)) > 0:
+            cure = option("margin", ceil(max(map(abs, job.offset)) / MM) + 4)
+            warn(f"{offset} pushes backs {lost / MM:.1f} mm off the page. Give {cure}.")
+        if sheet.page.landscape:
+            warn(
+                f"these sheets are landscape, so {offset} must come from `critprint calibrate` "
+                "run with the same card size, bleed and margin."
+            )

@@ -1,0 +1,140 @@
+"""The rulings panel: who is immune, feats and items, our rulings, and a group's own notes."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import partial
+
+from critprint.model.core import CoreRules, Traits
+from critprint.model.creature import CRITICALS, PRECISION_DAMAGE
+from critprint.model.words import listed, times
+from critprint.press.layout import Box, Ems, Flow, Row, Stack
+from critprint.press.pagination import Section
+from critprint.press.paper import Size
+from critprint.press.text import Text
+from critprint.press.theme import Tone
+from critprint.products.page import Page
+from critprint.products.screen.plan import Rulings
+from critprint.products.widgets import core_notes
+from critprint.products.widgets.bands import NARROW, footnotes, insert, subheading
+from critprint.products.widgets.ours import OURS
+from critprint.products.widgets.parts import Note, striped
+from critprint.rules.damage import LEAST
+
+_NOUNS = {  # for the names in core.toml that do not follow "immune to"
+    "stunned": "stun",
+    "paralyzed": "paralysis",
+    "fatigued": "fatigue",
+    "exhausted": "exhaustion",
+    "nonlethal": "nonlethal damage",
+    "physical ability damage": "Str, Dex and Con damage",
+    "mind-affecting": "mind-affecting effects",
+    "fortitude": "Fortitude effects",
+}
+_FUMBLES = [
+    Note(
+        f"Natural attacks{OURS}",
+        "If your weapon would be damaged, you are. If you would drop it, you cannot use it until "
+        "your next turn ends.",
+    ),
+    Note(
+        f"Fumbles{OURS}",
+        "A full attack goes on unless the entry ends it. A misfire replaces a fumble.",
+    ),
+]
+_GENERAL = [
+    Note(
+        f"Healing{OURS}",
+        "“Magic” is any spell that cures hit points. Ability drain needs restoration, and a lost "
+        "part needs regenerate.",
+    ),
+    Note(f"Two damage types{OURS}", "The attacker chooses one."),
+    Note("Least damage", f"A total below {LEAST} deals {LEAST} nonlethal."),
+]
+
+
+def rulings_insert(rulings: Rulings, core: CoreRules, where: str) -> Page:
+    return insert("Rulings", "reference", partial(_sections, rulings, core, where), largest=13)
+
+
+def _sections(rulings: Rulings, core: CoreRules, where: str, room: Size) -> list[Section]:
+    def headed(title: str, notes: list[Note]) -> list[Section]:
+        return [subheading(title), footnotes(notes, room, 1, 0.3)._replace(grow=0.3)]
+
+    sections = [
+        _immunities(core, room),
+        footnotes([*_immunity_notes(rulings, core)], room, 1, 0.3)._replace(grow=0.3),
+        *headed("Feats and items", [*_feats(rulings, core)]),
+        *headed("At the table", _FUMBLES * rulings.fumbles + _GENERAL),
+    ]
+    if rulings.notes:
+        notes = [Box(Text(it, where=f"{where}, notes"), pad=(0.5, 0.15)) for it in rulings.notes]
+        rows = [striped(note, index) for index, note in enumerate(notes)]
+        sections += [subheading("House rules"), Section(rows, grow=0.1)]
+    return sections
+
+
+def _immunities(core: CoreRules, room: Size) -> Section:
+    """A row for each trait, or for several that grant the same."""
+
+    def row(cells: list[Flow]) -> Flow:
+        boxes = [Box(cell, pad=(0.4, 0.08)) for cell in cells]
+        if room.width < NARROW * 0.7:
+            return Stack([Row(boxes[:3], [1.4, 1, 1]), boxes[3]])
+        return Row(boxes, [Ems(9.5 if room.width < NARROW else 13.8), Ems(7), Ems(7), 1])
+
+    alike = defaultdict(list)
+    for name, traits in core.traits.items():
+        alike[traits].append(name)
+    rows = [striped(row(_cells(*pair)), index) for index, pair in enumerate(alike.items())]
+    middle = [Text(it, face="bold", align="centre") for it in ("Criticals", "Sneak attack")]
+    heads = [Text("Creature", face="bold"), *middle, Text("Also immune to", face="bold")]
+    head = Box(row([*heads]), Tone("reference"), (0, 0.05), 0.2)
+    return Section(rows, head=head, grow=0.5)
+
+
+def _cells(traits: Traits, names: list[str]) -> list[Flow]:
+    def defence(immunity: str) -> Flow:
+        if immunity in traits.immune:
+            return _badge("Immune", 1)
+        if traits.fortification:
+            return _badge(f"Fortified {traits.fortification}%", 0.25)
+        return Text("Normal", ink="muted", align="centre")
+
+    said = {CRITICALS, PRECISION_DAMAGE}
+    said |= {"physical ability damage"} if "ability damage" in traits.immune else set()
+    others = ", ".join(_NOUNS.get(it, it) for it in traits.immune if it not in said)
+    return [
+        Text(", ".join(names).capitalize(), face="bold", leading=1.12, where="core.toml, traits"),
+        defence(CRITICALS),
+        defence(PRECISION_DAMAGE),
+        Text(others, leading=1.12, where="core.toml, traits"),
+    ]
+
+
+def _badge(text: str, depth: float) -> Flow:
+    words = Text(text, 0.9, "bold", align="centre", leading=1.1)
+    return Box(words, Tone("critical", depth), (0.2, 0.02), 0.4)
+
+
+def _immunity_notes(rulings: Rulings, core: CoreRules) -> Iterator[Note]:
+    yield core_notes.immune(rulings.effect)
+    yield Note("Ghost touch", "Such a weapon ignores the immunities of being incorporeal.")
+    grades = {percent: name for name, percent in reversed(core.fortification.items())}
+    percents = listed([f"{name} is {percent}%" for percent, name in sorted(grades.items())])
+    fortified = core_notes.fortified()
+    yield fortified._replace(body=f"{fortified.body} {percents.capitalize()}{'.' * bool(grades)}")
+    yield Note(
+        f"Immune to an effect{OURS}",
+        "Skip that part of the entry. Fear and confusion are mind-affecting. A creature immune to "
+        "Fortitude effects always makes that save.",
+    )
+
+
+def _feats(rulings: Rulings, core: CoreRules) -> Iterator[Note]:
+    yield Note(f"“On a critical hit”{OURS}", f"This means {rulings.critical}.")
+    yield Note(
+        "Keen, Improved Critical",
+        f"Either one makes the threat range {times(core.keen_factor)} as wide.",
+    )
+    yield from core_notes.bursts(core, "a critical hit")
+    yield from rulings.feats

@@ -1,0 +1,84 @@
+"""The severity check's panel, and the summary, which adds the core rules to it."""
+
+from critprint.model.conditions import Conditions
+from critprint.model.core import CoreRules
+from critprint.press.layout import Box, Flow, Stack
+from critprint.press.pagination import Section
+from critprint.press.paper import Size
+from critprint.press.text import Text
+from critprint.press.theme import Tone
+from critprint.products.page import Page
+from critprint.products.widgets import core_notes
+from critprint.products.widgets.bands import (
+    NARROW,
+    SUMMARY_FLOOR,
+    across,
+    bands,
+    footnotes,
+    formula_bar,
+    headed_notes,
+    strip,
+)
+from critprint.products.widgets.parts import Note, Part, Shields
+from critprint.products.widgets.shapes import divider
+from critprint.systems.severity.model import TIERS, Severity
+from critprint.systems.severity.pages import notes
+from critprint.systems.severity.pages.wound_card import TIER_DEPTH
+
+
+def check_sections(rules: Severity, room: Size) -> list[Section]:
+    return [
+        *_the_check(rules, room),
+        headed_notes(_remarks(rules), room, grow=0.3),
+        strip(notes.fumbles(rules), "mishap"),
+    ]
+
+
+def summary(rules: Severity, conditions: Conditions, core: CoreRules) -> Page:
+    remarks = [
+        *_remarks(rules),
+        *core_notes.bursts(core, "any threat"),
+        core_notes.immune("severity check"),
+        core_notes.fortified(),
+    ]
+
+    def sections(room: Size) -> list[Section]:
+        return [
+            *_the_check(rules, room),
+            Section([divider(0)], grow=0),
+            footnotes(remarks, room, 0.85, 0.35)._replace(grow=0.3),
+            strip(notes.fumbles(rules), "mishap"),
+        ]
+
+    return Page("Criticals and Fumbles", "critical", sections, SUMMARY_FLOOR, 14)
+
+
+def _remarks(rules: Severity) -> list[Note]:
+    damage = [core_notes.NATURALS, core_notes.MAXIMUM, core_notes.EXTRA_DICE]
+    return [*damage, notes.OVER_AC, *notes.wounding(rules), notes.HEALING, notes.BLEED]
+
+
+def _the_check(rules: Severity, room: Size) -> list[Section]:
+    results = [_result(rules, *pair) for pair in notes.check_ranges(rules).items()]
+    tables: list[Part] = [
+        *[Shields("Add for the weapon", notes.weapon_modifiers(rules))]
+        * bool(rules.multiplier_step),
+        *[notes.size_modifiers(rules)] * notes.size_counts(rules),
+        Shields("Bonus damage, by weapon", notes.bonus_dice(rules)),
+    ]
+    return [
+        Section([notes.NO_CONFIRMATION.flow()], grow=0),
+        formula_bar(notes.check(rules), [], "critical", room),
+        bands(results, 4 if room.width > NARROW else 2, gap=0.4),
+        bands([table.flow() for table in tables], across(room, 110, 3), grow=0.1),
+    ]
+
+
+def _result(rules: Severity, result: str, totals: str) -> Flow:
+    tier = next((rules.tiers[key] for key in TIERS if key == result), None)
+    lines = [
+        Text(result.title(), 1.25, "heading", align="centre", shrink=True),
+        Text(totals, 1.7, "bold", align="centre", leading=1.1, shrink=True),
+        Text(f"Wound, save DC {tier.dc}" if tier else "No wound", 0.95, align="centre"),
+    ]
+    return Box(Stack(lines), Tone("critical", TIER_DEPTH[result]), (0.3, 0.35))
