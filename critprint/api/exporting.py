@@ -54,9 +54,12 @@ def export(target: str, *names: str | Path, **options: Any) -> Written:
     folder, names = folder_path(job.output, target), tuple(dict.fromkeys(names))
     named = dict(zip(distinct_stems(map(stem_of, names)), names, strict=True))
     files = _roll_tables(named, job) if target == "foundry" else _images(target, named, folder, job)
+    sources = {Path(name).resolve() for name in names}
     with staged(folder) as stage:
         for file in files:
-            stage.write(*file)
+            if (path := stage.write(*file)).resolve() in sources:
+                what = "would be replaced by its own export, and was left alone"
+                raise CritprintError(Problem(str(path), what, "Write to another folder."))
     if strays := [path for stem in named for path in stage.strays(f"{stem}-*")]:
         warn(f"{counted(len(strays), 'older file')} still there, such as {strays[0].name}.")
     host = f"host them, and export again with {option('url_prefix')}"

@@ -65,3 +65,9 @@ def test_a_closed_terminal_leaves_nothing_and_the_scratch_folder_is_not_private(
 @pytest.mark.parametrize(("offset", "warned"), [("8,8", True), ("0,-7", True), ("8,2", False)])
 def test_an_offset_that_leaves_the_page_is_warned_of(cli, offset, warned):
     assert ("off the page" in cli(*ONE_CARD, "--offset", offset).err) == warned
+
+
+def test_an_export_never_replaces_the_file_that_it_reads(cli, write):
+    table = '{"formula": "1d2", "results": [{"text": "Ow.", "range": [1, 2]}]}'
+    assert "left alone" in cli.fails(1, "export", "foundry", write("mine.json", table), "-o", ".")
+    assert Path("mine.json").read_text() == table

@@ -103,7 +103,7 @@ def test_a_cards_own_dc_replaces_the_confirmation_total(cli, write, text, dc):
 def test_a_save_for_half_is_left_to_the_card(cli, write, name):
     deck = write(name, f"{HEADER}1,Any,Ouch,Burned. Reflex save for half.")
     said = cli.ok("roll", "critgen", "club +9 (1d6)", "--ac", 10, "--d20", "20,20", "--deck", deck)
-    assert "On a success, as the card says" in said
+    assert "On a success, as the entry says" in said
 
 
 def test_a_ref_in_another_case_or_width_is_the_same_card(cli, write):
