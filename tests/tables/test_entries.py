@@ -114,6 +114,17 @@ def test_at_least_one_critical_in_eight_bleeds(tables):
     assert len(texts(tables, "crit", saying="bleed")) >= COUNTS["crit"] / 8
 
 
+def test_a_critical_that_forces_heavy_bleed_says_when_it_stops(tables):
+    heavy = texts(tables, "crit", saying=r"(?<!or take )2d\d bleed|as bleed")
+    assert heavy
+    assert [text for text in heavy if not found(r"bleed for \d|^for \d rounds", text)] == []
+
+
+def test_a_fumble_that_falls_on_an_ally_also_costs_a_lone_attacker(tables):
+    shared = texts(tables, "fumble", "mishaps", saying=r"\bally\b|adjacent allies|allies within")
+    assert [text for text in shared if not found("you and|or else you|you lose", text)] == []
+
+
 def test_no_fumble_or_mishap_kills_or_bleeds_without_end(tables):
     deadly = f"{FINAL}|Constitution|bleed(?! for)"
     assert texts(tables, "fumble", "mishaps", saying=deadly) == []
