@@ -10,7 +10,7 @@ from critprint.api.jobs import ExportJob
 from critprint.api.output import Written, folder_path, staged
 from critprint.api.progress import progress
 from critprint.api.web import write_web
-from critprint.errors import OptionError, option, warn
+from critprint.errors import CritprintError, OptionError, Problem, option, warn
 from critprint.exports import foundry
 from critprint.exports.drivethru import drivethru_pdf
 from critprint.exports.images import image_files
