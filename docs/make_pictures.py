@@ -97,7 +97,7 @@ def main() -> None:
     save("themes", *sides)
     critprint("handouts", "house/party.csv")
     handouts = rendered("output/handouts/party.pdf", 80)
-    save("handouts", [handouts[0], handouts[2]])
+    save("handouts", handouts[:2])
     save("odds", pages("odds", "all", "scythe +11 (2d4+7/x4)", "--ac", "12-30", dpi=80))
 
 

@@ -14,7 +14,7 @@ from critprint.model.creature import Creature
 from critprint.model.words import counted
 from critprint.press.paper import print_on
 from critprint.products.file_names import distinct_stems
-from critprint.products.handouts.characters import print_handouts
+from critprint.products.handouts.characters import Handouts
 from critprint.products.proof import printable
 from critprint.systems import SYSTEMS
 
@@ -36,7 +36,7 @@ def write_handouts(
     names = [f"{it.name} {it.player}" if uses[it.name.casefold()] > 1 else it.name for it in party]
     stems = [*distinct_stems(names, taken=["party"]), "party"]
     with progress("Handouts", len(stems)) as advance:
-        pdfs = print_handouts(party, job.tables.ruleset(system), job.ac, job.paper, job.style)
+        pdfs = Handouts(job.tables.ruleset(system), job.ac, job.paper, job.style).print(party)
         for stem, pdf in zip(stems, pdfs, strict=True):
             stage.write(f"{folder}{stem}.pdf", pdf)
             advance(1)

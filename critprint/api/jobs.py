@@ -42,9 +42,18 @@ class HandoutsJob(WithWho, WithOutput, WithPaper, WithStyle, WithTables):
     system: str | None = declare(
         values.one_of(SYSTEMS), "NAME", "For the handouts.  [default: the first]"
     )
-    ac: range | None = declare(
-        values.ac_range, "LOW-HIGH", "The ACs on a handout.  [default: twenty for each weapon]"
+    ac: range | None = declare(values.ac_range, "LOW-HIGH", "Add a row for each AC to a handout.")
+
+
+class EncounterJob(WithWho, WithOutput, WithInserts, WithStyle, WithTables):
+    party: tuple[Path, ...] = declare(
+        values.paths, "FILE", "Add the ACs and saves of these heroes.", repeats=True
     )
+    system: str | None = declare(
+        values.one_of(SYSTEMS), "NAME", f"{', '.join(SYSTEMS)}.  [default: the first]"
+    )
+    title: str | None = declare(str, "TEXT", "At the top.  [default: the first file's name]")
+    theme: str = WithStyle.declared()["theme"]._replace(default="color")  # type: ignore[assignment]
 
 
 class GuideJob(WithWho, ScreenJob, DeckJob):

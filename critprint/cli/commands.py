@@ -126,6 +126,21 @@ def handouts(file: Path, **options: Any) -> None:
     say(critprint.handouts(file, **options).report)
 
 
+@_command(
+    jobs.EncounterJob,
+    'encounter foes.txt --party party.csv --title "The Sunken Barrow"',
+    "encounter bestiary.csv --who Troll,Wraith --system severity",
+)
+@click.argument("files", nargs=-1, required=True, type=_PATH, metavar="FILE...")
+def encounter(files: tuple[Path, ...], **options: Any) -> None:
+    """Print the GM's sheet for one fight.
+
+    It has each foe's defences and damage, the party's ACs and saves, and how to play a threat
+    or a fumble. FILE holds the foes, in any form that `handouts` reads.
+    """
+    say(_api("encounter:encounter")(*files, **options).report)
+
+
 @_command(jobs.CalibrateJob, "calibrate --paper a4 --backs short-edge")
 def calibrate(**options: Any) -> None:
     """Print a test sheet for your printer.

@@ -28,6 +28,7 @@ class Section(NamedTuple):
     grow: float = 1  # its share of a page's spare height
     ruled: bool = False
     divided: bool = False
+    foot: Flow | None = None  # repeated below each column; it grows as an item of `grow` 1 would
 
 
 class TooTallError(Exception):
@@ -45,6 +46,7 @@ class _Laid(NamedTuple):
     gap: float
     head: Block | None
     items: list[Block]
+    foot: Block | None
 
 
 class _Ready(NamedTuple):
@@ -86,7 +88,8 @@ def _lay(section: Section, width: float, metrics: Metrics) -> _Laid:
     width = (width - _GUTTER * metrics.em * (section.columns - 1)) / section.columns
     head = section.head.lay(width, metrics) if section.head else None
     items = [item.lay(width, metrics) for item in section.items]
-    return _Laid(section, width, section.gap * metrics.em, head, items)
+    foot = section.foot.lay(width, metrics) if section.foot else None
+    return _Laid(section, width, section.gap * metrics.em, head, items, foot)
 
 
 def _pages(sections: list[_Laid], height: float, metrics: Metrics) -> list[Block]:
@@ -122,12 +125,13 @@ def _only_notes(sections: list[_Laid], rest: list[tuple[int, Block]]) -> bool:
 def _columns(laid: _Laid, metrics: Metrics) -> Block:
     cuts = _balance([item.height + laid.gap for item in laid.items], laid.section.columns)
     head = [_Ready(laid.head)] if laid.head else []
+    foot = [_Ready(laid.foot)] if laid.foot else []
     columns = _levelled([laid.items[start:stop] for start, stop in pairwise(cuts)])
     stacks = [
         Stack(
-            head + [_Ready(item) for item in items],
+            head + [_Ready(item) for item in items] + foot,
             laid.section.gap,
-            grow=[0] * len(head) + [laid.section.grow] * len(items),
+            grow=[0] * len(head) + [laid.section.grow] * len(items) + [1] * len(foot),
             ruled=laid.section.ruled,
             divided=laid.section.divided,
         ).lay(laid.width, metrics)

@@ -12,7 +12,7 @@ from critprint.press.pdf import Pdf
 from critprint.press.pen import Style
 from critprint.press.plot import Key, plot
 from critprint.press.text import Text
-from critprint.products.handouts.weapon import FLOOR
+from critprint.products.fight.parts import FLOOR
 from critprint.products.page import Margins, Page, fit_or_suggest_paper, lay_out, print_sheet
 from critprint.products.system_pages import pages_of
 from critprint.products.widgets.bands import across, bands, footnotes

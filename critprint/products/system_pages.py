@@ -1,6 +1,6 @@
 """What a system must give in order to be printed."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pkgutil import resolve_name
 from typing import Any, NamedTuple
 
@@ -9,11 +9,9 @@ from critprint.press.card import Front
 from critprint.press.plot import Key
 from critprint.products.cards.panels import DeckLook
 from critprint.products.cards.reference import Reference
-from critprint.products.handouts.briefing import Briefing
+from critprint.products.fight.briefing import Briefing
 from critprint.products.screen.plan import Screen
 from critprint.products.web.parts import WebParts
-from critprint.products.widgets.parts import Note
-from critprint.rules.core import Situation
 from critprint.rules.system import Ruleset
 
 
@@ -22,8 +20,7 @@ class SystemPages(NamedTuple):
 
     screen: Screen
     reference: Callable[[Any], Sequence[Reference | None]]  # None keeps a dropped card's ref
-    briefing: Callable[[Any, Situation], Briefing]
-    settings: Callable[[Any], Iterable[Note]]
+    briefing: Callable[[Any], Briefing]
     plot_key: Key
     fronts: Mapping[str, Callable[[Any, DeckLook, Card], Front]] = {}  # for decks of their own look
     how_to_roll: Callable[[Any, str], str] = lambda rules, chart: ""

@@ -16,6 +16,7 @@ COMMANDS = [
     "screen",
     "deck",
     "handouts",
+    "encounter",
     "calibrate",
     "export",
     "roll",

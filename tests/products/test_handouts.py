@@ -23,7 +23,9 @@ def table_rows(path):
     """{AC: the cells of its row}, with d20 modifiers as numbers."""
     with pdfplumber.open(path) as pdf:
         lines = [
-            line.replace("−", "-").split() for line in pdf.pages[0].extract_text().splitlines()
+            line.replace("−", "-").replace("*", "").split()
+            for page in pdf.pages
+            for line in page.extract_text().splitlines()
         ]
     rows = [cells for cells in lines if cells[0].isdigit() and cells[-1].endswith("%")]
     return {int(cells[0]): cells[1:] for cells in rows}
@@ -44,7 +46,7 @@ def sheet(cli, write):
     """A handout's rows, each with the odds and a way to roll at its AC."""
 
     def rows(system):
-        cli.ok("handouts", write("p.csv", ONE), "--system", system)
+        cli.ok("handouts", write("p.csv", ONE), "--system", system, "--ac", "12-31")
         found = table_rows("output/handouts/Ilka.pdf")
         assert list(found) == list(range(12, 32))
         results = cli.json("odds", system, SCYTHE, "--ac", "12-31")["results"]
@@ -75,9 +77,7 @@ def test_horowitz_rows_are_what_the_resolver_rolls(sheet):
     }
     marks = 0
     for cells, roll, _ in sheet("horowitz"):
-        for cell, (category, faces) in zip(
-            [it for it in cells if it != "†"], dice.items(), strict=True
-        ):
+        for cell, (category, faces) in zip(cells, dice.items(), strict=True):
             result = roll(*faces, 1)
             if not cell.startswith("d20"):
                 assert result["category"] == cell.lower() != category
@@ -102,57 +102,48 @@ def test_critgen_rows_are_what_the_resolver_rolls(sheet):
         assert [roll(1, face)["category"] for face in (highest, highest + 1)] == ["fumble", "miss"]
 
 
-@pytest.mark.parametrize(
-    ("system", "top"),
-    [
-        (
-            "horowitz",
-            "Critical Hit 15 no effect roll Smash 15 + 6d4+21 call out d20+21 Critical Smash 60",
-        ),
-        ("severity", "Severity check d20+8 + amount over AC Wound resisted 15 + 4d6"),
-        ("critgen", "Card ×2 4d4+14 and its effect Card ×3 6d4+21"),
-    ],
-)
-def test_the_top_needs_no_ac(cli, write, tables, system, top):
-    cli.ok("handouts", write("p.csv", ONE), "--system", system)
-    [page] = pdfs.pages("output/handouts/Ilka.pdf")
-    for words in (
-        top,
-        "plus 1d6 cold, rolled once",
-        "at +6, read the row for an AC 5 higher",
-        tables.ruleset(system).stamp.code,
-    ):
-        assert words in page
+def test_no_odds_are_worked_out_unless_asked_for(cli, write, monkeypatch):
+    monkeypatch.delattr("critprint.products.handouts.by_ac.odds")
+    cli.ok("handouts", write("p.csv", ONE))
+    assert "by AC" not in pdfs.text("output/handouts/Ilka.pdf")
 
 
-@pytest.mark.parametrize(
-    ("system", "later", "confirm"),
-    [
-        ("horowitz", "; or take as much off each d20 above.", "threat: +4."),
-        ("severity", ".", None),
-        ("critgen", "; or take as much off the confirmation.", "your +4 is included."),
-    ],
-)
-def test_each_system_says_what_later_attacks_and_a_confirm_bonus_change(
-    cli, write, system, later, confirm
-):
-    party = write("p.csv", f"name,confirm bonus,attack\nIlka,4,{SCYTHE}")
-    cli.ok("handouts", party, "--system", system)
-    page = pdfs.text("output/handouts/Ilka.pdf")
-    assert f"at +6, read the row for an AC 5 higher{later}" in page
-    assert confirm in page if confirm else "confirm" not in page
-
-
-@pytest.mark.parametrize("paper", ["letter", "a4"])
+@pytest.mark.parametrize("paper", ["letter", "a4", "half-letter", "a5"])
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_two_weapons_fit_one_side_however_much_is_said_of_them(cli, write, system, paper):
     ran = cli("handouts", write("p.csv", BUSY), "--system", system, "--paper", paper)
     assert "skipped 'swarm (2d6)'" in ran.err
     [(page, characters)] = pdfs.characters("output/handouts/party.pdf")
-    assert_page_is_sound(page, characters, floor=9)
+    assert_page_is_sound(page, above_a_cut(characters, page), floor=9)
     text = pdfs.text("output/handouts/party.pdf")
-    assert "Also (not added): 2d6 vs. undead" in text
-    assert ("bludgeoning, piercing, slashing or magic" in text) == (system != "horowitz")
+    assert "Also: 2d6 vs. undead" in text
+    assert "Left out: swarm (2d6)" in text
+    assert "Damage below 1: deal 1 nonlethal" in text
+    assert "bludgeoning, piercing, slashing or magic" in text
+    assert ("To confirm a threat: add +4" in text) == (system != "severity")
+
+
+def above_a_cut(characters, page):
+    """Without the footer of an upper half, which may be as small as any footer."""
+    middle = page[1] / 2
+    return [it for it in characters if not (middle < it["y0"] < middle + 45 and it["size"] < 8)]
+
+
+@pytest.mark.parametrize(("paper", "size"), [("letter", (612, 792)), ("a4", (595.3, 841.9))])
+def test_half_pages_go_two_to_a_sheet_and_clear_the_cut(cli, write, paper, size):
+    three = '"bite +6 (1d8), claw +6 (1d4), tail +1 (1d6)"'
+    two = '"rapier +9/+4 (1d6+1/18-20 plus 3d6 sneak attack), sling +7 (1d4)"'
+    party = f"name,attack\nAl,{two}\nHydra,{three}\nBo,{SCYTHE}\nCy,{SCYTHE}"
+    cli.ok("handouts", write("p.csv", party), "--paper", paper, "-o", "out")
+    names = [
+        re.findall(r"\b(?:Al|Bo|Cy|Hydra|Lasting)\b", it) for it in pdfs.pages("out/party.pdf")
+    ]
+    assert names == [["Hydra"], ["Al", "Bo"], ["Cy", "Lasting"]]
+    page, characters = pdfs.characters("out/party.pdf")[1]
+    assert_page_is_sound(page, above_a_cut(characters, page), floor=9)
+    assert min(abs(it["y0"] - size[1] / 2) for it in characters) > 18
+    assert pdfs.sizes("out/Al.pdf") == [size]
+    assert "Lasting Effects" in pdfs.text("out/Al.pdf")
 
 
 @pytest.mark.parametrize("paper", ["letter", "a5"])
@@ -173,7 +164,8 @@ def test_every_character_gets_a_file_of_their_own_inside_the_folder(cli, write):
     assert len(files) == len(names) + 1
     assert "con.pdf" not in files
     pages = pdfs.pages("output/handouts/party.pdf")
-    assert all(page.startswith(name) for name, page in zip(names, pages, strict=True))
+    titles = re.findall(r"(\S+(?: & \S+)?) Player \d", " ".join(pages))
+    assert titles == names
 
 
 def test_a_mistake_anywhere_writes_nothing(cli, write):

@@ -1,95 +1,135 @@
-"""A handout for each character: every weapon worked out, for every AC that it will meet."""
+"""A handout for each character, on half a sheet where it fits."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from functools import partial
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from functools import cached_property, partial
+from typing import NamedTuple
 
-from critprint.errors import refuse
+from critprint.errors import CritprintError, refuse
 from critprint.model.attack import Attack
 from critprint.model.creature import Creature
+from critprint.press.layout import Flow, Stack
 from critprint.press.pagination import Section
-from critprint.press.paper import Size
+from critprint.press.paper import INCH, Size
 from critprint.press.pdf import Pdf
-from critprint.press.pen import Style
-from critprint.products.handouts.weapon import FLOOR, Weapon
-from critprint.products.page import Body, Margins, Page, fit_or_suggest_paper, lay_out, print_sheet
+from critprint.press.pen import Stroke, Style
+from critprint.press.theme import Tone, palette
+from critprint.products.fight.parts import FLOOR, margins_of, paragraphs, rolls_grid, tracker
+from critprint.products.handouts.by_ac import Chances, ac_sections, chances_by_ac
+from critprint.products.handouts.weapon import weapon_table
+from critprint.products.page import (
+    Body,
+    Margins,
+    Page,
+    fit_or_suggest_paper,
+    lay_out,
+    paint_sheet,
+    print_sheet,
+)
 from critprint.products.proof import proof_party
 from critprint.products.system_pages import pages_of
-from critprint.products.widgets.bands import footnotes
+from critprint.products.widgets.bands import NARROW
+from critprint.products.widgets.ours import OURS
 from critprint.products.widgets.parts import Note
-from critprint.rules.core import Situation
-from critprint.rules.odds import odds
+from critprint.products.widgets.shapes import divider
 from critprint.rules.system import Ruleset
 
-_ROWS = 20
-_FEWER_ROWS = (16, 12)  # only to keep two weapons on one side
-_LOWEST_AC = 5
-_NOTES = [
-    Note("Bars", "The chance, for each attack, of an effect on you or the foe."),
-    Note("Off the table", "Use the figures at the top, which need no AC."),
-]
+_LEAST_HALF = Size(7.5 * INCH, 5 * INCH)
+_TALL = 9 * INCH
+_MOST_ON_A_HALF = 2  # weapons
 
 
-def ac_range(attack: Attack) -> range:
-    """From where only a 1 misses to where only a 20 hits, leaving out ACs that no foe has."""
-    low = max(_LOWEST_AC, attack.bonuses[0] + 1)
-    return range(low, low + _ROWS)
+class _Side(NamedTuple):
+    """A page or half of one, ready to paint."""
+
+    page: Page
+    margins: Margins
+    body: Body
 
 
-def print_handouts(
-    party: Sequence[Creature],
-    ruleset: Ruleset,
-    acs: range | None,
-    size: Size,
-    style: Style,
-) -> Iterator[bytes]:
-    """A PDF for each character in turn, and last the one that holds them all."""
-    refuse(proof_party(party, style.fonts))
-    name = ruleset.title
-    everyone = Pdf(f"Party handouts: {name}", size, style)
-    for character in party:
-        corner = " · ".join(filter(None, [character.player, character.size, name]))
-        margins = Margins(corner, ruleset.system.credit, ruleset.stamp.mark)
-        page, bodies = _best_layout(_pages(character, ruleset, acs), margins, size, style)
-        own = Pdf(f"{character.name}: {name} handout", size, style)
-        for number, body in enumerate(bodies):
-            for pdf in (own, everyone):
-                print_sheet(pdf, page, margins, body, size, "" if number else character.name)
-        yield own.finish()
-    yield everyone.finish()
+class Handouts:
+    """Those of one system, on one size of paper."""
 
+    def __init__(self, ruleset: Ruleset, acs: range | None, size: Size, style: Style) -> None:
+        self._ruleset, self._acs, self._size, self._style = ruleset, acs, size, style
+        self._half = Size(size.width, size.height / 2)
+        self._briefing = pages_of(ruleset).briefing(ruleset.rules)
 
-def _best_layout(
-    pages: Iterable[Page], margins: Margins, size: Size, style: Style
-) -> tuple[Page, list[Body]]:
-    """The first that takes a single side, or else the fullest."""
-    tried = []
-    for page in pages:
-        tried.append(
-            (page, fit_or_suggest_paper(size, partial(lay_out, page, margins, fonts=style.fonts)))
+    def print(self, party: Sequence[Creature]) -> Iterator[bytes]:
+        """A PDF for each character in turn, and last the one that holds them all."""
+        refuse(proof_party(party, self._style.fonts))
+        system, waiting = self._ruleset.title, []
+        everyone = Pdf(f"Party handouts: {system}", self._size, self._style)
+        for character in party:
+            own = Pdf(f"{character.name}: {system} handout", self._size, self._style)
+            if half := self._on_a_half(character):
+                self._print_halves(own, [half])
+                waiting.append(half)
+            else:
+                for number, side in enumerate(self._on_pages(character)):
+                    for pdf in (own, everyone):
+                        print_sheet(pdf, *side, self._size, "" if number else character.name)
+            if len(waiting) == 2:
+                self._print_halves(everyone, waiting)
+                waiting.clear()
+            yield own.finish()
+        if waiting:
+            self._print_halves(everyone, waiting)
+        yield everyone.finish()
+
+    def _on_a_half(self, character: Creature) -> _Side | None:
+        roomy = self._half.width >= _LEAST_HALF.width and self._half.height >= _LEAST_HALF.height
+        if roomy and not self._acs and len(character.attacks) <= _MOST_ON_A_HALF:
+            with suppress(CritprintError):
+                first, *more = self._sides(character, [], self._half)
+                return None if more else first
+        return None
+
+    def _on_pages(self, character: Creature) -> list[_Side]:
+        chances = chances_by_ac(character, self._ruleset, self._acs) if self._acs else []
+        return fit_or_suggest_paper(self._size, partial(self._sides, character, chances))
+
+    def _sides(self, character: Creature, chances: Sequence[Chances], size: Size) -> list[_Side]:
+        def sections(room: Size) -> list[Section]:
+            narrow, alone = room.width < NARROW, len(character.attacks) == 1
+            weapons = [weapon_table(it, self._briefing, narrow, alone) for it in character.attacks]
+            skipped = [Note("Left out", f"{it.text}: {it.why}.") for it in character.skipped]
+            foot = None if size == self._half else tracker()
+            found = [Section(weapons, gap=0.6, grow=0.25, foot=foot)]
+            found += [Section([paragraphs(skipped)], grow=0)] if skipped else []
+            found += [Section([self._how_to_play(character.attacks, narrow)], grow=0)]
+            return [*found, *ac_sections(chances, self._briefing, room)] if chances else found
+
+        largest = 15 if size.height < _TALL else 11  # a page scales this down with its size
+        page = Page(character.name, "critical", sections, FLOOR, largest)
+        margins = margins_of(self._ruleset, character.player, character.size)
+        return self._laid_out(page, margins, size)
+
+    def _laid_out(self, page: Page, margins: Margins, size: Size) -> list[_Side]:
+        return [_Side(page, margins, it) for it in lay_out(page, margins, size, self._style.fonts)]
+
+    def _how_to_play(self, attacks: Sequence[Attack], narrow: bool) -> Flow:
+        procedure = self._briefing.for_player(attacks)
+        precise = any(extra.precision for it in attacks for extra in it.extra)
+        negated = Note(
+            "Does the GM say “no critical”?",
+            f"Use the Hit column, with no {self._briefing.effect}.{OURS}"
+            + " Call out a sneak attack, as some foes stop that too." * precise,
         )
-        if len(tried[-1][1]) == 1:
-            return tried[-1]
-    return tried[0]
+        notes = paragraphs([*procedure.notes, negated])
+        return Stack([divider(0.1), rolls_grid(procedure, narrow), notes], 0.4)
 
+    @cached_property
+    def _spare_half(self) -> _Side:
+        page = Page("Lasting Effects", "condition", lambda _: [Section([tracker()])], FLOOR, 13)
+        return self._laid_out(page, Margins("", "", ""), self._half)[0]
 
-def _pages(character: Creature, ruleset: Ruleset, acs: range | None) -> Iterator[Page]:
-    """The handout, and then ever shorter forms of it where those may be worth having."""
-    pages, rules = pages_of(ruleset), ruleset.rules
-    skipped = [Note("Left out", f"{each.text}: {each.why}.") for each in character.skipped]
-    notes = [*pages.settings(rules), *_NOTES, *skipped]
-
-    def weapon(attack: Attack) -> Weapon:
-        situations = [Situation(attack, ac, size=character.size) for ac in acs or ac_range(attack)]
-        chances = [(each, odds(ruleset, each)) for each in situations]
-        return Weapon(pages.briefing(rules, situations[0]), chances)
-
-    def sections(weapons: list[Weapon], room: Size) -> list[Section]:
-        longest_bar = max(each.best_chance for each in weapons)  # one scale, so weapons compare
-        return [*(each.section(room, longest_bar) for each in weapons), footnotes(notes, room)]
-
-    whole = [weapon(attack) for attack in character.attacks]
-    forms = [whole]
-    if not acs and len(whole) <= 2:
-        forms += ([each._replace(rows=each.rows[:rows]) for each in whole] for rows in _FEWER_ROWS)
-    for weapons in forms:
-        yield Page(character.name, "critical", partial(sections, weapons), FLOOR, largest=11.5)
+    def _print_halves(self, pdf: Pdf, halves: Sequence[_Side]) -> None:
+        """With a line to cut along. A lone handout gets somewhere to write beneath it."""
+        width, middle = self._half
+        with pdf.page(", ".join(it.page.title for it in halves)) as pen:
+            for side, bottom in zip([*halves, self._spare_half], (middle, 0), strict=False):
+                with pen.moved(0, bottom):
+                    paint_sheet(pen, *side, self._half)
+            dashes = Stroke(palette(pen.theme, Tone("neutral", 0)).muted, 0.5, (4, 3))
+            pen.lines([(INCH / 4, middle, width - INCH / 4, middle)], dashes)

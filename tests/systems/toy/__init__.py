@@ -34,9 +34,7 @@ def inserts(rules, conditions):
     return {"luck": insert("Lucky Hits", "critical", lambda room: [Section([text])])}
 
 
-PAGES = SystemPages(
-    Screen(inserts), lambda rules: [], BORROWED.briefing, lambda rules: [], BORROWED.plot_key
-)
+PAGES = SystemPages(Screen(inserts), lambda rules: [], BORROWED.briefing, BORROWED.plot_key)
 TOY = System(
     name="toy",
     title="Toy",

@@ -1,13 +1,13 @@
-"""The horowitz system on paper: its notes, inserts, reference cards and handout."""
+"""The horowitz system on paper: its notes, inserts, reference cards and briefing."""
 
 from critprint.press.plot import Key
 from critprint.products.system_pages import SystemPages
-from critprint.systems.horowitz.pages.handout import briefing, settings
+from critprint.systems.horowitz.pages.briefing import briefing
 from critprint.systems.horowitz.pages.notes import how_to_roll
 from critprint.systems.horowitz.pages.reference import cards
 from critprint.systems.horowitz.pages.screen import SCREEN
 from critprint.systems.horowitz.pages.web import web_parts
 
 PAGES = SystemPages(
-    SCREEN, cards, briefing, settings, Key("critical", 4), how_to_roll=how_to_roll, web=web_parts
+    SCREEN, cards, briefing, Key("critical", 4), how_to_roll=how_to_roll, web=web_parts
 )

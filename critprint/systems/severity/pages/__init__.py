@@ -1,8 +1,8 @@
-"""The severity system on paper: its notes, inserts, reference cards and handout."""
+"""The severity system on paper: its notes, inserts, reference cards and briefing."""
 
 from critprint.press.plot import Key
 from critprint.products.system_pages import SystemPages
-from critprint.systems.severity.pages.handout import briefing, settings
+from critprint.systems.severity.pages.briefing import briefing
 from critprint.systems.severity.pages.reference import cards
 from critprint.systems.severity.pages.screen import SCREEN
 from critprint.systems.severity.pages.web import web_parts
@@ -12,7 +12,6 @@ PAGES = SystemPages(
     SCREEN,
     cards,
     briefing,
-    settings,
     Key("cold", 3, (6, 2)),
     {"wounds": wound_front},
     web=web_parts,

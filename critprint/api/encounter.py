@@ -1,0 +1,48 @@
+"""The job that prints the GM's sheet for a fight."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from critprint import limits
+from critprint.api.inputs import open_party, warn_of_skipped
+from critprint.api.jobs import EncounterJob
+from critprint.api.output import Written, pdf_path, staged
+from critprint.errors import CritprintError, OptionError, Problem, option
+from critprint.model.creature import Creature
+from critprint.model.words import counted
+from critprint.press.paper import print_on
+from critprint.products.encounter.sheet import print_encounter
+from critprint.products.file_names import file_stem
+from critprint.products.proof import printable
+from critprint.systems import SYSTEMS
+
+
+def encounter(*files: str | Path, **options: Any) -> Written:
+    """Print the GM's sheet for the foes in these files."""
+    if not files:
+        raise OptionError("files", "Name a file of foes.")
+    job, paths = EncounterJob(options), [*map(Path, files)]
+    foes, party = open_party(paths, job, job.who), open_party(job.party, job)
+    _refuse_a_crowd("the foes", foes, limits.FOES, f"Pick some with {option('who', 'NAME,NAME')}.")
+    _refuse_a_crowd("the party", party, limits.HEROES, "Give a file of only the heroes.")
+    warn_of_skipped(foes)
+    system, size, fonts = job.system or next(iter(SYSTEMS)), job.insert_size, job.style.fonts
+    stem = file_stem(paths[0].stem)
+    titled = Creature(job.title or " ".join(it[:1].upper() + it[1:] for it in stem.split("-")))
+    titled, *foes = printable([titled, *foes], fonts)
+    party, ruleset = printable(party, fonts), job.tables.ruleset(system)
+    pdf, pages = print_encounter(
+        titled.name, foes, party, ruleset, job.tables.core, size, job.style
+    )
+    path = pdf_path(job.output, f"encounter-{stem}")
+    with staged(path.parent) as stage:
+        stage.write(path.name, pdf)
+    made = f"{path}: {counted(len(foes), 'foe')} on {counted(pages, 'page')}, for {system}"
+    return Written(stage.paths, made, f"Print {print_on(size)}, one-sided.")
+
+
+def _refuse_a_crowd(who: str, creatures: Sequence[Creature], most: int, hint: str) -> None:
+    if len(creatures) > most:
+        what = f"{len(creatures):,} creatures are past the limit of {most} for one encounter"
+        raise CritprintError(Problem(who, what, hint))

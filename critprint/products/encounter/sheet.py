@@ -1,0 +1,128 @@
+"""The foes, the party and the rules. Every page has the last two, so that it can be used alone."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import NamedTuple
+
+from critprint.errors import refuse
+from critprint.model.core import CoreRules
+from critprint.model.creature import Creature
+from critprint.press.layout import Art, Block, Ems, Flow, Metrics, Row, Stack
+from critprint.press.pagination import Section
+from critprint.press.paper import Size
+from critprint.press.pdf import Pdf
+from critprint.press.pen import Style
+from critprint.press.text import Text
+from critprint.products.encounter.attacks import AttackTable
+from critprint.products.encounter.defenses import SHIELD, defense_notes, foe_profile, hero_profile
+from critprint.products.fight.briefing import Procedure
+from critprint.products.fight.parts import (
+    FLOOR,
+    at_top,
+    margins_of,
+    paragraphs,
+    rolls_grid,
+    tracker,
+)
+from critprint.products.page import Page, fit_or_suggest_paper, lay_out, print_sheet
+from critprint.products.proof import proof_party
+from critprint.products.system_pages import pages_of
+from critprint.products.widgets.bands import NARROW, WIDE, across, bands
+from critprint.products.widgets.parts import Note
+from critprint.products.widgets.shapes import divider, writing_box
+from critprint.rules.system import Ruleset
+
+_PROFILE, _NAMES, _BOX = 20, 10, 6.5  # ems that a line needs for each, besides its figures
+_GAP = 0.7  # ems
+_LARGEST = 11.5  # pt
+
+
+def print_encounter(
+    title: str,
+    foes: Sequence[Creature],
+    party: Sequence[Creature],
+    ruleset: Ruleset,
+    core: CoreRules,
+    size: Size,
+    style: Style,
+) -> tuple[bytes, int]:
+    """The PDF, and how many pages it has."""
+    refuse(proof_party([*foes, *party], style.fonts))
+    briefing = pages_of(ruleset).briefing(ruleset.rules)
+    table = AttackTable(foes, briefing, style.fonts)
+    defenses = [*defense_notes([*foes, *party], briefing, core)]
+    line = _PROFILE + _NAMES + _BOX + 2 * _GAP + table.figures_width
+
+    def sections(room: Size) -> list[Section]:
+        arrange = _side_by_side if room.width >= 0.97 * line * FLOOR else _stacked
+        head, *rows = arrange(foes, table)
+        below = [tracker(), *_party(party, room), _rules(briefing.for_gm, defenses, room)]
+        foot = Stack(below, 0.3, grow=[1] + [0] * (len(below) - 1))
+        return [Section(rows, head=head, foot=foot, gap=0.8, grow=0.1, divided=True)]
+
+    page = Page(title, "encounter", sections, FLOOR, min(_LARGEST, 0.92 * size.width / line))
+    margins = margins_of(ruleset, "Encounter")
+    bodies = fit_or_suggest_paper(size, partial(lay_out, page, margins, fonts=style.fonts))
+    pdf = Pdf(f"{title}: {ruleset.title} encounter", size, style)
+    for number, body in enumerate(bodies, start=1):
+        count = f"{number} of {len(bodies)}" * (len(bodies) > 1)
+        print_sheet(pdf, page, margins_of(ruleset, "Encounter", count), body, size, "")
+    return pdf.finish(), pdf.pages
+
+
+def _side_by_side(foes: Sequence[Creature], table: AttackTable) -> list[Flow]:
+    def line(profile: Flow, attacks: Flow, box: Flow) -> Flow:
+        return Row([profile, attacks, box], [_PROFILE, _NAMES + table.figures_width, _BOX], _GAP)
+
+    def level(head: Flow) -> Flow:
+        """With the table's heads, which have a second line."""
+        return Stack([head, Art(1.3)], grow=[1, 0])
+
+    head = line(level(_shield_heads()), table.head(), level(_head("Bleed, effects")))
+    rows = (line(at_top(foe_profile(it)), at_top(table.of(it)), writing_box()) for it in foes)
+    return [head, *rows]
+
+
+def _stacked(foes: Sequence[Creature], table: AttackTable) -> list[Flow]:
+    """For a narrow page: each foe's attacks go beneath it."""
+
+    def top(profile: Flow, box: Flow) -> Flow:
+        return Row([profile, box], [Ems(_PROFILE + 4), 1], _GAP)
+
+    head = Stack([top(_shield_heads(), _head("Bleed, effects")), table.head()], 0.2)
+    rows = ([top(at_top(foe_profile(it)), writing_box()), table.of(it)] for it in foes)
+    return [head, *(Stack(it, 0.3, grow=[1, 0]) for it in rows)]
+
+
+def _shield_heads() -> Flow:
+    wide = Ems(SHIELD + 0.2)
+    return Row([Art(0), _head("AC"), _head("Touch")], [1, wide, wide])
+
+
+def _head(text: str) -> Text:
+    return Text(text, 1, "bold", "muted", "centre", shrink=True)
+
+
+def _party(party: Sequence[Creature], room: Size) -> list[Flow]:
+    if not party:
+        return []
+    return [*bands([*map(hero_profile, party)], across(room, 112, 6), gap=0.4).items, divider()]
+
+
+def _rules(procedure: Procedure, defenses: Sequence[Note], room: Size) -> Flow:
+    parts = [rolls_grid(procedure, room.width < NARROW, "bold")]
+    parts += (paragraphs([it]) for it in (*procedure.notes, *defenses))
+    return Stack(parts, 0.2) if room.width < WIDE else _TwoColumns(parts)
+
+
+class _TwoColumns(NamedTuple):
+    """Flows that run down one column and then another, cut where that takes least height."""
+
+    flows: Sequence[Flow]
+
+    def lay(self, width: float, metrics: Metrics) -> Block:
+        def cut(at: int) -> Block:
+            columns = [at_top(Stack(it, 0.2)) for it in (self.flows[:at], self.flows[at:])]
+            return Row(columns, [1.1, 1], 1.2).lay(width, metrics)
+
+        return min(map(cut, range(1, len(self.flows))), key=lambda it: it.height)

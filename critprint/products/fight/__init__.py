@@ -1,0 +1,1 @@
+"""What the handouts and the encounter sheet share."""

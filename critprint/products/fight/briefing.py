@@ -1,0 +1,69 @@
+"""What a system tells the handouts and the encounter sheet about itself."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
+
+from critprint.model.attack import Attack
+from critprint.model.words import faces_text
+from critprint.press.theme import Tone
+from critprint.products.widgets.parts import Note
+from critprint.rules.core import Situation
+from critprint.rules.damage import Damage
+from critprint.rules.odds import Odds
+
+ANY_ATTACK = Attack("", (0,))
+PLAIN = Tone("neutral", 0.7)  # a hit or a miss with nothing more to it
+
+
+class Result(NamedTuple):
+    """A column of damage."""
+
+    name: str
+    damage: Damage | None
+    tone: Tone
+    then: str  # what a player does next, or needs to know
+
+
+class Way(NamedTuple):
+    """One way that a roll can go."""
+
+    when: str
+    name: str
+    tone: Tone
+    figure: str = ""
+
+
+class Procedure(NamedTuple):
+    """How to play a threat or a fumble."""
+
+    heading: str
+    rolls: Mapping[str, Sequence[Way]]  # by what led to the roll; each has as many ways
+    notes: Sequence[Note]
+
+
+class AcColumn(NamedTuple):
+    head: str
+    cell: Callable[[Situation, Odds], str]
+
+
+class Briefing(NamedTuple):
+    results: Callable[[Attack], Sequence[Result]]  # the same names for every attack, a hit first
+    figures: Callable[[Attack], Mapping[str, str]]  # what else the GM needs, by column
+    for_player: Callable[[Sequence[Attack]], Procedure]
+    for_gm: Procedure
+    critical: str  # what counts as a critical hit, to start a sentence
+    effect: str  # what a critical brings besides damage
+    by_ac: Callable[[Attack], Sequence[AcColumn]]
+    by_ac_notes: Sequence[Note]
+    confirms: bool = True  # whether a bonus to confirm is of any use
+
+
+def from_face(faces: Sequence[int]) -> str:
+    """'9+' for the faces from 9 to 20."""
+    return f"{faces[0]}+" if len(faces) > 1 else faces_text(faces)
+
+
+def type_and_kind(attack: Attack) -> str:
+    """'S/P melee', for a system whose charts or cards go by them."""
+    types = "/".join(it if it == "magic" else it[0].upper() for it in attack.types) or "any"
+    return " ".join(dict.fromkeys([types, attack.kind]))

@@ -1,0 +1,83 @@
+"""An attack's figures, as lines under a system's results. The resolver works out every one."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from critprint.model.attack import Attack, Extra
+from critprint.model.dice import Dice
+from critprint.model.words import faces_text, labelled, listed, minus, signed
+from critprint.products.fight.briefing import Briefing, Result
+from critprint.products.widgets.ours import OURS
+from critprint.products.widgets.parts import Note
+from critprint.rules.damage import LEAST, Damage
+
+NOTHING = "—"
+
+
+class Line(NamedTuple):
+    label: str
+    bonuses: Sequence[int]
+    cells: Sequence[str]  # one for each result
+
+
+def damage_line(label: str, attack: Attack, results: Sequence[Result]) -> Line:
+    def cell(damage: Damage | None) -> str:
+        return minus(damage.of(attack.damage)) if damage and attack.damage else NOTHING
+
+    return Line(label, attack.bonuses, [cell(it.damage) for it in results])
+
+
+def stance_lines(attack: Attack, results: Sequence[Result]) -> Iterator[Line]:
+    for stance in attack.stances:
+        yield damage_line(stance.name, attack.in_stances([stance]), results)
+    if len(names := [it.name for it in attack.stances]) > 1:
+        label = listed(names) if len(names) == 2 else "All together"
+        yield damage_line(label, attack.in_stances(attack.stances), results)
+
+
+def extra_lines(attack: Attack, results: Sequence[Result]) -> Iterator[Line]:
+    """A line for each kind of extra dice, which a result may lack or have more of."""
+
+    def cell(damage: Damage | None, label: str) -> str:
+        dice = [it.dice for it in damage.extras(attack) if it.label == label] if damage else []
+        return " ".join(f"+{minus(it)}" for it in dice) or NOTHING
+
+    for label, extra in {it.label: it for it in (*attack.extra, *attack.on_critical)}.items():
+        yield Line(_adding(extra), (), [cell(it.damage, label) for it in results])
+
+
+def buff_cells(results: Sequence[Result]) -> list[str]:
+    """What +1 on the weapon's damage adds to each result."""
+
+    def added(damage: Damage) -> int:
+        return damage.of(Dice(modifier=1)).modifier - damage.of(Dice()).modifier
+
+    return [signed(added(it.damage)) if it.damage else NOTHING for it in results]
+
+
+def remarks(attack: Attack, briefing: Briefing) -> Iterator[Note]:
+    """What the lines cannot show."""
+    if attack.confirm_bonus and briefing.confirms:
+        yield Note("To confirm a threat", f"add {signed(attack.confirm_bonus)}.")
+    if attack.misfire:
+        faces = faces_text(range(1, attack.misfire + 1))
+        yield Note("Misfire", f"on a natural {faces}, in place of any fumble.{OURS}")
+    if attack.on_critical:
+        dice = listed([labelled(it.dice, it.label) for it in attack.on_critical])
+        yield Note("Target immune or fortified?", f"{briefing.critical} still adds {dice}.{OURS}")
+    if attack.riders:
+        yield Note("Also", f"{'; '.join(attack.riders)}.")
+    if attack.damage is not None and attack.damage.minimum < LEAST:
+        yield Note(f"Damage below {LEAST}", f"deal {LEAST} nonlethal.")
+
+
+def to_hit_text(bonuses: Sequence[int], across: int = 4) -> str:
+    """'+15/+10', with so many to a line."""
+    lines = (bonuses[start : start + across] for start in range(0, len(bonuses), across))
+    return "/\n".join("/".join(map(signed, line)) for line in lines)
+
+
+def _adding(extra: Extra) -> str:
+    if extra.precision:
+        return f"If {extra.label} applies, add"
+    return f"Add {extra.label or 'extra dice'}"

@@ -1,0 +1,109 @@
+"""The severity rules, for the handouts and the encounter sheet."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from msgspec.structs import replace
+
+from critprint.model.attack import Attack
+from critprint.model.words import d20_plus, minus, percent, signed
+from critprint.press.theme import Tone
+from critprint.products.fight.briefing import (
+    PLAIN,
+    AcColumn,
+    Briefing,
+    Procedure,
+    Result,
+    Way,
+    type_and_kind,
+)
+from critprint.products.widgets.ours import OURS
+from critprint.products.widgets.parts import Note
+from critprint.rules.core import Situation
+from critprint.rules.damage import Damage
+from critprint.systems.severity import resolver
+from critprint.systems.severity.model import TIERS, Severity, TierKey, chart_die
+from critprint.systems.severity.pages import notes
+from critprint.systems.severity.pages.wound_card import TIER_DEPTH
+from critprint.systems.severity.resolver import CRITICAL_DAMAGE
+
+
+def briefing(rules: Severity) -> Briefing:
+    cap = "" if rules.size_cap is None else f", at most {rules.size_cap} either way"
+    size = (
+        f"{signed(rules.size_step)} for each size that the attacker is larger, "
+        f"{signed(-rules.size_step)} for each smaller{cap}"
+    )
+    for_player = Note(
+        "The check",
+        "Call out your attack total, with stances and buffs. Then roll the check at the top of "
+        "the Critical column and call that out too. The GM adds size, and how far you beat the AC.",
+    )
+    for_gm = Note(
+        "The check",
+        "Roll a foe’s Check column, or take the check that a player calls. Add how far the "
+        f"attack total beat the AC, if it did. Then add {size}.",
+    )
+    return Briefing(
+        results=partial(_results, rules),
+        figures=partial(_figures, rules),
+        for_player=lambda _: _procedure(rules, for_player),
+        for_gm=_procedure(rules, for_gm),
+        critical="A threat that hits",
+        effect="check or wound",
+        by_ac=partial(_by_ac, rules),
+        by_ac_notes=[Note("Size", f"The rows are for a Medium foe. The check takes {size}.")],
+        confirms=False,
+    )
+
+
+def _results(rules: Severity, attack: Attack) -> list[Result]:
+    bonus, check = resolver.bonus_damage(rules, attack.multiplier), _check(rules, attack)
+    resisted = replace(CRITICAL_DAMAGE, bonus=bonus)
+    return [
+        Result("Hit", Damage(rolls=1), PLAIN, "no check"),
+        Result("Critical", CRITICAL_DAMAGE, Tone("critical", 0.2), f"check: {check}"),
+        Result("Resisted", resisted, Tone("critical"), f"includes {minus(bonus)} bonus"),
+    ]
+
+
+def _figures(rules: Severity, attack: Attack) -> dict[str, str]:
+    bonus = minus(resolver.bonus_damage(rules, attack.multiplier))
+    return {"Check": _check(rules, attack), "Bonus": bonus, "Type": type_and_kind(attack)}
+
+
+def _check(rules: Severity, attack: Attack) -> str:
+    return d20_plus(resolver.weapon_bonus(rules, attack.multiplier))
+
+
+def _procedure(rules: Severity, check: Note) -> Procedure:
+    totals = notes.check_ranges(rules)
+    tiers = [Way(totals["minor"], "Minor", Tone("wound", TIER_DEPTH["minor"]), "no wound")]
+    for key in TIERS:
+        tone = Tone("wound", TIER_DEPTH[key])
+        tiers.append(Way(totals[key], key.title(), tone, f"DC {rules.tiers[key].dc}"))
+    wound = Note(
+        "A wound",
+        f"Roll {notes.wound_die(rules)} or draw, by damage type. The victim saves at the tile’s "
+        "DC. On a save there is no wound: use the Resisted column, not Critical. "
+        f"If the wound says “Bonus damage”, add the bonus dice to either column.{OURS}",
+    )
+    fumble = Note(
+        "Natural 1",
+        f"Roll {chart_die(rules.mishaps)} or draw for a mishap, by kind of attack. The attacker "
+        f"saves at DC {rules.mishap_dc}. Success is a plain miss.",
+    )
+    heading = "A threat that hits is a Critical, with no roll to confirm"
+    return Procedure(heading, {"Check": tiers}, [check, wound, fumble])
+
+
+def _by_ac(rules: Severity, attack: Attack) -> Sequence[AcColumn]:
+    def check(face: int, situation: Situation, _: object) -> str:
+        modifier = sum(resolver.modifiers(rules, situation, face).values())
+        return d20_plus(modifier) if situation.swing(face) == "threat" else "—"
+
+    def chance(tier: TierKey) -> AcColumn:
+        return AcColumn(tier.title(), lambda _, odds: percent(odds.categories[tier]))
+
+    checks = [AcColumn(f"Check on {it}", partial(check, it)) for it in sorted({attack.threat, 20})]
+    return [*checks, *map(chance, TIERS)]
