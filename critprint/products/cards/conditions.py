@@ -20,7 +20,7 @@ def condition_front(ref: str, condition: Condition, others: Conditions, stamp: S
     where = f"conditions.toml, {condition.name}"
 
     def body(plain: bool) -> Flow:
-        picture = medallion(condition_icon(condition), size=2.6 if plain else 5.6, largest=7.6)
+        picture = medallion(condition_icon(condition), size=2.6 if plain else 5.6, largest=6.6)
         rules = [
             Text(rule if plain else emphasised(rule, others), align="centre", where=where)
             for rule in condition.lines
@@ -30,7 +30,8 @@ def condition_front(ref: str, condition: Condition, others: Conditions, stamp: S
             [Box(it, pad=(0, 0) if plain else (0.3, 0.05)) for it in rules],
             gap,
             [1] * len(rules),
-            divided=True,
+            ruled=plain,
+            divided=not plain,
         )
         top = Stack([Box(picture, pad=(0, 0.3), align="fill"), words], gap, [5, 2], divided=True)
         if not condition.track:

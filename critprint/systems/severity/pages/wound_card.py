@@ -33,7 +33,8 @@ def wound_front(rules: Severity, look: DeckLook, card: Card) -> Front:
             align="fill",
             least=2.2 if plain else 3,
         )
-        return Stack([heading, Stack(tiers, gap, divided=True)], gap, grow=[1, 9], divided=True)
+        rows = [heading, *(Box(it, pad=(0, 0)) for it in tiers)]
+        return Stack(rows, gap, grow=[1, 3, 3, 3], divided=True)
 
     header, footer = (
         card_header(first.type.title()),
@@ -46,9 +47,9 @@ def _dc(dc: int, tier: str, plain: bool) -> Flow:
     caption = label("DC" if plain else formula("Save DC"), "centre", 0.68)
     caption.ink, caption.tracking = "muted", 0.02
     figure = shield(str(dc), Tone("critical", TIER_DEPTH[tier]), 1.9 if plain else 2.7)
-    return Box(Stack([caption, figure], 0.05), pad=(0, 0))
+    return Box(Stack([caption, figure], 0.05), pad=(0, 0), align="top")
 
 
 def _tier(panel: Panel, tier: str, look: DeckLook) -> Flow:
     text = entry_text(panel.text, look.conditions, panel.source)
-    return in_role(Box(Stack([label(tier), text], 0.1), pad=(0, 0)), "critical")
+    return in_role(Box(Stack([label(tier), text], 0.1), pad=(0, 0), align="top"), "critical")
