@@ -8,6 +8,7 @@ from critprint.api import values
 from critprint.api.options import WithTables
 from critprint.errors import CritprintError, OptionError, Problem, quote, suggest, warn_of_many
 from critprint.model.cards import Deck
+from critprint.model.conditions import Conditions
 from critprint.model.creature import Creature
 from critprint.model.roll_table import RollTable
 from critprint.systems import SYSTEMS, deck_names, owners
@@ -29,6 +30,12 @@ def systems_and_files(typed: Sequence[str | Path]) -> list[str | Path]:
         path = named_file(name, [*SYSTEMS, "all"])
         found += [path] if path else system_names([str(name)])
     return list(dict.fromkeys(found))
+
+
+def conditions_beside(named: Sequence[str | Path], job: WithTables) -> Conditions:
+    """For a group's own files: beside one system they take its version of each rule."""
+    systems, conditions = [it for it in named if isinstance(it, str)], job.tables.conditions
+    return conditions.in_system(systems[0]) if len(systems) == 1 else conditions
 
 
 def open_party(paths: Iterable[Path], job: WithTables, who: Sequence[str] = ()) -> list[Creature]:
@@ -80,10 +87,13 @@ def open_cards(
 ) -> "list[CardArt]":
     """A built-in deck or a file, ready for the press. `systems` narrows the shared decks."""
     from critprint.products.cards import decks
+    from critprint.products.roll_tables.cards import table_cards
 
     tables = job.tables
     if path := named_file(name, deck_names()):
-        return decks.own_deck(open_deck(path, job), path.name, tables.conditions)
+        if isinstance(found := open_deck_or_table(path, job), RollTable):
+            return table_cards(found, path.name, tables.conditions)
+        return decks.own_deck(found, path.name, tables.conditions)
     if (name := str(name).lower()) == "reference":
         return decks.reference_deck(tables.rulebook(SYSTEMS), systems)
     if name == "conditions":

@@ -6,10 +6,10 @@ from typing import Any
 from critprint.api.cards import how_to_print_cards, kit_decks, warn_of_offset, write_cards
 from critprint.api.guide import write_guide
 from critprint.api.handouts import write_handouts
-from critprint.api.inputs import open_cards, open_party, stem_of, system_names
+from critprint.api.inputs import open_cards, open_party, stem_of, system_names, systems_and_files
 from critprint.api.jobs import CalibrateJob, DeckJob, KitJob, ScreenJob
 from critprint.api.output import Written, folder_path, pdf_path, staged
-from critprint.api.screens import choice_of, systems_shown, what_is_left
+from critprint.api.screens import choice_of, own_tables, systems_shown, what_is_left
 from critprint.errors import OptionError
 from critprint.model.words import counted
 from critprint.press.paper import print_on
@@ -41,12 +41,15 @@ def kit(*systems: str, **options: Any) -> Written:
     return Written(stage.paths, *made, *what_is_left(job, chosen, choice), *how, job.ink_advice)
 
 
-def screen(*systems: str, **options: Any) -> Written:
-    """Print the GM screen inserts of these systems, or of them all, in one PDF."""
-    job, chosen = ScreenJob(options), system_names(systems)
-    path = pdf_path(job.output, "-".join(["screen", *dict.fromkeys(map(str.lower, systems))]))
-    choice = choice_of(job, chosen)
-    pdf, panels = print_screen(job.tables.rulebook(chosen), job.insert_size, job.style, choice)
+def screen(*systems: str | Path, **options: Any) -> Written:
+    """Print the inserts of these systems and roll tables, or of every system, in one PDF."""
+    job, named = ScreenJob(options), systems_and_files(systems)
+    chosen = [it for it in named if isinstance(it, str)]
+    own = list(own_tables(named, job))
+    stems = (Path(it).stem if Path(it) in named else str(it).lower() for it in systems)
+    path = pdf_path(job.output, file_stem(" ".join(["screen", *dict.fromkeys(stems)])))
+    choice, book = choice_of(job, chosen), job.tables.rulebook(chosen)
+    pdf, panels = print_screen(book, job.insert_size, job.style, choice, own)
     with staged(path.parent) as stage:
         made = f"{stage.write(path.name, pdf)}: {counted(panels, 'panel')}"
     how = f"Print {print_on(job.insert_size)}, one-sided."

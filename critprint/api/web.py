@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from critprint.api.inputs import open_deck_or_table, systems_and_files
+from critprint.api.inputs import conditions_beside, open_deck_or_table, systems_and_files
 from critprint.api.jobs import ExportJob
 from critprint.api.output import Written, folder_path, staged
 from critprint.errors import warn
@@ -30,10 +30,11 @@ def write_web(names: Sequence[str | Path], job: ExportJob) -> Written:
 
 
 def _views(names: Sequence[str | Path], job: ExportJob) -> Iterator[View]:
-    conditions = job.tables.conditions
-    for name in systems_and_files(names):
+    named = systems_and_files(names)
+    conditions = conditions_beside(named, job)
+    for name in named:
         if isinstance(name, str):
-            yield system_view(job.tables.ruleset(name), conditions)
+            yield system_view(job.tables.ruleset(name), job.tables.conditions)
         elif isinstance(found := open_deck_or_table(name, job), Deck):
             if any(panel.image for card in found.cards for panel in card.panels):
                 warn(f"{name.name}: pictures are left off the web page, to keep it small.")

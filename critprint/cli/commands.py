@@ -67,11 +67,11 @@ def kit(systems: tuple[str, ...], **options: Any) -> None:
 
 
 @_command(jobs.ScreenJob, "screen horowitz --pockets 4 --orientation portrait", names=_SYSTEMS)
-@_systems
+@click.argument("systems", nargs=-1, metavar="[SYSTEM_OR_FILE]...")
 def screen(systems: tuple[str, ...], **options: Any) -> None:
     """Print GM screen inserts, in one PDF.
 
-    SYSTEM is {}; the default is all of them.
+    SYSTEM is {}; the default is all of them. FILE is a roll table of your own.
     """
     say(critprint.screen(*systems, **options).report)
 

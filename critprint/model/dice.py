@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from fractions import Fraction
 from functools import lru_cache
+from itertools import accumulate
 
 from msgspec import Struct
 
@@ -59,6 +60,16 @@ class Dice(Struct, frozen=True):
     @property
     def mean(self) -> Fraction:
         return Fraction(self.minimum + self.maximum, 2)
+
+    @property
+    def ways(self) -> dict[int, int]:
+        """How many of the equally likely rolls give each total."""
+        ways = [1]
+        for count, sides in self.groups:
+            for _ in range(count):
+                sums = [0] * sides + list(accumulate(ways + [0] * (sides - 1)))
+                ways = [after - before for before, after in zip(sums, sums[sides:], strict=False)]
+        return dict(enumerate(ways, start=self.minimum))
 
     def __add__(self, other: "Dice") -> "Dice":
         counts: Counter[int] = Counter()

@@ -21,6 +21,11 @@ def d20_plus(modifier: int) -> str:
     return f"d20{signed(modifier)}" if modifier else "d20"
 
 
+def die_name(dice: Dice) -> str:
+    """'d100' or '2d6'."""
+    return minus(dice).removeprefix("1") if str(dice).startswith("1d") else minus(dice)
+
+
 def term(number: int) -> str:
     """As it stands in a sum: '+ 9' or '− 2'."""
     return f"{'−' if number < 0 else '+'} {abs(number)}"

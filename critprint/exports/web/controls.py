@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from critprint.exports.web.lists import columns, remark_lines
 from critprint.exports.web.look import WebLook
 from critprint.exports.web.markup import Content, Html, element
-from critprint.model.words import minus
+from critprint.model.words import die_name
 from critprint.press.theme import Tone
 from critprint.products.web.parts import Check, Choice, Dial
 from critprint.products.web.views import Pile, View
@@ -23,7 +23,7 @@ def controls(view: View, look: WebLook) -> Iterator[Html]:
 
 def _check(check: Check, look: WebLook) -> Html:
     dials = {dial.label: dial for choice in check.choices for dial in choice.dials}
-    die, name = check.die, minus(check.die).removeprefix("1" * str(check.die).startswith("1d"))
+    die, name = check.die, die_name(check.die)
     typed = element(
         "input", inputmode="decimal", placeholder="or type it", aria_label=f"The {name} as rolled"
     )

@@ -13,6 +13,7 @@ from critprint.exports.web.markup import Html, element, joined
 from critprint.press.icons import ICON_CREDIT
 from critprint.press.pen import Style
 from critprint.products.web.views import View
+from critprint.products.widgets.ours import keyed
 
 
 def web_page(views: Sequence[View], style: Style) -> bytes:
@@ -36,12 +37,13 @@ def web_page(views: Sequence[View], style: Style) -> bytes:
 
 
 def _view(key: str, view: View, look: WebLook) -> Html:
+    credit = keyed(view.credit, " ".join(note.text for note in view.notes))
     return element(
         "article",
         element("h1", view.title),
         element("div.controls", controls(view, look)),
         element("div.lists", Lists(view, key, look).sections()),
-        element("p.credit", " · ".join(filter(None, [view.credit, str(view.stamp)]))),
+        element("p.credit", " · ".join(filter(None, [credit, str(view.stamp)]))),
         id=key,
     )
 

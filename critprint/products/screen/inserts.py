@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from critprint.errors import CritprintError, Problem
+from critprint.model.stamp import Stamp
 from critprint.press.fonts import Fonts
 from critprint.press.paper import Size, paper_name
 from critprint.press.pdf import Pdf
@@ -59,6 +60,10 @@ def inserts(
     return fit_or_suggest_paper(
         size, lambda size: [it for pages in groups for it in _laid_out(pages, size, fonts)]
     )
+
+
+def own_page(page: Page, stamp: Stamp) -> ScreenPage:
+    return ScreenPage(page.title, page, Margins("", "", f"{_UNCOUNTED} · {stamp.mark}"))
 
 
 def _pages(book: Rulebook, ruleset: Ruleset, choice: Choice) -> list[ScreenPage]:

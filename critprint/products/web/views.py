@@ -9,6 +9,7 @@ from critprint.model.roll_table import RollTable
 from critprint.model.stamp import Stamp, deck_stamp
 from critprint.press.theme import Role, Tone
 from critprint.products.file_names import title_of
+from critprint.products.roll_tables.blocks import table_role
 from critprint.products.system_pages import pages_of
 from critprint.products.web.parts import (
     ANY_MODIFIER,
@@ -78,11 +79,11 @@ def deck_view(deck: Deck, conditions: Conditions) -> View:
 
 
 def table_view(table: RollTable, conditions: Conditions) -> View:
-    title, role, die = title_of(table.name), "reference", table.die
+    title, role, die = title_of(table.name), table_role(table), table.die
     charts = [
         Listing(f"column {it}", it or title, role_of(it, role), rows)
         for it in table.columns
-        for rows in [[chart_row(row.entry) for row in table.rows if row.type == it]]
+        for rows in [[chart_row(row.entry) for row in table.column(it)]]
     ]
     ends = (end for row in table.rows for end in (row.low, row.high))
     takes_modifier = any(it is None or not die.minimum <= it <= die.maximum for it in ends)

@@ -158,3 +158,14 @@ def test_without_scripts_every_table_is_listed(phone, tables):
         assert ruleset.system.credit in text
     assert "Icons made by" in text
     assert not page.visible("button, select, input").count()
+
+
+def test_a_condition_has_the_rule_of_the_system_in_view(phone):
+    page = phone()
+    for tab, when, never in (("Horowitz", "start", "end"), ("CritGen", "end", "start")):
+        page.tab(tab)
+        page.visible("article").locator("a", has_text="bleed").first.dispatch_event("click")
+        rule = page.visible("dialog").text_content()
+        assert f"the {when} of" in rule
+        assert f"the {never} of" not in rule
+        page.tap("dialog button")

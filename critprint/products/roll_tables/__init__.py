@@ -1,0 +1,1 @@
+"""A group's own roll table, as a screen insert and as cards."""

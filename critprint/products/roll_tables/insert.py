@@ -1,0 +1,112 @@
+"""A roll table as a screen insert. How it is set depends on how much it has to say."""
+
+from collections.abc import Sequence
+from math import ceil
+
+from critprint.model.conditions import Conditions
+from critprint.model.roll_table import RollTable, TableResult
+from critprint.model.words import die_name
+from critprint.press.layout import Art, Box, Flow, Row, Stack
+from critprint.press.pagination import Section
+from critprint.press.paper import Size
+from critprint.press.paragraph import Runs
+from critprint.press.text import Text
+from critprint.press.theme import Role, Tone
+from critprint.products.file_names import title_of
+from critprint.products.page import Page
+from critprint.products.roll_tables.blocks import Band, side_by_side, table_role
+from critprint.products.widgets.bands import across, footnotes, formula_bar, insert
+from critprint.products.widgets.icons import icon, role_of
+from critprint.products.widgets.parts import Note, emphasised, striped
+from critprint.products.widgets.shapes import divider, medallion, tag, tag_width
+
+_EM = 11.0  # pt: the type at which a table's size is estimated
+_LETTER = 0.46  # ems, on average
+_LARGEST = 22  # pt
+_SPARSE = 0.4  # of the room: a table that needs less is given a picture and its conditions
+
+
+def table_insert(table: RollTable, conditions: Conditions) -> Page:
+    role, roll = table_role(table), f"Roll {die_name(table.die)}"
+    longest_word = max(len(word) for it in table.rows for word in f"- {_words(it)}".split())
+    average = sum(len(_words(it)) for it in table.rows) / len(table.rows)
+    cell = _EM * _LETTER * max(longest_word + 4, min(average / 2 + 10, 32))
+
+    def sections(room: Size) -> list[Section]:
+        blocks = list(side_by_side(table, across(room, cell + 12, len(table.columns))))
+        charts = [
+            _chart(it, _columns(it, cell, room, len(blocks)), role, conditions) for it in blocks
+        ]
+        spare = _SPARSE * room.height - sum(_height(it, room.width, 1) for it in blocks)
+        if spare < 0:
+            return [formula_bar(roll, [], role, room), *charts]
+        return [_emblem(roll, role), *charts, *_rules(table, conditions, room, spare)]
+
+    return insert(title_of(table.name), role, sections, _LARGEST)
+
+
+def _words(result: TableResult) -> str:
+    return f"{result.title} {result.text}".strip()
+
+
+def _heights(bands: Sequence[Band], width: float) -> list[float]:
+    """Of each row, roughly, in a column of this width."""
+    tags = tag_width([band[0].span for band in bands])
+    letters = max(1, ((width / _EM - tags - 1) / len(bands[0]) - 1) / _LETTER)
+    lines = (max(ceil(len(_words(it)) / letters) for it in band) for band in bands)
+    return [_EM * (1.16 * count + 0.4) for count in lines]
+
+
+def _height(bands: Sequence[Band], width: float, columns: int) -> float:
+    return sum(_heights(bands, width / columns)) / columns
+
+
+def _columns(bands: Sequence[Band], cell: float, room: Size, blocks: int) -> int:
+    """The fewest that hold the rows with ease, or else those that make them shortest."""
+    most = across(room, 50 + cell * len(bands[0]), min(4, len(bands)))
+    roomy = (
+        n for n in range(2, most + 1) if max(_heights(bands, room.width / n)) < room.height / 3
+    )
+    at_ease = 0.6 * room.height / blocks
+    return min([1, *roomy], key=lambda n: max(_height(bands, room.width, n) * 1.04**n, at_ease))
+
+
+def _chart(bands: Sequence[Band], columns: int, role: Role, conditions: Conditions) -> Section:
+    widths = [tag_width([band[0].span for band in bands]), *[1] * len(bands[0])]
+
+    def line(index: int, band: Band) -> Flow:
+        number = tag(band[0].span, Tone(role, 0.2 + 0.8 * (index + 1) / len(bands)))
+        return striped(Row([number, *(_cell(it, conditions) for it in band)], widths, 0.1), index)
+
+    heads = [_head(it, role) for it in bands[0]]
+    head = Row([Art(0), *heads], widths, 0.1) if bands[0][0].type else None
+    return Section([line(*pair) for pair in enumerate(bands)], columns, head, gap=0.08)
+
+
+def _head(result: TableResult, role: Role) -> Flow:
+    name = Text(result.type, face="bold", where=result.source)
+    return Box(name, Tone(role_of(result.type, role)), (0.4, 0.2), radius=0.2)
+
+
+def _cell(result: TableResult, conditions: Conditions) -> Flow:
+    stop = ". " if result.title[-1:].isalnum() else " "
+    title = result.title + stop * bool(result.title and result.text)
+    runs: Runs = [(title, "bold"), *emphasised(result.text, conditions)]
+    return Box(Text(runs, leading=1.16, where=result.source), pad=(0.4, 0.14))
+
+
+def _emblem(roll: str, role: Role) -> Section:
+    """It takes most of the spare room, so that a few rows need not stretch."""
+    die = medallion(icon("dice"), role, 2.2, largest=9)
+    words = Text(roll, 1.2, "bold", align="centre", shrink=True)
+    return Section([Stack([die, words], 0.2, grow=[1, 0])], grow=2.5)
+
+
+def _rules(table: RollTable, conditions: Conditions, room: Size, spare: float) -> list[Section]:
+    """Those of the conditions that the table names, where there is room for them all."""
+    named = conditions.named_in("\n".join(map(_words, table.rows)))
+    notes = [Note(it.name, it.text) for it in named]
+    area = sum(len(it.text) + 20 for it in notes) * _LETTER * _EM**2
+    if not notes or area / room.width > spare + 0.15 * room.height:
+        return []
+    return [Section([divider(0)], grow=0), footnotes(notes, room, 0.6, 0.3)]

@@ -1,0 +1,24 @@
+"""What the web page is given, which needs no browser."""
+
+from critprint.products.system_pages import SystemPages
+from critprint.products.web.views import system_view
+from critprint.systems.horowitz import pages
+
+
+def test_a_system_that_says_nothing_of_the_web_still_gets_its_charts(tables, monkeypatch):
+    monkeypatch.setattr(
+        pages, "PAGES", pages.PAGES._replace(web=SystemPages._field_defaults["web"])
+    )
+    view = system_view(tables.ruleset("horowitz"), tables.conditions)
+    names = ["horowitz-crit", "horowitz-fumble"]
+    assert [it.name for it in view.charts] == [it.choices[0].chart for it in view.checks] == names
+
+
+def test_pictures_are_left_out_aloud(cli, write):
+    ran = cli("export", "web", write("own.csv", "title,text,image\nA,Ouch.,a.png\n"))
+    assert ran.status == 0
+    assert "pictures are left off" in ran.err
+
+
+def test_other_targets_need_a_name(cli):
+    assert "Name a deck" in cli.fails(2, "export", "png")
