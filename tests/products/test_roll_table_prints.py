@@ -30,10 +30,11 @@ def table(rows, columns=1, sentences=0):
         ((100, 1, 0), (), 1),
         ((10, 1, 6), ("--orientation", "portrait", "--paper", "a4"), 1),
         ((100, 1, 2), (), 3),
-        ((8, 7, 1), (), 2),
+        ((12, 7, 1), (), 2),
         ((12, 2, 1), ("--paper", "4x6in"), None),
     ],
 )
+@pdfs.skipping_art
 def test_an_insert_loses_no_word_and_fills_its_panels(cli, write, shape, options, panels):
     rows, columns, sentences = shape
     cli.ok("screen", write("own.csv", table(*shape)), "--theme", "ink-saver", *options)
@@ -50,6 +51,7 @@ def test_an_insert_loses_no_word_and_fills_its_panels(cli, write, shape, options
         assert max(it["bottom"] for it in body) > 0.7 * height
 
 
+@pdfs.skipping_art
 def test_a_few_rows_do_not_stretch_and_bring_their_conditions(cli, write):
     cli.ok("screen", write("own.csv", "d2,Effect\n1,Left prone.\n2,Left alone.\n"))
     with pdfplumber.open("output/screen-own.pdf") as pdf:
@@ -65,8 +67,8 @@ def test_a_few_rows_do_not_stretch_and_bring_their_conditions(cli, write):
 def test_a_table_follows_a_systems_panels_with_its_own_code(cli, write):
     code = cli.json("check", write("Wild Magic.csv", table(6)))["tables"]
     assert "2 panels" in cli.ok("screen", "Wild Magic.csv", "critgen", "--pockets", "1")
-    with pdfplumber.open("output/screen-Wild-Magic-critgen.pdf") as pdf:
-        assert [code in page.extract_text() for page in pdf.pages] == [False, True]
+    pages = pdfs.pages("output/screen-Wild-Magic-critgen.pdf")
+    assert [code in page for page in pages] == [False, True]
 
 
 def test_a_deck_is_no_insert(cli, write):

@@ -97,15 +97,15 @@ def _cell(result: TableResult, conditions: Conditions) -> Flow:
 
 def _emblem(roll: str, role: Role) -> Section:
     """It takes most of the spare room, so that a few rows need not stretch."""
-    die = medallion(icon("dice"), role, 2.2, largest=9)
+    die = medallion(icon("dice"), role, 2.2, largest=14)
     words = Text(roll, 1.2, "bold", align="centre", shrink=True)
     return Section([Stack([die, words], 0.2, grow=[1, 0])], grow=2.5)
 
 
 def _rules(table: RollTable, conditions: Conditions, room: Size, spare: float) -> list[Section]:
-    """Those of the conditions that the table names, where there is room for them all."""
+    """Those of the conditions that it names, if all fit; but none that differs by system."""
     named = conditions.named_in("\n".join(map(_words, table.rows)))
-    notes = [Note(it.name, it.text) for it in named]
+    notes = [Note(it.name, it.text) for it in named if not it.systems]
     area = sum(len(it.text) + 20 for it in notes) * _LETTER * _EM**2
     if not notes or area / room.width > spare + 0.15 * room.height:
         return []

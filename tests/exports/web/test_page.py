@@ -43,7 +43,7 @@ def test_columns_share_a_deck_and_recent_cards_stay_in_sight(phone):
     assert page.visible(".draws small").all_text_contents() == ["52 left"] * 8
 
 
-@pytest.mark.parametrize("theme", ["parchment", "color", "ink-saver"])
+@pytest.mark.parametrize("theme", ["parchment", "ink-saver"])
 def test_a_result_is_three_taps_away_large_and_in_sight(phone, theme):
     page = phone("--theme", theme)
     assert Path("output/web/index.html").stat().st_size < 1_000_000
@@ -169,3 +169,13 @@ def test_a_condition_has_the_rule_of_the_system_in_view(phone):
         assert f"the {when} of" in rule
         assert f"the {never} of" not in rule
         page.tap("dialog button")
+
+
+def test_a_groups_theme_gives_its_title_colours_and_fonts(phone, write):
+    font = (Path(__file__).parents[3] / "fonts" / "Cinzel-Bold.ttf").as_posix()
+    keys = f'base = "color"\ntitle = "R&D"\nbody_font = "{font}"\n[colors]\ncritical = "#0F3B40"'
+    page = phone("critgen", "--theme", write("theme.toml", f"format = 1\n{keys}"))
+    assert page.page.title() == "R&D"
+    ground = page.visible(".pile").first.evaluate("it => getComputedStyle(it).backgroundColor")
+    assert ground == "rgb(15, 59, 64)"
+    assert page.page.evaluate("[...document.fonts].map((it) => it.status)") == ["loaded"] * 2

@@ -42,6 +42,7 @@ def web_parts(rules: Horowitz) -> WebParts:
     keys = [it for it in CATEGORIES if it not in ("hit", "miss") or rules.categories[it].table]
     choices = [_choice(rules, key) for key in keys]
     said = [
+        *(_category_note(rules, key) for key in keys),
         *(_roll_note(rules, key) for key in notes.ROLL_NAMES),
         *notes.only_20_hits(rules),
         *notes.only_1_misses(rules),
@@ -56,12 +57,6 @@ def web_parts(rules: Horowitz) -> WebParts:
 def _choice(rules: Horowitz, key: CategoryKey) -> Choice:
     category = rules.categories[key]
     weapon = Dial("Weapon", {f"×{k}": resolver.weapon_bonus(rules, k) for k in WEAPONS}, "×2")
-    reached_by = [
-        f"{first}, then {notes.CONFIRMATION_NAMES[second].lower().removeprefix('natural ')}"
-        for first, line in (("Threat", rules.grid.threat), ("1", rules.grid.natural_1))
-        for second in line
-        if line[second] == key
-    ]
     return Choice(
         category.name,
         notes.TONES[key],
@@ -69,9 +64,25 @@ def _choice(rules: Horowitz, key: CategoryKey) -> Choice:
         rules.table(category.table).name if category.table else "",
         [_BONUS, _AC, weapon] if category.table == "crit" else [_BONUS, _AC],
         category.bonus,
-        "; ".join(reached_by),
+        _reached_by(rules, key),
         _damage(rules, key, "" if category.table else " No further roll."),
     )
+
+
+def _reached_by(rules: Horowitz, key: CategoryKey) -> str:
+    return "; ".join(
+        f"{first}, then {notes.CONFIRMATION_NAMES[second].lower().removeprefix('natural ')}"
+        for first, line in (("Threat", rules.grid.threat), ("1", rules.grid.natural_1))
+        for second in line
+        if line[second] == key
+    )
+
+
+def _category_note(rules: Horowitz, key: CategoryKey) -> Note:
+    category, lines = rules.categories[key], notes.damage_by_multiplier(rules, key)
+    damage = "; ".join(f"{words} for {k}" for k, words in lines) if lines[1:] else lines[0][1]
+    parts = [_reached_by(rules, key), damage, notes.roll_words(category)]
+    return Note(category.name, " ".join(f"{it}." for it in parts if it))
 
 
 def _damage(rules: Horowitz, key: CategoryKey, then: str) -> list[Remark]:

@@ -43,6 +43,7 @@ def web_parts(rules: Severity) -> WebParts:
         Note("Weapon and size", f"Add {weapons}. Add {notes.size_words(rules)}"),
         core_notes.MAXIMUM,
         *notes.saving(rules),
+        Note("Bonus damage dice", f"{notes.by_weapon(notes.bonus_dice(rules))}."),
         notes.HEALING,
         notes.BLEED,
         notes.fumbles(rules),
