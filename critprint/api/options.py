@@ -68,7 +68,7 @@ class WithInserts(WithPaper):
     orientation: str | None = declare(
         values.one_of(["landscape", "portrait"]),
         "WAY",
-        "Of the inserts: landscape or portrait.  [default: landscape; WxH stays as typed]",
+        "For a GM screen: landscape or portrait.  [default: landscape; WxH stays as typed]",
     )
 
     @property

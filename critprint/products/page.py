@@ -115,7 +115,8 @@ def _bodies(page: Page, margins: Margins, size: Size, fonts: Fonts, slim: bool) 
 
 
 def _words(sections: Sequence[Section], fonts: Fonts) -> str:
-    texts = (text for section in sections for item in section.items for text in texts_in(item))
+    flows = (flow for it in sections for flow in (*it.items, it.foot) if flow)
+    texts = (text for flow in flows for text in texts_in(flow))
     return " ".join(text.paragraph(fonts).text for text in texts)
 
 

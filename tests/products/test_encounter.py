@@ -52,13 +52,13 @@ def test_defences_are_those_of_the_file(sheet):
         "hp 16 NO CRITICALS No attack that can crit. Left out: swarm (1d6)",
         "Stranger Medium hp ____",
         "Also: grab. Immune: paralyzed, sleep, stunned.",
-        "21 Hero B Small touch 11 · AC now ____ Fort +1 Ref +11 Will -1",
+        "21 Hero B (Small) touch 11 · AC now ____ Fort +1 Ref +11 Will -1",
         "Will -1 FORTIFICATION 75%",
         "roll one d100",
         "Mind-affecting covers shaken",
         "† our ruling",
     ):
-        assert words in text
+        assert text.count(words) == 1
 
 
 def test_rules_for_defences_that_no_one_has_are_left_out(cli, write):

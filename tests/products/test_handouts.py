@@ -116,11 +116,28 @@ def test_two_weapons_fit_one_side_however_much_is_said_of_them(cli, write, syste
     [(page, characters)] = pdfs.characters("output/handouts/party.pdf")
     assert_page_is_sound(page, above_a_cut(characters, page), floor=9)
     text = pdfs.text("output/handouts/party.pdf")
+    assert text.count("† our ruling") == 1
     assert "Also: 2d6 vs. undead" in text
     assert "Left out: swarm (2d6)" in text
     assert "Damage below 1: deal 1 nonlethal" in text
     assert "bludgeoning, piercing, slashing or magic" in text
     assert ("To confirm a threat: add +4" in text) == (system != "severity")
+
+
+@pytest.mark.parametrize("paper", ["half-letter", "a5"])
+def test_two_weapons_with_stances_fit_one_small_page(cli, write, paper):
+    weapon = "+15/+10/+5 (1d12+8/x3 plus 1d6 fire),Rage +2/+3; Power Attack -3/+9"
+    party = f"name,attack,stances\nUna,flaming burst greataxe {weapon}\n,thundering maul {weapon}"
+    cli.ok("handouts", write("p.csv", party), "--paper", paper)
+    [(page, characters)] = pdfs.characters("output/handouts/Una.pdf")
+    assert_page_is_sound(page, characters, floor=9)
+
+
+def test_weapons_that_differ_each_give_their_own_effect_roll(cli, write):
+    cli.ok("handouts", write("p.csv", f'name,attack\nUna,"{SCYTHE}, club +2 (1d6)"'))
+    text = pdfs.text("output/handouts/Una.pdf")
+    assert re.findall(r"effect roll \+(\d+)", text) == ["10", "30", "0", "20"]
+    assert "Critical Smash see above Smash see above Critical Hit" in text
 
 
 def above_a_cut(characters, page):

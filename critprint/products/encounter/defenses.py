@@ -47,7 +47,7 @@ def foe_profile(foe: Creature) -> Flow:
 def hero_profile(hero: Creature) -> Flow:
     it = hero.defenses
     now = f"touch {_figure(it.touch_ac) or _BLANK} · {formula(f'AC now {_BLANK}')}"
-    words = [_name(hero, f" {hero.size}" * (hero.size != "Medium")), _muted(now), *_saves(it)]
+    words = [_name(hero, f" ({hero.size})" * (hero.size != "Medium")), _muted(now), *_saves(it)]
     parts = [_shield(it.ac, Tone("critical")), Stack(words)]
     top = Row([*map(at_top, parts)], [SHIELD, 1], 0.35)
     ignored = [run_on(notes)] if (notes := [*immunities(it)]) else []
@@ -79,6 +79,8 @@ def defense_notes(
     """The rules for those defences that someone in this fight has."""
     defenses = [it.defenses for it in everyone]
     fortified = any(it.fortification for it in defenses)
+    if any(attack.touch for it in everyone for attack in it.attacks):
+        yield Note("A touch attack", "Use the touch AC wherever these rules say AC.")
     if fortified:
         yield Note(
             "Fortification",

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import NamedTuple
 
 from critprint.errors import refuse
 from critprint.model.core import CoreRules
@@ -112,17 +111,16 @@ def _party(party: Sequence[Creature], room: Size) -> list[Flow]:
 def _rules(procedure: Procedure, defenses: Sequence[Note], room: Size) -> Flow:
     parts = [rolls_grid(procedure, room.width < NARROW, "bold")]
     parts += (paragraphs([it]) for it in (*procedure.notes, *defenses))
-    return Stack(parts, 0.2) if room.width < WIDE else _TwoColumns(parts)
+    return (Stack if room.width < WIDE else _TwoColumns)(parts, 0.2)
 
 
-class _TwoColumns(NamedTuple):
-    """Flows that run down one column and then another, cut where that takes least height."""
-
-    flows: Sequence[Flow]
+class _TwoColumns(Stack, frozen=True):
+    """Its children run down one column and then another, cut where that takes least height."""
 
     def lay(self, width: float, metrics: Metrics) -> Block:
         def cut(at: int) -> Block:
-            columns = [at_top(Stack(it, 0.2)) for it in (self.flows[:at], self.flows[at:])]
+            halves = (self.children[:at], self.children[at:])
+            columns = [at_top(Stack(it, self.gap)) for it in halves]
             return Row(columns, [1.1, 1], 1.2).lay(width, metrics)
 
-        return min(map(cut, range(1, len(self.flows))), key=lambda it: it.height)
+        return min(map(cut, range(1, len(self.children))), key=lambda it: it.height)

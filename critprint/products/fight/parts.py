@@ -10,7 +10,6 @@ from critprint.press.text import Ends, Text, draw_label
 from critprint.press.theme import Palette
 from critprint.products.fight.briefing import Procedure, Way
 from critprint.products.page import Margins
-from critprint.products.widgets.ours import OURS, keyed
 from critprint.products.widgets.parts import Note
 from critprint.products.widgets.shapes import tile
 from critprint.rules.system import Ruleset
@@ -23,7 +22,7 @@ _WRITING_LINE = 2.0  # ems
 
 def margins_of(ruleset: Ruleset, *corner: str) -> Margins:
     top_right = " · ".join(filter(None, [*corner, ruleset.title]))
-    return Margins(top_right, keyed(ruleset.system.credit, OURS), ruleset.stamp.mark)
+    return Margins(top_right, ruleset.system.credit, ruleset.stamp.mark)
 
 
 def rolls_grid(procedure: Procedure, narrow: bool, face: Typeface = "heading") -> Flow:
@@ -60,7 +59,7 @@ def tracker() -> Flow:
 
 def _way(way: Way, narrow: bool, face: Typeface) -> Flow:
     if narrow:
-        words = Text("\n".join(filter(None, [way.name, way.figure])), 1, "bold", "accent", "centre")
+        words = Text(": ".join(filter(None, [way.name, way.figure])), 1, "bold", "accent", "centre")
         return tile(words, way.tone, (0.2, 0.2))
     name = Text(way.name, 1, face, "accent", leading=1.1, shrink=True)
     figure = Text(way.figure, 1, "bold", "accent", "right", 1.1)

@@ -35,7 +35,6 @@ from critprint.products.widgets.shapes import divider
 from critprint.rules.system import Ruleset
 
 _LEAST_HALF = Size(7.5 * INCH, 5 * INCH)
-_TALL = 9 * INCH
 _MOST_ON_A_HALF = 2  # weapons
 
 
@@ -100,7 +99,8 @@ class Handouts:
             found += [Section([self._how_to_play(character.attacks, narrow)], grow=0)]
             return [*found, *ac_sections(chances, self._briefing, room)] if chances else found
 
-        largest = 15 if size.height < _TALL else 11  # a page scales this down with its size
+        # On Letter paper: a page scales it down with its size.
+        largest = 15 if size == self._half else 13 if size.width < NARROW else 11
         page = Page(character.name, "critical", sections, FLOOR, largest)
         margins = margins_of(self._ruleset, character.player, character.size)
         return self._laid_out(page, margins, size)

@@ -1,9 +1,11 @@
 """One weapon on a handout: a column for each result, and a line for each way to wield it."""
 
+from typing import NamedTuple
+
 from critprint.model.attack import DAMAGE_TYPES, Attack
 from critprint.model.words import faces_text, listed
 from critprint.press.fonts import Typeface
-from critprint.press.layout import Art, Box, Ems, Flow, Row, Stack
+from critprint.press.layout import Art, Block, Box, Ems, Flow, Metrics, Row, Stack
 from critprint.press.text import Text
 from critprint.press.theme import Ink
 from critprint.products.fight import figures
@@ -19,16 +21,17 @@ _GAP = 0.25  # ems between columns
 
 def weapon_table(attack: Attack, briefing: Briefing, narrow: bool, alone: bool) -> Flow:
     """A weapon that is `alone` on its handout has room for more lines to write on."""
-    results, across = briefing.results(attack), 2 if narrow else 4
-    shares = [12 if narrow else max(12, len(it.name) + 2) for it in results]
-    to_hit = Ems(max(3.8, 1.9 * min(across, len(attack.bonuses))))
-    widths = [15 if narrow else 0.56 * sum(shares), to_hit, *shares]
+    results, attacks = briefing.results(attack), len(attack.bonuses)
+    across = min(attacks, 4 if not narrow else 3 if attacks % 3 == 0 else 2)  # bonuses to a line
+    shares = [max(12, len(it.name) + (0 if narrow else 2)) for it in results]
+    widths = [15 if narrow else 0.56 * sum(shares), Ems(max(3.8, 1.8 * across)), *shares]
 
     def row(line: Line, face: Typeface = "bold", ink: Ink = "ink") -> Flow:
         label = Box(Text(line.label, ink=ink, leading=1.1, where=attack.name), pad=(0.35, 0.1))
         texts = [figures.to_hit_text(line.bonuses, across), *line.cells]
-        cells = [Text(it, 1, face, ink, "centre", 1.1, where=attack.name) for it in texts]
-        return Row([label, *cells], widths, _GAP)
+        to_hit, *cells = (Text(it, 1, face, ink, "centre", 1.1, where=attack.name) for it in texts)
+        first: Flow = label if line.bonuses else _Reaching(label, widths[1])
+        return Row([first, to_hit, *cells], widths, _GAP)
 
     lines = [figures.damage_line("Normal", attack, results), *figures.stance_lines(attack, results)]
     boxes = [Box(Text("Today’s buffs"), pad=(0.35, 0)), *[writing_box(1.5)] * (len(results) + 1)]
@@ -47,6 +50,16 @@ def weapon_table(attack: Attack, briefing: Briefing, narrow: bool, alone: bool) 
     ]
     below = [paragraphs(notes)] if (notes := [*figures.remarks(attack, briefing)]) else []
     return Stack([*top, body, *below], 0.2, grow=[0] * len(top) + [1] + [0] * len(below))
+
+
+class _Reaching(NamedTuple):
+    """A flow that runs on into the empty column beside it, which is so many ems wide."""
+
+    flow: Flow
+    further: float
+
+    def lay(self, width: float, metrics: Metrics) -> Block:
+        return self.flow.lay(width + self.further * metrics.em, metrics)
 
 
 def _title(attack: Attack) -> Flow:

@@ -63,7 +63,7 @@ def _results(rules: Severity, attack: Attack) -> list[Result]:
     return [
         Result("Hit", Damage(rolls=1), PLAIN, "no check"),
         Result("Critical", CRITICAL_DAMAGE, Tone("critical", 0.2), f"check: {check}"),
-        Result("Resisted", resisted, Tone("critical"), f"includes {minus(bonus)} bonus"),
+        Result("Wound resisted", resisted, Tone("critical"), f"includes {minus(bonus)} bonus"),
     ]
 
 
@@ -85,7 +85,7 @@ def _procedure(rules: Severity, check: Note) -> Procedure:
     wound = Note(
         "A wound",
         f"Roll {notes.wound_die(rules)} or draw, by damage type. The victim saves at the tile’s "
-        "DC. On a save there is no wound: use the Resisted column, not Critical. "
+        "DC. On a save there is no wound: use “Wound resisted”, not “Critical”. "
         f"If the wound says “Bonus damage”, add the bonus dice to either column.{OURS}",
     )
     fumble = Note(
