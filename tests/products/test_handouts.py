@@ -13,7 +13,7 @@ SCYTHE = "scythe +11/+6 (2d4+7/19-20/x4 plus 1d6 cold)"
 ONE = f"name,attack\nIlka,{SCYTHE}"
 BUSY = (
     "name,player,confirm bonus,attack\nIlka Stormborn of the Ninth Gate,Player 1,4,"
-    '"+3 keen flaming burst falchion +24/+19/+14/+9 (1d4-2/15-20 plus 1d6 fire '
+    '"+3 keen flaming burst falchion +40/+35/+30/+25 (1d4-2/15-20 plus 1d6 fire '
     "plus 2d6 vs. undead), odd thing +22/+17/+12/+7 (2d6+9/x4 plus 1d6 cold plus poison), "
     'swarm (2d6)"'
 )

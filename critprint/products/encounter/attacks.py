@@ -12,6 +12,7 @@ from critprint.press.theme import Ink
 from critprint.products.encounter.defenses import immunities
 from critprint.products.fight import figures
 from critprint.products.fight.briefing import ANY_ATTACK, Briefing
+from critprint.products.fight.parts import widest
 from critprint.products.widgets.bands import run_on
 from critprint.products.widgets.parts import STRIPE, Note, formula
 from critprint.products.widgets.shapes import tile
@@ -31,7 +32,7 @@ class AttackTable:
         rows = [[it.replace(" ", "\n") for it in ["", *heads]], self._buffs()]
         rows += [cells for it in self._attacks for cells in self._lines(it)]
         _, *columns = zip(*rows, strict=True)
-        self._widths = [1, *(Ems(_widest(column, fonts) + _PAD) for column in columns)]
+        self._widths = [1, *(Ems(widest(column, fonts) + _PAD) for column in columns)]
 
     @property
     def figures_width(self) -> float:
@@ -95,8 +96,3 @@ class AttackTable:
 
 def _heading(text: str, ink: Ink = "muted") -> Text:
     return Text(text, 1, "bold", ink, "centre", 1.02)
-
-
-def _widest(cells: Sequence[str], fonts: Fonts) -> float:
-    lines = {line for cell in cells for line in cell.split("\n")}
-    return max(Text(line, face="bold").paragraph(fonts).width for line in lines)

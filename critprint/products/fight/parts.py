@@ -1,8 +1,8 @@
 """The parts that a handout and an encounter sheet both print."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
-from critprint.press.fonts import Typeface
+from critprint.press.fonts import Fonts, Typeface
 from critprint.press.layout import Art, Box, Ems, Flow, Metrics, Row, Stack
 from critprint.press.paper import Rect
 from critprint.press.pen import Pen, Stroke
@@ -50,6 +50,12 @@ def paragraphs(notes: Sequence[Note]) -> Flow:
 
 def at_top(flow: Flow) -> Flow:
     return Box(flow, pad=(0, 0), align="top")
+
+
+def widest(cells: Iterable[str], fonts: Fonts) -> float:
+    """In ems, were they bold."""
+    lines = {line for cell in cells for line in cell.split("\n")}
+    return max(Text(line, face="bold").paragraph(fonts).width for line in lines)
 
 
 def tracker() -> Flow:

@@ -91,7 +91,8 @@ class Handouts:
     def _sides(self, character: Creature, chances: Sequence[Chances], size: Size) -> list[_Side]:
         def sections(room: Size) -> list[Section]:
             narrow, alone = room.width < NARROW, len(character.attacks) == 1
-            weapons = [weapon_table(it, self._briefing, narrow, alone) for it in character.attacks]
+            table = partial(weapon_table, briefing=self._briefing, fonts=self._style.fonts)
+            weapons = [table(it, narrow=narrow, alone=alone) for it in character.attacks]
             skipped = [Note("Left out", f"{it.text}: {it.why}.") for it in character.skipped]
             foot = None if size == self._half else tracker()
             found = [Section(weapons, gap=0.6, grow=0.25, foot=foot)]

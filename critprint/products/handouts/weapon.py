@@ -4,14 +4,14 @@ from typing import NamedTuple
 
 from critprint.model.attack import DAMAGE_TYPES, Attack
 from critprint.model.words import faces_text, listed
-from critprint.press.fonts import Typeface
+from critprint.press.fonts import Fonts, Typeface
 from critprint.press.layout import Art, Block, Box, Ems, Flow, Metrics, Row, Stack
 from critprint.press.text import Text
 from critprint.press.theme import Ink
 from critprint.products.fight import figures
 from critprint.products.fight.briefing import Briefing, Result
 from critprint.products.fight.figures import Line
-from critprint.products.fight.parts import paragraphs
+from critprint.products.fight.parts import paragraphs, widest
 from critprint.products.widgets.icons import icon, role_of
 from critprint.products.widgets.parts import striped
 from critprint.products.widgets.shapes import medallion, tile, writing_box
@@ -19,12 +19,18 @@ from critprint.products.widgets.shapes import medallion, tile, writing_box
 _GAP = 0.25  # ems between columns
 
 
-def weapon_table(attack: Attack, briefing: Briefing, narrow: bool, alone: bool) -> Flow:
+def weapon_table(
+    attack: Attack, briefing: Briefing, fonts: Fonts, narrow: bool, alone: bool
+) -> Flow:
     """A weapon that is `alone` on its handout has room for more lines to write on."""
     results, attacks = briefing.results(attack), len(attack.bonuses)
     across = min(attacks, 4 if not narrow else 3 if attacks % 3 == 0 else 2)  # bonuses to a line
+    lines = [figures.damage_line("Normal", attack, results), *figures.stance_lines(attack, results)]
+    bonuses = widest(
+        ["touch AC", *(figures.to_hit_text(it.bonuses, across) for it in lines)], fonts
+    )
     shares = [max(12, len(it.name) + (0 if narrow else 2)) for it in results]
-    widths = [15 if narrow else 0.56 * sum(shares), Ems(max(3.8, 1.8 * across)), *shares]
+    widths = [15 if narrow else 0.56 * sum(shares), Ems(bonuses + 0.3), *shares]
 
     def row(line: Line, face: Typeface = "bold", ink: Ink = "ink") -> Flow:
         label = Box(Text(line.label, ink=ink, leading=1.1, where=attack.name), pad=(0.35, 0.1))
@@ -33,10 +39,9 @@ def weapon_table(attack: Attack, briefing: Briefing, narrow: bool, alone: bool) 
         first: Flow = label if line.bonuses else _Reaching(label, widths[1])
         return Row([first, to_hit, *cells], widths, _GAP)
 
-    lines = [figures.damage_line("Normal", attack, results), *figures.stance_lines(attack, results)]
     boxes = [Box(Text("Today’s buffs"), pad=(0.35, 0)), *[writing_box(1.5)] * (len(results) + 1)]
     blank = Box(Row(boxes, widths, _GAP), pad=(0, 0.08), align="fill")
-    rows = [*map(row, lines), *[blank] * (2 if alone and len(lines) == 1 else 1)]
+    rows = [*map(row, lines), *[blank] * (3 if alone and len(lines) == 1 else 1)]
     if attack.damage:
         buff = Line("Each +1 damage adds", (), figures.buff_cells(results))
         rows.append(row(buff, "text", "muted"))
