@@ -17,7 +17,7 @@ from critprint.press.theme import Palette, Role, Tone
 from critprint.products.page import Margins, Page, fit_or_suggest_paper, lay_out, print_sheet
 from critprint.products.screen.procedures import procedure_sections
 from critprint.products.system_pages import pages_of
-from critprint.products.widgets.bands import across, bands, footnotes
+from critprint.products.widgets.bands import WIDE, across, bands, footnotes
 from critprint.products.widgets.icons import icon
 from critprint.products.widgets.parts import Note, formula, label, striped
 from critprint.products.widgets.shapes import divider, medallion, tag, tile
@@ -74,10 +74,15 @@ def _sections(guide: Guide, chances: list[list[_Chance]], room: Size) -> list[Se
         [(ruleset, _)], [[_, *facts]] = guide.systems, columns
         pitch = Text(pages_of(ruleset).screen.pitch(ruleset.rules).plays, 1.05, align="centre")
         steps = procedure_sections(pages_of(ruleset).screen.procedures(ruleset.rules), room, 250)
-        sections = [Section([pitch], grow=0), *steps, bands(facts, wide, 0.2, 1.4)]
+        sections = [
+            Section([pitch], grow=0),
+            *steps,
+            bands(facts, wide if room.width > WIDE else across(room, 200, 2), 0.2, 1.4),
+        ]
+    elif room.width > WIDE and len(columns) <= wide:
+        sections = [bands(row, wide, gap=1.6) for row in zip(*columns, strict=True)]
     else:
-        groups = (columns[start : start + wide] for start in range(0, len(columns), wide))
-        sections = [bands(row, wide, gap=1.6) for it in groups for row in zip(*it, strict=True)]
+        sections = [bands(parts, across(room, 200, 2), gap=1.4) for parts in columns]
     credit = Text(ICON_CREDIT, 0.6, ink="muted", leading=1.1, label=True)
     remarks = footnotes([_printing(guide), _NEXT, _assumptions(guide.fight)], room, 0.85, 0.3)
     return [*sections, Section([divider(0)], grow=0), remarks, Section([credit], grow=0)]

@@ -56,14 +56,19 @@ def test_inserts_are_whole_full_and_readable(kit, tables, system, options):
 
 
 @pytest.mark.parametrize("paper", ["4x6in", "a5"])
-def test_small_inserts_continue_and_lose_nothing(cli, paper):
+def test_small_inserts_continue_and_lose_nothing(cli, tables, paper):
     cli.ok("screen", "horowitz", "severity", "--paper", paper, "-o", "s.pdf")
     text = pdfs.text("s.pdf")
-    for table in ("horowitz-crit", "horowitz-fumble", "wounds", "mishaps", "conditions"):
+    for table in ("horowitz-crit", "horowitz-fumble", "wounds", "mishaps"):
         assert [it for it in cli.json("show", table)["entries"] if it["text"] not in text] == []
+    for system, table in (("horowitz", "horowitz-crit"), ("severity", "wounds")):
+        entries = " ".join(it["text"] for it in cli.json("show", table)["entries"])
+        named = tables.conditions.in_system(system).named_in(entries)
+        assert len(named) > 20
+        assert [it.name for it in named if it.text not in text] == []
     for page, characters in pdfs.characters("s.pdf")[:14]:
         assert_page_is_sound(page, characters, floor=10)
-    wound_charts = [page for page in pdfs.pages("s.pdf") if "If it resists" in page]
+    wound_charts = [page for page in pdfs.pages("s.pdf") if "This chart" in page]
     assert [bool(re.search("[BPSM]12", page)) for page in wound_charts] == [True] * 4
 
 

@@ -47,7 +47,7 @@ def test_the_longest_conditions_and_wounds_still_fit(tables, size, rule, tier):
     book, ruleset = tables.rulebook([]), tables.ruleset("severity")
     long = replace(book.conditions.conditions[0], rules=(words(rule),) * 3)
     long_book = book._replace(conditions=replace(book.conditions, conditions=(long,)))
-    assert_fits(conditions_deck(long_book), size)
+    assert_fits(conditions_deck(long_book, [*tables.systems]), size)
     card = ruleset.rules.wounds.cards[0]
     wound = replace(card, panels=tuple(replace(it, text=words(tier)) for it in card.panels))
     long_rules = ruleset._replace(rules=replace(ruleset.rules, wounds=Deck("", (wound,))))

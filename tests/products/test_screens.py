@@ -44,7 +44,7 @@ def titles(path="s.pdf"):
         ("horowitz", 12, [*CHARTS, "Conditions", "Rulings"]),
         ("severity", 3, [SUMMARY, "Conditions", "Rulings"]),
         ("severity", 4, ["Severity Check", *MISHAPS, "Conditions"]),
-        ("critgen", 4, [SUMMARY, "Conditions", "Rulings", SUMMARY]),
+        ("critgen", 4, [SUMMARY, "Conditions", "Rulings", "Threats and Fumbles"]),
     ],
 )
 def test_pockets_get_the_most_useful_panels(cli, system, pockets, expected):

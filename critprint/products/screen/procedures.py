@@ -50,7 +50,7 @@ def players_insert(title: str, procedures: Sequence[Procedure]) -> Page:
     def sections(room: Size) -> list[Section]:
         return procedure_sections(procedures, room, 320)
 
-    return Page(title or "Criticals and Fumbles", "critical", sections, _PLAYERS_FLOOR, 22)
+    return Page(title or "Threats and Fumbles", "critical", sections, _PLAYERS_FLOOR, 22)
 
 
 def _flows(procedure: Procedure) -> list[Flow]:

@@ -15,11 +15,12 @@ from critprint.press.theme import Tone
 from critprint.products.page import Page
 from critprint.products.screen.plan import Rulings
 from critprint.products.widgets import core_notes
-from critprint.products.widgets.bands import NARROW, footnotes, insert, subheading
+from critprint.products.widgets.bands import WIDE, footnotes, insert, subheading
 from critprint.products.widgets.ours import OURS
 from critprint.products.widgets.parts import Note, striped
 from critprint.rules.damage import LEAST
 
+_LEAST_FOR_COLUMNS = 340  # pt
 _NOUNS = {  # for the names in core.toml that do not follow "immune to"
     "stunned": "stun",
     "paralyzed": "paralysis",
@@ -53,23 +54,23 @@ _GENERAL = [
 
 
 def rulings_insert(rulings: Rulings, core: CoreRules, where: str) -> Page:
-    return insert("Rulings", "reference", partial(_sections, rulings, core, where), largest=13)
+    return insert("Rulings", "reference", partial(_sections, rulings, core, where), largest=12)
 
 
 def _sections(rulings: Rulings, core: CoreRules, where: str, room: Size) -> list[Section]:
     def headed(title: str, notes: list[Note]) -> list[Section]:
-        return [subheading(title), footnotes(notes, room, 1, 0.3)._replace(grow=0.3)]
+        return [subheading(title), footnotes(notes, room, 1, 0.35)]
 
     sections = [
         _immunities(core, room),
-        footnotes([*_immunity_notes(rulings, core)], room, 1, 0.3)._replace(grow=0.3),
+        footnotes([*_immunity_notes(rulings, core)], room, 1, 0.35),
         *headed("Feats and items", [*_feats(rulings, core)]),
         *headed("At the table", _FUMBLES * rulings.fumbles + _GENERAL),
     ]
     if rulings.notes:
         notes = [Box(Text(it, where=f"{where}, notes"), pad=(0.5, 0.15)) for it in rulings.notes]
         rows = [striped(note, index) for index, note in enumerate(notes)]
-        sections += [subheading("House rules"), Section(rows, grow=0.1)]
+        sections += [subheading("House rules"), Section(rows, grow=0.3)]
     return sections
 
 
@@ -78,9 +79,9 @@ def _immunities(core: CoreRules, room: Size) -> Section:
 
     def row(cells: list[Flow]) -> Flow:
         boxes = [Box(cell, pad=(0.4, 0.08)) for cell in cells]
-        if room.width < NARROW * 0.7:
+        if room.width < _LEAST_FOR_COLUMNS:
             return Stack([Row(boxes[:3], [1.4, 1, 1]), boxes[3]])
-        return Row(boxes, [Ems(9.5 if room.width < NARROW else 13.8), Ems(7), Ems(7), 1])
+        return Row(boxes, [Ems(13.8 if room.width > WIDE else 7), Ems(6.9), Ems(6.9), 1])
 
     alike = defaultdict(list)
     for name, traits in core.traits.items():
@@ -89,7 +90,7 @@ def _immunities(core: CoreRules, room: Size) -> Section:
     middle = [Text(it, face="bold", align="centre") for it in ("Criticals", "Sneak attack")]
     heads = [Text("Creature", face="bold"), *middle, Text("Also immune to", face="bold")]
     head = Box(row([*heads]), Tone("reference"), (0, 0.05), 0.2)
-    return Section(rows, head=head, grow=0.5)
+    return Section(rows, head=head, grow=1)
 
 
 def _cells(traits: Traits, names: list[str]) -> list[Flow]:
@@ -121,7 +122,7 @@ def _immunity_notes(rulings: Rulings, core: CoreRules) -> Iterator[Note]:
     yield Note("Ghost touch", "Such a weapon ignores the immunities of being incorporeal.")
     grades = {percent: name for name, percent in reversed(core.fortification.items())}
     percents = listed([f"{name} is {percent}%" for percent, name in sorted(grades.items())])
-    fortified = core_notes.fortified()
+    fortified = core_notes.FORTIFIED
     yield fortified._replace(body=f"{fortified.body} {percents.capitalize()}{'.' * bool(grades)}")
     yield Note(
         f"Immune to an effect{OURS}",

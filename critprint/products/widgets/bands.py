@@ -48,7 +48,7 @@ def headed_notes(items: Sequence[Note], room: Size, grow: float = 1) -> Section:
         lines = Stack([Art(0.25, rule), heading, Text(note.body, 0.9, where=note.title)], 0.1)
         return Box(lines, pad=(0, 0), align="top")
 
-    columns = across(room, 170, 3)
+    columns = across(room, 160, 3)
     blanks = [Art(0)] * (-len(items) % columns)
     return bands([*map(flow, items), *blanks], columns, grow)
 

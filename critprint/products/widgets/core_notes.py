@@ -19,6 +19,11 @@ EXTRA_DICE = Note(
     f"Extra dice{OURS}",
     "Roll sneak attack, flaming and the like once. Never maximize or multiply them.",
 )
+FORTIFIED = Note(
+    f"Fortification{OURS}",
+    "Roll d100. At or under its percent, the target is immune to this hit’s critical and "
+    "sneak attack.",
+)
 EXTRA_DICE_ONCE = "Roll extra dice once."
 
 
@@ -31,14 +36,6 @@ def by_weapon(values: list[str]) -> str:
 
 def immune(effect: str) -> Note:
     return Note(f"Immune to criticals{OURS}", f"A threat deals normal damage, with no {effect}.")
-
-
-def fortified() -> Note:
-    return Note(
-        "Fortification",
-        "Roll d100. At or under its percent, the target is immune to this hit’s critical and "
-        "sneak attack.",
-    )
 
 
 def bursts(core: CoreRules, critical: str) -> Iterator[Note]:

@@ -44,8 +44,9 @@ def summary(rules: Critgen, conditions: Conditions, core: CoreRules) -> Page:
         *notes.definitions(rules),
         core_notes.EXTRA_DICE,
         *core_notes.bursts(core, notes.critical(rules)),
+        notes.spellstrike(core),
         core_notes.immune("card"),
-        core_notes.fortified(),
+        core_notes.FORTIFIED,
         *notes.rare_fumbles(rules),
     ]
 

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
+from critprint.model.core import CoreRules
 from critprint.model.words import counted, faces_text
 from critprint.products.screen.procedures import Procedure, in_order
-from critprint.products.widgets.core_notes import by_weapon
+from critprint.products.widgets import core_notes
 from critprint.products.widgets.ours import OURS
 from critprint.products.widgets.parts import MULTIPLIERS, Note
 from critprint.systems.critgen import resolver
@@ -34,12 +35,16 @@ def critical(rules: Critgen) -> str:
     return "a confirmed critical" + " that is not banked" * rules.optional.banking
 
 
+def spellstrike(core: CoreRules) -> Note:
+    return core_notes.spellstrike(core, "a critical", but=" on a ×1 card, or")
+
+
 def draws(rules: Critgen) -> list[tuple[str, str]]:
     return [(f"×{k}", counted(resolver.cards_drawn(rules, k), "card")) for k in MULTIPLIERS]
 
 
 def draws_text(rules: Critgen) -> str:
-    return by_weapon([cards for _, cards in draws(rules)])
+    return core_notes.by_weapon([cards for _, cards in draws(rules)])
 
 
 def draw(rules: Critgen) -> Note:

@@ -4,7 +4,6 @@ from critprint.model.core import CoreRules
 from critprint.model.words import signed
 from critprint.products.screen.plan import Pitch, Rulings, Screen
 from critprint.products.screen.procedures import Procedure, in_order
-from critprint.products.widgets import core_notes
 from critprint.products.widgets.parts import Note
 from critprint.systems.critgen.model import Critgen
 from critprint.systems.critgen.pages import inserts, notes
@@ -12,7 +11,7 @@ from critprint.systems.critgen.pages import inserts, notes
 
 def _rulings(rules: Critgen, core: CoreRules) -> Rulings:
     feats = [
-        core_notes.spellstrike(core, "a critical hit", but=" on a ×1 card, or"),
+        notes.spellstrike(core),
         Note(
             "Critical Focus", f"{signed(core.critical_focus)} to confirm a critical, not a fumble."
         ),

@@ -47,8 +47,9 @@ def summary(rules: Horowitz, conditions: Conditions, core: CoreRules) -> Page:
         core_notes.MAXIMUM,
         core_notes.EXTRA_DICE,
         *core_notes.bursts(core, notes.critical(rules)),
+        core_notes.spellstrike(core, notes.critical(rules)),
         core_notes.immune("effect"),
-        core_notes.fortified(),
+        core_notes.FORTIFIED,
         *notes.table_notes(rules, *keys),
     ]
 
@@ -56,7 +57,7 @@ def summary(rules: Horowitz, conditions: Conditions, core: CoreRules) -> Page:
         tables = (it for key in keys for it in _brief_table(rules, key, conditions, room))
         return [brief_grid(rules), *tables, footnotes(remarks, room, gap=0.05)]
 
-    return Page("Criticals and Fumbles", "critical", sections, SUMMARY_FLOOR, 13)
+    return Page("Criticals and Fumbles", "critical", sections, SUMMARY_FLOOR, 9.5)
 
 
 def _categories(rules: Horowitz, room: Size) -> list[Section]:

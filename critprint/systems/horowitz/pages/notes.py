@@ -42,7 +42,7 @@ PLAIN_TOTALS = Note(f"A natural 20 or 1{OURS}", "On this table, it is only a num
 CONFIRM_BONUS = Note(f"Bonus to confirm{OURS}", "Add it only to the second roll after a threat.")
 
 # What the rows say that the author's do not.
-_ADDED_BY_US = re.compile(r"until healed|1–5 feet.*|extra damage roll.*|^Attacker gets.*")
+_ADDED_BY_US = re.compile("until healed|1–5 feet|extra damage roll|Attacker gets")
 _GLOSSARY: list[tuple[Callable[[str], object], Note]] = [
     (
         save_in,
@@ -64,7 +64,7 @@ _GLOSSARY: list[tuple[Callable[[str], object], Note]] = [
 
 
 def marked(row_text: str) -> str:
-    return _ADDED_BY_US.sub(rf"\g<0>{OURS}", row_text)
+    return row_text + OURS * bool(_ADDED_BY_US.search(row_text))
 
 
 def damage_by_multiplier(rules: Horowitz, key: CategoryKey) -> list[tuple[str, str]]:
@@ -159,7 +159,7 @@ def _rolling_again(rules: Horowitz, *keys: TableKey) -> Iterator[Note]:
     if fallbacks:
         yield Note(
             f"Rolling again{OURS}",
-            "Use the same modifier. If told to roll again, reroll that d20. If no d20 avoids it, "
+            "Keep the modifier. Reroll any die that says to roll again. If all 20 faces would, "
             f"take rows {listed(fallbacks, 'or')}, in that order.",
         )
 

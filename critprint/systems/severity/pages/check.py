@@ -39,14 +39,14 @@ def summary(rules: Severity, conditions: Conditions, core: CoreRules) -> Page:
         *_remarks(rules),
         *core_notes.bursts(core, "any threat"),
         core_notes.immune("severity check"),
-        core_notes.fortified(),
+        core_notes.FORTIFIED,
     ]
 
     def sections(room: Size) -> list[Section]:
         return [
             *_the_check(rules, room),
             Section([divider(0)], grow=0),
-            footnotes(remarks, room, 0.85, 0.35)._replace(grow=0.3),
+            footnotes(remarks, room, 0.85 if room.landscape else 0.95, 0.35)._replace(grow=1),
             strip(notes.fumbles(rules), "mishap"),
         ]
 
@@ -69,7 +69,7 @@ def _the_check(rules: Severity, room: Size) -> list[Section]:
     return [
         Section([notes.NO_CONFIRMATION.flow()], grow=0),
         formula_bar(notes.check(rules), [], "critical", room),
-        bands(results, 4 if room.width > NARROW else 2, gap=0.4),
+        bands(results, 4 if room.width > NARROW else 2, 0.5, 0.4),
         bands([table.flow() for table in tables], across(room, 110, 3), grow=0.1),
     ]
 
