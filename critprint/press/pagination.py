@@ -28,6 +28,7 @@ class Section(NamedTuple):
     grow: float = 1  # its share of a page's spare height
     ruled: bool = False
     divided: bool = False
+    leads: bool = False  # a heading, which no page may end with
     foot: Flow | None = None  # repeated below each column; it grows as an item of `grow` 1 would
 
 
@@ -111,6 +112,8 @@ def _pages(sections: list[_Laid], height: float, metrics: Metrics) -> list[Block
             raise TooTallError(flows[start])
         leaves_notes = fitting > 1 and _only_notes(sections, items[start + fitting :])
         if leaves_notes and page(start + fitting - 1, len(items)).height <= height:
+            fitting -= 1
+        if fitting > 1 and sections[items[start + fitting - 1][0]].section.leads:
             fitting -= 1
         pages.append(page(start, start + fitting))
         start += fitting

@@ -27,8 +27,8 @@ from critprint.rules.system import Ruleset
 _FLOOR = 9.0  # pt
 _NEXT = Note(
     "Next",
-    "Is your screen full? “critprint screen --pockets 1” puts a whole system on one panel. "
-    "“critprint handouts” gives each player a sheet of their own numbers.",
+    f"Is your screen full? {formula('“critprint screen --pockets 1”')} puts a whole system on one "
+    "panel. “critprint handouts” gives each player a sheet of their own numbers.",
 )
 
 Files = dict[str, int]  # each with its number of sheets
@@ -82,7 +82,10 @@ def _sections(guide: Guide, chances: list[list[_Chance]], room: Size) -> list[Se
     elif room.width > WIDE and len(columns) <= wide:
         sections = [bands(row, wide, gap=1.6) for row in zip(*columns, strict=True)]
     else:
-        sections = [bands(parts, across(room, 200, 2), gap=1.4) for parts in columns]
+        sections = [
+            bands([pitch, odds, dice, files], across(room, 200, 2), gap=1.4)
+            for pitch, dice, odds, files in columns
+        ]
     credit = Text(ICON_CREDIT, 0.6, ink="muted", leading=1.1, label=True)
     remarks = footnotes([_printing(guide), _NEXT, _assumptions(guide.fight)], room, 0.85, 0.3)
     return [*sections, Section([divider(0)], grow=0), remarks, Section([credit], grow=0)]

@@ -81,6 +81,19 @@ def test_a_panel_too_long_for_its_pocket_is_refused_with_a_size_that_would_do(cl
     assert len(screen(cli, "horowitz", "--pockets", 3, "--paper", paper)) == 3
 
 
+def test_the_summary_has_room_for_a_few_longer_rows(cli, house):
+    for row in ("Dazed for 1 round", "Knocked prone", "Smash on yourself"):
+        data = house("horowitz.toml", row, f"{row}, and you lose your next swift action")
+    for paper in ("letter", "a4"):
+        assert len(screen(cli, "horowitz", "--pockets", 1, "--paper", paper, *data)) == 1
+
+
+@pytest.mark.parametrize("paper", ["a5", "4x6in", "6x4in"])
+def test_no_sheet_ends_with_a_heading(cli, paper):
+    for page in screen(cli, "--panels", "rulings", "--paper", paper):
+        assert not re.search("(Feats and items|At the table) (Rules|Mechanics)", page)
+
+
 def test_an_unknown_panel_lists_the_known_ones(cli):
     message = cli.fails(2, "screen", "critgen", "--panels", "grid")
     assert "summary, criticals, fumbles, rulings, conditions and players" in pdfs.squash(message)
@@ -103,6 +116,10 @@ def test_the_players_panel_carries_the_themes_title(cli, write):
 def test_the_hit_grid_stays_whole_on_half_a_sheet(cli, tables, paper, way):
     first = screen(cli, "horowitz", "--panels", "grid", "--paper", paper, "--orientation", way)[0]
     assert all(name in first for name in tables.ruleset("horowitz").categories.values())
+
+
+def test_each_horowitz_chart_fits_a_half_letter_pocket(cli):
+    assert len(screen(cli, "horowitz", "--pockets", 3, "--paper", "5.5x8.5in")) == 3
 
 
 def test_the_conditions_are_all_34_and_the_released_refs_stay(cli):

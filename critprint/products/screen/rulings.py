@@ -20,7 +20,7 @@ from critprint.products.widgets.ours import OURS
 from critprint.products.widgets.parts import Note, striped
 from critprint.rules.damage import LEAST
 
-_LEAST_FOR_COLUMNS = 340  # pt
+_LEAST_FOR_COLUMNS = 300  # pt
 _NOUNS = {  # for the names in core.toml that do not follow "immune to"
     "stunned": "stun",
     "paralyzed": "paralysis",
@@ -59,7 +59,7 @@ def rulings_insert(rulings: Rulings, core: CoreRules, where: str) -> Page:
 
 def _sections(rulings: Rulings, core: CoreRules, where: str, room: Size) -> list[Section]:
     def headed(title: str, notes: list[Note]) -> list[Section]:
-        return [subheading(title), footnotes(notes, room, 1, 0.35)]
+        return [subheading(title), footnotes(notes, room, 1, 0.35)._replace(grow=0.05)]
 
     sections = [
         _immunities(core, room),

@@ -40,7 +40,7 @@ def bands(flows: Sequence[Flow], columns: int, grow: float = 1, gap: float = 1.1
     return Section(rows, gap=min(gap, 0.9), grow=grow)
 
 
-def headed_notes(items: Sequence[Note], room: Size, grow: float = 1) -> Section:
+def headed_notes(items: Sequence[Note], room: Size, grow: float = 1, width: float = 160) -> Section:
     """Each note under a line and its own heading."""
 
     def flow(note: Note) -> Flow:
@@ -48,7 +48,7 @@ def headed_notes(items: Sequence[Note], room: Size, grow: float = 1) -> Section:
         lines = Stack([Art(0.25, rule), heading, Text(note.body, 0.9, where=note.title)], 0.1)
         return Box(lines, pad=(0, 0), align="top")
 
-    columns = across(room, 160, 3)
+    columns = across(room, width, 3)
     blanks = [Art(0)] * (-len(items) % columns)
     return bands([*map(flow, items), *blanks], columns, grow)
 
@@ -87,7 +87,8 @@ def formula_bar(roll: str, remarks: Sequence[tuple[str, str]], role: Role, room:
 
 
 def subheading(title: str) -> Section:
-    return Section([Flourished(Text(title, 1.1, "heading", "accent", "centre", 1), 1.2)], grow=0)
+    heading = Flourished(Text(title, 1.1, "heading", "accent", "centre", 1), 1.2)
+    return Section([heading], grow=0, leads=True)
 
 
 def rule(pen: Pen, area: Rect, colours: Palette, metrics: Metrics) -> None:

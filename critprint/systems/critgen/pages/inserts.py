@@ -13,6 +13,7 @@ from critprint.products.page import Page
 from critprint.products.screen.procedures import Procedure, in_order, procedure_sections
 from critprint.products.widgets import core_notes
 from critprint.products.widgets.bands import (
+    NARROW,
     SUMMARY_FLOOR,
     WIDE,
     bands,
@@ -52,7 +53,7 @@ def summary(rules: Critgen, conditions: Conditions, core: CoreRules) -> Page:
 
     def sections(room: Size) -> list[Section]:
         def headed(title: str, items: list[Note]) -> list[Section]:
-            return [subheading(title), footnotes(items, room, 0.85, 0.35)._replace(grow=0.1)]
+            return [subheading(title), footnotes(items, room, 0.85, 0.35)]
 
         if not rules.fumble_range:
             return [*procedure_sections(procedures, room, 250), *headed("Terms", remarks)]
@@ -78,7 +79,7 @@ def _criticals(rules: Critgen, room: Size) -> list[Section]:
         *notes.rare_fumbles(rules),
     ]
     steps = _tiles(_critical_steps(rules), ["crit", "draw", "wounds"], "critical", room)
-    return [steps, headed_notes(remarks, room, grow=0.4)]
+    return [steps, headed_notes(remarks, room, 0.4, width=220)]
 
 
 def _fumbles(rules: Critgen, room: Size) -> list[Section]:
@@ -100,14 +101,14 @@ def _tiles(steps: list[Note], pictures: list[str], role: Role, room: Size) -> Se
 
     def step(number: int, note: Note) -> Flow:
         picture = medallion(icon(pictures[number - 1]), size=3, largest=8)
-        heading = Text(f"{number}. {note.title}", 1.25, "heading", "accent", align, shrink=True)
-        text = Text(note.body, align=align)
+        heading = Text(f"{number}. {note.title}", 1.35, "heading", "accent", align, shrink=True)
+        text = Text(note.body, 1 if wide else 1.1, align=align)
         if wide:
             body = Box(text, pad=(0, 0), align="top", least=4.9)
             inside: Flow = Stack([picture, heading, body], 0.3, grow=[1, 0, 0])
         else:
             words = Box(Stack([heading, text], 0.1), pad=(0, 0))
-            inside = Row([picture, words], [Ems(4), 1], gap=0.8)
+            inside = Row([picture, words], [Ems(5.5 if room.width > NARROW else 3), 1], gap=0.8)
         return Box(inside, pale(role), (0.7, 0.6), align="fill")
 
     tiles = [step(number, note) for number, note in enumerate(steps, start=1)]

@@ -73,7 +73,6 @@ def _cell(rules: Horowitz, key: CategoryKey) -> Flow:
 
 
 def _brief_cell(rules: Horowitz, key: CategoryKey) -> Flow:
-    category = rules.categories[key]
-    name = Text(category.name, 1.08, "heading", leading=1.1, shrink=True)
-    words = Text(notes.in_brief(rules, key), leading=1.1)
-    return tile(Stack([name, words]), notes.TONES[key], (0.5, 0.2))
+    name, words = formula(rules.categories[key].name), notes.in_brief(rules, key)
+    text = Text([(name, "heading"), (f"  {words}", "text")], leading=1.12)
+    return tile(text, notes.TONES[key], (0.5, 0.25))

@@ -12,6 +12,7 @@ from critprint.press.theme import Role, Tone
 from critprint.products.page import Page
 from critprint.products.widgets import core_notes
 from critprint.products.widgets.bands import (
+    NARROW,
     SUMMARY_FLOOR,
     across,
     footnotes,
@@ -46,10 +47,10 @@ def summary(rules: Horowitz, conditions: Conditions, core: CoreRules) -> Page:
         *notes.only_1_misses(rules),
         core_notes.MAXIMUM,
         core_notes.EXTRA_DICE,
-        *core_notes.bursts(core, notes.critical(rules)),
-        core_notes.spellstrike(core, notes.critical(rules)),
         core_notes.immune("effect"),
         core_notes.FORTIFIED,
+        *core_notes.bursts(core, notes.critical(rules)),
+        core_notes.spellstrike(core, notes.critical(rules)),
         *notes.table_notes(rules, *keys),
     ]
 
@@ -78,7 +79,7 @@ def _categories(rules: Horowitz, room: Size) -> list[Section]:
 def _table(rules: Horowitz, key: TableKey, conditions: Conditions, room: Size) -> list[Section]:
     return [
         formula_bar(notes.TABLE_ROLL, notes.bonuses(rules, key), _ROLES[key], room),
-        Section(_rows(rules, key, conditions, brief=False), across(room, 250, 2), gap=0.08),
+        Section(_rows(rules, key, conditions, brief=room.width < NARROW), across(room, 165, 2), gap=0.08),
         Section([divider(0)], grow=0),
         footnotes([*notes.table_notes(rules, key), notes.PLAIN_TOTALS], room),
     ]
@@ -90,7 +91,7 @@ def _brief_table(
     added = "".join(f",  {figure} {why}" for figure, why in notes.bonuses(rules, key))
     roll = Text([(f"{notes.ROLL_NAMES[key]}:  {notes.TABLE_ROLL}", "bold"), (added, "text")])
     return [
-        Section([tile(roll, Tone(_ROLES[key]), (0.5, 0.08))], grow=0),
+        Section([tile(roll, Tone(_ROLES[key]), (0.5, 0.08))], grow=0, leads=True),
         Section(_rows(rules, key, conditions, brief=True), across(room, 170, 4), gap=0.06),
     ]
 

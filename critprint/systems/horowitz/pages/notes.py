@@ -29,7 +29,7 @@ CONFIRMATION_NAMES: dict[Confirmation, str] = {
 }
 TONES = {
     "critical_smash": Tone("critical"),
-    "smash": Tone("critical", 0.68),
+    "smash": Tone("critical", 0.76),
     "critical_hit": Tone("critical", 0.2),
     "hit": Tone("neutral", 0.7),
     "miss": Tone("neutral", 0.7),

@@ -10,8 +10,8 @@ from critprint.press.theme import Tone
 from critprint.products.page import Page
 from critprint.products.widgets import core_notes
 from critprint.products.widgets.bands import (
-    NARROW,
     SUMMARY_FLOOR,
+    WIDE,
     across,
     bands,
     footnotes,
@@ -27,11 +27,11 @@ from critprint.systems.severity.pages.wound_card import TIER_DEPTH
 
 
 def check_sections(rules: Severity, room: Size) -> list[Section]:
-    return [
-        *_the_check(rules, room),
-        headed_notes(_remarks(rules), room, grow=0.3),
-        strip(notes.fumbles(rules), "mishap"),
-    ]
+    if max(room) > WIDE:
+        remarks = headed_notes(_remarks(rules), room, grow=0.3)
+    else:
+        remarks = footnotes(_remarks(rules), room)
+    return [*_the_check(rules, room), remarks, strip(notes.fumbles(rules), "mishap")]
 
 
 def summary(rules: Severity, conditions: Conditions, core: CoreRules) -> Page:
@@ -69,7 +69,7 @@ def _the_check(rules: Severity, room: Size) -> list[Section]:
     return [
         Section([notes.NO_CONFIRMATION.flow()], grow=0),
         formula_bar(notes.check(rules), [], "critical", room),
-        bands(results, 4 if room.width > NARROW else 2, 0.5, 0.4),
+        bands(results, 2 * across(room, 165, 2), 0.5, 0.4),
         bands([table.flow() for table in tables], across(room, 110, 3), grow=0.1),
     ]
 
