@@ -79,7 +79,9 @@ def _categories(rules: Horowitz, room: Size) -> list[Section]:
 def _table(rules: Horowitz, key: TableKey, conditions: Conditions, room: Size) -> list[Section]:
     return [
         formula_bar(notes.TABLE_ROLL, notes.bonuses(rules, key), _ROLES[key], room),
-        Section(_rows(rules, key, conditions, brief=room.width < NARROW), across(room, 165, 2), gap=0.08),
+        Section(
+            _rows(rules, key, conditions, brief=room.width < NARROW), across(room, 165, 2), gap=0.08
+        ),
         Section([divider(0)], grow=0),
         footnotes([*notes.table_notes(rules, key), notes.PLAIN_TOTALS], room),
     ]
