@@ -2,15 +2,19 @@
 
 from pathlib import Path
 
-from critprint.readers.creatures.party import read_party
+from critprint.readers.creatures.party import Roster, read_profiles
 from critprint.systems import SYSTEMS
 from critprint.tables.house import Tables
 
 TABLES = Tables(SYSTEMS)
 
 
+def roster(profiles):
+    return Roster(profiles, TABLES.weapons, TABLES.core)
+
+
 def party_in(path, *who):
-    return read_party([path], TABLES.weapons, TABLES.core, None, who)
+    return roster(read_profiles([path], None)).creatures(who)
 
 
 def read_party_text(text, name="foes.txt"):

@@ -7,16 +7,18 @@ from typing import Any
 from critprint.answers.answer import Answer
 from critprint.answers.check import deck_answer, roll_table_answer, tables_answer
 from critprint.answers.party import party_answer
-from critprint.api.inputs import open_cards, open_party, warn_of_skipped, with_cards
+from critprint.api.inputs import open_cards, warn_of_skipped, with_cards
 from critprint.api.jobs import CheckJob
 from critprint.errors import refuse, warn, warn_of_many
 from critprint.model.cards import Deck, Panel
+from critprint.model.creature import Creature
 from critprint.model.entry_text import dice_in
 from critprint.model.roll_table import RollTable, TableResult
 from critprint.press.card import fit_problems
 from critprint.products.cards.decks import own_deck
 from critprint.products.proof import printable, proof_inserts, proof_party
-from critprint.readers.kinds import read_unless_creatures
+from critprint.readers.creatures.party import Roster
+from critprint.readers.kinds import read_any
 from critprint.systems import SYSTEMS, deck_names
 from critprint.tables.themes import holds_theme
 
@@ -29,11 +31,13 @@ def check(file: Path | None = None, **options: Any) -> Answer:
         job.data, file = file if file.is_dir() else file.parent, None
     if file is None:
         return _tables(job)
-    found = read_unless_creatures(file, job.encoding)
+    found = read_any(file, job.encoding)
     if isinstance(found, RollTable):
         _warn_of_bad_dice(found.rows)
         return roll_table_answer(found)
-    return _deck(with_cards(found, file), file, job) if found else _party(file, job)
+    if isinstance(found, Deck):
+        return _deck(with_cards(found, file), file, job)
+    return _party(Roster(found, job.tables.weapons, job.tables.core).creatures(job.who), job)
 
 
 def _tables(job: CheckJob) -> Answer:
@@ -58,8 +62,7 @@ def _warn_of_bad_dice(entries: Iterable[Panel | TableResult]) -> None:
             warn(f"{entry.source}: {fault}, so `roll` will leave it to you.")
 
 
-def _party(file: Path, job: CheckJob) -> Answer:
-    party = open_party([file], job, job.who)
+def _party(party: list[Creature], job: CheckJob) -> Answer:
     warn_of_skipped(party)
     warn_of_many(
         f"{problem.where}: {problem.what}, so handouts cannot print it. {problem.hint}"

@@ -15,6 +15,7 @@ from critprint.systems import SYSTEMS, deck_names, owners
 
 if TYPE_CHECKING:
     from critprint.press.card import CardArt
+    from critprint.readers.creatures.party import Roster
 
 
 def system_names(typed: Iterable[str]) -> list[str]:
@@ -40,9 +41,13 @@ def conditions_beside(named: Sequence[str | Path], job: WithTables) -> Condition
 
 def open_party(paths: Iterable[Path], job: WithTables, who: Sequence[str] = ()) -> list[Creature]:
     """Everyone in the files, or only those named in `who`."""
-    from critprint.readers.creatures.party import read_party
+    return open_roster(paths, job).creatures(who)
 
-    return read_party([*paths], job.tables.weapons, job.tables.core, job.encoding, who)
+
+def open_roster(paths: Iterable[Path], job: WithTables) -> "Roster":
+    from critprint.readers.creatures.party import Roster, read_profiles
+
+    return Roster(read_profiles(paths, job.encoding), job.tables.weapons, job.tables.core)
 
 
 def warn_of_skipped(party: Iterable[Creature]) -> None:

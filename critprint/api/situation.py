@@ -101,21 +101,16 @@ class WithAttack(WithTarget):
             )
         except ValueError as error:
             if self.party:
-                return self._from_party(text)
+                return self.roster.attack(text)
             like = 'Write it as in a stat block, in quotes: "longsword +9/+4 (1d8+5/19-20)".'
             raise OptionError("attack", f"Cannot read {quote(text)}: {error}. {like}") from None
         if self.party and typed.name and not typed.damage:
             try:
-                return self._from_party(text)
+                return self.roster.attack(text)
             except OptionError:
                 if "/" in typed.name:
                     raise
         return Creature(""), typed
-
-    def _from_party(self, text: str) -> tuple[Creature, Attack]:
-        from critprint.readers.creatures.search import find_attack
-
-        return find_attack(self.creatures, text)
 
 
 def foreign_options(systems: Collection[str]) -> dict[str, str]:

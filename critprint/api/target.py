@@ -2,17 +2,21 @@
 
 from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
 from critprint.api import values
 from critprint.api.declare import declare
-from critprint.api.inputs import open_party
+from critprint.api.inputs import open_roster
 from critprint.api.options import WithTables
 from critprint.errors import OptionError, option
 from critprint.model.attack import SIZES, Attack, CreatureSize
 from critprint.model.creature import CRITICALS, Creature, Defenses
 from critprint.rules.defender import Defender
+
+if TYPE_CHECKING:
+    from critprint.readers.creatures.party import Roster
 
 
 class WithTarget(WithTables):
@@ -30,8 +34,8 @@ class WithTarget(WithTables):
     )
 
     @cached_property
-    def creatures(self) -> list[Creature]:
-        return open_party(self.party, self)
+    def roster(self) -> "Roster":
+        return open_roster(self.party, self)
 
     @cached_property
     def foe(self) -> Creature:
@@ -39,9 +43,7 @@ class WithTarget(WithTables):
             return Creature("")
         if not self.party:
             raise OptionError("target", f"Give the file that it is in with {option('party')}.")
-        from critprint.readers.creatures.search import find_creature
-
-        return find_creature(self.creatures, self.target)
+        return self.roster.target(self.target)
 
     @property
     def target_defenses(self) -> Defenses:

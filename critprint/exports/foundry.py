@@ -36,7 +36,8 @@ def table_files(name: str, table: RollTable) -> _Files:
     for stem, column in zip(distinct_stems(table.columns), table.columns, strict=True):
         results = [(row.low, row.high, _row_html(row)) for row in table.column(column)]
         title = f"{table.name}: {column}" if column else table.name
-        content = _roll_table(title, str(table.die), f"Roll {table.die}.", results, table.stamp)
+        die = str(table.die)
+        content = _roll_table(title, die, f"Roll {die}.", results, table.stamp, column=column)
         yield f"{name}-{stem.lower()}.json" if column else f"{name}.json", content
 
 
@@ -74,7 +75,12 @@ def _row_html(row: TableResult) -> str:
 
 
 def _roll_table(
-    name: str, formula: str, description: str, results: Sequence[_Result], stamp: Stamp
+    name: str,
+    formula: str,
+    description: str,
+    results: Sequence[_Result],
+    stamp: Stamp,
+    column: str = "",
 ) -> bytes:
     table = {
         "name": name,
@@ -94,6 +100,8 @@ def _roll_table(
         ],
         "_stats": {"coreVersion": _CORE_VERSION},
     }
+    if column:  # so that it reads back as that column
+        table["flags"] = {"critprint": {"column": column}}
     return json.dumps(table, indent=2).encode()
 
 

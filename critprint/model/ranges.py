@@ -11,6 +11,7 @@ _TOTAL = r"([+-]?[0-9]{1,4})"
 _CLOSED = re.compile(rf"{_TOTAL}(?:(?:-|to|\.\.|~){_TOTAL})?")
 _OR_MORE = re.compile(rf"(?:≥|>=){_TOTAL}|{_TOTAL}(?:\+|(?:or|and)(?:more|higher|above|over|up))")
 _OR_LESS = re.compile(rf"(?:≤|<=){_TOTAL}|{_TOTAL}(?:or|and)(?:less|lower|below|under)")
+_LISTED = re.compile(r"[0-9]{1,4}(?:,[0-9]{1,4})+")
 _BEYOND = re.compile(rf"([<>]){_TOTAL}")
 
 
@@ -23,6 +24,10 @@ def parse_range(text: str) -> tuple[int | None, int | None]:
         return None, int(found[1] or found[2])
     if found := _BEYOND.fullmatch(plain):
         return (None, int(found[2]) - 1) if found[1] == "<" else (int(found[2]) + 1, None)
+    if _LISTED.fullmatch(plain):
+        faces = [int(face) for face in plain.split(",")]
+        if all(above == below + 1 for below, above in pairwise(faces)):
+            return faces[0], faces[-1]
     if not (found := _CLOSED.fullmatch(plain)):
         raise ValueError(f"{quote(text)} is not a roll or a range")
     last = found[2] or found[1]

@@ -12,20 +12,16 @@ from critprint.model.cards import Card, Deck, Panel, ref_key
 from critprint.model.entry_text import multiplier_in
 from critprint.readers.grid.record import Record, agreed, whole_number
 from critprint.readers.grid.records import Records
-from critprint.readers.grid.spreadsheet import find_table, read_sheets
-from critprint.readers.layouts import DECK, LAYOUTS, PLAIN_DECK, layout_of
+from critprint.readers.layouts import DECK, PLAIN_DECK
+from critprint.readers.source import Source
 
-# 'Title: text', or a title on a line of its own. A sentence before a colon is no title.
-_TITLED = re.compile(r"([^:.,;\n]{1,40})(?::\s+|\n)(.+)", re.DOTALL)
+# 'Title: text', 'Title - Double damage' or a title on a line of its own.
+# A sentence before a colon is no title.
+_TITLED = re.compile(r"([^:.,;\n]{1,40})(?::\s+|\n| [-–—] (?=\w+ damage))(.+)", re.DOTALL)
 
 
 def read_deck(path: Path, encoding: str | None) -> Deck:
-    sheets = read_sheets(path, encoding, *LAYOUTS)
-    layout = layout_of(sheets) or PLAIN_DECK
-    if layout.noun != DECK.noun:
-        what = f"looks like a {layout.noun}, not a deck"
-        raise CritprintError(Problem(path.name, what, PLAIN_DECK.hint))
-    return deck_from(find_table(sheets, layout, path.name), path)
+    return deck_from(Source(path, encoding).table(PLAIN_DECK), path)
 
 
 def deck_from(table: Records, path: Path) -> Deck:

@@ -47,7 +47,7 @@ def read_text(
     """The file's text, with '\\n' for every line ending and no byte-order marks."""
     data = read_bytes(path, limit)
     for suffixes, (kind, hint) in _OTHER_FORMATS.items():
-        if path.suffix.lower() in suffixes:
+        if path.suffix.lower() in suffixes and not _is_misnamed_text(path, data):
             raise CritprintError(Problem(path.name, f"is {kind}, which is not read", hint))
     text = _decode(data, path.name, encoding) if encoding else _detect(data, path.name)
     if text is None or "\0" in text:
@@ -61,6 +61,12 @@ def read_text(
     if not text.strip() and not allow_empty:
         raise CritprintError(Problem(path.name, "is empty"))
     return text
+
+
+def _is_misnamed_text(path: Path, data: bytes) -> bool:
+    """Web sites export plain text under these names, for a spreadsheet or an editor to open."""
+    starts = (b"{\\rtf", b"\xd0\xcf", b"PK")
+    return path.suffix.lower() in (".rtf", ".doc", ".xls") and not data.startswith(starts)
 
 
 def _decode(data: bytes, source: str, encoding: str) -> str:
@@ -86,10 +92,6 @@ def _detect(data: bytes, source: str) -> str | None:
         cure = f"If wrong, use {option('encoding')}."
         warn(f"{source} is not Unicode and was read as Windows-1252. {cure}")
     return str(match) if match else None
-
-
-def open_zip(path: Path) -> "ZipFile":
-    return checked_zip(read_bytes(path), path)
 
 
 def checked_zip(data: bytes, path: Path) -> "ZipFile":

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from critprint.readers.creatures.columns import PARTY
 from critprint.readers.grid.columns import HEADER_SEARCH, Columns, FreeColumns, heading_words
-from critprint.readers.grid.worksheet import SheetRow, Worksheet
-from critprint.readers.roll_tables.headings import roll_headings
+from critprint.readers.grid.worksheet import Cell, SheetRow, Worksheet
+from critprint.readers.roll_tables.headings import is_roll_heading, roll_headings
 
 _ART = ("image", "icon", "flavor")
 _CARD_SYNONYMS = {
@@ -39,22 +39,33 @@ PLAIN_DECK = Columns(
 WIDE_DECK = FreeColumns(
     "deck",
     optional=("card", "multiplier", "copies"),
-    synonyms=_CARD_SYNONYMS | {"card": "card number, card no, card id, number, no, id, #"},
+    synonyms=_CARD_SYNONYMS | {"card": "card number, card no, card id, number, no, id, #, name"},
     lenient=_ART,
     recognises=_names_types,
 )
 ROLL_TABLE = FreeColumns("roll table", recognises=roll_headings)
 
-LAYOUTS = (DECK, PARTY, ROLL_TABLE, WIDE_DECK, PLAIN_DECK)
+DECKS = (DECK, WIDE_DECK, PLAIN_DECK)
+LAYOUTS = (PARTY, ROLL_TABLE, *DECKS)
+TABLE_HEADERS = (
+    "A roll table needs a column of rolls, headed like d100 or Roll, and one of results.\n"
+    "  A deck needs the columns title and text, or one for each damage type."
+)
 
 
-def layout_of(sheets: Sequence[Worksheet]) -> Columns | None:
+def starts_block(heading: Cell) -> bool:
+    """Whether the columns from this one on may repeat to its right."""
+    return PARTY.named(heading) == "weapon" or is_roll_heading(heading)
+
+
+def layout_of(sheets: Sequence[Worksheet], wanted: Columns = DECK) -> Columns | None:
     """A whole header of a deck or a party decides. Else the first row like any header does."""
     lines = [line for sheet in sheets for line in sheet.lines[:HEADER_SEARCH]]
-    if any(DECK.score(line.cells) and DECK.is_complete(line) for line in lines):
-        return DECK
-    if any(map(_heads_party, lines)):
+    has_deck = any(DECK.score(line.cells) and DECK.is_complete(line) for line in lines)
+    if (wanted is PARTY or not has_deck) and any(map(_heads_party, lines)):
         return PARTY
+    if has_deck:
+        return DECK
     for line in lines:
         closest = max(PLAIN_DECK, PARTY, DECK, key=lambda layout: layout.score(line.cells))
         for layout in (ROLL_TABLE, WIDE_DECK, closest):
@@ -64,7 +75,12 @@ def layout_of(sheets: Sequence[Worksheet]) -> Columns | None:
 
 
 def _heads_party(line: SheetRow) -> bool:
-    """'d100, Name, Melee, Ranged' names a party's columns too, but heads a roll table."""
+    """Name, Melee and Ranged head a roll table beside d100, and a deck beside Natural."""
     if not (PARTY.score(line.cells) and PARTY.is_complete(line)):
         return False
-    return bool({"attack", "weapon"} & PARTY.names(line.cells)) or not ROLL_TABLE.score(line.cells)
+    names = PARTY.names(line.cells)
+    if names <= {"name", "melee", "ranged"} and {"natural", "magic"} & {
+        *map(heading_words, line.cells)
+    }:
+        return False
+    return bool({"attack", "weapon"} & names) or not ROLL_TABLE.score(line.cells)

@@ -1,6 +1,6 @@
 """HTML and Markdown as plain text. The libraries are imported late, as few files need them."""
 
-from collections.abc import Sequence
+import re
 from functools import cache
 from typing import TYPE_CHECKING
 
@@ -11,6 +11,15 @@ if TYPE_CHECKING:
     from markdown_it import MarkdownIt
     from markdown_it.token import Token
 
+# Each of these costs the Markdown parser far more than a letter does.
+_MARKS = "\n[]*_`<>|&\\"
+_WIKI_LINK = re.compile(r"\[\[(?:[^\[\]|\n]*\|)?([^\[\]|\n]*)\]\]")
+_BOOK_MARK = re.compile(r"<sup>[^<]{1,20}</sup>", re.IGNORECASE)
+# A parser reopens these in every paragraph until they are closed, which can take gigabytes.
+_FORMATTING = re.compile(
+    r"(</?)(?:[abisu]|big|code|em|font|nobr|small|strike|strong|tt)(?=[\s/>])", re.IGNORECASE
+)
+
 
 def html_to_text(html: str, source: str = "the HTML") -> str:
     """The words that a browser would show, with a line for each block."""
@@ -18,42 +27,67 @@ def html_to_text(html: str, source: str = "the HTML") -> str:
     return _plain(html)
 
 
-def markdown_to_text(text: str, source: str = "the Markdown") -> str:
-    """The words without their marks. Lines stay lines."""
-    return tokens_to_text(markdown_tokens(text, source))
+def without_book_marks(markup: str) -> str:
+    """A raised UE or 1 would run into the name or the number before it."""
+    return _BOOK_MARK.sub("", markup)
+
+
+def without_wiki_links(text: str) -> str:
+    """Obsidian's [[Page|words]] as their words."""
+    return _WIKI_LINK.sub(r"\1", text)
 
 
 def markdown_tokens(text: str, source: str) -> list["Token"]:
     check_markup(text, source)
-    tokens = markdown_parser().parse(text)
+    _check(sum(map(text.count, _MARKS)), limits.MARKDOWN_MARKS, "lines and marks", source)
+    tokens = markdown_parser().parse(without_wiki_links(text))
     if any(token.level >= limits.MARKDOWN_DEPTH for token in tokens):  # the parser drops the rest
         what = f"has lists or quotes nested past the limit of {limits.MARKDOWN_DEPTH} levels"
         raise CritprintError(Problem(source, what))
     return tokens
 
 
-def tokens_to_text(tokens: Sequence["Token"]) -> str:
-    return _plain(markdown_parser().renderer.render(tokens, markdown_parser().options, {}))
+def token_words(token: "Token") -> str:
+    """The words of a token in running text, with its line breaks."""
+    if token.type == "html_block":
+        return _plain(token.content)
+    if token.type.endswith("break") or token.content.lower() in ("<br>", "<br/>", "<br />"):
+        return "\n"
+    if token.type in ("html_inline", "image"):
+        return ""
+    return "".join(map(token_words, token.children)) if token.children else token.content
 
 
 @cache
 def markdown_parser() -> "MarkdownIt":
     from markdown_it import MarkdownIt
 
-    options = {"breaks": True, "maxNesting": limits.MARKDOWN_DEPTH + 1}
+    options = {"maxNesting": limits.MARKDOWN_DEPTH + 1}
     return MarkdownIt("commonmark", options).enable("table")
 
 
 def check_markup(text: str, source: str) -> None:
-    if len(text) > limits.MARKUP_CHARACTERS:
-        what = f"is past the limit of {limits.MARKUP_CHARACTERS:,} characters of markup"
+    _check(len(text), limits.MARKUP_CHARACTERS, "characters of markup", source)
+    check_tags(text, source)
+
+
+def check_tags(text: str, source: str) -> None:
+    _check(text.count("<"), limits.HTML_TAGS, "HTML tags", source)
+
+
+def _check(count: int, limit: int, noun: str, source: str) -> None:
+    if count > limit:
+        what = f"is past the limit of {limit:,} {noun}"
         raise CritprintError(Problem(source, what, "Keep only the part that you need."))
 
 
 def _plain(html: str) -> str:
+    if "<" not in html and "&" not in html:  # most cells of a table, which are spared the parser
+        return re.sub(r"[ \t\n]+", " ", html).strip()
     from justhtml import CollapseWhitespace, Drop, JustHTML
 
     unseen = Drop("head, script, style, template, title")
+    html = _FORMATTING.sub(r"\1span", html)
     page = JustHTML(html, sanitize=False, transforms=[unseen, CollapseWhitespace()])
     text = page.to_text(separator="\n", strip=False, separator_blocks_only=True)
     return "\n".join(filter(None, map(str.strip, text.splitlines())))

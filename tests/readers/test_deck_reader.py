@@ -11,7 +11,9 @@ from critprint.errors import CritprintError
 from critprint.model.cards import Card, Deck, Panel
 from critprint.model.stamp import deck_stamp
 from critprint.readers.deck import read_deck
-from critprint.readers.kinds import read_unless_creatures
+from critprint.readers.kinds import read_any
+from critprint.readers.layouts import DECKS
+from critprint.readers.source import Source
 
 TOP = "card,type,title,text,multiplier,copies\n"
 
@@ -154,13 +156,13 @@ def test_too_many_cards_are_refused(read):
 def test_a_deck_is_told_from_a_party(tmp_path, text, expected):
     path = write_text(tmp_path / "file.txt", text)
     if expected:
-        assert "no rows below its header" in str(problems_of(read_unless_creatures, path, None))
+        assert "no rows below its header" in str(problems_of(read_any, path, None))
     else:
-        assert read_unless_creatures(path, None) is None
+        assert Source(path, None).layout not in DECKS
 
 
 def test_a_portfolio_is_no_deck(tmp_path):
-    assert not read_unless_creatures(write_zip(tmp_path / "party.por", {"a": "a"}), None)
+    assert not Source(write_zip(tmp_path / "party.por", {"a": "a"}), None).layout
 
 
 _PIECES = [*',,,;\t\n\n\r" ', "1", "x2", "-1", "1.0", "²", "é", "#REF!", "card", "text", TOP]

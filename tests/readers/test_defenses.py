@@ -106,3 +106,10 @@ def test_critical_focus_on_a_wrapped_line(feats):
 def test_an_endless_list_is_ignored_aloud():
     with pytest.warns(UserWarning, match="its immune is past the limit of 10,000 characters"):
         assert not defenses(lines="Immune critical hits\n" * 2000).crit_immune
+
+
+@pytest.mark.parametrize("immunity", ["critical hits from arrows", "stunning while raging"])
+def test_an_immunity_with_a_condition_is_left_to_the_gm(immunity):
+    with pytest.warns(UserWarning, match=f"'{immunity}' has a condition"):
+        found = defenses(lines=f"Immune sleep, {immunity}")
+    assert (found.crit_immune, found.immunities) == (False, ("sleep",))

@@ -6,7 +6,11 @@ from sheets import problems_of, write_text, write_zip
 
 from critprint import limits
 from critprint.errors import OptionError
-from critprint.readers.files import open_zip, read_bytes, read_text
+from critprint.readers.files import checked_zip, read_bytes, read_text
+
+
+def open_zip(path):
+    return checked_zip(read_bytes(path), path)
 
 
 def test_a_file_may_reach_its_limit_but_not_pass_it(tmp_path):

@@ -2,7 +2,11 @@ import pytest
 from sheets import problems_of
 
 from critprint import limits
-from critprint.readers.markup import html_to_text, markdown_to_text
+from critprint.readers.markup import html_to_text, markdown_tokens, token_words
+
+
+def markdown_to_text(text, source="note.md"):
+    return "\n".join(token_words(it) for it in markdown_tokens(text, source) if it.content)
 
 
 @pytest.mark.parametrize(
@@ -33,3 +37,15 @@ def test_deep_markdown_is_read_whole_or_refused():
 def test_markup_past_the_limit_is_refused(convert):
     [problem] = problems_of(convert, "x" * (limits.MARKUP_CHARACTERS + 1), "wolf")
     assert (problem.where, problem.what[:17]) == ("wolf", "is past the limit")
+
+
+@pytest.mark.parametrize(
+    ("convert", "text", "words"),
+    [
+        (html_to_text, "<p>" * (limits.HTML_TAGS + 1), "HTML tags"),
+        (markdown_to_text, "[" * (limits.MARKDOWN_MARKS + 1), "lines and marks"),
+    ],
+    ids=["tags", "marks"],
+)
+def test_too_many_marks_are_refused(convert, text, words):
+    assert problems_of(convert, text, "wolf")[0].what.endswith(words)

@@ -7,10 +7,9 @@ from critprint.model.dice import Dice
 from critprint.readers.notation.attacks import (
     parse_attack,
     parse_attacks,
-    parse_bonuses,
-    parse_crit,
-    parse_damage,
 )
+from critprint.readers.notation.damage import parse_damage
+from critprint.readers.notation.figures import parse_bonuses, parse_crit
 
 
 def extra(dice, label=""):
@@ -142,7 +141,8 @@ def test_the_words_after_the_dice_label_them(label):
 
 
 @pytest.mark.parametrize(
-    "effect", ["1d4 Str", "1d6 Wisdom drain", "1 negative level", "entangle", "stun 1d4 rounds"]
+    "effect",
+    ["1d4 Str", "1d4+1 Str", "1d6 Wisdom drain", "1 negative level", "entangle", "stun 1d4 rounds"],
 )
 def test_an_attack_may_deal_no_hit_point_damage(effect):
     assert parse_attack(f"lash +6 ({effect})") == Attack("lash", (6,), riders=(effect,))
@@ -242,7 +242,6 @@ def test_a_swarm_is_skipped_and_the_rest_is_read():
         ("axe +5 (1d8/1d6 plus 1d6 fire)", "which end"),
         ("axe +5 (1d8/1d6/1d4)", "more than two"),
         ("axe +5 (1d8/1d6/x3/x4)", "more than one"),
-        ("axe +5 (1d8+3 Str)", "is ability damage"),
         ("axe +5 (1d8 3x)", "not clear"),
         ("axe +5 (1d8, triple on a crit)", "not clear"),
         ("axe +5 (1d8) (+7)", "not clear"),
@@ -392,3 +391,16 @@ def test_any_text_is_read_or_skipped_and_never_lost(text):
         if isinstance(attack, Attack):
             assert 2 <= attack.threat <= 20
             assert 2 <= attack.multiplier <= 10
+
+
+@pytest.mark.parametrize(
+    ("rest", "name"),
+    [
+        (" with Power Attack +7 (1d8+9)", "sword (with power attack)"),
+        ("/sword +7 (1d8+9/19-20)", "sword"),
+        (", sword +7 (13 (1d8+9)/19-20/19-20)", "sword"),
+    ],
+)
+def test_a_weapon_given_a_second_time(rest, name):
+    _, again = parse_attacks(f"sword +9 (1d8+3/19-20){rest}")
+    assert (again.name, *figures(again)) == (name, "1d8+9", 19, 2)

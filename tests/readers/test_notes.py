@@ -50,3 +50,25 @@ def test_a_saved_page_s_menus_are_no_creatures():
     menu = "<ul><li>CR 1</li><li>CR 2</li><li>Feats</li><li>Melee Weapons</li><li>Combat</li></ul>"
     block = "<p>Newt<span>CR 1/8</span></p><p>N Tiny animal<br><b>Melee </b>bite +1 (1d2)</p>"
     assert attacks(menu + block + menu, "newt.html") == {"Newt": ["bite"]}
+
+
+def test_attacks_listed_as_actions():
+    actions = "- name: Melee\n  desc: slam +4 (1d4)\n- name: Gaze\n  desc: DC 12"
+    [wight] = read_party_text(fenced(f"name: Wight\nac: 15\nactions:\n{actions}"), "note.md")
+    assert [it.name for it in wight.attacks] == ["slam"]
+    assert [it.text for it in wight.skipped] == ["Gaze DC 12"]
+
+
+@pytest.mark.parametrize(
+    "block",
+    [
+        "## Wolf\nMedium animal, CR 1\nAC 14\n\nMelee bite +2 (1d6)",
+        "> [!info]- Wolf\n> AC 14\n> Melee bite +2 (1d6)",
+        "## Wolf\n| AC | HP |\n|-|-|\n| 14 | 13 |\n\nMelee bite +2 (1d6)",
+        "## Wolf\n- AC 14<sup>1</sup>\n- **Melee:**\n  - bite<sup>B2</sup> +2 (1d6)",
+    ],
+    ids=["type and CR", "callout", "table", "raised marks"],
+)
+def test_home_made_layouts(block):
+    [wolf] = read_party_text(f"{block}\n\n| Name | Level |\n|-|-|\n| Al | 3 |", "note.md")
+    assert (wolf.name, wolf.defenses.ac, wolf.attacks[0].name) == ("Wolf", 14, "bite")

@@ -4,14 +4,15 @@ import warnings
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from parties import party_in
+from parties import party_in, roster
 from sheets import problems_of, write_table, write_text, write_xlsx, write_zip
 
 from critprint.errors import CritprintError, CritprintWarning, OptionError
 from critprint.model.attack import Attack, Stance
 from critprint.model.creature import Creature
 from critprint.model.dice import Dice
-from critprint.readers.creatures.party import find_attack
+from critprint.readers.creatures.party import read_profiles
+from critprint.readers.creatures.profile import Profile
 
 TOP = "name,weapon,bonus,damage,crit\n"
 
@@ -256,6 +257,11 @@ def test_a_portfolio_is_read_and_classified(tmp_path):
     assert (al.name, al.attacks[0].types) == ("Al", ("bludgeoning",))
 
 
+def find_attack(party, query):
+    profiles = [Profile(each.name, each.player, attacks=[*each.attacks]) for each in party]
+    return roster(profiles).attack(query)
+
+
 def armed(name, *weapons, player=""):
     return Creature(name, player, attacks=tuple(Attack(each, (1,)) for each in weapons))
 
@@ -291,7 +297,9 @@ PARTY = [
     ],
 )
 def test_an_attack_is_found_from_a_few_letters(query, character, attack):
-    assert find_attack(PARTY, query) == (PARTY[character], PARTY[character].attacks[attack])
+    found, chosen = find_attack(PARTY, query)
+    assert armoury([found]) == armoury([PARTY[character]])
+    assert found.attacks.index(chosen) == attack
 
 
 @pytest.mark.parametrize(
@@ -332,3 +340,50 @@ def test_any_bytes_give_a_party_or_a_message(tmp_path_factory, suffix, top, body
         party = party_in(path)
         assert party
         assert all(attack.bonuses for each in party for attack in each.attacks)
+
+
+@pytest.mark.parametrize("second", ["Weapon 2,Bonus 2,Damage 2", "Weapon 1,Bonus 1,Damage 1"])
+def test_weapons_side_by_side(read, second):
+    rows = "Al,club,+1,1d6,sap,+2,1d6,14\nBo,club,+1,1d6,,,,12"
+    party = read(f"Name,Weapon 1,Bonus 1,Damage 1,{second},AC\n{rows}")
+    assert armoury(party) == [("Al", "", ["club", "sap"]), ("Bo", "", ["club"])]
+    assert [each.defenses.ac for each in party] == [14, 12]
+
+
+def test_a_database_s_subtypes_are_all_read_and_its_total_is_no_creature(read):
+    with pytest.warns(CritprintWarning, match="row 3: ignored 'Total'"):
+        [ember] = read("Name,AC,HP,subtype1,subtype2\nEmber,16,11,fire,elemental\nTotal,,11,,")
+    assert ember.defenses.crit_immune
+
+
+def test_strength_after_dice_is_ability_damage_unless_a_weapon_deals_it(read):
+    [al] = read(TOP + "Al,ray,+4,1d4+1 Str,x2\n,axe,+4,1d8+3 Str,x3")
+    assert [(it.name, it.riders) for it in al.attacks] == [("ray", ("1d4+1 Str",))]
+    assert al.skipped[0].why == "it is not clear whether '1d8+3 Str' is ability damage"
+
+
+@pytest.mark.parametrize("name", ["party.rtf", "party.xls", "party.json"])
+def test_plain_text_is_read_under_another_name(read, name):
+    assert armoury(read("name,attack\nAl,club +1 (1d6)", name)) == [("Al", "", ["club"])]
+
+
+def test_rich_text_is_named(read):
+    [problem] = problems_of(read, "{\\rtf1 Al\\par\nMelee club +1 (1d6)}", "party.rtf")
+    assert problem.what.startswith("is a word processor's file")
+
+
+def test_a_party_in_a_markdown_table(read):
+    text = "| Name | Melee |\n|-|-|\n| Al | club +1 (1d6) |"
+    assert armoury(read(text, "party.md")) == [("Al", "", ["club"])]
+
+
+def test_a_missing_column_is_said_once(read):
+    [problem] = problems_of(read, "name,weapon,bonus\nAl,club,+1")
+    assert problem.what == "missing column 'damage'"
+
+
+def test_a_roll_hears_only_of_the_attacker_and_the_target(tmp_path):
+    text = "name,attack,ac,size\nAl,club +1 (1d6),,\nOrc,,13,\nOdd,,lots,vast"
+    foes = roster(read_profiles([write_text(tmp_path / "foes.csv", text)], None))
+    with warnings.catch_warnings(action="error"):
+        assert (foes.attack("al")[1].name, foes.target("orc").defenses.ac) == ("club", 13)

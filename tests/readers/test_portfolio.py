@@ -184,3 +184,8 @@ def test_the_xml_alone(name):
 def test_xml_that_is_refused(xml, message):
     with pytest.raises(CritprintError, match=message):
         read_party_text(xml, "group.por")
+
+
+def test_too_many_weapons_are_refused():
+    with pytest.raises(CritprintError, match="10,000 characters and weapons"):
+        read_party_text(document("<weapon/>" * 10_000), "group.xml")

@@ -2,7 +2,6 @@ import contextlib
 import datetime
 import json
 import warnings
-from types import NoneType
 
 import pytest
 from hypothesis import given, settings
@@ -11,11 +10,12 @@ from sheets import problems_of, write_table, write_text
 
 from critprint import limits
 from critprint.errors import CritprintError
+from critprint.exports.foundry import table_files
 from critprint.model.cards import Deck
 from critprint.model.listing import range_label
 from critprint.model.ranges import parse_range
 from critprint.model.roll_table import RollTable
-from critprint.readers.kinds import read_deck_or_table, read_unless_creatures
+from critprint.readers.kinds import read_any, read_deck_or_table
 
 
 @pytest.fixture
@@ -175,10 +175,10 @@ def test_a_foundry_table_of_any_version(read):
     [
         ("{", "cannot be read as a Foundry roll table"),
         ('{"name": "Wolf"}', "missing required field `results`"),
-        ('{"flags":' + "[" * 100_000, "nested too deeply"),
+        ('{"img":' + "[" * 100_000, "nested too deeply"),
         (" " * limits.JSON_BYTES + "{}", "past the limit"),
         (foundry("1d4"), "has 0 results"),
-        (foundry("1d4+@mod", {"text": "a", "range": [1, 4]}), "'1d4+@mod' is not dice"),
+        (foundry("2d4kh", {"text": "a", "range": [1, 4]}), "'2d4kh' is not dice"),
         (foundry("1d4", {"text": "<p></p>", "range": [1, 4]}), "result 1: has no text"),
         (foundry("1d4", {"text": "a", "range": [1, 3]}), "result 1: there is a gap"),
     ],
@@ -197,13 +197,13 @@ def test_a_bad_foundry_file_is_named(read, text, words):
         ("a.csv", "d4,Name,Melee,Ranged\n1-4,A,B,C", RollTable),
         ("a.csv", "roll,title,text\n1-6,A,B", RollTable),
         ("a.md", MARKDOWN + "|1-4|a|b|", RollTable),
-        ("a.csv", "name,attack,d20\nAl,club +1 (1d6),", NoneType),
-        ("a.md", MARKDOWN + "|1-4|a|b|\n\nWolf CR 1\nMelee bite +2 (1d6+1)", NoneType),
-        ("a.txt", "Wolf CR 1\nImmune cold, fire, acid\nMelee bite +2 (1d6+1)", NoneType),
+        ("a.csv", "name,attack,d20\nAl,club +1 (1d6),", list),
+        ("a.md", MARKDOWN + "|1-4|a|b|\n\nWolf CR 1\nMelee bite +2 (1d6+1)", list),
+        ("a.txt", "Wolf CR 1\nImmune cold, fire, acid\nMelee bite +2 (1d6+1)", list),
     ],
 )
 def test_a_table_is_told_from_a_deck_and_a_party(tmp_path, name, text, kind):
-    found = read_unless_creatures(write_text(tmp_path / name, text), None)
+    found = read_any(write_text(tmp_path / name, text), None)
     assert isinstance(found, kind)
 
 
@@ -235,3 +235,50 @@ def test_any_sheet_gives_a_whole_table_or_a_message(tmp_path_factory, headings, 
         if isinstance(table := read_deck_or_table(path, None), RollTable):
             for total in range(table.die.minimum, table.die.maximum + 1):
                 assert len(table.look_up(total)) == len(table.columns) > 0
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "d10,Effect,,d10,Effect\n1-2,A,,3-10,B",
+        "#,Fumble\n1-2,A\n3-10,B",
+        'd10,Effect\n"1, 2",A\n3-10,B',
+        "Result,Effect\n1-2,A\n3-0,B",
+        "|d10|Effect|\n|-|-|\n|1-2|[[Conditions#Prone|A]]|\n|3-10|B|\n^fumbles",
+    ],
+)
+def test_home_made_shapes_of_one_table(read, text):
+    table = read(text, "t.md" if "|" in text else "t.csv")
+    assert contents(table) == [(1, 2, "", "", "A"), (3, 10, "", "", "B")]
+
+
+def test_a_d10_s_zero_is_ten(read):
+    assert contents(read("d10,Effect\n1-9,A\n0,B"))[-1] == (10, 10, "", "", "B")
+
+
+def test_a_heading_or_a_footnote_among_the_rows_is_pointed_out(read):
+    with pytest.warns(UserWarning, match="row 3: ignored 'Severe', which is no roll"):
+        assert len(read("d4,Effect\n1-2,A\nSevere,\n3-4,B").rows) == 2
+
+
+def test_each_type_may_have_ranges_of_its_own(read):
+    table = read("Type,d4,Effect\nMelee,1-2,A\nMelee,3-4,B\nRanged,1-3,C\nRanged,4,D")
+    assert [row.text for row in table.look_up(3)] == ["C", "B"]
+
+
+def test_a_foundry_formula_with_a_modifier_has_open_ends(read):
+    text = foundry("1d4 + @mod", {"text": "B", "range": [3, 50]}, {"text": "A", "range": [-9, 2]})
+    assert contents(read(text, "t.json")) == [(None, 2, "", "", "A"), (3, None, "", "", "B")]
+
+
+def test_each_exported_column_reads_back_as_that_column(read):
+    table = read("d4,Title,Melee,Ranged\n1-2,T,A,B\n3-4,U,C,D")
+    for column, (name, content) in zip(table.columns, table_files("t", table), strict=True):
+        back = read(content.decode(), name)
+        assert back.name == table.name
+        assert contents(back) == [row for row in contents(table) if row[2] == column]
+
+
+def test_a_wide_deck_with_names_and_dashes(read):
+    [card] = read("Name,Melee,Natural\nOops,Slip - Triple damage,You - if able - fall").cards
+    assert [(it.title, it.multiplier) for it in card.panels] == [("Slip", 3), ("", None)]

@@ -25,8 +25,10 @@ from critprint import limits
 from critprint.errors import CritprintError
 from critprint.readers.creatures.columns import PARTY
 from critprint.readers.grid.columns import Columns
-from critprint.readers.grid.spreadsheet import find_table, read_sheets
+from critprint.readers.grid.delimited import split_text
+from critprint.readers.grid.spreadsheet import find_table
 from critprint.readers.layouts import DECK
+from critprint.readers.source import Source
 
 HEADER = ["card", "type", "title", "text"]
 ROWS = [["1", "Fire", "Singe", "Burns, a bit; ouch"], ["2", "Cold", "Névé", "Slows"]]
@@ -38,7 +40,7 @@ SHEET_XML = "xl/worksheets/sheet1.xml"
 
 
 def rows_of(path):
-    table = find_table(read_sheets(path, None, DECK, PARTY), DECK, path.name, PARTY)
+    table = Source(path, None).table(DECK)
     table.refuse_mistakes()
     return table.rows
 
@@ -153,15 +155,15 @@ def test_formula_errors_are_known_in_other_languages(csv_file, error):
 
 
 @pytest.mark.parametrize(("extra", "near"), [("side", "size"), ("weapons", "weapon")])
-def test_a_near_miss_of_a_column_that_is_not_needed_is_a_warning(csv_file, extra, near):
-    sheets = read_sheets(csv_file(f"name,attack,{extra}\nAl,club +1,left"), None, PARTY)
+def test_a_near_miss_of_a_column_that_is_not_needed_is_a_warning(extra, near):
+    sheets = split_text(f"name,attack,{extra}\nAl,club +1,left", "party.csv", PARTY)
     with pytest.warns(UserWarning, match=f"ignored column '{extra}' .did you mean '{near}'"):
         find_table(sheets, PARTY, "party.csv").refuse_mistakes()
 
 
-def test_mistakes_in_a_lenient_column_are_warnings(csv_file):
+def test_mistakes_in_a_lenient_column_are_warnings():
     layout = Columns("pet", forms=(("name", "kind"),), lenient=("age",))
-    sheets = read_sheets(csv_file("name,kind,age,Age\nRex,dog,#REF!,3\nTom,cat,old"), None, layout)
+    sheets = split_text("name,kind,age,Age\nRex,dog,#REF!,3\nTom,cat,old", "pets.csv", layout)
     with pytest.warns(UserWarning) as caught:
         table = find_table(sheets, layout, "pets.csv")
         assert [row.parse("age", int, "") for row in table.rows] == [None, None]

@@ -10,14 +10,14 @@ from critprint.model.attack import SIZES, Attack, CreatureSize, Skipped
 from critprint.model.core import CoreRules
 from critprint.model.creature import Creature, Defenses
 from critprint.model.weapons import Weapons
-from critprint.model.words import crit_text
+from critprint.model.words import attack_text, crit_text
 from critprint.readers.creatures.defenses import read_defenses
-from critprint.readers.creatures.profile import SIZE, Profile
+from critprint.readers.creatures.profile import A_SIZE, Profile
 from critprint.readers.creatures.row_attacks import complain_of_no_attack, row_attacks, row_details
 from critprint.readers.creatures.rows import read_fields
+from critprint.readers.notation.damage import WITH_ABILITY
 from critprint.readers.notation.figures import pattern
 
-_SIZE = pattern(rf"\b(?:{SIZE})\b")
 _CRITICAL_FOCUS = pattern(r"critical focus")
 _IMPROVED_CRITICAL = pattern(r"improved critical[a-z]* ?[(\[:]([^()\[\];]*)")
 
@@ -50,7 +50,7 @@ def build_creature(profile: Profile, weapons: Weapons, core: CoreRules) -> Creat
 
 
 def _size(profile: Profile) -> CreatureSize:
-    if found := _SIZE.search(text := profile["size"]):
+    if found := A_SIZE.search(text := profile["size"]):
         return next(size for size in SIZES if size == found[0].title())
     if text:
         profile.doubts.append(f"size {quote(text)} is unknown, so it is taken as Medium.")
@@ -70,7 +70,13 @@ class _Armory:
             return attack
         if _CRITICAL_FOCUS.search(self.profile["feats"]) and not attack.confirm_bonus:
             attack = replace(attack, confirm_bonus=self.core.critical_focus)
-        return replace(self.core.with_critical_dice(self.weapons.classify(attack)), **typed)
+        attack = replace(self.core.with_critical_dice(self.weapons.classify(attack)), **typed)
+        # A ray or a claw may deal 1d4+1 Str. On an axe, Str more likely explains the 1.
+        first = "" if attack.damage or attack.touch else "".join(attack.riders[:1])
+        if attack.kind in ("melee", "ranged") and WITH_ABILITY.fullmatch(first):
+            why = f"it is not clear whether {quote(first)} is ability damage"
+            return Skipped(attack_text(attack), why)
+        return attack
 
     def usual_crit(self, attack: Attack) -> Attack:
         usual = self.weapons.usual_crit(attack.name)

@@ -17,6 +17,7 @@ PARTY = Columns(
     ),
     optional=(*CRIT_COLUMNS, "player", "type", "damage type", "kind", "size", "confirm bonus"),
     lenient=(*FIGURES, *LISTS, "stances", "range"),  # a range is unused, but no slip for "ranged"
+    lists=("subtype", "immune", "defensive abilities", "feats"),
     synonyms={
         "name": "character, character name",
         "player": "player name",
@@ -37,7 +38,8 @@ PARTY = Columns(
         "saves": "saving throws",
         "cr": "challenge rating, monster cr",
         "intelligence": "int, ability scores, abilityscores, abilitiyscores",  # a database's slip
-        "subtype": "subtypes, sub type",
+        "subtype": "subtypes, sub type, "
+        + ", ".join(f"subtype{n}, subtype {n}" for n in range(1, 10)),
         "immune": "immunity, immunities",
         "defensive abilities": "defensiveabilities, defenses, defences",
         "stances": "stance",

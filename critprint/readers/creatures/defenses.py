@@ -8,7 +8,8 @@ from unicodedata import normalize
 from critprint.errors import quote
 from critprint.model.core import CoreRules, Traits
 from critprint.model.creature import CRITICALS, PRECISION_DAMAGE, Defenses, SaveName
-from critprint.readers.creatures.profile import CREATURE_TYPE, Profile
+from critprint.readers.creatures.profile import A_TYPE, Profile
+from critprint.readers.grid.worksheet import date_in
 from critprint.readers.notation.brackets import split_outside
 from critprint.readers.notation.figures import pattern
 
@@ -17,10 +18,10 @@ _SAVE_LABELS: dict[SaveName, str] = {"fortitude": "fort", "reflex": "ref", "will
 _NUMBER = pattern(r"(?:[+-] ?)?[0-9]{1,3}(?![0-9a-z]|[-.,][0-9]|-[a-z])")
 _INNER_FIGURE = pattern(r"\b(touch|fort|ref|will)(?:itude|lex| ac)?:? ?([+-]? ?[0-9]+)")
 _RATING = pattern(r"(?:CR:? ?)?(1/[2-8]|0?[.,][1-5][0-9]*|[0-9]{1,2})(?:\.0+)?(?:$|[ /(])")
-_TYPE = pattern(rf"\b(?:{CREATURE_TYPE})\b")
 _MINDLESS = pattern(r"(?:^|.*\bInt:? )(?:[-–—]|none)")
 _ITEM_END = pattern(r"[,;]| and (?=[a-z ]{1,30} traits)")
 _ASIDE = pattern(r"\([^()]*\)")
+_AT_TIMES = pattern(r"\b(?:while|when|if|from|against|vs|only)\b")
 _FORTIFIED = pattern(r"fortif|crit.{0,60}%|%.{0,60}crit")
 _PERCENT = pattern(r"\b(100|[0-9]{1,2}) ?%|(?:^|fortification \(?)(100|[0-9]{1,2})\)?$")
 
@@ -30,9 +31,7 @@ def read_defenses(profile: Profile, core: CoreRules) -> Defenses:
     items = [*_items(profile["immune"]), *_items(profile["defensive abilities"])]
     traits = _traits(profile, [kind or "", *items], core)
     fortified = [*filter(_FORTIFIED.search, items), *filter(None, [profile["fortification"]])]
-    stated = [*_items(profile["immune"]), *(item for item in items if "immun" in item)]
-    whole = (_ASIDE.sub("", item) for item in stated if not _FORTIFIED.search(item))
-    immune = core.immunities_in("; ".join(whole))
+    immune = _stated_immunities(profile, items, core)
     incorporeal = traits.pop("incorporeal", None)
     immune |= {name for each in traits.values() for name in each.immune}
     otherwise = tuple(name for name in (CRITICALS, PRECISION_DAMAGE) if name in immune)
@@ -57,6 +56,20 @@ def read_defenses(profile: Profile, core: CoreRules) -> Defenses:
     )
 
 
+def _stated_immunities(profile: Profile, items: list[str], core: CoreRules) -> set[str]:
+    stated = [*_items(profile["immune"]), *(item for item in items if "immun" in item)]
+    immune: set[str] = set()
+    for item in dict.fromkeys(item for item in stated if not _FORTIFIED.search(item)):
+        names = core.immunities_in(whole := _ASIDE.sub("", item))
+        if names and _AT_TIMES.search(whole):
+            profile.doubts.append(
+                f"the immunity {quote(item)} has a condition, so it is left to you."
+            )
+        else:
+            immune |= names
+    return immune
+
+
 def _figures(profile: Profile) -> dict[str, int]:
     """`ac` may hold the touch AC and `saves` all three, but a field of its own comes first."""
     inner = _INNER_FIGURE.findall(f"{profile['ac']}; {profile['saves']}".lower())
@@ -77,13 +90,15 @@ def _rating(profile: Profile) -> str | None:
     text = normalize("NFKC", profile["cr"]).replace("⁄", "/")
     if found := _RATING.match(text):
         return str(Fraction(found[1].replace(",", ".")).limit_denominator(8))
-    if text.strip("CR -"):
+    if flaw := date_in(text):
+        profile.doubts.append(f"CR {flaw.what}, and was ignored. Format the column as Text.")
+    elif text.strip("CR -"):
         _doubt(profile, "CR", text, "a challenge rating such as 5 or 1/2")
     return None
 
 
 def _type(profile: Profile) -> str | None:
-    if found := _TYPE.search(text := profile["creature type"]):
+    if found := A_TYPE.search(text := profile["creature type"]):
         return found[0].lower()
     if text:
         _doubt(profile, "type", text, "a creature type such as undead")

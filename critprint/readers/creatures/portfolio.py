@@ -16,6 +16,10 @@ from critprint.readers.files import checked_zip, read_bytes
 _MEMBER = re.compile(r"statblocks_xml[/\\].+\.xml", re.IGNORECASE)
 _XML_START = re.compile(rb"[\xef\xbb\xbf\xff\xfe\0\s]*<")
 _SAVE_AGAIN = "Open the portfolio in Hero Lab and save it again."
+_LIMITS = (
+    ((b"<",), limits.HERO_LAB_TAGS, "XML tags"),
+    ((b"<character", b"<weapon"), limits.HERO_LAB_ENTRIES, "characters and weapons"),
+)
 
 # Each field's elements and attribute. The paths are short, so a minion's are not its master's.
 _FIELDS = {
@@ -39,7 +43,12 @@ _FIELDS = {
 def portfolio_profiles(path: Path) -> list[Profile]:
     """Every character in the order of the portfolio, each followed by its minions."""
     profiles: list[Profile] = []
-    for xml, where in _documents(path):
+    documents = [*_documents(path)]
+    for marks, limit, noun in _LIMITS:
+        if sum(xml.count(mark) for xml, _ in documents for mark in marks) > limit:
+            what = f"is past the limit of {limit:,} {noun}"
+            raise CritprintError(Problem(path.name, what, "Save fewer characters in one file."))
+    for xml, where in documents:
         root = _parse(xml, where)
         if root.find("portfolio/hero") is not None:
             what = "is a portfolio in Hero Lab's old format"
@@ -66,9 +75,6 @@ def _natural_order(member: str) -> str:
 
 
 def _parse(xml: bytes, where: str) -> Element:
-    if xml.count(b"<") > limits.HERO_LAB_TAGS:
-        what = f"is past the limit of {limits.HERO_LAB_TAGS:,} XML tags"
-        raise CritprintError(Problem(where, what, "Save fewer characters in one file."))
     try:
         return fromstring(xml)
     except (ParseError, ValueError, LookupError) as error:  # also entities and unknown encodings

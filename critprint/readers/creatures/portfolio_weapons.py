@@ -9,9 +9,10 @@ from msgspec.structs import replace
 
 from critprint.model.attack import Attack, DamageType, Kind, Skipped
 from critprint.model.dice import Dice
-from critprint.readers.notation.attacks import parse_attack, parse_crit
+from critprint.readers.creatures.profile import is_nothing
+from critprint.readers.notation.attacks import parse_attack
 from critprint.readers.notation.damage import read_damage
-from critprint.readers.notation.figures import pattern, take_misfire
+from critprint.readers.notation.figures import parse_crit, pattern, take_misfire
 
 _TYPES: dict[str, DamageType] = {"B": "bludgeoning", "P": "piercing", "S": "slashing"}
 _HANDS = {"mainhand": "main hand", "offhand": "off hand", "bothhands": "both hands"}
@@ -66,7 +67,7 @@ def _read_weapon(weapon: Element, name: str, bonuses: str, kind: Kind) -> list[A
     try:
         if not crit and _NO_ROLL.match(name):
             raise ValueError("it has no attack roll")
-        misfire, figures = take_misfire(crit)
+        misfire, figures = take_misfire("" if is_nothing(crit) else crit)
         threat, multiplier = parse_crit(figures)
         attack = replace(parse_attack(bonuses), name=name, kind=kind, types=_types(weapon))
         attack = replace(attack, threat=threat, multiplier=multiplier, misfire=misfire)

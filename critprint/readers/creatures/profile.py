@@ -7,12 +7,15 @@ from dataclasses import dataclass, field
 from critprint.model.attack import SIZES, Attack, Skipped
 from critprint.model.dice import ascii_dashes
 from critprint.readers.grid.record import Record
+from critprint.readers.notation.figures import pattern
 
 SIZE = "|".join(SIZES)
 CREATURE_TYPE = (
     "aberration|animal|construct|dragon|fey|humanoid|magical beast|monstrous humanoid|ooze"
     "|outsider|plant|undead|vermin"
 )
+A_SIZE = pattern(rf"\b(?:{SIZE})\b")
+A_TYPE = pattern(rf"\b(?:{CREATURE_TYPE})\b")
 
 _NOTHING = re.compile(r"-*|null|none|no|n/a", re.IGNORECASE)
 
@@ -25,6 +28,7 @@ class Profile:
     attacks: list[Attack | Skipped] = field(default_factory=list)
     rows: Sequence[Record] = ()  # with more attacks, which are read only if the creature is wanted
     doubts: list[str] = field(default_factory=list)
+    source: str = ""  # the file's name
 
     def __getitem__(self, label: str) -> str:
         text = self.fields.get(label, "")

@@ -9,17 +9,15 @@ from critprint import limits
 from critprint.errors import quote
 from critprint.model.attack import DAMAGE_TYPES, KINDS, Attack, DamageType, Skipped, Stance
 from critprint.model.dice import ascii_dashes
-from critprint.readers.creatures.profile import CREATURE_TYPE, is_nothing
+from critprint.readers.creatures.profile import A_TYPE, is_nothing
 from critprint.readers.creatures.row_weapon import HINTS, NEEDED, WEAPON_COLUMNS, weapon_in_columns
 from critprint.readers.grid.record import Record, whole_number
 from critprint.readers.notation.attacks import parse_attacks
-from critprint.readers.notation.figures import pattern
 from critprint.readers.notation.stances import parse_stances
 
 Word = TypeVar("Word", bound=str)
 
 _TYPE_WORD = re.compile(r"\b(?!(?:and|or)\b)\w+", re.IGNORECASE)
-_CREATURE_TYPE = pattern(rf"\b(?:{CREATURE_TYPE})\b")
 
 _HINTS = {
     "type": f"Choose from: {', '.join(DAMAGE_TYPES)}. B, P, S and P/S will do too.",
@@ -68,7 +66,7 @@ def has_lines(row: Record) -> bool:
 
 def type_is_creatures(row: Record) -> bool:
     """Whether column `type` says undead, and not slashing."""
-    return bool(row["type"]) and (has_lines(row) or bool(_CREATURE_TYPE.search(row["type"])))
+    return bool(row["type"]) and (has_lines(row) or bool(A_TYPE.search(row["type"])))
 
 
 def choice(text: str, choices: Sequence[Word]) -> Word:

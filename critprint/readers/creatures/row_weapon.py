@@ -12,8 +12,8 @@ from critprint.readers.creatures.columns import CRIT_COLUMNS
 from critprint.readers.creatures.profile import is_nothing
 from critprint.readers.grid.record import Record
 from critprint.readers.grid.worksheet import divided
-from critprint.readers.notation.attacks import parse_damage, parse_roll
-from critprint.readers.notation.damage import gives_crit
+from critprint.readers.notation.attacks import parse_roll
+from critprint.readers.notation.damage import gives_crit, parse_damage
 from critprint.readers.notation.figures import parse_crit, take_misfire
 
 NEEDED = ("weapon", "bonus", "damage")
@@ -61,6 +61,8 @@ def _needed_columns(row: Record) -> dict[str, str]:
     absent = [each for each in NEEDED if each not in row.cells]
     if "attack" in row.cells and absent in (["weapon"], ["bonus"]):
         return columns | {absent[0]: "attack"}
+    if row.silenced.intersection(absent):  # the header's own problem says so
+        return {}
     if absent:
         # With no row in it, the problem is the same for all, and is reported once.
         what = f"missing column {' and '.join(map(quote, absent))}"

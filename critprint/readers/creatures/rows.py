@@ -9,7 +9,9 @@ from critprint.readers.creatures.profile import Profile
 from critprint.readers.creatures.row_attacks import choice, has_lines, type_is_creatures
 from critprint.readers.grid.record import Record, agreed
 from critprint.readers.grid.records import Records
+from critprint.readers.notation.figures import pattern
 
+_SUMMARY = pattern(r"(?:grand |sub-?|party )?(?:totals?|sum|averages?|avg|mean|median)[.:]?")
 _SIZE_HINT = f"Choose from: {', '.join(SIZES)}."
 
 
@@ -20,6 +22,9 @@ def table_profiles(table: Records, source: str) -> list[Profile]:
     above = ("", "", "")
     for row in table.rows:
         name, player = row.label("name"), row.label("player")
+        if _is_summary(row):
+            warn(f"{row.where}: ignored {quote(name)}, which sums up the rows above.")
+            continue
         if name and has_lines(row) and (row["hp"] or row["cr"]):
             above = (name, player, row.where)  # a database may have two monsters of one name
         elif name not in ("", above[0]) or player not in ("", above[1]):
@@ -32,6 +37,11 @@ def table_profiles(table: Records, source: str) -> list[Profile]:
     for first, *_ in groups.values():  # a mistake in the header concerns whoever is picked
         first.problems[:0] = table.problems
     return [Profile(name, player, rows=group) for (name, player, _), group in groups.items()]
+
+
+def _is_summary(row: Record) -> bool:
+    has_attack = any(row[column] for column in ("attack", "weapon", "melee", "ranged"))
+    return not has_attack and bool(_SUMMARY.fullmatch(row["name"]))
 
 
 def read_fields(profile: Profile) -> None:

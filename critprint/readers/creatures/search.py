@@ -20,25 +20,28 @@ class _Candidate(NamedTuple):
     aliases: tuple[str, ...]  # "Bob", "Bob (Player 3)", "Bob (2)"
 
 
-def find_attack(party: Sequence[Creature], query: str) -> tuple[Creature, Attack]:
-    """The attack that NAME/WEAPON stands for. WEAPON may be left out if there is only one."""
-    people = _candidates((each.name, each.player) for each in party)
-    name, weapon = _split(query, people)
-    character = party[_pick(name, people, "character in the party")]
-    if not character.attacks:
-        raise OptionError("attack", f"{character.name} has no attack that can be rolled.")
-    attacks = _candidates((each.name, each.kind) for each in character.attacks)
-    return character, character.attacks[_pick(weapon, attacks, f"attack of {character.name}")]
+def pick_attacker(profiles: Sequence[Profile], query: str) -> tuple[Profile, str]:
+    """Whom NAME/WEAPON names, and its WEAPON. Either may hold a slash: the longest name wins."""
+    people, name = _people(profiles), query
+    while "/" in name and not _matches(name, people):
+        name = name.rpartition("/")[0]
+    return profiles[_pick(name, people, "character in the party")], query[len(name) + 1 :]
 
 
-def find_creature(creatures: Sequence[Creature], name: str) -> Creature:
-    people = _candidates((each.name, each.player) for each in creatures)
-    return creatures[_pick(name, people, "creature", "target")]
+def pick_attack(creature: Creature, weapon: str) -> Attack:
+    if not creature.attacks:
+        raise OptionError("attack", f"{creature.name} has no attack that can be rolled.")
+    attacks = _candidates((each.name, each.kind) for each in creature.attacks)
+    return creature.attacks[_pick(weapon, attacks, f"attack of {creature.name}")]
 
 
-def pick_named(profiles: Sequence[Profile], who: Sequence[str]) -> list[int]:
-    """The positions of those named, in the order named. A whole name picks all its namesakes."""
-    people = _candidates((each.name, each.player) for each in profiles)
+def pick_target(profiles: Sequence[Profile], name: str) -> Profile:
+    return profiles[_pick(name, _people(profiles), "creature", "target")]
+
+
+def pick_named(profiles: Sequence[Profile], who: Sequence[str]) -> list[Profile]:
+    """Those named, in the order named. A whole name picks all its namesakes."""
+    people = _people(profiles)
     by_name: dict[str, list[int]] = {}
     for each in people:
         by_name.setdefault(_fold(each.aliases[0]), []).append(each.position)
@@ -49,7 +52,11 @@ def pick_named(profiles: Sequence[Profile], who: Sequence[str]) -> list[int]:
         count = next(whole, 1)
         name, names = ", ".join(names[:count]), names[count:]
         picked += by_name.get(_fold(name)) or [_pick(name, people, "creature", "who")]
-    return list(dict.fromkeys(picked))
+    return [profiles[position] for position in dict.fromkeys(picked)]
+
+
+def _people(profiles: Sequence[Profile]) -> list[_Candidate]:
+    return _candidates((each.name, each.player) for each in profiles)
 
 
 def _candidates(named: Iterable[tuple[str, str]]) -> list[_Candidate]:
@@ -61,14 +68,6 @@ def _candidates(named: Iterable[tuple[str, str]]) -> list[_Candidate]:
         details = filter(None, (detail, seen[_fold(name)]))
         candidates.append(_Candidate(position, (name, *(f"{name} ({each})" for each in details))))
     return candidates
-
-
-def _split(query: str, people: Sequence[_Candidate]) -> tuple[str, str]:
-    """Names and weapons may both hold a slash, so the longest start that is a name is taken."""
-    name = query
-    while "/" in name and not _matches(name, people):
-        name = name.rpartition("/")[0]
-    return name, query[len(name) + 1 :]
 
 
 def _pick(typed: str, candidates: Sequence[_Candidate], noun: str, option: str = "attack") -> int:

@@ -4,19 +4,18 @@ from collections.abc import Iterator
 
 from critprint import limits
 from critprint.readers.creatures.columns import LISTS, PARTY
-from critprint.readers.creatures.profile import CREATURE_TYPE, SIZE
+from critprint.readers.creatures.profile import A_SIZE, A_TYPE
 from critprint.readers.creatures.statblock_lines import CHALLENGE, FieldLine
 from critprint.readers.notation.brackets import mask
 from critprint.readers.notation.figures import pattern
 
 # Those that are of no use here are listed too, as each ends the field before it.
 _LABEL = pattern(
-    r"\b(?:(ac|hp|hit points|touch(?: ac)?|fort(?:itude)?|ref(?:lex)?|will|int)(?=:? ?[0-9+-])"
+    r"\b(?:(ac|armou?r class|hp|hit points|touch(?: ac)?|fort(?:itude)?|ref(?:lex)?|will|int)"
+    r"(?=:? ?[0-9+-])"
     r"|(defensive abilities|immune|immunities|feats|resist|weakness(?:es)?|vulnerable|skills"
     r"|languages|dr|sr|sq)\b):? ?"
 )
-_SIZE = pattern(rf"\b(?:{SIZE})\b")
-_TYPE = pattern(rf"\b(?:{CREATURE_TYPE})\b.*")
 _CHALLENGE = pattern(CHALLENGE)
 
 
@@ -30,11 +29,12 @@ def add_fields(line: FieldLine, fields: dict[str, str]) -> None:
 
 
 def _fields(line: FieldLine) -> Iterator[tuple[str, str]]:
-    if line.field in ("title", "xp") and (rating := _CHALLENGE.search(line.text)):
+    if line.field in ("title", "xp", "size") and (rating := _CHALLENGE.search(line.text)):
         yield "cr", rating[0].strip("()")
     if line.field == "size":
-        yield from (("size", size) for size in _SIZE.findall(line.text))
-        yield from (("creature type", kind) for kind in _TYPE.findall(line.text))
+        yield from (("size", size) for size in A_SIZE.findall(line.text))
+        if kind := A_TYPE.search(line.text):
+            yield "creature type", line.text[kind.start() :]
     if line.field in ("title", "other", "melee", "ranged", "stray", "speed"):
         return
     labels = list(_LABEL.finditer(mask(line.text)))

@@ -17,21 +17,22 @@ CHALLENGE = (
 
 _ALIGNMENT = "[LNC][GNE]|T?N"
 _ALIGNMENT_WORD = f"{_ALIGNMENT}|any|alignment|always|usually|true|lawful|neutral|chaotic|good|evil"
+_SIZE_AND_TYPE = rf"(?:(?:{_ALIGNMENT}) )?(?:{SIZE}) (?-i:(?:{CREATURE_TYPE})(?:,| \([a-z]))"
 # The first that fits the start of a line names its field.
 _FIELDS = {
-    "title": rf"(?:.{{0,80}} )?{CHALLENGE}$",
+    "title": rf"(?!{_SIZE_AND_TYPE})(?:.{{0,80}} )?{CHALLENGE}$",
     "melee": r"melee\b",
     "ranged": r"ranged\b",
     "xp": r"xp:? [0-9]|[0-9,]+ xp$|cr:? [0-9]",
     "size": (
-        rf"(?:{_ALIGNMENT}|(?:lawful|chaotic|neutral|true)[ -](?:good|evil|neutral)|neutral|size:?)"
-        rf" (?:{SIZE})\b"
+        rf"(?:{_ALIGNMENT}|(?:lawful|chaotic|neutral|true)[ -](?:good|evil|neutral)|neutral)"
+        rf" (?:{SIZE})\b|size(?:/type)?:? (?:{SIZE})\b"
         rf"|(?:(?:{_ALIGNMENT_WORD}) ){{1,3}}(?:{SIZE}) (?:{CREATURE_TYPE})\b"
         rf"|(?:{SIZE}) (?:(?-i:{CREATURE_TYPE})(?: \(|,|$)|(?-i:Humanoid)\b)"
     ),
     "init": r"init(?:iative)?:? [0-9+-]",
     "defense": r"defen[sc]es?:?$",
-    "ac": r"ac:? -?[0-9]",
+    "ac": r"(?:ac|armou?r class):? -?[0-9]",
     "hp": r"(?:hp|hit points):? [0-9]",
     "saves": r"(?:saves:? |saving throws:? )?fort(?:itude)?:? [0-9+-]",
     "immune": (
@@ -54,11 +55,11 @@ _FIELDS = {
 }
 _FIELD = re.compile("|".join(f"(?P<{key}>{start})" for key, start in _FIELDS.items()), re.I)
 
-# Forum tags, Markdown, bullets, rules between sections, byte order marks and terminal colours;
-# also the gap that a web page leaves between a name and its CR.
+# Forum tags, Markdown, callouts, bullets, rules between sections, byte order marks and terminal
+# colours; also the gap that a web page leaves between a name and its CR.
 _MARKUP = re.compile(
     r"\[/?(?:[biu]|size|color|spoiler)(?:=[^\]\[]*)?\]|^[#> ]+|[-=_]{3,}|\b__?|__?\b|\ufeff"
-    r"|(?<=[a-z])(?=CR [0-9])"
+    r"|\[![a-z-]+\][+-]?|(?<=[a-z])(?=CR [0-9])"
     r"|(?<![0-9])\||\|(?![+-])|^\s*[•·▪◦●]|^\s*[-*+](?= [A-Z*])|\x1b\[[0-9;]*m"
 )
 # Where a field starts in the middle of a line, because the paste lost a line break.

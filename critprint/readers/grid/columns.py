@@ -22,6 +22,7 @@ class Columns:
     optional: tuple[str, ...] = ()
     synonyms: Mapping[str, str] = field(default_factory=dict)  # "name": "character, hero"
     lenient: tuple[str, ...] = ()  # optional too, and a mistake in one is only a warning
+    lists: tuple[str, ...] = ()  # several columns may give one of these, and are joined
 
     @cached_property
     def columns(self) -> list[str]:
@@ -64,9 +65,6 @@ class Columns:
         several = len(exact.difference(self.lenient)) > 2
         convincing = several or (len(names) > 1 and self.columns[0] in names)
         return len(names) if convincing or not self.missing(exact) else 0
-
-    def best_score(self, rows: Iterable[Sequence[Cell]]) -> int:
-        return max(map(self.score, rows), default=0)
 
     def header(self, lines: Sequence[SheetRow]) -> SheetRow | None:
         """The first row that names all that is needed or, failing that, the most."""

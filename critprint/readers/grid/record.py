@@ -22,7 +22,7 @@ class Record:
         self.problems: list[Problem] = []
         self.doubts: list[str] = []  # the mistakes in lenient columns
         self._lenient = lenient
-        self._silenced: set[str] = set()
+        self.silenced: set[str] = set()
 
     def __getitem__(self, column: str) -> str:
         return self.cells.get(column, "")
@@ -32,7 +32,8 @@ class Record:
             self.complain(column, *flaw)
             # A spoilt cell still counts as filled, or its row would be taken to continue another.
             cell = "" if column in self._lenient else f"({self.where})"
-        self.cells[column] = unicodedata.normalize("NFC", "\n".join(str(cell).splitlines()))
+        text = unicodedata.normalize("NFC", "\n".join(str(cell).splitlines()))
+        self.cells[column] = f"{self[column]}, {text}" if self[column] else text
 
     def label(self, column: str) -> str:
         """A cell on one line, and with 1.0 as the 1 that was typed."""
@@ -51,9 +52,9 @@ class Record:
 
     def complain(self, column: str, what: str, hint: str) -> None:
         """Note a cell's first mistake. Any further one would only follow from it."""
-        if column in self._silenced:
+        if column in self.silenced:
             return
-        self._silenced.add(column)
+        self.silenced.add(column)
         where = f"{self.where}, column {column}"
         if column in self._lenient:
             self.doubts.append(f"{where}: {what}, and was ignored. {hint}")
@@ -62,7 +63,7 @@ class Record:
 
     def silence(self, columns: Iterable[str]) -> None:
         """Say nothing about these cells, as the cause has been reported elsewhere."""
-        self._silenced.update(columns)
+        self.silenced.update(columns)
 
 
 def agreed(rows: Iterable[Record], column: str, parser: Callable[[str], T], hint: str) -> T | None:

@@ -70,7 +70,7 @@ class Records:
             if index in guesses:
                 hint = f"Did you mean '{name}'?"
                 self.problems.append(Problem(place, f"unknown column {quote(text)}", hint))
-            if name and name not in columns.values():
+            if name and (name not in columns.values() or name in layout.lists):
                 columns[index] = name
             elif name and name not in layout.lenient:
                 what = f"{quote(text)} is a second '{name}' column"

@@ -1,46 +1,15 @@
-"""CSV, TSV, XLSX and ODS files as rows under a header."""
+"""Finding the one table among a file's sheets, past any cover sheet or title."""
 
 from collections.abc import Sequence
-from pathlib import Path
 
 from critprint.errors import CritprintError, Problem, quote, warn
-from critprint.readers.files import read_text
-from critprint.readers.grid.columns import HEADER_SEARCH, Columns
-from critprint.readers.grid.delimited import split_text
-from critprint.readers.grid.markdown import markdown_sheets
+from critprint.readers.grid.columns import Columns
 from critprint.readers.grid.records import Records
 from critprint.readers.grid.worksheet import SheetRow, Worksheet
 
-_WORKBOOKS = (".xlsx", ".xlsm", ".ods")
-_MARKDOWN = (".md", ".markdown")
-TABLE_SUFFIXES = (".csv", ".tsv", *_WORKBOOKS)
 
-
-def read_sheets(path: Path, encoding: str | None, *layouts: Columns) -> list[Worksheet]:
-    if path.suffix.lower() in _WORKBOOKS:
-        from critprint.readers.grid.workbook import read_workbook  # late: text needs none of it
-
-        return read_workbook(path)
-    return text_sheets(read_text(path, encoding), path, *layouts)
-
-
-def text_sheets(text: str, path: Path, *layouts: Columns) -> list[Worksheet]:
-    tables = markdown_sheets(text, path.name) if path.suffix.lower() in _MARKDOWN else []
-    return tables or split_text(text, path.name, *layouts)
-
-
-def likeliest_layout(sheets: Sequence[Worksheet], *layouts: Columns) -> Columns | None:
-    """The layout that the headers name, even with a column missing or misspelt."""
-    rows = [line.cells for sheet in sheets for line in sheet.lines[:HEADER_SEARCH]]
-    best = max(layouts, key=lambda layout: layout.best_score(rows))
-    return best if best.best_score(rows) else None
-
-
-def find_table(
-    sheets: Sequence[Worksheet], layout: Columns, source: str, *rivals: Columns
-) -> Records:
-    """The one table of this layout, past any cover sheet or title."""
-    sheet, header = _choose_sheet(sheets, layout, source, *rivals)
+def find_table(sheets: Sequence[Worksheet], layout: Columns, source: str) -> Records:
+    sheet, header = _choose_sheet(sheets, layout, source)
     for other in sheets:
         if other is not sheet and any(map(_looks_like_data, other.lines)):
             warn(f"{source}: read sheet {quote(sheet.name)} and ignored {quote(other.name)}.")
@@ -51,19 +20,16 @@ def find_table(
 
 
 def _choose_sheet(
-    sheets: Sequence[Worksheet], layout: Columns, source: str, *rivals: Columns
+    sheets: Sequence[Worksheet], layout: Columns, source: str
 ) -> tuple[Worksheet, SheetRow]:
     headed = [(sheet, header) for sheet in sheets if (header := layout.header(sheet.lines))]
     complete = [(sheet, header) for sheet, header in headed if layout.is_complete(header)]
     if len(complete) > 1:
         names = ", ".join(quote(sheet.name) for sheet, _ in complete)
-        hint = "Keep one (hidden sheets count too), or save the one you want as CSV."
+        hint = "Give each a file of its own. In a workbook, hidden sheets count too."
         raise CritprintError(Problem(source, f"several sheets hold a {layout.noun}: {names}", hint))
     if complete:
         return complete[0]
-    if (likeliest := likeliest_layout(sheets, layout, *rivals)) and likeliest is not layout:
-        what = f"looks like a {likeliest.noun}, not a {layout.noun}"
-        raise CritprintError(Problem(source, what, layout.hint))
     if not headed:
         raise CritprintError(_no_header(sheets, layout, source))
     return max(headed, key=lambda each: layout.score(each[1].cells))

@@ -12,20 +12,17 @@ from critprint.errors import quote
 from critprint.model.attack import Attack, Kind, Skipped
 from critprint.readers.notation.brackets import mask, unclosed
 from critprint.readers.notation.clauses import BONUSES, ROLL, clauses
-from critprint.readers.notation.damage import gives_crit, is_crit, parse_damage, read_damage
+from critprint.readers.notation.damage import gives_crit, is_crit, read_damage
 from critprint.readers.notation.effects import DAMAGE_WORD, with_effects
 from critprint.readers.notation.figures import (
     AMOUNT,
     DICE,
     THREAT_RANGE,
     parse_bonuses,
-    parse_crit,
     pattern,
     take_misfire,
     tidy,
 )
-
-__all__ = ["parse_attack", "parse_attacks", "parse_bonuses", "parse_crit", "parse_damage"]
 
 _ENHANCEMENTS = range(1, 6)
 
@@ -34,7 +31,9 @@ _LAST_BONUS = pattern(rf"({BONUSES})[^a-z0-9()\[\]]*(?:or|and)?$")
 _INNER_BONUS = pattern(rf"(?<=[a-z] ){BONUSES}")
 _THREAT = pattern(rf"\b{THREAT_RANGE}")
 _MULTIPLIER = pattern(r"(?<![a-z])[x×] ?[3-9]\b")
-_SAME_WEAPON = pattern(r"(?:within [0-9]+ (?:ft|feet))?")
+_SAME_WEAPON = pattern(
+    r"|(?:with|within|when|while|using|against|vs\.?) .*|power attack|deadly aim|two-handed"
+)
 _TOUCH = pattern(r"\btouch(?:es)?(?: attack)?$")
 _MANNER = pattern(r"(?: ?\(?\b(?:melee|ranged|touch|attack)\b\)?){0,3}$")
 _MORE_DICE = pattern(rf"plus |\+ ?{DICE}|\+ ?[0-9]+ (?:{DAMAGE_WORD})\b")
@@ -82,7 +81,8 @@ def _read_clause(clause: str, kind: Kind, last: Attack | None) -> list[Attack]:
     name = _name(clause[: roll.start()], bonuses[0])
     attack = _rolled(name, bonuses, roll["manner"], kind)
     if last and _SAME_WEAPON.fullmatch(name):
-        name = f"{last.name} ({name.lower().replace('ft', 'ft.')})" if name else last.name
+        name = re.sub(r"(?i)\bft$", "ft.", name.lower())
+        name = f"{last.name} ({name})" if name else last.name
         attack = replace(attack, name=name, threat=last.threat, multiplier=last.multiplier)
         attack = replace(attack, touch=attack.touch or last.touch)
     misfire, rest = take_misfire(clause[roll.end() :])
@@ -119,7 +119,7 @@ def _find_roll(clause: str) -> re.Match[str]:
 
 
 def _name(text: str, first_bonus: int) -> str:
-    name = text.strip(" ,.:-").removeprefix("plus ")
+    name = text.strip(" ,.:/-").removeprefix("plus ")
     if _DICE.search(name):
         raise ValueError("it has dice before its attack bonus")
     if threat := _THREAT.search(name):

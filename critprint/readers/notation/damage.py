@@ -63,7 +63,10 @@ _LABEL = pattern(
     rf" ?(?P<note>(?:[(\[]|(?:DC|{_CONDITION})\b).*)?"
 )
 _NO_HIT_POINTS = pattern(rf"\b(?:{_ABILITY}|{_OTHER_MEASURE})\b")
-_MODIFIER_SOURCE = pattern(r" \(?(?:str(?:ength)?|dex(?:terity)?)(?: mod| bonus)?\)? ?")
+WITH_ABILITY = pattern(
+    rf"{DICE} ?[+-][ 0-9+]+\(?(?:str(?:ength)?|dex(?:terity)?)(?: mod| bonus)?\)? ?"
+)
+_AVERAGE = pattern(rf"^[0-9]+ ?\(({DICE}(?: ?[+-] ?{NUMBER})?)\)")  # '7 (1d8+3)'
 _NO_DAMAGE = pattern(r"-*|none|n/a")
 _LIKE_DICE = pattern(r"^[+-]? ?[0-9]|d[0-9]|\bd [0-9]")
 
@@ -82,7 +85,7 @@ def read_damage(text: str, attack: Attack) -> list[Attack]:
     """`attack` with its damage, or one attack for each end of a double weapon."""
     misfire, text = take_misfire(_GRIP.sub("", tidy(text)))
     attack = replace(attack, misfire=misfire or attack.misfire)
-    text = _LATE_MODIFIER.sub(r"\1\3\2", text)  # '1d8 cold+4'
+    text = _LATE_MODIFIER.sub(r"\1\3\2", _AVERAGE.sub(r"\1", text))  # '1d8 cold+4'
     if _NO_DAMAGE.fullmatch(text):
         return [attack]
     if is_crit(text):
@@ -120,9 +123,8 @@ def _with_figure(figure: re.Match[str], attack: Attack) -> Attack:
         crit, rest = _take_crit(rest)
     refuse_strays(rest)
     words, *effects = split_outside(_JOINT, rest)
-    if re.search("[+-]", figure["dice"]) and _MODIFIER_SOURCE.fullmatch(words) and not attack.touch:
-        if not crit:  # only a weapon has one, so '1d12+3 Str/x3' says where the 3 comes from
-            raise ValueError(f"it is not clear whether {quote(figure.string)} is ability damage")
+    # Only a weapon has a critical, so '1d12+3 Str/x3' says where the 3 comes from.
+    if crit and not attack.touch and WITH_ABILITY.fullmatch(figure["dice"] + words):
         words = ""
     attack = _with_crit(attack, crit)
     if not (parts := _LABEL.fullmatch(words.rstrip())):

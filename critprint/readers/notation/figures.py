@@ -60,7 +60,7 @@ def parse_bonuses(text: str) -> tuple[int, ...]:
 def parse_crit(text: str) -> tuple[int, int]:
     """Read '19-20/x2', '×3' or '' as (threat, multiplier). A ValueError says what is wrong."""
     threats, multipliers = _crit_numbers(text)
-    if len(threats) > 1 or len(multipliers) > 1:
+    if len({*threats}) > 1 or len({*multipliers}) > 1:  # a double weapon has x2/x2
         raise ValueError(f"{quote(text)} gives more than one threat range or multiplier")
     threat, multiplier = next(iter(threats), 20), next(iter(multipliers), 2)
     if not 2 <= threat <= 20:

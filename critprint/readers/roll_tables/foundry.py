@@ -1,6 +1,7 @@
 """A RollTable exported from Foundry VTT, versions 9 to 13."""
 
 import re
+from math import inf
 from pathlib import Path
 
 import msgspec
@@ -9,13 +10,16 @@ from critprint import limits
 from critprint.errors import CritprintError, Problem, refuse
 from critprint.model.dice import Dice
 from critprint.model.roll_table import RollTable, TableResult
-from critprint.readers.files import read_text
-from critprint.readers.markup import html_to_text
+from critprint.readers.markup import check_tags, html_to_text
 from critprint.readers.roll_tables.checks import checked_table
 
-_EXPORT_AGAIN = "In Foundry, right-click one roll table and choose Export Data."
+_EXPORT_AGAIN = (
+    "In Foundry, right-click one roll table and choose Export Data. "
+    "For a creature, paste its stat block into a .txt file."
+)
 _TITLED = re.compile(r"<strong>([^<]*)</strong><br ?/?>(.*)", re.DOTALL)
 _LINK = re.compile(r"(?:@\w+\[[^][]*\]|\[\[[^][]*\]\])\{([^{}]*)\}")  # @UUID[...]{Prone}
+_VARIABLE = re.compile(r"[+-] ?@[\w.]+")  # a modifier that Foundry takes from a character
 _INLINE_ROLL = re.compile(r"\[\[(?:/\w+ )?([^][]*(?:\[\w*\])?)\]\]")  # [[/r 1d4]]
 
 
@@ -25,18 +29,29 @@ class _Result(msgspec.Struct):
     name: str | None = None  # these two from version 13
     description: str | None = None
 
+    @property
+    def html(self) -> str:
+        return self.description or self.text or ""
+
+
+class _Flags(msgspec.Struct):
+    critprint: dict[str, str] = {}  # our export of a table is a file for each column
+
 
 class _Export(msgspec.Struct):
     results: list[_Result]
     name: str = ""
     formula: str | None = None
+    flags: _Flags = msgspec.field(default_factory=_Flags)
 
 
-def read_foundry_table(path: Path, encoding: str | None) -> RollTable:
-    text = read_text(path, encoding, limits.JSON_BYTES)
+def foundry_table(text: str, path: Path) -> RollTable:
+    if len(text.encode()) > limits.JSON_BYTES:
+        what = f"is past the limit of {limits.JSON_BYTES // limits.MIB} MiB for a Foundry table"
+        raise CritprintError(Problem(path.name, what, _EXPORT_AGAIN))
     try:
         export = msgspec.json.decode(text, type=_Export, strict=False)
-        formula = (export.formula or "").strip().replace("d%", "d100")
+        formula = _VARIABLE.sub("", export.formula or "").strip().replace("d%", "d100")
         die = Dice.parse(formula) if formula else None
     except (ValueError, msgspec.DecodeError, RecursionError) as error:
         why = "it is nested too deeply" if isinstance(error, RecursionError) else error
@@ -45,14 +60,22 @@ def read_foundry_table(path: Path, encoding: str | None) -> RollTable:
     if not 0 < len(export.results) <= limits.MARKUP_CELLS:
         what = f"has {len(export.results):,} results, and the limit is 1 to {limits.MARKUP_CELLS:,}"
         raise CritprintError(Problem(path.name, what))
-    rows = [_row(each, f"{path.name}, result {n}") for n, each in enumerate(export.results, 1)]
+    check_tags("".join(each.html for each in export.results), path.name)
+    column = export.flags.critprint.get("column", "")
+    numbered = enumerate(export.results, 1)
+    rows = [_row(each, column, f"{path.name}, result {number}") for number, each in numbered]
+    if _VARIABLE.search(export.formula or ""):  # it may take a total past either end
+        rows.sort(key=lambda row: -inf if row.low is None else row.low)
+        rows[0] = msgspec.structs.replace(rows[0], low=None)
+        rows[-1] = msgspec.structs.replace(rows[-1], high=None)
     refuse([Problem(row.source, "has no text") for row in rows if not row.title + row.text])
-    return checked_table(" ".join(export.name.split()) or path.stem, die, rows, path.name)
+    name = " ".join(export.name.split()).removesuffix(f": {column}")
+    return checked_table(name or path.stem, die, rows, path.name)
 
 
-def _row(result: _Result, source: str) -> TableResult:
+def _row(result: _Result, column: str, source: str) -> TableResult:
     low, high = sorted(result.range)
-    html = result.description or result.text or ""
+    html = result.html
     title = " ".join((result.name or "").split())
     if not title and (titled := _TITLED.fullmatch(html)):  # as critprint exports it
         title, html = _plain(titled[1], source), titled[2]
@@ -61,7 +84,7 @@ def _row(result: _Result, source: str) -> TableResult:
     return TableResult(
         None if open_low else low,
         None if open_high else high,
-        "",
+        column,
         title,
         _plain(html, source),
         source,

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from critprint.readers.grid.columns import heading_words
+from critprint.readers.grid.worksheet import Cell
 
 DIE = re.compile(r"(?<![^\s(\[])([0-9]*)[dw] ?([0-9]+|%)([+-][0-9]+)?(?!\w)", re.IGNORECASE)
 
@@ -12,6 +13,7 @@ _DICE = r"(?:[0-9]*[dw] ?[0-9]+|1?d|%)(?: [0-9]+)?"  # in a heading's words, d% 
 _ROLL = re.compile(rf"(?:(?:die|dice|{_DICE}) )?rolls?(?: {_DICE})?|{_DICE}(?: result)?")
 # Anywhere but in the first column, these may mean other things.
 _FIRST = re.compile(rf"(?:{_DICE} )?(?:(?:roll )?range|die|dice|total)(?: {_DICE})?")
+_NUMBERS = ("#", "no", "number", "result")  # the roll, where there is just one other column
 _ENDS = (("min", "max"), ("low", "high"), ("from", "to"))
 _TITLES = ("title", "name")
 _RESULTS = ("result", "results", "outcome")  # a title if a text follows, and else the text
@@ -24,12 +26,18 @@ class ResultHeadings(NamedTuple):
     details: list[str]  # such as Duration, which are added to the text
 
 
+def is_roll_heading(heading: Cell) -> bool:
+    words = heading_words(heading)
+    return bool(_ROLL.fullmatch(words)) and (words != "d" or "%" in heading)
+
+
 def roll_headings(headings: Sequence[str]) -> tuple[str, ...]:
     """The column of rolls, or the two that hold its ends. Nothing, if this is no roll table."""
     typed = {heading_words(heading): heading for heading in headings}
-    rolls = [
-        w for n, w in enumerate(typed) if _ROLL.fullmatch(w) or (n == 0 and _FIRST.fullmatch(w))
-    ]
+    rolls = [words for words, heading in typed.items() if is_roll_heading(heading)]
+    first = next(iter(typed), "")
+    if _FIRST.fullmatch(first) or (len(typed) == 2 and not rolls and first in _NUMBERS):
+        rolls.insert(0, first)
     for form in (*_ENDS, *zip(rolls)):
         if set(form) < set(typed):
             return tuple(typed[words] for words in form)
