@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from critprint import limits
 from critprint.errors import CritprintError, Problem
+from critprint.readers.files import check_limit
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
@@ -39,7 +40,7 @@ def without_wiki_links(text: str) -> str:
 
 def markdown_tokens(text: str, source: str) -> list["Token"]:
     check_markup(text, source)
-    _check(sum(map(text.count, _MARKS)), limits.MARKDOWN_MARKS, "lines and marks", source)
+    check_limit(sum(map(text.count, _MARKS)), limits.MARKDOWN_MARKS, "lines and marks", source)
     tokens = markdown_parser().parse(without_wiki_links(text))
     if any(token.level >= limits.MARKDOWN_DEPTH for token in tokens):  # the parser drops the rest
         what = f"has lists or quotes nested past the limit of {limits.MARKDOWN_DEPTH} levels"
@@ -67,18 +68,12 @@ def markdown_parser() -> "MarkdownIt":
 
 
 def check_markup(text: str, source: str) -> None:
-    _check(len(text), limits.MARKUP_CHARACTERS, "characters of markup", source)
+    check_limit(len(text), limits.MARKUP_CHARACTERS, "characters of markup", source)
     check_tags(text, source)
 
 
 def check_tags(text: str, source: str) -> None:
-    _check(text.count("<"), limits.HTML_TAGS, "HTML tags", source)
-
-
-def _check(count: int, limit: int, noun: str, source: str) -> None:
-    if count > limit:
-        what = f"is past the limit of {limit:,} {noun}"
-        raise CritprintError(Problem(source, what, "Keep only the part that you need."))
+    check_limit(text.count("<"), limits.HTML_TAGS, "HTML tags", source)
 
 
 def _plain(html: str) -> str:

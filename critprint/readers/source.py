@@ -22,6 +22,7 @@ WEB_PAGES = (".html", ".htm", ".xhtml")
 MARKDOWN = (".md", ".markdown")
 _WORKBOOKS = (".xlsx", ".xlsm", ".ods")
 
+_JSON = re.compile(r'\A\s*[\[{]|"results"')  # a table or a stat block may be misnamed .json
 _STAT_BLOCK = re.compile(
     r"^[^\w|\n]{0,9}(?:melee|ranged)\b[^\t\n]{0,200}?[+–−-]\d|^```statblock|^statblock:"
     r"|\b(?:melee|ranged)[^\w\t,;]{1,12}[^\t,;|\n]{1,80}[+–−-]\d+ \(\d*d\d",  # in a list or a cell
@@ -44,7 +45,7 @@ class Source:
 
     @property
     def is_json(self) -> bool:
-        return self.suffix == ".json" and self.text.lstrip().startswith(("{", "["))
+        return self.suffix == ".json" and bool(_JSON.search(self.text))
 
     @cached_property
     def text(self) -> str:

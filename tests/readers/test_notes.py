@@ -36,10 +36,11 @@ def test_a_statblock_that_only_names_a_monster_is_pointed_out():
     [
         ("name: Imp\nmelee: sting: +2", "line 4: the statblock is not valid YAML"),
         ("name: &a Imp\nmelee: [*a, *a]", "alias"),
-        ("name: " + "[" * 2000, "not valid YAML|deep"),
+        ("name: " + "[" * 100 + "]" * 100, "30 levels of nesting"),
+        ("name: " + "[" * 2000, "not valid YAML|nesting"),
         ("name: " + "a" * 50_000, "past the limit of 50,000 characters"),
     ],
-    ids=["colon", "alias", "deep", "long"],
+    ids=["colon", "alias", "deep", "deeper", "long"],
 )
 def test_yaml_that_is_refused(yaml, message):
     with pytest.raises(CritprintError, match=message):

@@ -187,5 +187,5 @@ def test_xml_that_is_refused(xml, message):
 
 
 def test_too_many_weapons_are_refused():
-    with pytest.raises(CritprintError, match="10,000 characters and weapons"):
+    with pytest.raises(CritprintError, match="10,000 creatures and weapons"):
         read_party_text(document("<weapon/>" * 10_000), "group.xml")

@@ -176,7 +176,7 @@ def test_a_foundry_table_of_any_version(read):
         ("{", "cannot be read as a Foundry roll table"),
         ('{"name": "Wolf"}', "missing required field `results`"),
         ('{"img":' + "[" * 100_000, "nested too deeply"),
-        (" " * limits.JSON_BYTES + "{}", "past the limit"),
+        (" " * limits.JSON_CHARACTERS + "{}", "past the limit"),
         (foundry("1d4"), "has 0 results"),
         (foundry("2d4kh", {"text": "a", "range": [1, 4]}), "'2d4kh' is not dice"),
         (foundry("1d4", {"text": "<p></p>", "range": [1, 4]}), "result 1: has no text"),

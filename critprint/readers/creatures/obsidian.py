@@ -5,6 +5,7 @@ from critprint.errors import CritprintError, Problem, quote, warn
 from critprint.model.attack import Skipped
 from critprint.readers.creatures.columns import PARTY
 from critprint.readers.creatures.profile import Profile, is_nothing
+from critprint.readers.files import check_limit
 from critprint.readers.markup import markdown_parser, token_words
 from critprint.readers.notation.attacks import parse_attacks
 
@@ -48,15 +49,12 @@ def _load(text: str, source: str, line: int) -> dict[str, object]:
 
     where, depth = f"{source}, line {line}", 0
     loader = yaml.CBaseLoader if yaml.__with_libyaml__ else yaml.BaseLoader
-    if len(text) > limits.YAML_CHARACTERS:
-        what = f"the statblock is past the limit of {limits.YAML_CHARACTERS:,} characters"
-        raise CritprintError(Problem(where, what))
+    check_limit(len(text), limits.YAML_CHARACTERS, "characters in a statblock", where)
     try:
         for event in yaml.parse(text, loader):
             depth += isinstance(event, yaml.CollectionStartEvent)
             depth -= isinstance(event, yaml.CollectionEndEvent)
-            if depth > limits.MARKDOWN_DEPTH:
-                raise CritprintError(Problem(where, "the statblock is nested too deeply"))
+            check_limit(depth, limits.MARKDOWN_DEPTH, "levels of nesting", where)
             if isinstance(event, yaml.AliasEvent):  # a few lines of them can stand for gigabytes
                 what = "the statblock has a YAML alias (*name)"
                 raise CritprintError(Problem(where, what, _QUOTE_IT))

@@ -11,14 +11,14 @@ from critprint import limits
 from critprint.errors import CritprintError, Problem
 from critprint.readers.creatures.portfolio_weapons import attribute, weapon_attacks
 from critprint.readers.creatures.profile import Profile
-from critprint.readers.files import checked_zip, read_bytes
+from critprint.readers.files import check_limit, checked_zip, read_bytes
 
 _MEMBER = re.compile(r"statblocks_xml[/\\].+\.xml", re.IGNORECASE)
 _XML_START = re.compile(rb"[\xef\xbb\xbf\xff\xfe\0\s]*<")
 _SAVE_AGAIN = "Open the portfolio in Hero Lab and save it again."
 _LIMITS = (
     ((b"<",), limits.HERO_LAB_TAGS, "XML tags"),
-    ((b"<character", b"<weapon"), limits.HERO_LAB_ENTRIES, "characters and weapons"),
+    ((b"<character", b"<weapon"), limits.HERO_LAB_ENTRIES, "creatures and weapons"),
 )
 
 # Each field's elements and attribute. The paths are short, so a minion's are not its master's.
@@ -45,9 +45,8 @@ def portfolio_profiles(path: Path) -> list[Profile]:
     profiles: list[Profile] = []
     documents = [*_documents(path)]
     for marks, limit, noun in _LIMITS:
-        if sum(xml.count(mark) for xml, _ in documents for mark in marks) > limit:
-            what = f"is past the limit of {limit:,} {noun}"
-            raise CritprintError(Problem(path.name, what, "Save fewer characters in one file."))
+        count = sum(xml.count(mark) for xml, _ in documents for mark in marks)
+        check_limit(count, limit, noun, path.name)
     for xml, where in documents:
         root = _parse(xml, where)
         if root.find("portfolio/hero") is not None:

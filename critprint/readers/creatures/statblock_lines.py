@@ -1,12 +1,10 @@
-"""A pasted stat block's lines, unwrapped and labelled with the field that each one starts."""
+"""A pasted stat block's lines, labelled with the field that each one starts."""
 
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from critprint import limits
 from critprint.readers.creatures.profile import CREATURE_TYPE, SIZE
-from critprint.readers.notation.brackets import unclosed
 from critprint.readers.notation.clauses import BONUSES
 from critprint.readers.notation.figures import DICE, tidy
 
@@ -71,11 +69,8 @@ _LOST_BREAK = re.compile(
     r"|(?<=[a-z]:) (?=AC [0-9])"
 )
 _FOOTNOTE = re.compile(r"\s*(?:[†‡]|\*\w[^*]*$)")
-_MANNER = r"(?: ?(?:melee|ranged|touch))"
-_ENDS_IN_ROLL = re.compile(rf"{BONUSES}{_MANNER}{{0,2}}$", re.I)
-_ROLL_AND_DICE = re.compile(rf"{BONUSES}{_MANNER}{{0,2}} \({DICE}", re.I)
-_GOES_ON = re.compile(rf"[(,;/]|(?:or|and|plus|vs)\b|.*{_ROLL_AND_DICE.pattern}", re.I)
-_ONLY_MANNER = re.compile(rf"{_MANNER}{{1,2}} ?(?:$|[(,]|(?:or|and)\b)", re.I)
+MANNER = r"(?: ?(?:melee|ranged|touch))"
+ROLL_AND_DICE = re.compile(rf"{BONUSES}{MANNER}{{0,2}} \({DICE}", re.I)
 
 
 class FieldLine(NamedTuple):
@@ -89,20 +84,11 @@ class FieldLine(NamedTuple):
 
     @property
     def hides_attack(self) -> bool:
-        return not self.is_attack and bool(_ROLL_AND_DICE.search(self.text))
+        return not self.is_attack and bool(ROLL_AND_DICE.search(self.text))
 
 
-def stat_block_lines(text: str) -> list[FieldLine]:
-    """The lines of `text`, with each attack line and each list in one piece."""
-    lines: list[FieldLine] = []
-    for line in _without_base_statistics(_labelled(text)):
-        # A paste may put a blank line after every line, wrapped ones too.
-        last = len(lines) - (1 if lines and lines[-1].text else 2)
-        if line.text and last >= 0 and _continues(lines[last], line):
-            lines[last:] = [_joined(lines[last], line)]
-        elif line.text or (lines and lines[-1].text):
-            lines.append(line)
-    return lines
+def stat_block_lines(text: str) -> Iterator[FieldLine]:
+    return _without_base_statistics(_labelled(text))
 
 
 def _labelled(text: str) -> Iterator[FieldLine]:
@@ -120,7 +106,7 @@ def _field(text: str) -> str:
     found = _FIELD.match(text)
     if found:
         return str(found.lastgroup)
-    return "stray" if _ROLL_AND_DICE.search(text) else ""
+    return "stray" if ROLL_AND_DICE.search(text) else ""
 
 
 def _without_base_statistics(lines: Iterator[FieldLine]) -> Iterator[FieldLine]:
@@ -134,37 +120,3 @@ def _without_base_statistics(lines: Iterator[FieldLine]) -> Iterator[FieldLine]:
             yield line
         elif line.text.endswith(".") and not line.text.endswith("ft."):
             inside = False
-
-
-def _continues(above: FieldLine, line: FieldLine) -> bool:
-    """Whether `line` is the wrapped rest of the one above."""
-    if len(above.text) > limits.CELL_CHARACTERS:
-        return False
-    if above.is_attack:
-        return _continues_attacks(above.text, line)
-    if above.field not in ("size", "saves", "immune", "feats") or line.field not in ("", "other"):
-        return False
-    if unclosed(above.text) > 0 or above.text.endswith((",", "Critical")):
-        return not line.field
-    wraps = line.text[0].islower() or (not line.field and bool(re.search("[,;]", line.text)))
-    return wraps and above.field != "size" and line.number == above.number + 1
-
-
-def _continues_attacks(attacks: str, line: FieldLine) -> bool:
-    ends_in_roll = bool(_ENDS_IN_ROLL.search(attacks[-40:]))
-    if unclosed(attacks) > 0 > unclosed(line.text):
-        return True
-    if line.field not in ("", "stray"):  # 'tongue +10' may wrap onto 'melee touch (paralysis)'
-        return ends_in_roll and bool(_ONLY_MANNER.match(line.text))
-    if _GOES_ON.match(line.text):
-        return True
-    if line.text[0].isupper() and not re.search(rf"[()]|{BONUSES}", line.text):
-        return False  # it may be the next creature's name
-    if ends_in_roll and not unclosed(attacks):
-        return line.text[0].islower()
-    return unclosed(attacks) > 0 or not attacks.endswith((")", "."))
-
-
-def _joined(first: FieldLine, second: FieldLine) -> FieldLine:
-    space = "" if first.text.endswith("-") else " "
-    return FieldLine(second.number, first.text + space + second.text, first.field)

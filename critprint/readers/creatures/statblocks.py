@@ -8,12 +8,14 @@ import re
 from dataclasses import dataclass, field
 
 from critprint import limits
-from critprint.errors import CritprintError, Problem, quote
+from critprint.errors import quote
 from critprint.model.attack import Attack, Skipped
 from critprint.readers.creatures.profile import SIZE, Profile
 from critprint.readers.creatures.statblock_fields import add_fields
 from critprint.readers.creatures.statblock_lines import FieldLine, stat_block_lines
 from critprint.readers.creatures.statblock_names import block_name, could_be_name, follows_name
+from critprint.readers.creatures.statblock_wraps import unwrapped
+from critprint.readers.files import check_limit
 from critprint.readers.notation.attacks import parse_attacks
 from critprint.readers.notation.figures import pattern
 
@@ -34,18 +36,18 @@ class _Block:
 
 
 def stat_block_profiles(text: str, source: str) -> list[Profile]:
-    if len(text) > limits.STAT_BLOCK_CHARACTERS:
-        what = f"is past the limit of {limits.STAT_BLOCK_CHARACTERS:,} characters for stat blocks"
-        raise CritprintError(Problem(source, what, "Split it into several files."))
+    check_limit(len(text), limits.STAT_BLOCK_CHARACTERS, "characters for stat blocks", source)
+    check_limit(text.count("\n"), limits.STAT_BLOCK_LINES, "lines for stat blocks", source)
     blocks: list[_Block] = []
     between: list[FieldLine] = []  # the lines since the last field
-    for line in stat_block_lines(text):
+    for line in unwrapped(stat_block_lines(text)):
         if not line.field or _is_prose(line):
             between.append(line)
             continue
         if line.field != "other" and (not blocks or _starts_block(line, between, blocks[-1])):
             name = block_name(line, between)
             blocks.append(_Block(Profile(name), [name]))
+            check_limit(len(blocks), limits.STAT_BLOCKS, "stat blocks", source)
             between = between[-2:] if line.field != "title" else []
         if blocks:
             _add(line, between, blocks[-1])

@@ -4,11 +4,12 @@ import re
 from itertools import count, takewhile
 
 from critprint import limits
-from critprint.errors import CritprintError, Problem
+from critprint.readers.files import check_limit
 from critprint.readers.grid.worksheet import Cell, Flaw, SheetRow, Worksheet
 from critprint.readers.markup import markdown_tokens, token_words, without_wiki_links
 
 _BAR = re.compile(r"(?<!\\)\|")
+_SPACES = re.compile(r"[^\S\n]+")
 _SPILL = Flaw("has more cells than the header", "Write a bar inside a cell as \\|.")
 
 
@@ -16,9 +17,8 @@ def markdown_sheets(text: str, source: str) -> list[Worksheet]:
     if "|" not in text:
         return []
     tokens = markdown_tokens(text, source)
-    if sum(token.tag in ("th", "td") for token in tokens) > 2 * limits.MARKUP_CELLS:
-        what = f"is past the limit of {limits.MARKUP_CELLS:,} cells in Markdown"
-        raise CritprintError(Problem(source, what, "Split the file, or save the table as CSV."))
+    size = sum(token.type in ("th_open", "td_open") for token in tokens)
+    check_limit(size, limits.MARKUP_CELLS, "cells in Markdown", source)
     lines = without_wiki_links(text).split("\n")
     sheets: list[Worksheet] = []
     for index, token in enumerate(tokens):
@@ -28,7 +28,9 @@ def markdown_sheets(text: str, source: str) -> list[Worksheet]:
             # A row's tokens come in threes: a cell's start, its content and its end.
             following = (tokens[n : n + 3] for n in count(index + 1, 3))
             cells = takewhile(lambda three: three[0].type != "tr_close", following)
-            texts: list[Cell] = [token_words(content).strip() for _, content, _ in cells]
+            texts: list[Cell] = [
+                _SPACES.sub(" ", token_words(content)).strip() for _, content, _ in cells
+            ]
             # The parser drops whatever lies past the header's last column.
             spills = len(_BAR.findall(lines[token.map[0]].strip("| \t>"))) >= len(texts)
             if any(texts):

@@ -10,6 +10,7 @@ from critprint import limits
 from critprint.errors import CritprintError, Problem, refuse
 from critprint.model.dice import Dice
 from critprint.model.roll_table import RollTable, TableResult
+from critprint.readers.files import check_limit
 from critprint.readers.markup import check_tags, html_to_text
 from critprint.readers.roll_tables.checks import checked_table
 
@@ -46,9 +47,7 @@ class _Export(msgspec.Struct):
 
 
 def foundry_table(text: str, path: Path) -> RollTable:
-    if len(text.encode()) > limits.JSON_BYTES:
-        what = f"is past the limit of {limits.JSON_BYTES // limits.MIB} MiB for a Foundry table"
-        raise CritprintError(Problem(path.name, what, _EXPORT_AGAIN))
+    check_limit(len(text), limits.JSON_CHARACTERS, "characters of JSON", path.name)
     try:
         export = msgspec.json.decode(text, type=_Export, strict=False)
         formula = _VARIABLE.sub("", export.formula or "").strip().replace("d%", "d100")
