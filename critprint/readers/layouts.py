@@ -55,7 +55,7 @@ TABLE_HEADERS = (
 
 def starts_block(heading: Cell) -> bool:
     """Whether the columns from this one on may repeat to its right."""
-    return PARTY.named(heading) == "weapon" or is_roll_heading(heading)
+    return PARTY.named(heading) in ("weapon", "attack") or is_roll_heading(heading)
 
 
 def layout_of(sheets: Sequence[Worksheet], wanted: Columns = DECK) -> Columns | None:
@@ -75,12 +75,11 @@ def layout_of(sheets: Sequence[Worksheet], wanted: Columns = DECK) -> Columns | 
 
 
 def _heads_party(line: SheetRow) -> bool:
-    """Name, Melee and Ranged head a roll table beside d100, and a deck beside Natural."""
+    """Name, Melee and Ranged head a roll table beside d100, and a deck beside Natural and Magic."""
     if not (PARTY.score(line.cells) and PARTY.is_complete(line)):
         return False
     names = PARTY.names(line.cells)
-    if names <= {"name", "melee", "ranged"} and {"natural", "magic"} & {
-        *map(heading_words, line.cells)
-    }:
+    words = {*map(heading_words, line.cells)}
+    if names <= {"name", "melee", "ranged"} and {"natural", "magic"} <= words:
         return False
     return bool({"attack", "weapon"} & names) or not ROLL_TABLE.score(line.cells)

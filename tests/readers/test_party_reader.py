@@ -387,3 +387,14 @@ def test_a_roll_hears_only_of_the_attacker_and_the_target(tmp_path):
     foes = roster(read_profiles([write_text(tmp_path / "foes.csv", text)], None))
     with warnings.catch_warnings(action="error"):
         assert (foes.attack("al")[1].name, foes.target("orc").defenses.ac) == ("club", 13)
+
+
+def test_whole_attacks_side_by_side(read):
+    party = read("Name,Attack 1,Attack 2\nAl,club +1 (1d6),sap +2 (1d6)")
+    assert armoury(party) == [("Al", "", ["club", "sap"])]
+
+
+def test_a_lone_second_weapon_column_is_only_a_warning(read):
+    with pytest.warns(CritprintWarning, match="ignored column 'weapon 2'"):
+        party = read("name,weapon,weapon 2,bonus,damage\nAl,club,sap,+1,1d6")
+    assert armoury(party) == [("Al", "", ["club"])]

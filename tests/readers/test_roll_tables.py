@@ -280,5 +280,5 @@ def test_each_exported_column_reads_back_as_that_column(read):
 
 
 def test_a_wide_deck_with_names_and_dashes(read):
-    [card] = read("Name,Melee,Natural\nOops,Slip - Triple damage,You - if able - fall").cards
+    [card] = read("Name,Melee,Magic,Natural\nOops,Slip - Triple damage,,You - if able - fall").cards
     assert [(it.title, it.multiplier) for it in card.panels] == [("Slip", 3), ("", None)]

@@ -12,11 +12,13 @@ _NUMBER = re.compile(r"(?<=[^\W\d]{3}) ?#?[1-9]$")
 def stacked(sheet: Worksheet, starts_block: Callable[[Cell], bool]) -> Worksheet:
     """The sheet with each further block of columns moved under the first, in a row of its own."""
     # Only the first wide row is tried, as a row of data may look like headings: 1d6, x2, 1d6, x2.
-    wide = (line for line in sheet.lines if sum(map(bool, line.cells)) > 3)
+    wide = (line for line in sheet.lines if sum(map(bool, line.cells)) > 2)
     if not (header := next(wide, None)):
         return sheet
     headings = [_NUMBER.sub("", it) if isinstance(it, str) else it for it in header.cells]
-    if not (blocks := _blocks(headings, starts_block)):
+    blocks = _blocks(headings, starts_block)
+    # A lone 'Weapon 2' beside 'Weapon' is no second table, but 'Attack 1, Attack 2' are.
+    if not blocks or header.cells[blocks[0]] == headings[blocks[0]][:1]:
         return sheet
     index = sheet.lines.index(header)
     top = next(_rows(header._replace(cells=headings), blocks))
@@ -26,10 +28,11 @@ def stacked(sheet: Worksheet, starts_block: Callable[[Cell], bool]) -> Worksheet
 
 def _blocks(headings: Sequence[Cell], starts_block: Callable[[Cell], bool]) -> list[slice]:
     """Two or more, which adjoin and have the same headings. Otherwise none."""
-    starts = [column for column, cell in enumerate(headings) if starts_block(cell)]
-    widths = {right - left for left, right in pairwise(starts)}
-    if len(widths) != 1 or (width := widths.pop()) == 1:
+    first = next(filter(starts_block, headings), None)
+    starts = [column for column, cell in enumerate(headings) if cell == first]
+    if len(widths := {right - left for left, right in pairwise(starts)}) != 1:
         return []
+    [width] = widths
     blocks = [slice(start, start + width) for start in starts]
     return blocks if len({tuple(filter(None, headings[each])) for each in blocks}) == 1 else []
 
