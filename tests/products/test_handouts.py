@@ -121,7 +121,7 @@ def test_two_weapons_fit_one_side_however_much_is_said_of_them(cli, write, syste
     assert "Left out: swarm (2d6)" in text
     assert "Damage below 1: deal 1 nonlethal" in text
     assert "bludgeoning, piercing, slashing or magic" in text
-    assert ("To confirm a threat: add +4" in text) == (system != "severity")
+    assert ("To confirm any threat: add +4" in text) == (system != "severity")
 
 
 @pytest.mark.parametrize("paper", ["half-letter", "a5"])

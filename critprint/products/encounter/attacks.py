@@ -44,7 +44,11 @@ class AttackTable:
             Box(tile(_heading(it.name, "accent"), it.tone, (0, 0.15)), pad=(0.1, 0), align="fill")
             for it in self._results
         ]
-        named = [Text("Attack", 1, "bold", "muted"), _heading(_TO_HIT), _heading("Threat")]
+        named: list[Flow] = [
+            Box(Text("Attack", 1, "bold", "muted"), pad=(0.2, 0)),
+            _heading(_TO_HIT),
+            _heading("Threat"),
+        ]
         others = map(_heading, self._others)
         label, _, _, *cells = self._buffs()
         buffs = [Text(label, 0.9, ink="muted", align="right", leading=1.1)]
@@ -81,7 +85,7 @@ class AttackTable:
         to_hit = figures.to_hit_text(own.bonuses, 3) + " touch" * attack.touch
         threat = f"{faces_text(range(attack.threat, 21))}/×{attack.multiplier}"
         others = self._briefing.figures(attack).values()
-        yield [name, to_hit, threat.removesuffix("/×2"), *own.cells, *others]
+        yield [name, to_hit, threat, *own.cells, *others]
         for it in (*figures.stance_lines(attack, results), *figures.extra_lines(attack, results)):
             yield [it.label, figures.to_hit_text(it.bonuses, 3), "", *it.cells, *[""] * len(others)]
 
@@ -90,8 +94,10 @@ class AttackTable:
         weapons = dict(sorted({it.multiplier: it for it in self._attacks}.items()))
         added = [figures.buff_cells(self._briefing.results(it)) for it in weapons.values()]
         cells = ["/".join(dict.fromkeys(column)) for column in zip(*added, strict=True)]
-        by_weapon = f", at {'/'.join(f'×{it}' for it in weapons)}" * ("/" in "".join(cells))
-        return [f"Each +1 damage adds{by_weapon}", "", "", *cells, *[""] * len(self._others)]
+        by_weapon = f" (with a {'/'.join(f'×{it}' for it in weapons)} weapon)" * (
+            "/" in "".join(cells)
+        )
+        return [f"A +1 damage buff adds{by_weapon}", "", "", *cells, *[""] * len(self._others)]
 
 
 def _heading(text: str, ink: Ink = "muted") -> Text:

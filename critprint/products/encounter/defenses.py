@@ -39,7 +39,7 @@ def foe_profile(foe: Creature) -> Flow:
     words = Stack([_name(foe), _muted(" · ".join(filter(None, facts))), *_saves(it)])
     shields = Row([_shield(it.ac, Tone("encounter")), _shield(it.touch_ac, Tone("neutral", 0.7))])
     hp = Text(f"hp {_figure(it.hp) or _BLANK}", 0.9, "bold", align="centre", leading=1.12)
-    parts = [medallion(icon(it.type or "", "melee"), size=2.5), words, Stack([shields, hp])]
+    parts = [medallion(icon(it.type or "", "melee"), size=2.5), words, Stack([shields, hp], 0.06)]
     top = Row([*map(at_top, parts)], [Ems(2.5), 1, Ems(2 * SHIELD + 0.4)], 0.4)
     return Stack([top, *map(pill, warnings(it))], 0.12)
 
@@ -68,6 +68,8 @@ def warnings(defenses: Defenses) -> Iterator[str]:
 
 
 def immunities(defenses: Defenses) -> Iterator[Note]:
+    if defenses.incorporeal:
+        yield Note("Incorporeal", "magic deals half.")
     names = [it for it in defenses.immunities if it not in (CRITICALS, PRECISION_DAMAGE)]
     if names:
         yield Note("Immune", f"{', '.join(_IN_PLAIN_WORDS.get(it, it) for it in names)}.")
@@ -78,27 +80,25 @@ def defense_notes(
 ) -> Iterator[Note]:
     """The rules for those defences that someone in this fight has."""
     defenses = [it.defenses for it in everyone]
-    fortified = any(it.fortification for it in defenses)
+    fortified = {it.fortification for it in defenses} - {0}
     if any(attack.touch for it in everyone for attack in it.attacks):
         yield Note("A touch attack", "Use the touch AC wherever these rules say AC.")
     if fortified:
-        yield Note(
-            "Fortification",
-            "For a sneak attack or any result above a Hit, roll one d100. "
-            f"At or under the number, there is no critical and no sneak attack.{OURS}",
+        most = "its percentage" if len(fortified) > 1 else max(fortified)
+        rule = (
+            f"Roll one d100 for any critical or sneak attack. On {most} or less, both are stopped."
         )
+        yield Note("Fortification", rule + OURS)
     if fortified or any(it.crit_immune for it in defenses):
-        yield Note(
-            "No critical",
-            f"Use the Hit column, with no {briefing.effect}. "
-            f"{briefing.critical} still adds burst dice.{OURS}",
-        )
+        bursts = any(attack.on_critical for it in everyone for attack in it.attacks)
+        burst = f" {briefing.critical} still adds burst dice." * bursts
+        yield Note("No critical", f"Use the Hit column, with no {briefing.effect}.{burst}{OURS}")
     if named := {name for it in defenses for name in it.immunities} - {CRITICALS, PRECISION_DAMAGE}:
-        said = ["Skip that part of an effect."]
+        said = ["Skip just that part of an effect."]
         for name in sorted(named & {"fear", "mind-affecting"} & core.covers.keys()):
             said.append(f"{name.capitalize()} covers {listed(core.covers[name] or [name])}.")
         if "fortitude" in named:
-            said.append("Anyone immune to Fortitude effects makes that save.")
+            said.append("Immunity to Fortitude effects passes that save with no roll.")
         yield Note("Immune", f"{' '.join(said)}{OURS}")
 
 

@@ -32,6 +32,7 @@ from critprint.products.widgets.shapes import divider, writing_box
 from critprint.rules.system import Ruleset
 
 _PROFILE, _NAMES, _BOX = 20, 10, 6.5  # ems that a line needs for each, besides its figures
+_FEW = 3  # foes
 _GAP = 0.7  # ems
 _LARGEST = 11.5  # pt
 
@@ -55,9 +56,15 @@ def print_encounter(
     def sections(room: Size) -> list[Section]:
         arrange = _side_by_side if room.width >= 0.97 * line * FLOOR else _stacked
         head, *rows = arrange(foes, table)
-        below = [tracker(), *_party(party, room), _rules(briefing.for_gm, defenses, room)]
+        # Spare room goes to the foes' own boxes, unless they are too few to take it.
+        few = len(foes) <= _FEW
+        below = [
+            tracker() if few else Art(0),
+            *_party(party, room),
+            _rules(briefing.for_gm, defenses, room),
+        ]
         foot = Stack(below, 0.3, grow=[1] + [0] * (len(below) - 1))
-        return [Section(rows, head=head, foot=foot, gap=0.8, grow=0.1, divided=True)]
+        return [Section(rows, head=head, foot=foot, gap=0.8, grow=0.1 if few else 20, divided=True)]
 
     page = Page(title, "encounter", sections, FLOOR, min(_LARGEST, 0.92 * size.width / line))
     margins = margins_of(ruleset, "Encounter")

@@ -64,6 +64,6 @@ def from_face(faces: Sequence[int]) -> str:
 
 
 def type_and_kind(attack: Attack) -> str:
-    """'S/P melee', for a system whose charts or cards go by them."""
+    """'S/P, melee', for a system whose charts or cards go by them."""
     types = "/".join(it if it == "magic" else it[0].upper() for it in attack.types) or "any"
-    return " ".join(dict.fromkeys([types, attack.kind]))
+    return ", ".join(dict.fromkeys([types, attack.kind]))

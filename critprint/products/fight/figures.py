@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from critprint.model.attack import Attack, Extra
 from critprint.model.dice import Dice
-from critprint.model.words import faces_text, labelled, listed, minus, signed
+from critprint.model.words import faces_text, listed, minus, signed
 from critprint.products.fight.briefing import Briefing, Result
 from critprint.products.widgets.ours import OURS
 from critprint.products.widgets.parts import Note
@@ -36,14 +36,13 @@ def stance_lines(attack: Attack, results: Sequence[Result]) -> Iterator[Line]:
 
 
 def extra_lines(attack: Attack, results: Sequence[Result]) -> Iterator[Line]:
-    """A line for each kind of extra dice, which a result may lack or have more of."""
-
-    def cell(damage: Damage | None, label: str) -> str:
-        dice = [it.dice for it in damage.extras(attack) if it.label == label] if damage else []
-        return " ".join(f"+{minus(it)}" for it in dice) or NOTHING
-
-    for label, extra in {it.label: it for it in (*attack.extra, *attack.on_critical)}.items():
-        yield Line(_adding(extra), (), [cell(it.damage, label) for it in results])
+    """A line for each extra, which a result may lack or have more of."""
+    labels = [*map(_adding, attack.extra), *(f"Add {it.label} burst" for it in attack.on_critical)]
+    rolls = [it.damage.extra_rolls(attack) if it.damage else None for it in results]
+    for number, label in enumerate(labels):
+        column = (each[number] if each else (None, 0) for each in rolls)
+        cells = [f"+{minus(it.dice * times)}" if it and times else NOTHING for it, times in column]
+        yield Line(label, (), cells)
 
 
 def buff_cells(results: Sequence[Result]) -> list[str]:
@@ -58,13 +57,10 @@ def buff_cells(results: Sequence[Result]) -> list[str]:
 def remarks(attack: Attack, briefing: Briefing) -> Iterator[Note]:
     """What the lines cannot show."""
     if attack.confirm_bonus and briefing.confirms:
-        yield Note("To confirm a threat", f"add {signed(attack.confirm_bonus)}.")
+        yield Note("To confirm any threat", f"add {signed(attack.confirm_bonus)}.")
     if attack.misfire:
         faces = faces_text(range(1, attack.misfire + 1))
-        yield Note("Misfire", f"on a natural {faces}, in place of any fumble.{OURS}")
-    if attack.on_critical:
-        dice = listed([labelled(it.dice, it.label) for it in attack.on_critical])
-        yield Note("Target immune or fortified?", f"{briefing.critical} still adds {dice}.{OURS}")
+        yield Note(f"Natural {faces}", f"a misfire. Do not roll for a fumble as well.{OURS}")
     if attack.riders:
         yield Note("Also", f"{'; '.join(attack.riders)}.")
     if attack.damage is not None and attack.damage.minimum < LEAST:
@@ -80,4 +76,6 @@ def to_hit_text(bonuses: Sequence[int], across: int = 4) -> str:
 def _adding(extra: Extra) -> str:
     if extra.precision:
         return f"If {extra.label} applies, add"
+    if extra.spellstrike:
+        return "With a spellstrike, add"
     return f"Add {extra.label or 'extra dice'}"

@@ -112,10 +112,13 @@ class Handouts:
     def _how_to_play(self, attacks: Sequence[Attack], narrow: bool) -> Flow:
         procedure = self._briefing.for_player(attacks)
         precise = any(extra.precision for it in attacks for extra in it.extra)
+        bursts = any(it.on_critical for it in attacks)
         negated = Note(
             "Does the GM say “no critical”?",
-            f"Use the Hit column, with no {self._briefing.effect}.{OURS}"
-            + " Call out a sneak attack, as some foes stop that too." * precise,
+            f"Use the Hit column, with no {self._briefing.effect}."
+            + f" {self._briefing.critical} still adds your burst dice." * bursts
+            + OURS
+            + " Tell the GM of a sneak attack, as some foes stop that too." * precise,
         )
         notes = paragraphs([*procedure.notes, negated])
         return Stack([divider(0.1), rolls_grid(procedure, narrow), notes], 0.4)

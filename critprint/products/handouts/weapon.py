@@ -29,7 +29,7 @@ def weapon_table(
     bonuses = widest(
         ["touch AC", *(figures.to_hit_text(it.bonuses, across) for it in lines)], fonts
     )
-    shares = [max(12, len(it.name) + (0 if narrow else 2)) for it in results]
+    shares = [max(12, len(it.name) + (0 if narrow else 3)) for it in results]
     widths = [15 if narrow else 0.56 * sum(shares), Ems(bonuses + 0.3), *shares]
 
     def row(line: Line, face: Typeface = "bold", ink: Ink = "ink") -> Flow:
@@ -41,7 +41,7 @@ def weapon_table(
 
     boxes = [Box(Text("Today’s buffs"), pad=(0.35, 0)), *[writing_box(1.5)] * (len(results) + 1)]
     blank = Box(Row(boxes, widths, _GAP), pad=(0, 0.08), align="fill")
-    rows = [*map(row, lines), *[blank] * (3 if alone and len(lines) == 1 else 1)]
+    rows = [*map(row, lines), *[blank] * (2 if alone and len(lines) == 1 else 1)]
     if attack.damage:
         buff = Line("Each +1 damage adds", (), figures.buff_cells(results))
         rows.append(row(buff, "text", "muted"))

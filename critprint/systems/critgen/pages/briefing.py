@@ -26,15 +26,15 @@ from critprint.systems.critgen.model import Critgen, Method
 _DEPTHS = (0.2, 0.68, 1.0)  # of the cards' columns, from the least multiple
 _HITS, _MISSES = "hit or natural 20", "miss or natural 1"
 _FUMBLE_ROLLS: dict[Method, str] = {
-    "highest": "Use the weapon’s highest attack bonus, even on a later attack, with buffs but no "
-    "bonus to confirm.",
+    "highest": "Use the bonus of this turn’s first attack, even on a later one. Count its buffs, "
+    "but no bonus to confirm.",
     "same": "Use that attack’s bonus, with buffs but no bonus to confirm.",
     "none": "It is a fumble, with no second roll. Draw one card.",
 }
 _FOR_PLAYER = Note(
     "Threat",
     "Use that attack’s bonus, with buffs and any bonus to confirm. Call out the total: it is also "
-    "the DC of the card’s save. Read the card by your damage type.",
+    "the DC of the card’s save. Read the card by your damage type. Its shield names your column.",
 )
 _FOR_GM = Note(
     "Threat",
@@ -93,7 +93,7 @@ def _procedure(rules: Critgen, threat: Note) -> Procedure:
         rolls[f"Natural {faces_text(rules.fumble_range)}"] = [Way(_HITS, "Miss", PLAIN), fumble]
         heading += f", or a natural {faces_text(rules.fumble_range)}"
     if None not in (columns := _columns(rules)):
-        no_card = f" If no card can apply, use {columns[rules.fallback_multiplier]}."
+        no_card = f" If no card makes sense, use {columns[rules.fallback_multiplier]}."
         threat = threat._replace(body=threat.body + no_card)
     return Procedure(f"{heading}, roll again", rolls, [threat, *_fumble(rules)])
 
@@ -104,7 +104,7 @@ def _fumble(rules: Critgen) -> Iterator[Note]:
         yield Note(
             f"Natural {faces_text(rules.fumble_range)}{that_misses}",
             f"{_FUMBLE_ROLLS[_method(rules)]} Read the card by kind of attack. "
-            "Its DC is the target’s AC.",
+            "A save’s DC is the target’s AC.",
         )
 
 

@@ -30,18 +30,18 @@ from critprint.systems.horowitz.pages.notes import CONFIRMATION_NAMES, TONES
 _IN_ORDER: tuple[CategoryKey, ...] = (*CATEGORIES[3::-1], *CATEGORIES[4:])  # from a hit upward
 _ROLL_AGAIN = "After a threat that hits, or a natural 1, roll that attack again"
 _FOR_PLAYER = Note(
-    "Is there a number on the tile?",
-    "Roll for the effect, and call out d20 + that attack’s bonus + the number. Count stances and "
-    "buffs, but no bonus to confirm. The GM takes off the AC.",
+    "Is there a number beside the result?",
+    "Roll d20 + that attack’s bonus + the number, and call it out. Count every attack modifier "
+    "but a bonus to confirm. The GM takes off the AC.",
 )
 _STARRED = Note("A star", "At this AC, two 20s or two 1s count for less.")
 _FOR_GM = [
     Note(
-        "A foe’s effect or fumble roll",
-        "d20 + that attack’s bonus + the number on the tile − the hero’s AC. On a threat, add "
-        "the Effect column too. Count buffs, but no bonus to confirm.",
+        "A foe rolls",
+        "d20 + that attack’s bonus + the result’s number − the hero’s AC. After a threat, also add "
+        "the attack’s Effect. Leave out any bonus to confirm.",
     ),
-    Note("A player’s roll", "Take the foe’s AC off the total that is called. Add nothing."),
+    Note("A player calls a total", "Take off the foe’s AC. Add nothing."),
 ]
 
 
@@ -114,7 +114,9 @@ def _ricksecker(rules: Horowitz, first: str) -> Iterator[Note]:
     used = [(dice, when, rules.categories[key].name) for dice, when, key in cases if key]
     if used:
         rulings = (f"If {when}, two {dice} are only a {name}." for dice, when, name in used)
-        yield Note(f"Two {' or two '.join(it[0] for it in used)}?", first + " ".join(rulings))
+        yield Note(
+            f"Two natural {' or two '.join(it[0] for it in used)}?", first + " ".join(rulings)
+        )
 
 
 def _by_ac(rules: Horowitz, key: CategoryKey) -> AcColumn:

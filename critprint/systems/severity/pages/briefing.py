@@ -6,7 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from critprint.model.attack import Attack
-from critprint.model.words import d20_plus, minus, percent, signed
+from critprint.model.words import d20_plus, listed, minus, percent, signed
 from critprint.press.theme import Tone
 from critprint.products.fight.briefing import (
     PLAIN,
@@ -36,8 +36,8 @@ def briefing(rules: Severity) -> Briefing:
     )
     for_player = Note(
         "The check",
-        "Call out your attack total, with stances and buffs. Then roll the check at the top of "
-        "the Critical column and call that out too. The GM adds size, and how far you beat the AC.",
+        "Call out your attack total. Then roll the check at the top of the Critical column, "
+        "and call that out too. The GM adds size, and how far you beat the AC.",
     )
     for_gm = Note(
         "The check",
@@ -47,8 +47,8 @@ def briefing(rules: Severity) -> Briefing:
     return Briefing(
         results=partial(_results, rules),
         figures=partial(_figures, rules),
-        for_player=lambda _: _procedure(rules, for_player),
-        for_gm=_procedure(rules, for_gm),
+        for_player=lambda attacks: _procedure(rules, for_player, _bonus_dice(rules, attacks)),
+        for_gm=_procedure(rules, for_gm, "the bonus dice"),
         critical="A threat that hits",
         effect="check or wound",
         by_ac=partial(_by_ac, rules),
@@ -76,7 +76,13 @@ def _check(rules: Severity, attack: Attack) -> str:
     return d20_plus(resolver.weapon_bonus(rules, attack.multiplier))
 
 
-def _procedure(rules: Severity, check: Note) -> Procedure:
+def _bonus_dice(rules: Severity, attacks: Sequence[Attack]) -> str:
+    dice = {it.multiplier: resolver.bonus_damage(rules, it.multiplier) for it in attacks}
+    each = [f"{minus(it)}{f' (×{k} weapon)' * (len(dice) > 1)}" for k, it in sorted(dice.items())]
+    return listed(each, "or")
+
+
+def _procedure(rules: Severity, check: Note, bonus: str) -> Procedure:
     totals = notes.check_ranges(rules)
     tiers = [Way(totals["minor"], "Minor", Tone("wound", TIER_DEPTH["minor"]), "no wound")]
     for key in TIERS:
@@ -84,16 +90,16 @@ def _procedure(rules: Severity, check: Note) -> Procedure:
         tiers.append(Way(totals[key], key.title(), tone, f"DC {rules.tiers[key].dc}"))
     wound = Note(
         "A wound",
-        f"Roll {notes.wound_die(rules)} or draw, by damage type. The victim saves at the tile’s "
-        "DC. On a save there is no wound: use “Wound resisted”, not “Critical”. "
-        f"If the wound says “Bonus damage”, add the bonus dice to either column.{OURS}",
+        f"Roll {notes.wound_die(rules)} or draw, by damage type. The wound names the save. If it "
+        "fails, deal Critical damage and the wound. If it succeeds, deal only “Wound resisted”. "
+        f"A wound that says “Bonus damage” adds {bonus} more in both cases.{OURS}",
     )
     fumble = Note(
         "Natural 1",
         f"Roll {chart_die(rules.mishaps)} or draw for a mishap, by kind of attack. The attacker "
         f"saves at DC {rules.mishap_dc}. Success is a plain miss.",
     )
-    heading = "A threat that hits is a Critical, with no roll to confirm"
+    heading = "A threat that hits deals Critical damage, with no roll to confirm"
     return Procedure(heading, {"Check": tiers}, [check, wound, fumble])
 
 
