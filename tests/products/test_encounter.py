@@ -54,7 +54,7 @@ def test_defences_are_those_of_the_file(sheet):
         "Also: grab. Immune: paralyzed, sleep, stunned.",
         "21 Hero B (Small) touch 11 · AC now ____ Fort +1 Ref +11 Will -1",
         "Will -1 FORTIFICATION 75%",
-        "roll one d100",
+        "Roll one d100",
         "Mind-affecting covers shaken",
         "† our ruling",
     ):

@@ -20,7 +20,11 @@ LINES = {
     "Rogue": {"": []},
     "Magus": {"": []},
 }
-EXTRAS = {"Axe": "Add fire", "Rogue": "If sneak attack applies, add", "Magus": "Add spellstrike"}
+EXTRAS = {
+    "Axe": ["Add fire", "Add fire burst"],
+    "Rogue": ["If sneak attack applies, add"],
+    "Magus": ["With a spellstrike, add"],
+}
 AC, BUFF = 24, 7
 CELL = r"[-+\dd]+"
 
@@ -66,8 +70,8 @@ def ways_to_each_column(system, tables):
 
 
 def cells(text, label, count):
-    """The figures after a label. Two kinds of dice in one cell are joined."""
-    text = text.replace("+1d6 +2d10", "+1d6+2d10")
+    """The figures after a label."""
+    text = text.replace("—", "0")
     found = re.search(rf"{label}((?: {CELL}){{{count}}})", text)
     return [Dice.parse(it.lstrip("+")) for it in found[1].split()]
 
@@ -89,13 +93,15 @@ def test_each_column_adds_up_to_the_damage_rolled(
 ):
     options = house(f"{system}.toml", *house_rule) if house_rule else ()
     text, ways = paper(system, name, *options), ways_to_each_column(system, tables)
-    extras, buffs = (cells(text, it, len(ways)) for it in (EXTRAS[name], r"damage adds"))
+    *extras, buffs = (
+        cells(text, it, len(ways)) for it in (*EXTRAS[name], r"damage(?: buff)? adds")
+    )
     for (label, stances), end in product(LINES[name].items(), ("minimum", "maximum")):
         monkeypatch.setattr("critprint.rules.rolling.roll", lambda it, _, e=end: getattr(it, e))
         threat = r" [\d–]+(?:/×\d)?" * (paper.for_gm and not label)
         start = label or ("(?:axe|rapier|scythe)" if paper.for_gm else "Normal")
         line = cells(text, rf"(?<!and ){start} [-+\d/]+{threat}", len(ways))
-        for (faces, more), *printed, buff in zip(ways, line, extras, buffs, strict=True):
+        for (faces, more), *printed, buff in zip(ways, line, *extras, buffs, strict=True):
             more = more | {"stance": stances, "plus": f"0/{BUFF}"}
             more["data"] = options[1] if options else None
             total = sum([*printed, buff * BUFF], Dice())
@@ -126,12 +132,12 @@ def test_the_severity_check_and_its_tiers_are_as_printed(paper, roll, name, bonu
         result = roll("severity", name, 20, 10, plus=over - (20 + bonus - AC))
         assert (result.severity, result.category) == (int(low), tier.lower())
         assert result.effects[0].save.dc == int(dc)
-    assert "confirm a threat" not in text
+    assert "confirm any threat" not in text
 
 
 @pytest.mark.parametrize("name", LINES)
 def test_as_many_cards_are_drawn_as_printed(paper, roll, name):
-    drawn = r" (\d) [SP/]+ melee" if paper.for_gm else r"draw (\d)"
+    drawn = r" (\d) [SP/]+, melee" if paper.for_gm else r"draw (\d)"
     assert int(re.search(drawn, paper("critgen", name))[1]) == len(
         roll("critgen", name, 20, 20).effects
     )
@@ -139,7 +145,7 @@ def test_as_many_cards_are_drawn_as_printed(paper, roll, name):
 
 def test_a_burst_on_an_immune_target_is_as_printed(paper, roll, monkeypatch):
     monkeypatch.setattr("critprint.rules.rolling.roll", lambda dice, _: dice.maximum)
-    assert "A Smash or Critical Smash still adds 2d10 fire" in paper("horowitz", "Axe")
+    assert re.search("A Smash or Critical Smash still adds .*burst dice", paper("horowitz", "Axe"))
     hit, critical_hit, smash = (
         roll("horowitz", "Axe", 20, it, immune=True, ac=30).damage for it in (1, 2, 19)
     )
@@ -154,13 +160,13 @@ def test_a_burst_on_an_immune_target_is_as_printed(paper, roll, monkeypatch):
             "fumble_method = 1",
             "fumble_method = 2",
             "that attack’s bonus, with buffs but",
-            "highest",
+            "first attack",
         ),
         ("critgen", "fumble_method = 1", "fumble_method = 3", "no second roll", "Miss"),
         ("critgen", "fumble_range = [1]", "fumble_range = []", "that hits, roll again", "umble"),
         ("critgen", "fumble_range = [1]", "fumble_range = [1, 2]", "1–2 that misses", "Natural 1:"),
         ("critgen", "fallback_multiplier = 2", "fallback_multiplier = 4", "4d12+32", "use Card"),
-        ("horowitz", 'only_20_hits = "smash"', "", "Two 1s?", "two 20s"),
+        ("horowitz", 'only_20_hits = "smash"', "", "Two natural 1s?", "two 20s"),
         ("horowitz", 'miss = "critical_hit"', 'miss = "hit"', "Smash +", "Critical Hit Hit"),
         ("severity", "mishap_dc = 20", "mishap_dc = 17", "at DC 17", "at DC 20"),
     ],

@@ -89,8 +89,8 @@ def defense_notes(
             f"Roll one d100 for any critical or sneak attack. On {most} or less, both are stopped."
         )
         yield Note("Fortification", rule + OURS)
-    if fortified or any(it.crit_immune for it in defenses):
-        bursts = any(attack.on_critical for it in everyone for attack in it.attacks)
+    bursts = any(attack.on_critical for it in everyone for attack in it.attacks)
+    if bursts or fortified or any(it.crit_immune for it in defenses):
         burst = f" {briefing.critical} still adds burst dice." * bursts
         yield Note("No critical", f"Use the Hit column, with no {briefing.effect}.{burst}{OURS}")
     if named := {name for it in defenses for name in it.immunities} - {CRITICALS, PRECISION_DAMAGE}:

@@ -39,7 +39,7 @@ _FUMBLES = [
     ),
     Note(
         f"Fumbles{OURS}",
-        "A full attack goes on unless the entry ends it. A misfire replaces a fumble.",
+        "A fumble does not in itself end a full attack. A misfire replaces a fumble.",
     ),
 ]
 _GENERAL = [
@@ -59,7 +59,7 @@ def rulings_insert(rulings: Rulings, core: CoreRules, where: str) -> Page:
 
 def _sections(rulings: Rulings, core: CoreRules, where: str, room: Size) -> list[Section]:
     def headed(title: str, notes: list[Note]) -> list[Section]:
-        return [subheading(title), footnotes(notes, room, 1, 0.35)._replace(grow=0.05)]
+        return [subheading(title), footnotes(notes, room, 1, 0.35)]
 
     sections = [
         _immunities(core, room),
@@ -127,7 +127,7 @@ def _immunity_notes(rulings: Rulings, core: CoreRules) -> Iterator[Note]:
     yield Note(
         f"Immune to an effect{OURS}",
         "Skip that part of the entry. Fear and confusion are mind-affecting. A creature immune to "
-        "Fortitude effects always makes that save.",
+        "Fortitude effects passes that save with no roll.",
     )
 
 

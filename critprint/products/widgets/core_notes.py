@@ -21,8 +21,7 @@ EXTRA_DICE = Note(
 )
 FORTIFIED = Note(
     f"Fortification{OURS}",
-    "Roll d100. At or under its percent, the target is immune to this hit’s critical and "
-    "sneak attack.",
+    "Roll d100. At or under the percentage, it stops this hit’s critical and sneak attack.",
 )
 EXTRA_DICE_ONCE = "Roll extra dice once."
 
@@ -47,12 +46,14 @@ def bursts(core: CoreRules, critical: str) -> Iterator[Note]:
         usual, *others = qualities
         dice = by_weapon([f"{k - 1}d{usual}" for k in MULTIPLIERS])
         odd = "".join(f" {listed(qualities[die]).capitalize()} rolls d{die}s." for die in others)
-        yield Note("Burst dice", f"On {critical}, add {dice}, even if the foe is immune.{odd}")
+        yield Note(
+            "Burst dice", f"On {critical}, add {dice}, even if immunity stops the critical.{odd}"
+        )
 
 
 def spellstrike(core: CoreRules, critical: str, but: str = "") -> Note:
     rolled = times(core.spellstrike_multiplier)
     return Note(
         f"Spellstrike{OURS}",
-        f"On {critical}, roll the spell’s dice {rolled}. Roll them once{but} if the foe is immune.",
+        f"On {critical}, roll the spell’s dice {rolled}. Roll them once{but} if it is stopped.",
     )

@@ -9,6 +9,7 @@ from critprint.press.layout import Box, Ems, Flow, Row, Stack
 from critprint.press.paragraph import Runs
 from critprint.press.text import Align, Text
 from critprint.press.theme import Role, Tone
+from critprint.products.widgets.ours import OURS
 from critprint.products.widgets.shapes import shield, tag
 from critprint.rules.damage import Damage
 
@@ -69,11 +70,13 @@ class Note(NamedTuple):
 
     @property
     def text(self) -> str:
-        return f"{self.title}{'' if self.title.endswith(('?', '†')) else ':'} {self.body}"
+        return "".join(text for text, _ in self.runs())
 
     def runs(self) -> Runs:
-        """The title runs into the text."""
-        return [(self.text.removesuffix(self.body), "bold"), (self.body, "text")]
+        """The title runs into the text, so the mark of a ruling of ours moves to the end."""
+        title, mark, _ = self.title.partition(OURS)
+        lead = f"{title} " if title.endswith("?") else f"{title}: "
+        return [(lead, "bold"), (self.body + mark, "text")]
 
     def flow(self) -> Flow:
         return Text(self.runs(), where=self.title)

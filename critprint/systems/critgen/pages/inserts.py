@@ -86,11 +86,9 @@ def _fumbles(rules: Critgen, room: Size) -> list[Section]:
     steps = notes.fumble_steps(rules)
     return [
         Section([Text(notes.fumble_threat(rules), face="bold", align="centre")], grow=0),
-        _tiles(steps, ["fumble", "draw", "dice"][-len(steps) :], "fumble", room),
+        _tiles(steps, ["fumble", "draw", "save"][-len(steps) :], "fumble", room),
         subheading("Optional rules"),
-        footnotes(
-            [*notes.optional_rules(rules), *notes.other_methods(rules)], room, 0.9, 0.4
-        )._replace(grow=0.2),
+        footnotes([*notes.optional_rules(rules), *notes.other_methods(rules)], room, 0.9, 0.4),
     ]
 
 

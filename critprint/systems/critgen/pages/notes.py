@@ -49,7 +49,7 @@ def draws_text(rules: Critgen) -> str:
 
 def draw(rules: Critgen) -> Note:
     return Note(
-        "Draw", f"{draws_text(rules)}. Keep one{OURS}, and read the entry for your damage type."
+        "Draw", f"{draws_text(rules)}. Read the entry for your damage type, and keep one.{OURS}"
     )
 
 
@@ -59,9 +59,9 @@ def multiple(rules: Critgen) -> Note:
     )
     return Note(
         "Damage",
-        f"Use the card’s multiple, not the weapon’s{OURS}."
+        f"Use the card’s multiple, not the weapon’s.{OURS}"
         + f" Add {raises}." * rules.scale_with_weapon
-        + f" If no card can apply, deal ×{rules.fallback_multiplier}.",
+        + f" If no card makes sense, deal ×{rules.fallback_multiplier}.",
     )
 
 
@@ -99,7 +99,7 @@ def rare_fumbles(rules: Critgen) -> Iterator[Note]:
 def other_methods(rules: Critgen) -> Iterator[Note]:
     for number, method in enumerate(rules.methods, start=1):
         if number != rules.fumble_method:
-            yield Note(f"Method {number}, if you prefer", METHODS[method])
+            yield Note(f"Or confirm by method {number}", METHODS[method])
 
 
 def optional_rules(rules: Critgen) -> Iterator[Note]:
@@ -127,5 +127,5 @@ def definitions(rules: Critgen) -> list[Note]:
 
 def _not_proficient(rules: Critgen) -> Iterator[Note]:
     if faces := rules.optional.not_proficient_range:
-        text = f"A natural {faces_text(faces)} also threatens a fumble, if it misses{OURS}."
+        text = f"A natural {faces_text(faces)} also threatens a fumble, if it misses.{OURS}"
         yield Note("Not proficient", text)

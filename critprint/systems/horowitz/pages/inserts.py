@@ -83,7 +83,7 @@ def _table(rules: Horowitz, key: TableKey, conditions: Conditions, room: Size) -
             _rows(rules, key, conditions, brief=room.width < NARROW), across(room, 165, 2), gap=0.08
         ),
         Section([divider(0)], grow=0),
-        footnotes([*notes.table_notes(rules, key), notes.PLAIN_TOTALS], room),
+        footnotes([*notes.table_notes(rules, key), notes.PLAIN_TOTALS, notes.CALLED], room),
     ]
 
 

@@ -38,6 +38,7 @@ TONES = {
     "catastrophe": Tone("fumble"),
 }
 
+CALLED = Note("A total called from a handout", "Only take off the AC.")
 PLAIN_TOTALS = Note(f"A natural 20 or 1{OURS}", "On this table, it is only a number.")
 CONFIRM_BONUS = Note(f"Bonus to confirm{OURS}", "Add it only to the second roll after a threat.")
 
@@ -159,7 +160,7 @@ def _rolling_again(rules: Horowitz, *keys: TableKey) -> Iterator[Note]:
     if fallbacks:
         yield Note(
             f"Rolling again{OURS}",
-            "Keep the modifier. Reroll any die that says to roll again. If all 20 faces would, "
+            "Keep the modifier. If a new roll says to roll again, reroll it. If every roll would, "
             f"take rows {listed(fallbacks, 'or')}, in that order.",
         )
 
@@ -179,5 +180,5 @@ def _self_hits(rules: Horowitz) -> Iterator[Note]:
     if keys:
         yield Note(
             f"Hitting yourself{OURS}",
-            "Take that hit’s damage and extra dice, even if immune." + then * bool(rolling),
+            "Take that hit’s damage and extra dice. Immunity does not help." + then * bool(rolling),
         )

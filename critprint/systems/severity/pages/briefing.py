@@ -48,7 +48,7 @@ def briefing(rules: Severity) -> Briefing:
         results=partial(_results, rules),
         figures=partial(_figures, rules),
         for_player=lambda attacks: _procedure(rules, for_player, _bonus_dice(rules, attacks)),
-        for_gm=_procedure(rules, for_gm, "the bonus dice"),
+        for_gm=_procedure(rules, for_gm, "its Bonus"),
         critical="A threat that hits",
         effect="check or wound",
         by_ac=partial(_by_ac, rules),
@@ -90,9 +90,9 @@ def _procedure(rules: Severity, check: Note, bonus: str) -> Procedure:
         tiers.append(Way(totals[key], key.title(), tone, f"DC {rules.tiers[key].dc}"))
     wound = Note(
         "A wound",
-        f"Roll {notes.wound_die(rules)} or draw, by damage type. The wound names the save. If it "
-        "fails, deal Critical damage and the wound. If it succeeds, deal only “Wound resisted”. "
-        f"A wound that says “Bonus damage” adds {bonus} more in both cases.{OURS}",
+        f"Roll {notes.wound_die(rules)} or draw, by damage type. If the victim’s save "
+        "succeeds, there is no wound: deal the “Wound resisted” damage. "
+        f"A wound that says “Bonus damage” always adds {bonus}.{OURS}",
     )
     fumble = Note(
         "Natural 1",

@@ -46,7 +46,7 @@ def summary(rules: Severity, conditions: Conditions, core: CoreRules) -> Page:
         return [
             *_the_check(rules, room),
             Section([divider(0)], grow=0),
-            footnotes(remarks, room, 0.85 if room.landscape else 0.95, 0.35)._replace(grow=1),
+            footnotes(remarks, room, 0.85 if room.landscape else 0.95, 0.35),
             strip(notes.fumbles(rules), "mishap"),
         ]
 
@@ -68,7 +68,9 @@ def _the_check(rules: Severity, room: Size) -> list[Section]:
     ]
     return [
         Section([notes.NO_CONFIRMATION.flow()], grow=0),
-        formula_bar(notes.check(rules), [], "critical", room),
+        formula_bar(
+            notes.check(rules), [("A handout’s check", "includes the weapon")], "critical", room
+        ),
         bands(results, 2 * across(room, 165, 2), 0.5, 0.4),
         bands([table.flow() for table in tables], across(room, 110, 3), grow=0.1),
     ]

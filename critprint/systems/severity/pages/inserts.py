@@ -56,7 +56,7 @@ def _wounds(rules: Severity, damage_type: str, conditions: Conditions, room: Siz
     roll = f"Roll {chart_die(chart)}. Bonus damage is {notes.by_weapon(notes.bonus_dice(rules))}."
     return [
         _chart(chart.cards, heads, damage_type, conditions, room),
-        footnotes([Note(f"This chart{OURS}", roll), *notes.saving(rules)], room),
+        footnotes([Note(f"The wound{OURS}", roll), *notes.saving(rules)], room),
     ]
 
 

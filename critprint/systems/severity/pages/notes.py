@@ -13,7 +13,7 @@ NO_CONFIRMATION = Note(
     "On a threat", "Do not confirm. Deal maximum damage, not multiplied. Then roll this check."
 )
 OVER_AC = Note(
-    "Amount over AC", f"The attack’s total minus the target’s AC, or 0 if that is negative{OURS}."
+    "Amount over AC", f"The attack’s total minus the target’s AC, or 0 if that is negative.{OURS}"
 )
 BONUS_DAMAGE = Note(
     f"“Bonus damage”{OURS}",
@@ -67,7 +67,7 @@ def size_modifiers(rules: Severity) -> Facts:
         ("Smaller", f"{signed(-rules.size_step)} per size"),
         ("Same", "+0") if rules.size_cap is None else ("At most", f"±{rules.size_cap}"),
     ]
-    return Facts(f"Add if the attacker is{OURS}", rows, key=4.2)
+    return Facts(f"Add for the attacker’s size{OURS}", rows, key=4.2)
 
 
 def wound_die(rules: Severity) -> str:
@@ -78,8 +78,8 @@ def wound_die(rules: Severity) -> str:
 
 def wounding(rules: Severity) -> list[Note]:
     """From the check's result to the damage."""
-    wound = f"Draw a card of the damage type, or roll {wound_die(rules)} on its chart{OURS}."
-    return [Note("The wound", f"{wound} Read the entry for your result."), *saving(rules)]
+    wound = f"Draw a card of the damage type, or roll {wound_die(rules)} on its chart."
+    return [Note("The wound", f"{wound} Read the entry for your result.{OURS}"), *saving(rules)]
 
 
 def saving(rules: Severity) -> list[Note]:
@@ -95,13 +95,13 @@ def saving(rules: Severity) -> list[Note]:
 def fumbles(rules: Severity) -> Note:
     return Note(
         "On a natural 1",
-        f"Draw a mishap or roll {chart_die(rules.mishaps)}{OURS}, then save at DC "
-        f"{rules.mishap_dc}. If you save, you only miss. {recovering(rules)}",
+        f"Draw a mishap or roll {chart_die(rules.mishaps)}, then save at DC "
+        f"{rules.mishap_dc}. If you save, you only miss.{OURS}\n{recovering(rules)}",
     )
 
 
 def recovering(rules: Severity) -> str:
-    return f"Mending a weapon or stopping bleed from a mishap is DC {rules.mishap_dc}."
+    return f"Mending the weapon or healing the mishap is a check at DC {rules.mishap_dc}."
 
 
 def by_weapon(pairs: list[tuple[str, str]]) -> str:
