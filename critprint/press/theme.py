@@ -85,6 +85,8 @@ def palette(theme: Theme, tone: Tone) -> Palette:
         fill = readable(mix(theme.colours["trim"], colour, 0.3 + 0.7 * tone.depth), WHITE)
     else:
         fill = mix(paper, colour, tone.depth)
+        if tone.depth > 0.6 and is_dark(colour):  # dark type is muddy on a deep tint
+            fill = readable(fill, WHITE)
     if contrast(fill, WHITE) < LEGIBLE:
         light = _on(theme, tone.role, fill, fill)
         return light._replace(accent=light.ink)

@@ -68,7 +68,7 @@ def test_small_inserts_continue_and_lose_nothing(cli, tables, paper):
         assert [it.name for it in named if it.text not in text] == []
     for page, characters in pdfs.characters("s.pdf")[:14]:
         assert_page_is_sound(page, characters, floor=10)
-    wound_charts = [page for page in pdfs.pages("s.pdf") if "This chart" in page]
+    wound_charts = [page for page in pdfs.pages("s.pdf") if "Bonus damage is" in page]
     assert [bool(re.search("[BPSM]12", page)) for page in wound_charts] == [True] * 4
 
 

@@ -12,7 +12,7 @@ from critprint.products.widgets.parts import entry_text, formula, label
 from critprint.products.widgets.shapes import in_role, medallion, shield
 from critprint.systems.severity.model import TIERS, Severity
 
-TIER_DEPTH = {"minor": 0.06, "light": 0.25, "moderate": 0.76, "severe": 1.0}
+TIER_DEPTH = {"minor": 0.06, "light": 0.4, "moderate": 0.76, "severe": 1.0}
 
 
 def wound_front(rules: Severity, look: DeckLook, card: Card) -> Front:
