@@ -180,3 +180,8 @@ def test_any_bytes_give_a_deck_or_a_message(tmp_path_factory, top, body):
         cards = read_deck(path, None).cards
         assert cards
         assert all(card.ref and 1 <= len(card.panels) <= limits.PANELS for card in cards)
+
+
+def test_a_code_fence_around_a_deck_is_no_card(tmp_path):
+    path = write_text(tmp_path / "deck.csv", "```csv\nSlashing,Piercing\nCut: a,Jab: b\n```")
+    assert len(read_deck(path, None).cards) == 1

@@ -12,6 +12,7 @@ from critprint.readers.grid.worksheet import TOO_LONG, Flaw, SheetRow, Worksheet
 
 _SAMPLE = 64_000  # characters; no header starts further in
 _EXCEL_DIRECTIVE = re.compile(r'"?sep=([,;|\t])"?[,;\t ]*\n', re.IGNORECASE)
+_FENCE = re.compile(r"```\w*")  # left around a table that was copied from a chat
 _BAD_QUOTE = Flaw(
     'has a quote (") that is not closed at the end of its cell',
     'Put the whole cell in quotes and double those inside it: """Ouch,"" he said".',
@@ -53,5 +54,5 @@ def _lines(text: str, separator: str, source: str) -> Iterator[SheetRow]:
             cells = []
             yield SheetRow(number, [], TOO_LONG if "limit" in str(error) else _BAD_QUOTE)
         check_extent(source, number - 1, limits.COLUMNS if any(cells[limits.COLUMNS :]) else 0)
-        if any(cells):
+        if any(cells) and not (len(cells) == 1 and _FENCE.fullmatch(cells[0])):
             yield SheetRow(number, [*cells[: limits.COLUMNS]])
