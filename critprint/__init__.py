@@ -10,10 +10,11 @@ from typing import TYPE_CHECKING
 from critprint.errors import CritprintError
 
 if TYPE_CHECKING:
+    from critprint.api.cards import deck
     from critprint.api.draw import draw
     from critprint.api.handouts import handouts
     from critprint.api.odds import odds
-    from critprint.api.printing import deck, kit, screen
+    from critprint.api.printing import kit, screen
     from critprint.api.rolling import roll
 
 __all__ = [
@@ -30,7 +31,7 @@ __all__ = [
 __version__ = "1.0.0"
 
 _MODULES = {
-    "deck": "printing",
+    "deck": "cards",
     "draw": "draw",
     "handouts": "handouts",
     "kit": "printing",

@@ -1,19 +1,21 @@
-"""Cards on sheets: which decks a kit has, their files, and how to print them."""
+"""Cards on sheets: the `deck` job, which decks a kit has, their files, and how to print them."""
 
 from collections.abc import Sequence
 from math import ceil
 from pathlib import Path
+from typing import Any
 
-from critprint.api.inputs import open_cards
+from critprint.api.inputs import open_cards, stem_of
 from critprint.api.jobs import DeckJob
-from critprint.api.output import Stage
+from critprint.api.output import Stage, Written, pdf_path, staged
 from critprint.api.progress import progress
-from critprint.errors import option, warn
+from critprint.errors import OptionError, option, warn
 from critprint.model.words import counted
 from critprint.press.card import CardArt
 from critprint.press.paper import MM, card_name, print_on
 from critprint.press.sheets import print_sheets
 from critprint.products.cards.selection import select
+from critprint.products.file_names import file_stem
 from critprint.systems import SYSTEMS
 
 SHARED_DECKS = ("reference", "conditions")
@@ -25,6 +27,19 @@ _HOW = {
     "fold": "one-sided; cut out each pair, fold on the dashes and glue",
     "none": "one-sided",
 }
+
+
+def deck(*names: str | Path, **options: Any) -> Written:
+    """Print built-in decks or a group's own, which share sheets in one PDF."""
+    if not names:
+        raise OptionError("names", "Name a deck or a file.")
+    job = DeckJob(options)
+    decks = select([open_cards(name, job) for name in names], job.only, job.copies)
+    path = pdf_path(job.output, f"deck-{file_stem(' '.join(map(stem_of, names)))}")
+    with staged(path.parent) as stage:
+        made = write_cards(stage, path.name, [card for cards in decks for card in cards], job)
+    warn_of_offset(job)
+    return Written(stage.paths, made, how_to_print_cards(job), job.ink_advice)
 
 
 def kit_decks(job: DeckJob, systems: Sequence[str]) -> dict[str, Sequence[CardArt]]:

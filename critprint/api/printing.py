@@ -1,4 +1,4 @@
-"""The jobs that print the kit: all of it, its screens, its decks, and the test sheet."""
+"""The jobs that print the kit: all of it, its screens, and the test sheet."""
 
 from pathlib import Path
 from typing import Any
@@ -6,15 +6,13 @@ from typing import Any
 from critprint.api.cards import how_to_print_cards, kit_decks, warn_of_offset, write_cards
 from critprint.api.guide import write_guide
 from critprint.api.handouts import write_handouts
-from critprint.api.inputs import open_cards, open_party, stem_of, system_names, systems_and_files
-from critprint.api.jobs import CalibrateJob, DeckJob, KitJob, ScreenJob
+from critprint.api.inputs import open_party, system_names, systems_and_files
+from critprint.api.jobs import CalibrateJob, KitJob, ScreenJob
 from critprint.api.output import Written, folder_path, pdf_path, staged
 from critprint.api.screens import choice_of, own_tables, systems_shown, what_is_left
-from critprint.errors import OptionError
 from critprint.model.words import counted
 from critprint.press.paper import print_on
 from critprint.products.calibration import flip_edge, print_calibration
-from critprint.products.cards.selection import select
 from critprint.products.file_names import file_stem
 from critprint.products.screen.inserts import print_screen
 
@@ -54,19 +52,6 @@ def screen(*systems: str | Path, **options: Any) -> Written:
         made = f"{stage.write(path.name, pdf)}: {counted(panels, 'panel')}"
     how = f"Print {print_on(job.insert_size)}, one-sided."
     return Written(stage.paths, made, *what_is_left(job, chosen, choice), how, job.ink_advice)
-
-
-def deck(*names: str | Path, **options: Any) -> Written:
-    """Print built-in decks or a group's own, which share sheets in one PDF."""
-    if not names:
-        raise OptionError("names", "Name a deck or a file.")
-    job = DeckJob(options)
-    decks = select([open_cards(name, job) for name in names], job.only, job.copies)
-    path = pdf_path(job.output, f"deck-{file_stem(' '.join(map(stem_of, names)))}")
-    with staged(path.parent) as stage:
-        made = write_cards(stage, path.name, [card for cards in decks for card in cards], job)
-    warn_of_offset(job)
-    return Written(stage.paths, made, how_to_print_cards(job), job.ink_advice)
 
 
 def calibrate(**options: Any) -> Written:

@@ -11,7 +11,6 @@ from critprint.errors import OptionError, option, quote, suggest
 from critprint.model.attack import DAMAGE_TYPES, KINDS, SIZES, Attack, CreatureSize, Kind
 from critprint.model.cards import Deck
 from critprint.model.creature import Creature
-from critprint.readers.notation.attacks import parse_attack
 from critprint.rules.core import Situation
 from critprint.systems import SYSTEMS
 
@@ -95,6 +94,8 @@ class WithAttack(WithTarget):
 
     def _attack(self, text: str) -> tuple[Creature, Attack]:
         """'Ada/longsword +1' reads as an attack too, so the party is asked unless it has dice."""
+        from critprint.readers.notation.attacks import parse_attack  # its patterns compile slowly
+
         try:
             typed = self.tables.core.with_critical_dice(
                 self.tables.weapons.classify(parse_attack(text))

@@ -1,5 +1,7 @@
 """The command line: options in; text and exit codes out. The work is done in `api/`."""
 
+import atexit
+import gc
 import sys
 import warnings
 from contextlib import suppress
@@ -7,6 +9,10 @@ from contextvars import copy_context
 
 
 def main() -> None:
+    # A job makes millions of small objects and few cycles. Looking for those as often as Python
+    # does by default, and once more on the way out, takes a sixth of its time.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     try:
         from critprint.cli.run import run  # here, so that Ctrl-C while importing is quiet too
 

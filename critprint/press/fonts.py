@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
 from functools import cache
 from hashlib import sha256
 from importlib.resources import files
@@ -51,22 +50,21 @@ class Fonts:
     def first(self, face: Typeface) -> Font:
         return self._own[face] or bundled(face)
 
-    def split(self, text: str, face: Typeface, where: str) -> Iterator[tuple[str, Font]]:
+    def split(self, text: str, face: Typeface, where: str) -> list[tuple[str, Font]]:
         """The text in stretches, each with the font that has its characters."""
         font = self.first(face)
-        whole = font.widths.keys() >= set(text)
-        if face == "heading" and not whole:  # two kinds of letter in a word look like a fault
-            yield from self.split(text, "bold", where)
-        elif face == "heading" and not self._own[face]:  # Cinzel's 1 looks like an I
-            for index, part in enumerate(_FIGURES.split(text)):
-                yield from self.split(part, "bold", where) if index % 2 else [(part, font)]
-        elif whole:
-            yield text, font
-        else:
+        if not font.widths.keys() >= set(text):
+            if face == "heading":  # two kinds of letter in a word look like a fault
+                return self.split(text, "bold", where)
             found = (self._find(character, face, where) for character in text)
-            for _, group in groupby(found, key=lambda pair: pair[1].name):
-                characters, fonts = zip(*group, strict=True)
-                yield "".join(characters), fonts[0]
+            groups = ([*group] for _, group in groupby(found, key=lambda pair: pair[1].name))
+            return [("".join(letter for letter, _ in group), group[0][1]) for group in groups]
+        if face != "heading" or self._own[face]:
+            return [(text, font)]
+        stretches: list[tuple[str, Font]] = []
+        for index, part in enumerate(_FIGURES.split(text)):  # Cinzel's 1 looks like an I
+            stretches += self.split(part, "bold", where) if index % 2 else [(part, font)]
+        return stretches
 
     def lacks(self, character: str) -> bool:
         """Whether no font has it. One written right to left is refused whatever the font."""

@@ -1,5 +1,6 @@
 """Text as the codes of a PDF's embedded fonts. Every character is escaped here."""
 
+from codecs import charmap_encode
 from typing import Any
 
 from reportlab.pdfbase.pdfmetrics import getFont
@@ -11,15 +12,16 @@ class Glyphs:
 
     def __init__(self, canvas: Canvas) -> None:
         self._document = canvas._doc  # type: ignore[attr-defined]
-        self._known: dict[str, tuple[str, set[str], dict[int, str]]] = {}
+        self._known: dict[str, tuple[str, dict[int, int]]] = {}
 
     def show(self, text: str, font_name: str, size: str) -> str:
         """The operators that print the text."""
-        if font_name in self._known:
-            first_subset, characters, codes = self._known[font_name]
-            if characters.issuperset(text):
-                return f"{first_subset} {size} Tf <{text.translate(codes)}> Tj"
-        return self._learn(text, font_name, size)
+        try:
+            first_subset, codes = self._known[font_name]
+            encoded, _ = charmap_encode(text, "strict", codes)
+        except (KeyError, UnicodeEncodeError):
+            return self._learn(text, font_name, size)
+        return f"{first_subset} {size} Tf <{encoded.hex()}> Tj"
 
     def _learn(self, text: str, font_name: str, size: str) -> str:
         font: Any = getFont(font_name)
@@ -28,9 +30,7 @@ class Glyphs:
             name = font.getSubsetInternalName(subset, self._document)
             operators.append(f"{name} {size} Tf <{encoded.hex()}> Tj")
             if subset == 0:  # where all but CJK text stays
-                _, characters, codes = self._known.setdefault(font_name, (name, set(), {}))
-                for character, code in zip(text[start:], encoded, strict=False):
-                    characters.add(character)
-                    codes[ord(character)] = f"{code:02x}"
+                _, codes = self._known.setdefault(font_name, (name, {}))
+                codes.update(zip(map(ord, text[start:]), encoded, strict=False))
             start += len(encoded)
         return " ".join(operators)

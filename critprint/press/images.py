@@ -2,9 +2,10 @@
 
 import zlib
 from functools import cache
-from importlib.resources import files
 from io import BytesIO
 from math import ceil
+from pkgutil import get_data
+from struct import unpack_from
 from typing import Literal
 
 from PIL import Image
@@ -39,7 +40,9 @@ class Images:
             shades = (mix(edge, clearest, shade / (SHADES - 1)) for shade in range(SHADES))
             table = bytes(round(255 * part) for it in shades for part in self._space.components(it))
             indexed = f"[/Indexed /{self._space.name} {SHADES - 1} <{table.hex()}>]"
-            self._store(name, *_deflated(texture, least), "/FlateDecode", indexed)
+            pixels, rows = _deflated(texture, least)
+            as_png = PDFDictionary({"Predictor": 15, "Columns": pixels[0]})
+            self._store(name, pixels, rows, "/FlateDecode", indexed, DecodeParms=as_png)
         return self._textures[key]
 
     def picture(self, picture: Picture, width: float, ground: Colour) -> str:
@@ -58,11 +61,13 @@ class Images:
     def _pixels(self, points: float) -> int:
         return ceil(points / INCH * self._space.dpi)
 
-    def _store(self, name: str, size: Pixels, data: bytes, packing: str, space: str) -> None:
+    def _store(
+        self, name: str, size: Pixels, data: bytes, packing: str, space: str, **more: object
+    ) -> None:
         entries = {"Type": "/XObject", "Subtype": "/Image", "Width": size[0], "Height": size[1]}
         entries |= {"BitsPerComponent": 8, "ColorSpace": space, "Filter": packing}
         entries["Interpolate"] = "false" if self._space.dpi else "true"
-        self._document.addForm(name, PDFStream(PDFDictionary(entries), data))
+        self._document.addForm(name, PDFStream(PDFDictionary(entries | more), data))
 
 
 def _enlarged(image: Image.Image, least: Pixels) -> Image.Image:
@@ -79,6 +84,14 @@ def _packed(image: Image.Image) -> tuple[bytes, str]:
 
 @cache
 def _deflated(texture: Texture, least: Pixels) -> tuple[Pixels, bytes]:
-    with Image.open(str(files("critprint.data") / "art" / f"{texture}.png")) as stored:
-        image = _enlarged(stored, least)
-    return image.size, zlib.compress(image.tobytes(), 2)
+    """A PDF takes a grey PNG's rows as they are packed, so they are seldom unpacked."""
+    png = get_data("critprint.data", f"art/{texture}.png") or b""
+    if any(least):
+        _enlarged(Image.open(BytesIO(png)), least).save(file := BytesIO(), "PNG", compress_level=2)
+        png = file.getvalue()
+    rows, start = [], 8  # past the signature
+    while start < len(png):
+        length, kind = unpack_from(">I4s", png, start)
+        rows += [png[start + 8 : start + 8 + length]] * (kind == b"IDAT")
+        start += length + 12  # with its checksum
+    return unpack_from(">II", png, 16), b"".join(rows)

@@ -35,7 +35,7 @@ def smallest(fonts: Fonts, floor: float, label_floor: float | None = None) -> Me
     return Metrics(fonts, floor, floor, label_floor or floor)
 
 
-class Block(NamedTuple):
+class Block(Struct, frozen=True):
     height: float
     paint: Paint
 

@@ -8,7 +8,8 @@ import unicodedata
 from bisect import bisect_right
 from collections.abc import Sequence
 from itertools import accumulate
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from critprint.press.fonts import Fonts, Typeface
 
@@ -16,7 +17,12 @@ Runs = Sequence[tuple[str, Typeface]]
 
 # Spaces, but not inside a formula, after a figure, or before a long text's last short word.
 _BREAK = re.compile(r"(?<![ 0-9])(?<! [+−×=])(?<!\bDC) ++(?![+−×=] |(?<=.{24})\S{1,8}$)")
-_CJK = re.compile("[\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff]")
+_CJK = (
+    range(0x2E80, 0xA000),
+    range(0xF900, 0xFB00),
+    range(0xFF00, 0xFFF0),
+    range(0x20000, 0x40000),
+)
 _NEVER_LAST = " \u00a0（「『("
 _NEVER_FIRST = " \u00a0、。，．！？：；）」』ー.,;:!?)"
 _INVISIBLE = dict.fromkeys("\r\u00ad\u200b\u200e\u2060\ufe0e\ufe0f\ufeff")
@@ -30,7 +36,7 @@ class TooWideError(Exception):
         self.word, self.where = word, where
 
 
-class TextLine(NamedTuple):
+class TextLine(Struct, frozen=True):
     width: float  # at size 1
     spans: list[tuple[str, str]]  # text and font name
 
@@ -39,13 +45,13 @@ class Paragraph:
     def __init__(self, runs: Runs, fonts: Fonts, where: str, tracking: float = 0) -> None:
         self.where = where
         self.text = ""
-        self._spans: list[tuple[int, int, str]] = []
+        self._spans: list[tuple[int, int, str, str]] = []  # start, end, text and font name
         widths: list[float] = []
         for run, face in runs:
             if not run.isascii() or not run.isprintable():
                 run = unicodedata.normalize("NFC", run).translate(_PLAIN)
             for part, font in fonts.split(run.replace("\n", " "), face, where):
-                self._spans.append((len(widths), len(widths) + len(part), font.name))
+                self._spans.append((len(widths), len(widths) + len(part), part, font.name))
                 widths += map(font.widths.__getitem__, part)
             self.text += run
         self._edges = [0.0, *accumulate((w + tracking for w in widths) if tracking else widths)]
@@ -57,11 +63,11 @@ class Paragraph:
 
     def wrap(self, width: float) -> list[tuple[int, int]]:
         """Where each line starts and ends."""
-        lines, start = [], 0
+        lines, start, edges = [], 0, self._edges
         for part in self.text.split("\n"):
             stop = start + len(part)
-            while (reach := self._reach(start, width)) < stop:
-                end, resume = self._last_break(start, reach)
+            while edges[stop] > (margin := edges[start] + width + 1e-6):
+                end, resume = self._last_break(start, bisect_right(edges, margin) - 1)
                 lines.append((start, end))
                 start = resume
             lines.append((start, stop))
@@ -83,8 +89,8 @@ class Paragraph:
 
     def line(self, start: int, end: int) -> TextLine:
         spans = [
-            (self.text[max(start, first) : min(end, last)], font)
-            for first, last, font in self._spans
+            (part[start - first if start > first else 0 : end - first], font)
+            for first, last, part, font in self._spans
             if first < end and last > start
         ]
         return TextLine(self._edges[end] - self._edges[start], spans)
@@ -92,11 +98,9 @@ class Paragraph:
     def _may_end(self, end: int) -> bool:
         return self.text[end] != " " or bool(_BREAK.match(self.text, end))
 
-    def _reach(self, start: int, width: float) -> int:
-        return bisect_right(self._edges, self._edges[start] + width + 1e-6) - 1
-
     def _last_break(self, start: int, reach: int) -> tuple[int, int]:
-        text, may_be_cjk = self.text, not self.text.isascii()
+        text = self.text
+        may_be_cjk = not text.isascii() and ord(max(text[start : reach + 1])) >= _CJK[0].start
         for position in range(reach, start, -1):
             if text[position] == " ":
                 if found := _BREAK.match(text, position):
@@ -111,5 +115,5 @@ class Paragraph:
 
 def _breaks_between(before: str, after: str) -> bool:
     """Chinese and Japanese have no spaces, and break between any two characters but a few."""
-    cjk = bool(_CJK.search(before + after))
+    cjk = any(ord(before) in block or ord(after) in block for block in _CJK)
     return cjk and before not in _NEVER_LAST and after not in _NEVER_FIRST

@@ -1,10 +1,13 @@
 """A PDF file."""
 
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from io import BytesIO
+from typing import Any
 
 from reportlab import rl_config
+from reportlab.pdfbase.pdfdoc import PDFDictionary, PDFStream
 from reportlab.pdfgen.canvas import Canvas
 
 from critprint import __version__
@@ -49,9 +52,16 @@ class Pdf:
             self._canvas.addOutlineEntry(bookmark, key)
         yield self._pen
         self._canvas.showPage()
+        _deflate(self._canvas._doc.Pages[-1])  # type: ignore[attr-defined]
 
     def finish(self) -> bytes:
         refuse(self._pen.fonts.problems + self._pen.problems)
         self._pen.images.store_pictures()
         self._canvas.save()
         return self._file.getvalue()
+
+
+def _deflate(page: Any) -> None:
+    """ReportLab would hold every page as text until the end, and then compress it slowly."""
+    packed = zlib.compress(page.stream.encode(), 2)
+    page.Contents, page.stream = PDFStream(PDFDictionary({"Filter": "/FlateDecode"}), packed), None

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 from warnings import catch_warnings
 
-from PIL import ExifTags, Image, ImageCms, ImageOps
+from PIL import ExifTags, Image
 
 from critprint import limits
 from critprint.errors import CritprintError, Problem, warn
@@ -63,6 +63,8 @@ def _examined(path: Path, saved_at: int) -> Picture:
 
 def for_print(picture: Picture, points: float, ground: Colour) -> Image.Image:
     """In RGB on the ground, with no more pixels than a width of `points` can show."""
+    from PIL import ImageOps  # late, as few jobs have pictures
+
     dpi = picture.width / points * INCH
     if dpi < COARSE_DPI:
         warn(
@@ -93,6 +95,8 @@ def _flat(strip: Image.Image, ground: Colour) -> Image.Image:
     if strip.mode == "I;16":  # which Pillow would clip to white
         strip = strip.point(lambda grey: grey / 256)
     if strip.mode == "CMYK" and (profile := strip.info.get("icc_profile")):
+        from PIL import ImageCms
+
         srgb = ImageCms.createProfile("sRGB")
         with suppress(ImageCms.PyCMSError):  # a bad profile costs only the exact colours
             strip = (

@@ -1,6 +1,7 @@
 """Cards on paper: sheets of fronts with cut marks, and sheets of backs."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 
 from critprint.press.back import OVERRUN, Back, paint_back, paint_back_ground, paint_front_ground
 from critprint.press.card import CardArt, FrontPainter
@@ -35,7 +36,8 @@ def print_sheets(
             _paint_front_side(pen, batch, sheet)
             for index, card in enumerate(batch):
                 painter.paint(pen, card, *sheet.front(index)[:2])
-            _paint_marks(pen, sheet, len(batch))
+            marks = partial(_paint_marks, pen, sheet, len(batch))
+            pen.stamp(("marks", len(batch)), Rect(0, 0, *sheet.page), marks)
         if sheet.backs not in ("fold", "none"):
             with backs.page(f"Backs of {label}") as pen, pen.moved(*offset):
                 _paint_backs(pen, batch, sheet)
@@ -94,7 +96,7 @@ def _side(slot: Rect, cut: Rect) -> Rect:
     return slot._replace(x=slot.x if cut.centre[0] < middle else middle, width=slot.width / 2)
 
 
-def _paint_marks(pen: Pen, sheet: CardSheet, count: int) -> None:
+def _paint_marks(pen: Pen, sheet: CardSheet, count: int, _: Rect) -> None:
     """Ticks in the margins, and a cross at each corner that outlasts the first cut."""
     slots = [sheet.slot(index) for index in range(count)]
     corners = {(round(x, 3), round(y, 3)) for it in slots for x, y in _corners(it)}

@@ -1,6 +1,7 @@
 """Text and icons as flows."""
 
 from collections.abc import Iterator
+from math import ceil
 from typing import Literal
 
 from msgspec import Struct
@@ -83,7 +84,8 @@ class Ends(Struct, frozen=True):
 
     def lay(self, width: float, metrics: Metrics) -> Block:
         needed = self.right.paragraph(metrics.fonts).width * self.right.points(metrics)
-        ems = Ems(min(needed + 0.01, width * self.most) / metrics.em)
+        # In whole points, so that a `Repeated` flow at the left is laid at few widths.
+        ems = Ems(min(ceil(needed + 0.01), width * self.most) / metrics.em)
         return Row([self.left, self.right], [1, ems], self.gap).lay(width, metrics)
 
 

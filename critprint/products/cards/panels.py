@@ -12,10 +12,11 @@ from critprint.press.frame import Flourished
 from critprint.press.icons import known_icon
 from critprint.press.layout import Art, Box, Ems, Flow, Metrics, Repeated, Row, Stack
 from critprint.press.paper import Rect
-from critprint.press.pen import Pen, Stroke
+from critprint.press.pen import Pen
 from critprint.press.pictures import Picture, find_picture
 from critprint.press.text import Align, Text
 from critprint.press.theme import Palette, Role, Tone
+from critprint.products.cards.rows import Ornaments, PanelRow, draw_hung_medallion, draw_picture
 from critprint.products.widgets.icons import icon, role_of
 from critprint.products.widgets.parts import emphasised, label
 from critprint.products.widgets.shapes import (
@@ -38,14 +39,10 @@ class DeckLook(NamedTuple):
 
 def panel_row(panel: Panel, look: DeckLook) -> Flow:
     """Under its type, which stands between flourishes and so divides it from the one above."""
-    role = role_of(panel.type, look.role)
-    lines = _title(panel, 1.14, "heading", "left")
-    if panel.multiplier is not None:
-        lines = [Row([Stack(lines), _pennant(panel.multiplier, role)], [1, Ems(1.7)], gap=0.2)]
-    words = Box(Stack(lines + _body(panel, look, "left"), 0.08), pad=(0, 0), align="top")
-    return in_role(
-        Stack([_head(panel, look), _beside(panel, role, words, 2.9)], 0.22, grow=[0, 1]), role
-    )
+    role, picture, name = role_of(panel.type, look.role), _picture(panel), _icon(panel)
+    ornaments = Ornaments(_head(panel, look), role, "" if picture else name)
+    title = next(iter(_title(panel, 1.14, "heading", "left")), None)
+    return PanelRow(ornaments, picture, title, panel.multiplier, _body(panel, look, "left"))
 
 
 def plain_row(panel: Panel, look: DeckLook, alone: bool) -> Flow:
@@ -57,7 +54,7 @@ def plain_row(panel: Panel, look: DeckLook, alone: bool) -> Flow:
         badge = shield(f"×{panel.multiplier}", Tone(role), 1.45, largest=2)
         lines = [Row([Stack(lines), badge], [1, Ems(1.8)], gap=0.2)]
     words = Box(Stack(lines + _body(panel, look, "left"), 0.06), pad=(0, 0))
-    return in_role(words if alone and not panel.image else _beside(panel, role, words, 2.4), role)
+    return in_role(words if alone and not panel.image else _beside(panel, role, words), role)
 
 
 def panel_feature(panel: Panel, look: DeckLook, alone: bool) -> Flow:
@@ -66,7 +63,7 @@ def panel_feature(panel: Panel, look: DeckLook, alone: bool) -> Flow:
 
     def draw(pen: Pen, area: Rect, colours: Palette, metrics: Metrics) -> None:
         if picture:
-            art = _draw_picture(pen, picture, area)
+            art = draw_picture(pen, picture, area)
         else:
             across = min(area.height * 0.96, area.width * 0.56)
             draw_medallion(pen, name, role, area.centre, across)
@@ -86,19 +83,17 @@ def panel_feature(panel: Panel, look: DeckLook, alone: bool) -> Flow:
     return in_role(Stack([head, art, words], 0.4 if alone else 0.25, [0, 5, 1]), role)
 
 
-def _beside(panel: Panel, role: Role, words: Flow, across: float) -> Flow:
+def _beside(panel: Panel, role: Role, words: Flow) -> Flow:
     """The words, with the panel's picture or medallion at their left."""
     picture, name = _picture(panel), _icon(panel)
 
     def draw(pen: Pen, area: Rect, colours: Palette, metrics: Metrics) -> None:
         if picture:
-            _draw_picture(pen, picture, area)
+            draw_picture(pen, picture, area)
         else:
-            size = min(area.width, area.height)
-            top = area.top - min(0.35 * metrics.em, (area.height - size) / 2)
-            draw_medallion(pen, name, role, (area.centre[0], top - size / 2), size)
+            draw_hung_medallion(pen, name, role, area, metrics.em)
 
-    return Row([Art(across * 0.72, draw), words], [Ems(across * (1.5 if picture else 1)), 1], 0.5)
+    return Row([Art(1.728, draw), words], [Ems(3.6 if picture else 2.4), 1], 0.5)
 
 
 def _head(panel: Panel, look: DeckLook) -> Flow:
@@ -113,10 +108,13 @@ def _title(panel: Panel, size: float, face: Typeface, align: Align) -> list[Flow
 
 
 def _body(panel: Panel, look: DeckLook, align: Align) -> list[Flow]:
-    runs, where = emphasised(panel.text, look.conditions), panel.source
-    text = Text(runs, align=align, leading=1.16 if align == "left" else 1.22, where=where)
-    flavor = Text(panel.flavor, 0.88, ink="muted", align=align, leading=1.16, where=where)
-    return [*[text] * bool(panel.text), *[flavor] * bool(panel.flavor)]
+    where, lines = panel.source, list[Flow]()
+    if panel.text:
+        runs, leading = emphasised(panel.text, look.conditions), 1.16 if align == "left" else 1.22
+        lines.append(Text(runs, align=align, leading=leading, where=where))
+    if panel.flavor:
+        lines.append(Text(panel.flavor, 0.88, ink="muted", align=align, leading=1.16, where=where))
+    return lines
 
 
 def _icon(panel: Panel) -> str:
@@ -125,13 +123,6 @@ def _icon(panel: Panel) -> str:
 
 def _picture(panel: Panel) -> Picture | None:
     return find_picture(Path(panel.image), panel.source) if panel.image else None
-
-
-def _draw_picture(pen: Pen, picture: Picture, area: Rect) -> Rect:
-    place, colours = picture.within(area.inset(0.5)), pen.theme.colours
-    pen.picture(picture, place, colours["paper"])
-    pen.rect(place, None, Stroke(colours["trim"], 1))
-    return place
 
 
 def _label(text: str, as_typed: bool, where: str, align: Align) -> Text:
@@ -147,15 +138,3 @@ def _flourished(text: str, as_typed: bool, where: str) -> Flow:
     if not text:
         return divider(0.8)
     return Repeated(Flourished(_label(text, as_typed, where, "centre"), 1.5))
-
-
-@cache
-def _pennant(multiplier: int, role: Role) -> Flow:
-    """A shield that hangs from the line above the title."""
-
-    def draw(pen: Pen, area: Rect, colours: Palette, metrics: Metrics) -> None:
-        height = 1.9 * metrics.em
-        at = (area.centre[0], area.top + 0.68 * metrics.em - height / 2)
-        draw_shield(pen, f"×{multiplier}", Tone(role), at, height, metrics.floor)
-
-    return Art(1.25, draw)
