@@ -55,7 +55,7 @@ def test_defences_are_those_of_the_file(sheet):
         "21 Hero B (Small) touch 11 · AC now ____ Fort +1 Ref +11 Will -1",
         "Will -1 FORTIFICATION 75%",
         "Roll one d100",
-        "Mind-affecting covers shaken",
+        "Mind-affecting means only shaken",
         "† our ruling",
     ):
         assert text.count(words) == 1

@@ -145,7 +145,9 @@ def test_as_many_cards_are_drawn_as_printed(paper, roll, name):
 
 def test_a_burst_on_an_immune_target_is_as_printed(paper, roll, monkeypatch):
     monkeypatch.setattr("critprint.rules.rolling.roll", lambda dice, _: dice.maximum)
-    assert re.search("A Smash or Critical Smash still adds .*burst dice", paper("horowitz", "Axe"))
+    assert re.search(
+        "A Smash or Critical Smash still adds (2d10 fire|burst dice)", paper("horowitz", "Axe")
+    )
     hit, critical_hit, smash = (
         roll("horowitz", "Axe", 20, it, immune=True, ac=30).damage for it in (1, 2, 19)
     )

@@ -69,7 +69,7 @@ def warnings(defenses: Defenses) -> Iterator[str]:
 
 def immunities(defenses: Defenses) -> Iterator[Note]:
     if defenses.incorporeal:
-        yield Note("Incorporeal", "magic deals half.")
+        yield Note("Incorporeal", "only magic hurts it, for half.")
     names = [it for it in defenses.immunities if it not in (CRITICALS, PRECISION_DAMAGE)]
     if names:
         yield Note("Immune", f"{', '.join(_IN_PLAIN_WORDS.get(it, it) for it in names)}.")
@@ -96,7 +96,7 @@ def defense_notes(
     if named := {name for it in defenses for name in it.immunities} - {CRITICALS, PRECISION_DAMAGE}:
         said = ["Skip just that part of an effect."]
         for name in sorted(named & {"fear", "mind-affecting"} & core.covers.keys()):
-            said.append(f"{name.capitalize()} covers {listed(core.covers[name] or [name])}.")
+            said.append(f"{name.capitalize()} means only {listed(core.covers[name] or [name])}.")
         if "fortitude" in named:
             said.append("Immunity to Fortitude effects passes that save with no roll.")
         yield Note("Immune", f"{' '.join(said)}{OURS}")

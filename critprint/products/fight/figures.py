@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from critprint.model.attack import Attack, Extra
 from critprint.model.dice import Dice
+from critprint.model.entry_text import dice_in
 from critprint.model.words import faces_text, listed, minus, signed
 from critprint.products.fight.briefing import Briefing, Result
 from critprint.products.widgets.ours import OURS
@@ -62,7 +63,8 @@ def remarks(attack: Attack, briefing: Briefing) -> Iterator[Note]:
         faces = faces_text(range(1, attack.misfire + 1))
         yield Note(f"Natural {faces}", f"a misfire. Do not roll for a fumble as well.{OURS}")
     if attack.riders:
-        yield Note("Also", f"{'; '.join(attack.riders)}.")
+        riders = "; ".join(attack.riders)
+        yield Note("Also", f"{riders}, never multiplied." if dice_in(riders)[0] else f"{riders}.")
     if attack.damage is not None and attack.damage.minimum < LEAST:
         yield Note(f"Damage below {LEAST}", f"deal {LEAST} nonlethal.")
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from critprint.errors import CritprintError, refuse
 from critprint.model.attack import Attack
 from critprint.model.creature import Creature
+from critprint.model.words import labelled
 from critprint.press.layout import Flow, Stack
 from critprint.press.pagination import Section
 from critprint.press.paper import INCH, Size
@@ -112,11 +113,14 @@ class Handouts:
     def _how_to_play(self, attacks: Sequence[Attack], narrow: bool) -> Flow:
         procedure = self._briefing.for_player(attacks)
         precise = any(extra.precision for it in attacks for extra in it.extra)
-        bursts = any(it.on_critical for it in attacks)
+        bursts = dict.fromkeys(
+            labelled(it.dice, it.label) for each in attacks for it in each.on_critical
+        )
+        burst = "your burst dice" if len(bursts) > 1 else "".join(bursts)
         negated = Note(
             "Does the GM say “no critical”?",
             f"Use the Hit column, with no {self._briefing.effect}."
-            + f" {self._briefing.critical} still adds your burst dice." * bursts
+            + f" {self._briefing.critical} still adds {burst}." * bool(burst)
             + OURS
             + " Tell the GM of a sneak attack, as some foes stop that too." * precise,
         )

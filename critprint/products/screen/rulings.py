@@ -137,5 +137,5 @@ def _feats(rulings: Rulings, core: CoreRules) -> Iterator[Note]:
         "Keen, Improved Critical",
         f"Either one makes the threat range {times(core.keen_factor)} as wide.",
     )
-    yield from core_notes.bursts(core, "a critical hit")
+    yield from core_notes.bursts(core, rulings.critical)
     yield from rulings.feats

@@ -160,7 +160,8 @@ def _rolling_again(rules: Horowitz, *keys: TableKey) -> Iterator[Note]:
     if fallbacks:
         yield Note(
             f"Rolling again{OURS}",
-            "Keep the modifier. If a new roll says to roll again, reroll it. If every roll would, "
+            "Keep the modifier. If a new roll says to roll again, reroll it. "
+            "If no d20 from 1 to 20 helps, "
             f"take rows {listed(fallbacks, 'or')}, in that order.",
         )
 
@@ -180,5 +181,6 @@ def _self_hits(rules: Horowitz) -> Iterator[Note]:
     if keys:
         yield Note(
             f"Hitting yourself{OURS}",
-            "Take that hit’s damage and extra dice. Immunity does not help." + then * bool(rolling),
+            "Take that hit’s damage and extra dice. Nothing stops this critical."
+            + then * bool(rolling),
         )

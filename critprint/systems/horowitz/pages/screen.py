@@ -14,7 +14,7 @@ _CHARTS = ["grid", "criticals", "fumbles"]
 
 def _rulings(rules: Horowitz, core: CoreRules) -> Rulings:
     focus = f"{signed(core.critical_focus)} on the second roll after a threat, and on nothing else."
-    feats = [core_notes.spellstrike(core, "a critical hit"), Note("Critical Focus", focus)]
+    feats = [core_notes.spellstrike(core, notes.critical(rules)), Note("Critical Focus", focus)]
     fumbles = "fumble" in rules.tables_in_play()
     return Rulings(notes.critical(rules), "effect roll", feats, fumbles, rules.notes)
 

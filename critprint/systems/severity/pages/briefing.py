@@ -92,7 +92,7 @@ def _procedure(rules: Severity, check: Note, bonus: str) -> Procedure:
         "A wound",
         f"Roll {notes.wound_die(rules)} or draw, by damage type. If the victim’s save "
         "succeeds, there is no wound: deal the “Wound resisted” damage. "
-        f"A wound that says “Bonus damage” always adds {bonus}.{OURS}",
+        f"A wound that says “Bonus damage” always adds {bonus} on top.{OURS}",
     )
     fumble = Note(
         "Natural 1",
