@@ -20,6 +20,7 @@ COARSE_DPI = 150
 
 _ON_ITS_SIDE = (5, 6, 7, 8)  # EXIF orientations
 _STRIP = 256  # rows converted at a time, so that a large picture is never held twice
+_SMALLER = "Save a smaller copy."
 
 
 class Picture(NamedTuple):
@@ -112,9 +113,19 @@ def _opened(path: Path) -> Iterator[Image.Image]:
         if path.stat().st_size > limits.PICTURE_BYTES:
             raise _too_large(path, f"{limits.PICTURE_BYTES // limits.MIB} MiB")
         with Image.open(path, formats=("PNG", "JPEG", "WEBP")) as image:
-            if image.width * image.height > limits.PICTURE_PIXELS:
-                raise Image.DecompressionBombError
+            _check_size(image, path)
             yield image
+
+
+def _check_size(image: Image.Image, path: Path) -> None:
+    pixels = image.width * image.height
+    if image.format == "WEBP" and pixels > limits.WEBP_PIXELS:
+        limit = f"{limits.WEBP_PIXELS // 10**6} megapixels for a WebP"
+        raise _too_large(path, limit, "Save it as a JPEG, or save a smaller copy.")
+    if pixels > limits.PICTURE_PIXELS:
+        raise Image.DecompressionBombError
+    if max(image.size) > min(image.size) * limits.PICTURE_ASPECT:
+        raise _too_large(path, f"{limits.PICTURE_ASPECT} times as long as it is wide", "Crop it.")
 
 
 @contextmanager
@@ -123,11 +134,14 @@ def _refusing(path: Path) -> Iterator[None]:
         yield
     except Image.DecompressionBombError:
         raise _too_large(path, f"{limits.PICTURE_PIXELS // 10**6} megapixels") from None
+    except MemoryError:
+        what = "there is not enough memory for this picture"
+        raise CritprintError(Problem(path.name, what, _SMALLER)) from None
     except (OSError, SyntaxError, ValueError):
         what = "the file is damaged, or is not a PNG, JPEG or WebP picture"
         raise CritprintError(Problem(path.name, what, "Save it again as one of those.")) from None
 
 
-def _too_large(path: Path, limit: str) -> CritprintError:
+def _too_large(path: Path, limit: str, hint: str = _SMALLER) -> CritprintError:
     what = f"the picture is past the limit of {limit}"
-    return CritprintError(Problem(path.name, what, "Save a smaller copy."))
+    return CritprintError(Problem(path.name, what, hint))

@@ -4,6 +4,8 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import partial
 from itertools import count
 
+from critprint import limits
+from critprint.errors import CritprintError, Problem
 from critprint.model.cards import Card, Deck
 from critprint.model.conditions import Conditions
 from critprint.model.stamp import deck_stamp
@@ -30,6 +32,9 @@ def system_deck(ruleset: Ruleset, kind: DeckKind, conditions: Conditions) -> lis
 
 
 def own_deck(deck: Deck, source: str, conditions: Conditions) -> list[CardArt]:
+    if len({it.image for card in deck.cards for it in card.panels} - {""}) > limits.PICTURES:
+        what = f"is past the limit of {limits.PICTURES:,} different pictures"
+        raise CritprintError(Problem(source, what, "Split the deck."))
     title = title_of(deck.name) or "Deck"
     role = "critical" if holds_crits(deck) else "fumble"
     look = DeckLook(title, role, "", deck_stamp(deck), conditions, labels_as_typed=True)
