@@ -9,7 +9,7 @@ from critprint.systems import SYSTEMS
 from critprint.tables.house import Tables
 
 PANEL_CHARACTERS = 90
-WEAPONS = ("longsword (1d8+{}/19-20)", "scythe (2d4+{}/x4 plus 1d6 cold)", "longbow (1d8+{}/x3)")
+WEAPONS = ("longsword (1d8+{}/19-20)", "scythe (2d4+{}/x4 plus 1d6 cold)")
 
 
 def write_deck(path: Path, cards: int) -> Path:

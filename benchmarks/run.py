@@ -93,62 +93,97 @@ def rivals_python() -> Path:
     return python
 
 
-def figures(work: Path, rivals: Path | None) -> Iterator[Figure]:
-    decks = {cards: write_deck(work / f"{cards}.csv", cards) for cards in (104, 1040, 10_000)}
-    kit = [CRITPRINT, "kit", "-o", work / "kit"]
+class Jobs:
+    """The commands that are timed, with their files in one folder."""
 
-    def deck(cards: int) -> Command:
-        return [CRITPRINT, "deck", decks[cards], "--backs", "none", "-o", work / "ours.pdf"]
+    def __init__(self, work: Path) -> None:
+        self.work = work
+        self.kit: Command = [CRITPRINT, "kit", "-o", work / "kit"]
+        self._decks = {it: write_deck(work / f"{it}.csv", it) for it in (104, 1040, 10_000)}
 
-    def script(python: object, name: str, cards: int) -> Command:
-        return [python, RIVALS / f"{name}.py", decks[cards], work / f"{name}.pdf", ROOT / "fonts"]
+    def deck(self, cards: int) -> Command:
+        output = self.work / "ours.pdf"
+        return [CRITPRINT, "deck", self._decks[cards], "--backs", "none", "-o", output]
 
-    def handouts(characters: int) -> Command:
-        party = write_party(work / f"party-{characters}.csv", characters)
-        return [CRITPRINT, "handouts", party, "-o", work / f"handouts-{characters}"]
+    def rival(self, name: str, cards: int, python: object = sys.executable) -> Command:
+        output = self.work / f"{name}.pdf"
+        return [python, RIVALS / f"{name}.py", self._decks[cards], output, ROOT / "fonts"]
 
-    run([sys.executable, "-m", "compileall", ROOT / "critprint"])  # as an install does
-    run(kit)
-    for cards, limit in ((104, 4), (1040, 7)):
-        floor = script(sys.executable, "floor", cards)
-        yield compare(f"{cards:,} cards / the floor", deck(cards), floor, limit)
-    if rivals:
-        for cards, pairs in ((104, 3), (1040, 1)):
-            typst, protograf = (
-                script(rivals, it, cards) for it in ("with_typst", "with_protograf")
-            )
-            yield compare(f"{cards:,} cards / protograf", deck(cards), protograf, 0.1, pairs)
-            yield compare(f"{cards:,} cards / Typst", deck(cards), typst)
-        protograf = script(rivals, "with_protograf", 104)
-        yield compare("`kit` / protograf's 104 cards", kit, protograf, 0.5, pairs=3)
-    yield compare("10,000 cards / 1,040 cards", deck(10_000), deck(1040), 10.5, pairs=3)
-    yield Figure("10,000 cards, peak memory", "", run(deck(10_000)).mebibytes, 300, " MiB")
-    for system in ("horowitz", "severity", "critgen"):
-        roll = [CRITPRINT, "roll", system, "longsword +9 (1d8+5/19-20)", "--ac", 18, "--d20", 20]
-        yield compare(
-            f"`roll {system}` / `import click`", roll, [sys.executable, "-c", "import click"], 4, 21
+    def handouts(self, characters: int) -> Command:
+        party = write_party(self.work / f"party-{characters}.csv", characters)
+        return [CRITPRINT, "handouts", party, "-o", self.work / f"handouts-{characters}"]
+
+
+def memory(what: str, command: Command, limit: float) -> Figure:
+    return Figure(f"{what}, peak memory", "", run(command).mebibytes, limit, " MiB")
+
+
+def decks(jobs: Jobs) -> Iterator[Figure]:
+    for cards, limit in ((104, 2.3), (1040, 2)):
+        floor = jobs.rival("floor", cards)
+        yield compare(f"{cards:,} cards / the floor", jobs.deck(cards), floor, limit)
+    yield compare("10,000 cards / 1,040 cards", jobs.deck(10_000), jobs.deck(1040), 10.5, pairs=3)
+    yield memory("10,000 cards", jobs.deck(10_000), 160)
+
+
+def rivals(jobs: Jobs, python: Path) -> Iterator[Figure]:
+    for cards, pairs, limit in ((104, 3, None), (1040, 1, 1)):
+        typst, protograf = (
+            jobs.rival(f"with_{it}", cards, python) for it in ("typst", "protograf")
         )
-    yield compare("200 handouts / 20 handouts", handouts(200), handouts(20), 12, pairs=3)
-    yield Figure("200 handouts, peak memory", "", run(handouts(200)).mebibytes, 200, " MiB")
-    bestiary = [CRITPRINT, "check", write_bestiary(work / "bestiary.csv", 5000)]
+        yield compare(f"{cards:,} cards / Typst", jobs.deck(cards), typst, limit)
+        yield compare(f"{cards:,} cards / protograf", jobs.deck(cards), protograf, 0.1, pairs)
+    protograf = jobs.rival("with_protograf", 104, python)
+    yield compare("`kit` / protograf's 104 cards", jobs.kit, protograf, 0.5, pairs=3)
+
+
+def answers() -> Iterator[Figure]:
+    threat = ["longsword +9 (1d8+5/19-20)", "--ac", 18, "--d20", 20]
+    commands = [["roll", system, *threat] for system in ("horowitz", "severity", "critgen")]
+    for command in (*commands, ["draw", "crit"]):
+        what = f"`{command[0]} {command[1]}` / `import click`"
+        yield compare(what, [CRITPRINT, *command], [sys.executable, "-c", "import click"], 3, 21)
+
+
+def parties(jobs: Jobs) -> Iterator[Figure]:
+    floor = jobs.rival("floor", 1040)
+    yield compare("60 handouts / the floor's 1,040 cards", jobs.handouts(60), floor, 4, pairs=5)
+    yield compare("200 handouts / 20 handouts", jobs.handouts(200), jobs.handouts(20), 12, pairs=3)
+    yield memory("200 handouts", jobs.handouts(200), 200)
+    bestiary = [CRITPRINT, "check", write_bestiary(jobs.work / "bestiary.csv", 5000)]
     what = "`check` of 5,000 creatures / `kit`, in CPU time"
-    yield compare(what, bestiary, kit, 5, pairs=3, clock="cpu_seconds")
-    yield Figure("5,000 creatures, peak memory", "", run(bestiary).mebibytes, 300, " MiB")
-    yield compare("`kit`, `parchment` / `color`", kit, [*kit, "--theme", "color"], 1.5)
-    themes = ("ink-saver", "color", "parchment")
-    saver, color, parchment = (ink(work / theme, theme) for theme in themes)
-    size = sum(file.stat().st_size for file in (work / "parchment").iterdir())
+    yield compare(what, bestiary, jobs.kit, 5, pairs=3, clock="cpu_seconds")
+    yield memory("5,000 creatures", bestiary, 300)
+
+
+def themes(jobs: Jobs) -> Iterator[Figure]:
+    yield compare("`kit`, `parchment` / `color`", jobs.kit, [*jobs.kit, "--theme", "color"], 1.5)
+    names = ("ink-saver", "color", "parchment")
+    saver, color, parchment = (ink(jobs.work / theme, theme) for theme in names)
+    size = sum(file.stat().st_size for file in (jobs.work / "parchment").iterdir())
     yield Figure("`kit`, all its files", "", size / 10**6, 8, " MB")
     yield Figure("Ink, `color` / `parchment`", f"{color:.1%} / {parchment:.1%}", color / parchment)
     yield Figure("Ink, `ink-saver` / `color`", f"{saver:.1%} / {color:.1%}", saver / color, 0.5)
 
 
+def figures(work: Path, python: Path | None) -> Iterator[Figure]:
+    """`python` is that of the rivals, if they are to run."""
+    jobs = Jobs(work)
+    run([sys.executable, "-m", "compileall", ROOT / "critprint"])  # as an install does
+    run(jobs.kit)
+    yield from decks(jobs)
+    yield from rivals(jobs, python) if python else ()
+    yield from answers()
+    yield from parties(jobs)
+    yield from themes(jobs)
+
+
 def main() -> None:
-    rivals = None if "--no-rivals" in sys.argv else rivals_python()
+    python = None if "--no-rivals" in sys.argv else rivals_python()
     print("| What | Measured | Result | Target |\n|---|---|---|---|")
     missed = False
     with tempfile.TemporaryDirectory() as work:
-        for figure in figures(Path(work), rivals):
+        for figure in figures(Path(work), python):
             print(figure, flush=True)
             missed |= figure.missed
     sys.exit(missed)
