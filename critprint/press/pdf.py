@@ -24,9 +24,8 @@ class Pdf:
 
     def __init__(self, title: str, size: Size, style: Style, duplex: str = "Simplex") -> None:
         self.pages = 0
-        self._file = BytesIO()
         self._canvas = Canvas(
-            self._file,
+            BytesIO(),
             pagesize=size,
             invariant=1,
             pdfVersion=(1, 7),  # the first with the Duplex preference
@@ -57,8 +56,7 @@ class Pdf:
     def finish(self) -> bytes:
         refuse(self._pen.fonts.problems + self._pen.problems)
         self._pen.images.store_pictures()
-        self._canvas.save()
-        return self._file.getvalue()
+        return self._canvas.getpdfdata()
 
 
 def _deflate(page: Any) -> None:

@@ -31,7 +31,7 @@ def read_bytes(path: Path, limit: int = limits.FILE_BYTES) -> bytes:
             raise CritprintError(Problem(where, "is a folder", "Name a file inside it."))
         with path.open("rb") as file:
             data = file.read(limit + 1)  # a pipe has no size to ask for beforehand
-    except FileNotFoundError:
+    except (FileNotFoundError, ValueError):  # the latter for a name that no file can have
         raise CritprintError(Problem(where, "does not exist", "Check its name.")) from None
     except OSError as error:
         raise CritprintError(Problem(where, f"cannot be read: {error.strerror}")) from None

@@ -17,6 +17,7 @@ FORMAT = 1
 
 T = TypeVar("T")
 
+_KEY_PART = r"""\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
 _PLAIN_WORDS = {
     "Object missing required field": "missing key",
     "Object contains unknown field": "unknown key",
@@ -37,9 +38,14 @@ _PLAIN_WORDS = {
 def read_toml_text(path: Path, encoding: str | None) -> str:
     """TOML is UTF-8 by its standard, so `encoding` is only for a file that is not."""
     try:
-        return read_bytes(path, limits.TABLE_FILE_BYTES).decode("utf-8-sig")
+        text = read_bytes(path, limits.TABLE_FILE_BYTES).decode("utf-8-sig")
     except UnicodeDecodeError:
-        return read_text(path, encoding, limits.TABLE_FILE_BYTES)
+        text = read_text(path, encoding, limits.TABLE_FILE_BYTES)
+    # tomllib's memory grows with the square of a dotted key's length.
+    if re.search(f"(?:{_KEY_PART}){{{limits.KEY_PARTS}}}", text):
+        what = f"has a key past the limit of {limits.KEY_PARTS} parts"
+        raise CritprintError(Problem(path.name, what, "Check that it is the right file."))
+    return text
 
 
 def parse_toml(text: str, where: str) -> dict[str, Any]:

@@ -143,7 +143,7 @@ def test_a_sliver_of_a_picture_is_refused(printed, size):
 
 
 def test_too_many_pictures_are_refused_before_any_is_opened(printed):
-    with pytest.raises(CritprintError, match="limit of 2,000 different pictures"):
+    with pytest.raises(CritprintError, match="limit of 500 different pictures"):
         printed(*([panel(f"{number}.png")] for number in range(limits.PICTURES + 1)))
 
 

@@ -155,6 +155,9 @@ def test_the_theme_that_init_writes_works_and_a_house_folder_may_hold_others(cli
         ('[colors]\ncritcal = "#000"', "Did you mean 'critical'?"),
         ('[colors]\nink = "dark red"', "t.toml, colors.ink: 'dark red' is not a colour"),
         ('body_font = "gone.ttf"', "gone.ttf"),
+        ('body_font = "a\\u0000.ttf"', "does not exist"),
+        ("a" + ".b. 'c'" * 15 + " = 1", "t.toml: has a key past the limit of 30 parts"),
+        ("[colors]" + "".join(f'\nk{n} = "#000"' for n in range(101)), "length <= 100"),
     ],
 )
 def test_a_fault_in_a_theme_is_named(cli, write, keys, said):
