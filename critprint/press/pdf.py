@@ -56,7 +56,7 @@ class Pdf:
     def finish(self) -> bytes:
         refuse(self._pen.fonts.problems + self._pen.problems)
         self._pen.images.store_pictures()
-        return self._canvas.getpdfdata()
+        return bytes(self._canvas.getpdfdata())  # type: ignore[no-untyped-call]
 
 
 def _deflate(page: Any) -> None:
