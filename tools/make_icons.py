@@ -7,13 +7,14 @@ python tools/make_icons.py package/icons.json
 
 import json
 import sys
+from itertools import groupby
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from fontTools.pens.basePen import BasePen
 from fontTools.svgLib import SVGPath
 
-from critprint.press.icons import GRID
+from critprint.press.icons import GRID, group_of
 
 ARCHIVE = Path(__file__).parents[1] / "data" / "art" / "icons.zip"
 
@@ -39,15 +40,22 @@ class PdfPath(BasePen):
         self.step("c", *points)
 
 
-def main(source):
-    collection = json.loads(Path(source).read_text(encoding="utf-8"))
+def write(outlines):
     with ZipFile(ARCHIVE, "w") as archive:
-        for name, icon in collection["icons"].items():
-            if icon.get("hidden"):  # withdrawn from the set
-                continue
-            path = PdfPath(GRID / collection["width"])
-            SVGPath.fromstring(f"<svg>{icon['body']}</svg>").draw(path)
-            archive.writestr(ZipInfo(name), "\n".join(path.steps), ZIP_DEFLATED, 9)
+        for group, names in groupby(sorted(outlines), group_of):
+            content = json.dumps({name: outlines[name] for name in names})
+            archive.writestr(ZipInfo(group), content, ZIP_DEFLATED, 9)
+
+
+def main(source):
+    collection, outlines = json.loads(Path(source).read_text(encoding="utf-8")), {}
+    for name, icon in collection["icons"].items():
+        if icon.get("hidden"):  # withdrawn from the set
+            continue
+        path = PdfPath(GRID / collection["width"])
+        SVGPath.fromstring(f"<svg>{icon['body']}</svg>").draw(path)
+        outlines[name] = "\n".join(path.steps)
+    write(outlines)
 
 
 if __name__ == "__main__":

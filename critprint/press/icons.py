@@ -1,5 +1,6 @@
 """The icons of game-icons.net, by name, as outlines."""
 
+import json
 from functools import cache
 from importlib.resources import files
 from math import dist
@@ -24,20 +25,29 @@ def _archive() -> ZipFile:
     return ZipFile(str(files("critprint.data") / "art" / "icons.zip"))
 
 
+def group_of(name: str) -> str:
+    """Icons are filed by their first letters, as an archive of thousands is slow to open."""
+    return name[:2]
+
+
+@cache
+def _outlines(group: str) -> dict[str, str]:
+    return json.loads(_archive().read(group)) if group in _archive().namelist() else {}
+
+
 def known_icon(typed: str, where: str) -> str:
     """A user's name for an icon as the set spells it; or, with a warning, nothing."""
     name = "-".join(typed.lower().replace("_", " ").split())
-    if not name or name in _archive().NameToInfo:
+    if not name or name in _outlines(group_of(name)):
         return name
-    hint = suggest(name, _archive().namelist())
+    hint = suggest(name, (it for group in _archive().namelist() for it in _outlines(group)))
     hint = hint if hint.endswith("?") else "The names are those on game-icons.net."
     warn(f"{where}: there is no icon {quote(typed)}, so the usual one is used. {hint}")
     return ""
 
 
-@cache
 def pdf_path(name: str) -> str:
-    return _archive().read(name).decode()
+    return _outlines(group_of(name))[name]
 
 
 @cache

@@ -111,16 +111,16 @@ class Pen:
 
     def texture(self, texture: Texture, area: Rect, shades: tuple[Colour, Colour]) -> None:
         name = self.images.texture(texture, Size(area.width, area.height), *shades)
-        self._place(name, area.x, area.y, area[2:])
+        self._place(name, area, f"{area.width:g} 0 0 {area.height:g}")
 
     def picture(self, picture: Picture, area: Rect, ground: Colour) -> None:
         """`ground` is what shows where the picture is transparent."""
         name = self.images.picture(picture, area.width, ground)
-        self._place(name, area.x, area.y, area[2:])
+        self._place(name, area, f"{area.width:g} 0 0 {area.height:g}")
 
     def stamp(self, key: Hashable, area: Rect, draw: Callable[[Rect], None]) -> None:
         """Art that is stored once for each key and size, however often it is placed."""
-        key = (key, round(area.width, 2), round(area.height, 2))
+        key = (key, round(area.width * 100), round(area.height * 100))
         if (name := self._stamps.get(key)) is None:
             name = self._stamps[key] = f"S{len(self._stamps)}"
             own = Rect(0, 0, area.width, area.height)
@@ -128,7 +128,7 @@ class Pen:
             self._canvas.beginForm(name, -_OVERHANG, -_OVERHANG, bounds.right, bounds.top)
             draw(own)
             self._canvas.endForm()
-        self._place(name, area.x, area.y)
+        self._place(name, area)
 
     @contextmanager
     def moved(self, x: float, y: float, turned: bool = False) -> Iterator[None]:
@@ -151,8 +151,8 @@ class Pen:
         yield
         self._write("Q")
 
-    def _place(self, name: str, x: float, y: float, scale: tuple[float, float] = (1, 1)) -> None:
-        self._write(f"q {scale[0]:g} 0 0 {scale[1]:g} {x:.3f} {y:.3f} cm")
+    def _place(self, name: str, area: Rect, scale: str = "1 0 0 1") -> None:
+        self._write(f"q {scale} {area.x:.3f} {area.y:.3f} cm")
         self._canvas.doForm(name)
         self._write("Q")
 

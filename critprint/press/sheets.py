@@ -28,19 +28,18 @@ def print_sheets(
     """One PDF; or with separate backs, the fronts and then the backs."""
     fronts = Pdf(title, sheet.page, style, DUPLEX.get(sheet.backs, "Simplex"))
     backs = Pdf(f"{title}: backs", sheet.page, style) if sheet.backs == "separate" else fronts
-    painter = FrontPainter(sheet.card)
+    painter, whole = FrontPainter(sheet.card), Rect(0, 0, *sheet.page)
     for start in range(0, len(cards), sheet.slots):
         batch = cards[start : start + sheet.slots]
-        label = f"{batch[0].ref} to {batch[-1].ref}"
+        label, piles = f"{batch[0].ref} to {batch[-1].ref}", [card.back for card in batch]
         with fronts.page(label) as pen:
-            _paint_front_side(pen, batch, sheet)
+            pen.stamp(("grounds", *piles), whole, partial(_paint_front_side, pen, piles, sheet))
             for index, card in enumerate(batch):
                 painter.paint(pen, card, *sheet.front(index)[:2])
-            marks = partial(_paint_marks, pen, sheet, len(batch))
-            pen.stamp(("marks", len(batch)), Rect(0, 0, *sheet.page), marks)
+            pen.stamp(("marks", len(batch)), whole, partial(_paint_marks, pen, sheet, len(batch)))
         if sheet.backs not in ("fold", "none"):
             with backs.page(f"Backs of {label}") as pen, pen.moved(*offset):
-                _paint_backs(pen, batch, sheet)
+                _paint_backs(pen, piles, sheet)
         advance(len(batch))
     painter.finish(style.fonts)
     return [fronts.finish()] if backs is fronts else [fronts.finish(), backs.finish()]
@@ -67,27 +66,27 @@ def _reaches(sheet: CardSheet) -> list[float]:
     return list(dict.fromkeys((max(OVERRUN, sheet.bleed), sheet.bleed)))
 
 
-def _paint_backs(pen: Pen, cards: Sequence[CardArt], sheet: CardSheet) -> None:
+def _paint_backs(pen: Pen, backs: Sequence[Back], sheet: CardSheet) -> None:
     for reach in _reaches(sheet):
-        for index, card in enumerate(cards):
+        for index, back in enumerate(backs):
             place = sheet.back(index)
-            paint_back_ground(pen, card.back, place, sheet.bleed, place.cut.inset(-reach))
-    for index, card in enumerate(cards):
-        paint_back(pen, card.back, sheet.back(index))
+            paint_back_ground(pen, back, place, sheet.bleed, place.cut.inset(-reach))
+    for index, back in enumerate(backs):
+        paint_back(pen, back, sheet.back(index))
 
 
-def _paint_front_side(pen: Pen, cards: Sequence[CardArt], sheet: CardSheet) -> None:
+def _paint_front_side(pen: Pen, backs: Sequence[Back], sheet: CardSheet, _: Rect) -> None:
     """What lies under the fronts; and beside them, the backs that are to be folded over."""
     folded = sheet.backs == "fold"
     for reach in _reaches(sheet):
-        for index, card in enumerate(cards):
+        for index, back in enumerate(backs):
             front, whole = sheet.front(index), sheet.slot(index).inset(-reach)
-            paint_front_ground(pen, card.back, _side(whole, front) if folded else whole)
+            paint_front_ground(pen, back, _side(whole, front) if folded else whole)
             if folded:
                 place = sheet.back(index)
-                paint_back_ground(pen, card.back, place, sheet.bleed, _side(whole, place.cut))
-    for index, card in enumerate(cards if folded else ()):
-        paint_back(pen, card.back, sheet.back(index))
+                paint_back_ground(pen, back, place, sheet.bleed, _side(whole, place.cut))
+    for index, back in enumerate(backs if folded else ()):
+        paint_back(pen, back, sheet.back(index))
 
 
 def _side(slot: Rect, cut: Rect) -> Rect:

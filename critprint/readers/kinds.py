@@ -7,7 +7,6 @@ from critprint.model.cards import Deck
 from critprint.model.roll_table import RollTable
 from critprint.readers.creatures.columns import PARTY
 from critprint.readers.creatures.profile import Profile
-from critprint.readers.creatures.sources import profiles_in
 from critprint.readers.deck import deck_from
 from critprint.readers.layouts import DECKS, PLAIN_DECK, ROLL_TABLE, TABLE_HEADERS
 from critprint.readers.roll_tables.foundry import foundry_table
@@ -16,6 +15,8 @@ from critprint.readers.source import Source
 
 
 def read_any(path: Path, encoding: str | None) -> Deck | RollTable | list[Profile]:
+    from critprint.readers.creatures.sources import profiles_in  # late: a deck needs none of it
+
     source = Source(path, encoding)
     if source.is_json or source.layout in (*DECKS, ROLL_TABLE):
         return _deck_or_table(source)
