@@ -92,11 +92,12 @@ def open_cards(
 ) -> "list[CardArt]":
     """A built-in deck or a file, ready for the press. `systems` narrows the shared decks."""
     from critprint.products.cards import decks
-    from critprint.products.roll_tables.cards import table_cards
 
     tables = job.tables
     if path := named_file(name, deck_names()):
         if isinstance(found := open_deck_or_table(path, job), RollTable):
+            from critprint.products.roll_tables.cards import table_cards
+
             return table_cards(found, path.name, tables.conditions)
         return decks.own_deck(found, path.name, tables.conditions)
     if (name := str(name).lower()) == "reference":

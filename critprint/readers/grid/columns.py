@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from difflib import get_close_matches
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from critprint.readers.grid.worksheet import Cell, SheetRow
 
@@ -99,6 +99,7 @@ class FreeColumns(Columns):
         return Columns(self.noun, forms, self.optional, self.synonyms, self.lenient)
 
 
+@lru_cache(maxsize=256)  # each layout asks about each cell
 def heading_words(cell: Cell) -> str:
     if not isinstance(cell, str) or len(cell) > _LONGEST_HEADING:
         return ""
