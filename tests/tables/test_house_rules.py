@@ -6,7 +6,6 @@ import pytest
 from critprint.systems import SYSTEMS
 from critprint.tables.house import Tables, built_in
 
-STORED = Path(__file__).parents[1] / "stored" / "format-1"
 DAZED = '{ roll = 6, text = "Dazed for 1 round" },'
 
 
@@ -146,26 +145,6 @@ def test_the_mistakes_of_several_files_are_reported_together(cli, house):
 def test_a_misspelt_file_name_stops_every_command(cli, write, name):
     write(name, "format = 1")
     assert "Did you mean 'horowitz.toml'?" in cli.fails(1, "show", "C01", "--data", ".")
-
-
-def test_files_stored_in_format_1_still_open_whole(cli, monkeypatch):
-    """Never edit tests/stored: it stands for what users have on their disks."""
-    monkeypatch.chdir(STORED)
-    found = cli.json("check")
-    assert sorted(found["files"]) == sorted(Tables(SYSTEMS).packages.keys() - {"core.toml"})
-    assert found["tables"] == {
-        "horowitz": "D2C131",
-        "severity": "FA812B",
-        "critgen": "E2D2F9",
-        "conditions": "47B7BD",
-    }
-    assert cli.json("check", "deck.csv")["tables"] == "3BFC59"
-    assert (
-        cli.json(
-            "roll", "critgen", "Ada/cudgel", "--ac", 10, "--d20", "20,20", "--party", "party.csv"
-        )["damage"]
-        == 12
-    )
 
 
 @pytest.mark.parametrize(

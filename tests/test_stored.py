@@ -1,0 +1,116 @@
+"""Files as users have them on their disks open whole, and print. Never edit tests/stored."""
+
+from pathlib import Path
+
+import pdfs
+import pypdfium2
+import pytest
+
+STORED = Path(__file__).parent / "stored"
+A4 = (595.3, 841.9)
+
+
+@pytest.fixture
+def first(monkeypatch):
+    monkeypatch.chdir(STORED / "format-1")
+
+
+@pytest.fixture
+def second(monkeypatch):
+    monkeypatch.chdir(STORED / "version-1.1")
+
+
+def tables_here():
+    return sorted({it.name for it in Path().glob("*.toml")} - {"critprint.toml", "theme.toml"})
+
+
+def picked(found, *keys):
+    return [found[key] for key in keys]
+
+
+def test_the_first_files_open_whole(cli, first):
+    found = cli.json("check")
+    assert sorted(found["files"]) == tables_here()
+    assert found["tables"] == {
+        "horowitz": "D2C131",
+        "severity": "FA812B",
+        "critgen": "E2D2F9",
+        "conditions": "47B7BD",
+    }
+    assert cli.json("check", "deck.csv")["tables"] == "3BFC59"
+    attack = ("Ada/cudgel", "--party", "party.csv", "--ac", 10, "--d20", "20,20")
+    assert cli.json("roll", "critgen", *attack)["damage"] == 12
+
+
+def test_the_first_files_print(cli, first, tmp_path):
+    for command in (["kit"], ["handouts", "party.csv"], ["deck", "deck.csv"]):
+        assert cli(*command, "-o", tmp_path)[::2] == (0, "")
+    for name, words in {
+        "screen-horowitz": "Smash on yourself",
+        "screen-severity": "Oops",
+        "deck-crit": "Ouch",
+        "deck-conditions": "Take no actions.",
+        "party": "cudgel",
+        "deck-deck": "Dazed for 1d4 rounds.",
+    }.items():
+        assert words in pdfs.text(tmp_path / f"{name}.pdf")
+    assert set(pdfs.sizes(tmp_path / "deck-deck.pdf")) == {A4}
+
+
+def test_tables_and_decks_of_1_1_open_whole(cli, second):
+    found = cli.json("check")
+    assert sorted(found["files"]) == tables_here()
+    assert found["tables"]["conditions"] == "8A5EB1"
+    assert cli.json("check", "deck.csv")["tables"] == "4BD605"
+    table = cli.json("check", "slips.csv")
+    assert picked(table, "tables", "die") == ["CE331A", "1d100"]
+    assert [picked(row, "low", "high", "type") for row in table["rows"]] == [
+        [1, 60, "Melee"],
+        [1, 60, "Ranged"],
+        [61, 100, "Melee"],
+        [61, 100, "Ranged"],
+    ]
+
+
+def test_a_party_of_1_1_follows_its_core_rules_and_weapons(cli, second):
+    ada, brine = cli.json("check", "party.csv")["characters"]
+    assert picked(ada, "ac", "touch_ac", "hp", "fortification") == [19, 13, 44, 30]
+    assert ada["saves"] == {"fortitude": 7, "reflex": 4, "will": 3}
+    assert (ada["immunities"], ada["crit_immune"], brine["crit_immune"]) == (["fear"], False, True)
+    [club] = ada["attacks"]
+    assert picked(club, "threat", "on_critical", "confirm_bonus") == [19, ["2d12"], 3]
+    assert club["stances"] == [
+        {"name": "Rage", "hit": 2, "damage": 3},
+        {"name": "Power Attack", "hit": -2, "damage": 4},
+    ]
+    assert picked(brine["attacks"][0], "threat", "multiplier") == [18, 3]
+
+
+@pytest.mark.parametrize(
+    ("command", "name", "words"),
+    [
+        ("screen severity --panels rulings", "screen-severity", "Deckhands never fumble."),
+        ("screen slips.csv", "screen-slips", "Your string snaps."),
+        ("deck conditions", "deck-conditions", "Wounds sting."),
+        ("deck deck.csv", "deck-deck", "Mind the galley."),
+        ("handouts party.csv", "party", "Rage and Power Attack"),
+        ("encounter party.csv", "encounter-party", "Brine"),
+    ],
+)
+def test_the_files_of_1_1_print(cli, second, tmp_path, command, name, words):
+    cli.ok(*command.split(), "-o", tmp_path)
+    assert words in pdfs.text(tmp_path / f"{name}.pdf")
+
+
+def test_a_theme_of_1_1_prints_its_title_and_picture(cli, second, tmp_path):
+    assert cli("deck", "deck.csv", "-o", tmp_path)[::2] == (0, "")
+    assert "The Salt Road" in pdfs.pages(tmp_path / "deck-deck.pdf")[1]
+    with pypdfium2.PdfDocument(tmp_path / "deck-deck.pdf") as document:
+        for side in document:
+            images = side.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE])
+            assert (500, 700) in [it.get_px_size() for it in images]
+
+
+def test_settings_of_1_1_are_followed(cli, second, tmp_path):
+    assert "3 panels" in cli.ok("screen", "severity", "-o", tmp_path)
+    assert "x 9.2 mm" in cli.ok("box", "mishaps", "-o", tmp_path)
