@@ -28,7 +28,7 @@ __all__ = [
     "roll",
     "screen",
 ]
-__version__ = "1.0.0"
+__version__ = "1.1.0"
 
 _MODULES = {
     "deck": "cards",
