@@ -1,5 +1,10 @@
-"""Remake the pictures in docs/pictures from real output: python docs/make_pictures.py"""
+"""Remake docs/pictures and docs/sample.pdf from real output: python docs/make_pictures.py
 
+It needs the `test` extra, and Chromium on the path.
+"""
+
+import io
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -9,32 +14,23 @@ from pathlib import Path
 
 import pypdfium2
 from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageOps
+from playwright.sync_api import sync_playwright
 
-PICTURES = Path(__file__).resolve().parent / "pictures"
+DOCS = Path(__file__).resolve().parent
 TABLE = "#D9D3CA"
 GAP = 28
-OWN_THEME = """format = 1
-title = "The Drowned Coast"
-emblem = "kraken-tentacle"
-colors.critical = "#0F3B40"
-"""
 
 
 def critprint(*arguments: str) -> None:
     subprocess.run([sys.executable, "-m", "critprint", *arguments], check=True, capture_output=True)
 
 
-def pages(*arguments: str, dpi: int = 60) -> list[Image.Image]:
-    critprint(*arguments, "-o", "page.pdf")
-    return rendered("page.pdf", dpi)
+def page(name: str, number: int = 0, dpi: int = 100) -> Image.Image:
+    with pypdfium2.PdfDocument(f"output/{name}.pdf") as document:
+        return document[number].render(scale=2 * dpi / 72).to_pil().convert("RGBA").reduce(2)
 
 
-def rendered(path: str, dpi: int) -> list[Image.Image]:
-    with pypdfium2.PdfDocument(path) as document:
-        return [page.render(scale=dpi / 72).to_pil().convert("RGBA") for page in document]
-
-
-def card(deck: str, ref: str, *options: str, side: str = "", dpi: int = 100) -> Image.Image:
+def card(deck: str, ref: str, *options: str, side: str = "", dpi: int = 120) -> Image.Image:
     """A card as it looks cut out, with its corners rounded."""
     critprint("export", "png", deck, "--only", ref, "--dpi", str(2 * dpi), "-o", "png", *options)
     with Image.open(f"png/{deck}-{side or ref}.png") as face:
@@ -59,12 +55,13 @@ def save(name: str, *rows: Sequence[Image.Image]) -> None:
     picture = Image.new("RGB", paper.size, TABLE)
     picture.paste("#A39C92", mask=shadow)
     picture.paste(paper, mask=paper)
-    picture.save(PICTURES / f"{name}.png", optimize=True)
+    picture.save(DOCS / "pictures" / f"{name}.jpg", quality=85, subsampling=0, optimize=True)
 
 
 def calibration() -> Image.Image:
     """The middle of the sheet held to the light, from a printer that needs --offset -1.5,2."""
-    front, back = (page.convert("RGB") for page in pages("calibrate", dpi=254))
+    critprint("calibrate")
+    front, back = (page("calibrate", side, dpi=254).convert("RGB") for side in (0, 1))
     showing_through = Image.blend(
         ImageOps.mirror(front), Image.new("RGB", front.size, "white"), 0.5
     )
@@ -73,9 +70,53 @@ def calibration() -> Image.Image:
     return both.crop((x - 200, y - 390, x + 560, y + 170)).convert("RGBA")
 
 
+def phones() -> list[Image.Image]:
+    """Each tab of the web page, after a few taps."""
+    critprint("export", "web")
+    taps = {
+        "Horowitz": ["Threat, then hit", "Roll d20"],
+        "Severity": ["Roll d20"],
+        "CritGen": ["ranged", "slashing"],
+    }
+    screens = []
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        phone = browser.new_page(viewport={"width": 375, "height": 720}, reduced_motion="reduce")
+        phone.add_init_script("Math.random = () => 0.8")  # the same picture every time
+        phone.goto(Path("output/web/index.html").resolve().as_uri())
+        for tab, buttons in taps.items():
+            phone.locator("nav a", has_text=tab).click()
+            for text in buttons:
+                phone.locator("button:visible", has_text=text).first.click()
+            screens.append(Image.open(io.BytesIO(phone.screenshot())).convert("RGBA"))
+    return screens
+
+
+def own_theme() -> str:
+    """The theme file that the manual shows."""
+    manual = (DOCS / "themes.md").read_text(encoding="utf-8")
+    example = manual.split("```toml coast.toml\n")[1].split("```")[0]
+    Path("coast.toml").write_text(example, encoding="utf-8")
+    return "coast.toml"
+
+
+def sample(pages: dict[str, list[int]]) -> None:
+    with pypdfium2.PdfDocument.new() as joined:
+        for name, numbers in pages.items():
+            with pypdfium2.PdfDocument(f"output/{name}.pdf") as document:
+                joined.import_pages(document, numbers)
+        joined.save(DOCS / "sample.pdf")
+
+
 def main() -> None:
     critprint("init", "house")
-    inserts = pages("screen", "horowitz", dpi=62)
+    critprint("screen", "horowitz")
+    critprint("handouts", "house/party.csv")
+    critprint("encounter", "house/foes.txt", "--party", "house/party.csv", "--title", "The Toll")
+    decks = ("crit", "fumble", "wounds", "conditions")
+    critprint("deck", *decks, "--only", "C01-C03,F04-F06,B04,S01,N26", "-o", "output/cards.pdf")
+    sample({"screen-horowitz": [1], "cards": [0, 1], "encounter-foes": [0], "handouts/party": [0]})
+
     cards = [
         card("crit", "C02"),
         card("crit", "C02", side="back"),
@@ -83,22 +124,15 @@ def main() -> None:
         card("wounds", "B04"),
         card("conditions", "N26"),
     ]
-    save("kit", inserts[:2], cards)
-    mixed = ("deck", "crit", "fumble", "--only", "C01-C04,F01-F03")
-    save("duplex", pages(*mixed))
-    save("fold", pages(*mixed, "--backs", "fold")[:1])
+    save("kit", [page("screen-horowitz", number, dpi=72) for number in (0, 1)], cards)
+    themes = ("parchment", "color", "ink-saver", own_theme())
+    fronts = [card("crit", "C02", "--theme", it) for it in themes]
+    backs = [card("crit", "C02", "--theme", it, side="back") for it in themes]
+    save("themes", fronts, backs)
+    save("encounter", [page("encounter-foes", dpi=120)])
+    save("handouts", [page("handouts/party", number, dpi=80) for number in (0, 1)])
+    save("phone", phones())
     save("calibration", [calibration()])
-    save("sizes", [card("crit", "C02", "--card-size", it) for it in ("bridge", "poker", "tarot")])
-    Path("coast.toml").write_text(OWN_THEME, encoding="utf-8")
-    themes = ("parchment", "color", "ink-saver", "coast.toml")
-    sides = (
-        [card("crit", "C02", "--theme", it, side=side) for it in themes] for side in ("", "back")
-    )
-    save("themes", *sides)
-    critprint("handouts", "house/party.csv")
-    handouts = rendered("output/handouts/party.pdf", 80)
-    save("handouts", handouts[:2])
-    save("odds", pages("odds", "all", "scythe +11 (2d4+7/x4)", "--ac", "12-30", dpi=80))
 
 
 if __name__ == "__main__":

@@ -9,6 +9,7 @@ import pytest
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r"^```(\w+) ?(\S*)\n(.*?)^```", re.MULTILINE | re.DOTALL)
+LINK = re.compile(r"\]\(([^)#]+)#?([^)]*)\)")
 
 
 def apply_diff(path, diff):
@@ -29,6 +30,8 @@ def test_examples_run_and_say_what_the_page_shows(cli, write, page):
             apply_diff(Path(name), body)
         elif name:
             write(name, body)
+        elif language == "python":
+            exec(body, {})
         elif language == "console":
             for example in body.split("$ critprint ")[1:]:
                 command, *shown = example.splitlines()
@@ -36,11 +39,27 @@ def test_examples_run_and_say_what_the_page_shows(cli, write, page):
                 assert [line for line in shown if line not in said] == []
 
 
-def test_links_and_pictures_exist():
-    links = [
-        page.parent / link
+def links():
+    """Each link's file, and its anchor if it has one."""
+    return [
+        ((page.parent / file).resolve(), anchor)
         for page in PAGES
-        for link in re.findall(r"\]\(([^)#]+)", page.read_text(encoding="utf-8"))
+        for file, anchor in LINK.findall(page.read_text(encoding="utf-8"))
     ]
-    assert len(links) > 20
-    assert [link for link in links if not link.exists()] == []
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.+)", page.read_text(encoding="utf-8"), re.MULTILINE)
+    return [re.sub(r"[^\w -]", "", it).lower().replace(" ", "-") for it in headings]
+
+
+def test_links_lead_to_a_file_and_a_heading():
+    assert len(links()) > 20
+    assert [file for file, _ in links() if not file.exists()] == []
+    assert [anchor for file, anchor in links() if anchor and anchor not in anchors(file)] == []
+
+
+def test_every_page_and_picture_is_linked():
+    docs = ROOT.resolve() / "docs"
+    kept = {*docs.glob("*.md"), *docs.glob("*.pdf"), *docs.glob("pictures/*")}
+    assert kept - {file for file, _ in links()} == set()
