@@ -10,12 +10,13 @@ from typing import TYPE_CHECKING
 from critprint.errors import CritprintError
 
 if TYPE_CHECKING:
-    from critprint.api.cards import deck
+    from critprint.api.deck import deck
     from critprint.api.draw import draw
     from critprint.api.handouts import handouts
+    from critprint.api.kit import kit
     from critprint.api.odds import odds
-    from critprint.api.printing import kit, screen
-    from critprint.api.rolling import roll
+    from critprint.api.roll import roll
+    from critprint.api.screen import screen
 
 __all__ = [
     "CritprintError",
@@ -30,19 +31,9 @@ __all__ = [
 ]
 __version__ = "1.1.0"
 
-_MODULES = {
-    "deck": "cards",
-    "draw": "draw",
-    "handouts": "handouts",
-    "kit": "printing",
-    "odds": "odds",
-    "roll": "rolling",
-    "screen": "printing",
-}
-
 
 def __getattr__(name: str) -> object:
     """A job is imported when it is first used, so that importing critprint stays quick."""
-    if name not in _MODULES:
+    if name not in __all__:
         raise AttributeError(f"module 'critprint' has no attribute {name!r}")
-    return getattr(import_module(f"critprint.api.{_MODULES[name]}"), name)
+    return getattr(import_module(f"critprint.api.{name}"), name)

@@ -1,1 +1,1 @@
-"""One function for each job: it loads what is needed, has it made, and writes or returns it."""
+"""The job NAME is the function NAME in NAME.py. It loads, calls, and writes or returns."""

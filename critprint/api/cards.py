@@ -1,85 +1,48 @@
-"""Cards on sheets: the `deck` job, which decks a kit has, their files, and how to print them."""
+"""The cards that a job's arguments name, ready for the press."""
 
-from collections.abc import Sequence
-from math import ceil
+from collections.abc import Collection, Iterable
 from pathlib import Path
-from typing import Any
 
-from critprint.api.inputs import open_cards, stem_of
-from critprint.api.jobs import DeckJob
-from critprint.api.output import Stage, Written, pdf_path, staged
-from critprint.api.progress import progress
-from critprint.errors import OptionError, option, warn
-from critprint.model.words import counted
+from critprint.api.inputs import named_file, open_deck_or_table
+from critprint.api.options import WithSelection, WithTables
+from critprint.model.roll_table import RollTable
 from critprint.press.card import CardArt
-from critprint.press.paper import MM, card_name, print_on
-from critprint.press.sheets import print_sheets
+from critprint.products.cards.decks import conditions_deck, own_deck, reference_deck, system_deck
 from critprint.products.cards.selection import select
-from critprint.products.file_names import file_stem
-from critprint.systems import SYSTEMS
-
-SHARED_DECKS = ("reference", "conditions")
-
-_HOW = {
-    "long-edge": "two-sided, flipping on the long edge",
-    "short-edge": "two-sided, flipping on the short edge",
-    "separate": "fronts first; then turn each sheet over its long edge and print its back",
-    "fold": "one-sided; cut out each pair, fold on the dashes and glue",
-    "none": "one-sided",
-}
+from critprint.systems import SYSTEMS, deck_names, owners
 
 
-def deck(*names: str | Path, **options: Any) -> Written:
-    """Print built-in decks or a group's own, which share sheets in one PDF."""
-    if not names:
-        raise OptionError("names", "Name a deck or a file.")
-    job = DeckJob(options)
-    decks = select([open_cards(name, job) for name in names], job.only, job.copies)
-    path = pdf_path(job.output, f"deck-{file_stem(' '.join(map(stem_of, names)))}")
-    with staged(path.parent) as stage:
-        made = write_cards(stage, path.name, [card for cards in decks for card in cards], job)
-    warn_of_offset(job)
-    return Written(stage.paths, made, how_to_print_cards(job), job.ink_advice)
+def chosen_cards(
+    names: Iterable[str | Path], job: WithSelection, systems: Collection[str] = SYSTEMS
+) -> list[list[CardArt]]:
+    """A deck for each name, which the selection may leave empty."""
+    return select([open_cards(name, job, systems) for name in names], job.only, job.copies)
 
 
-def kit_decks(job: DeckJob, systems: Sequence[str]) -> dict[str, Sequence[CardArt]]:
+def kit_decks(job: WithSelection, systems: Collection[str]) -> dict[str, list[CardArt]]:
     """By name, without any that the selection leaves empty."""
-    names = [*SHARED_DECKS, *(it.name for name in systems for it in SYSTEMS[name].decks)]
-    decks = select([open_cards(name, job, systems) for name in names], job.only, job.copies)
-    return {name: cards for name, cards in zip(names, decks, strict=True) if cards}
+    names = deck_names(systems)
+    named = zip(names, chosen_cards(names, job, systems), strict=True)
+    return {name: cards for name, cards in named if cards}
 
 
-def write_cards(stage: Stage, name: str, cards: Sequence[CardArt], job: DeckJob) -> str:
-    title = f"{', '.join(dict.fromkeys(card.back.whole.name for card in cards))} cards"
-    with progress("Cards", len(cards)) as advance:
-        pdfs = print_sheets(title, cards, job.sheet, job.offset, job.style, advance)
-    files = zip(file_names(name, job), pdfs, strict=True)
-    paths = " and ".join(str(stage.write(*pair)) for pair in files)
-    sheets = counted(sheets_for(cards, job), "sheet")
-    return f"{paths}: {counted(len(cards), f'{card_name(job.card_size)} card')} on {sheets}"
+def open_cards(
+    name: str | Path, job: WithTables, systems: Collection[str] = SYSTEMS
+) -> list[CardArt]:
+    """A built-in deck or a file. `systems` narrows the shared decks."""
+    tables = job.tables
+    if path := named_file(name, deck_names()):
+        found = open_deck_or_table(path, job)
+        if isinstance(found, RollTable):
+            from critprint.products.roll_tables.cards import table_cards  # late, as few need it
 
-
-def file_names(name: str, job: DeckJob) -> list[str]:
-    halves = [f"{Path(name).stem}-{side}.pdf" for side in ("fronts", "backs")]
-    return halves if job.backs == "separate" else [name]
-
-
-def sheets_for(cards: Sequence[CardArt], job: DeckJob) -> int:
-    return ceil(len(cards) / job.sheet.slots)
-
-
-def how_to_print_cards(job: DeckJob) -> str:
-    return f"Print cards {print_on(job.sheet.page)}, {_HOW[job.backs]}."
-
-
-def warn_of_offset(job: DeckJob) -> None:
-    sheet, offset = job.sheet, option("offset")
-    if any(job.offset) and sheet.backs not in ("fold", "none"):
-        if (lost := sheet.overhang(job.offset)) > 0:
-            cure = option("margin", ceil(max(map(abs, job.offset)) / MM) + 4)
-            warn(f"{offset} pushes backs {lost / MM:.1f} mm off the page. Give {cure}.")
-        if sheet.page.landscape:
-            warn(
-                f"these sheets are landscape, so {offset} must come from `critprint calibrate` "
-                "run with the same card size, bleed and margin."
-            )
+            return table_cards(found, path.name, tables.conditions)
+        return own_deck(found, path.name, tables.conditions)
+    name = str(name).lower()
+    if name == "reference":
+        return reference_deck(tables.rulebook(SYSTEMS), systems)
+    if name == "conditions":
+        return conditions_deck(tables.rulebook([]), [*systems])
+    system = owners()[name]
+    [kind] = (it for it in system.decks if it.name == name)
+    return system_deck(tables.ruleset(system.name), kind, tables.conditions)

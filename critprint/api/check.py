@@ -7,7 +7,8 @@ from typing import Any
 from critprint.answers.answer import Answer
 from critprint.answers.check import deck_answer, roll_table_answer, tables_answer
 from critprint.answers.party import party_answer
-from critprint.api.inputs import open_cards, warn_of_skipped, with_cards
+from critprint.api.cards import open_cards
+from critprint.api.inputs import warn_of_skipped, with_cards
 from critprint.api.jobs import CheckJob
 from critprint.errors import refuse, warn, warn_of_many
 from critprint.model.cards import Deck, Panel

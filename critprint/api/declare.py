@@ -16,8 +16,8 @@ class Option(NamedTuple):
     def read(self, name: str, value: object) -> Any:
         """Python's values are read as if they had been typed, so that one check serves both."""
         if value is None:
-            value = self.default
-        items = value if isinstance(value, list | tuple) else [] if value is None else [value]
+            value = () if self.default is None else self.default
+        items = value if isinstance(value, list | tuple) else [value]
         texts = [f"{it[0]}-{it[-1]}" if isinstance(it, range) and it else str(it) for it in items]
         try:
             if self.repeats:

@@ -22,8 +22,6 @@ from critprint.rules.rolling import play
 from critprint.rules.sources import TableDice
 from critprint.systems import SYSTEMS, deck_names, owners
 
-SOMETIMES_USED = ("multiplier", "focus", "tier", "modifier")
-
 
 class _Drawable(NamedTuple):
     name: str
@@ -41,18 +39,18 @@ def draw(table: str | Path, column: str | None = None, **options: Any) -> Answer
     path = named_file(table, dict.fromkeys([*owners(), *deck_names()]))
     found = _own(path, job) if path else _built_in(str(table).lower(), job)
     for name in job.given:
-        if name in SOMETIMES_USED and name not in found.options:
+        if name in job.BY_TABLE and name not in found.options:
             warn(f"{option(name)} was ignored: {found.name} has no use for it.")
     tiers = dict.fromkeys(it.tier for it in found.entries if it.tier)
     request = Draw(
         found.name,
-        column and _column(column, found),
-        job.multiplier,
-        job.focus or 0,
-        values.chosen("tier", job.tier, tiers, or_start=True) if job.tier and tiers else None,
-        job.modifier,
-        job.roll,
-        found.own_deck,
+        column=column and _column(column, found),
+        multiplier=job.multiplier,
+        focus=job.focus or 0,
+        tier=values.chosen("tier", job.tier, tiers, or_start=True) if job.tier and tiers else None,
+        modifier=job.modifier,
+        rolls=job.roll,
+        own_deck=found.own_deck,
     )
     dice = TableDice(seed=job.seed)
     result = play(found.draw(request, dice), request.situation, dice, found.rules)
@@ -76,7 +74,7 @@ def _own(path: Path, job: DrawJob) -> _Drawable:
     ruleset = job.tables.ruleset(next(it.name for it in SYSTEMS.values() if it.decks_in_play))
     options = ["multiplier" if holds_crits(own) else "focus"]
     entries = card_entries(own.cards)
-    return _Drawable(own.name, deck_stamp(own), entries, options, ruleset.draw, None, own)
+    return _Drawable(own.name, deck_stamp(own), entries, options, ruleset.draw, own_deck=own)
 
 
 def _column(typed: str, found: _Drawable) -> str | None:

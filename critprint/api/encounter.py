@@ -7,7 +7,7 @@ from typing import Any
 from critprint import limits
 from critprint.api.inputs import open_party, warn_of_skipped
 from critprint.api.jobs import EncounterJob
-from critprint.api.output import Written, pdf_path, staged
+from critprint.api.output import Written, pdf_path, write_alone
 from critprint.errors import CritprintError, OptionError, Problem, option
 from critprint.model.creature import Creature
 from critprint.model.words import counted
@@ -15,7 +15,7 @@ from critprint.press.paper import print_on
 from critprint.products.encounter.sheet import print_encounter
 from critprint.products.file_names import file_stem
 from critprint.products.proof import printable
-from critprint.systems import SYSTEMS
+from critprint.systems import DEFAULT_SYSTEM
 
 
 def encounter(*files: str | Path, **options: Any) -> Written:
@@ -27,19 +27,17 @@ def encounter(*files: str | Path, **options: Any) -> Written:
     _refuse_a_crowd("the foes", foes, limits.FOES, f"Pick some with {option('who', 'NAME,NAME')}.")
     _refuse_a_crowd("the party", party, limits.HEROES, "Give a file of only the heroes.")
     warn_of_skipped(foes)
-    system, size, fonts = job.system or next(iter(SYSTEMS)), job.insert_size, job.style.fonts
-    stem = file_stem(paths[0].stem)
-    titled = Creature(job.title or " ".join(it[:1].upper() + it[1:] for it in stem.split("-")))
-    titled, *foes = printable([titled, *foes], fonts)
-    party, ruleset = printable(party, fonts), job.tables.ruleset(system)
-    pdf, pages = print_encounter(
-        titled.name, foes, party, ruleset, job.tables.core, size, job.style
-    )
+    stem, size = file_stem(paths[0].stem), job.insert_size
+    title = job.title or " ".join(it[:1].upper() + it[1:] for it in stem.split("-"))
+    titled, *foes = printable([Creature(title), *foes], job.style.fonts)
+    party = printable(party, job.style.fonts)
+    system = job.system or DEFAULT_SYSTEM
+    ruleset, core = job.tables.ruleset(system), job.tables.core
+    pdf, pages = print_encounter(titled.name, foes, party, ruleset, core, size, job.style)
     path = pdf_path(job.output, f"encounter-{stem}")
-    with staged(path.parent) as stage:
-        stage.write(path.name, pdf)
+    write_alone(path, pdf)
     made = f"{path}: {counted(len(foes), 'foe')} on {counted(pages, 'page')}, for {system}"
-    return Written(stage.paths, made, f"Print {print_on(size)}, one-sided.")
+    return Written([path], made, f"Print {print_on(size)}, one-sided.")
 
 
 def _refuse_a_crowd(who: str, creatures: Sequence[Creature], most: int, hint: str) -> None:

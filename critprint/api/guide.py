@@ -1,22 +1,25 @@
 """The job that prints the guide, alone or as part of the kit."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from critprint import limits
-from critprint.api.cards import SHARED_DECKS, file_names, how_to_print_cards, kit_decks, sheets_for
+from critprint.api.cards import kit_decks
+from critprint.api.deck import file_names, how_to_print_cards, sheets_for
 from critprint.api.inputs import open_party, system_names
 from critprint.api.jobs import GuideJob
 from critprint.api.output import Stage, Written, pdf_path, staged
-from critprint.api.screens import choice_of
+from critprint.api.screen import choice_of
 from critprint.errors import option, warn
 from critprint.model.creature import Creature
 from critprint.model.words import counted
+from critprint.press.card import CardArt
 from critprint.press.paper import print_on
-from critprint.products.guide import Files, Guide, print_guide
+from critprint.products.guide import Guide, SheetCounts, print_guide
 from critprint.products.proof import printable
 from critprint.products.screen.inserts import inserts
 from critprint.rules.even_fight import SAMPLE_HERO, EvenFight
+from critprint.systems import SHARED_DECKS
 
 
 def guide(*systems: str, **options: Any) -> Written:
@@ -29,17 +32,21 @@ def guide(*systems: str, **options: Any) -> Written:
     }
     path = pdf_path(job.output, "guide")
     with staged(path.parent) as stage:
-        made = write_guide(stage, path.name, panels, party, job)
+        made = write_guide(stage, path.name, panels, kit_decks(job, chosen), party, job)
     return Written(stage.paths, made, f"Print {print_on(job.insert_size)}.")
 
 
 def write_guide(
-    stage: Stage, name: str, panels: dict[str, int], party: Sequence[Creature], job: GuideJob
+    stage: Stage,
+    name: str,
+    panels: Mapping[str, int],
+    decks: Mapping[str, Sequence[CardArt]],
+    party: Sequence[Creature],
+    job: GuideJob,
 ) -> str:
     """`panels` counts those of each system's screen."""
-    decks = kit_decks(job, [*panels])
 
-    def files(names: Sequence[str]) -> Files:
+    def files(names: Iterable[str]) -> SheetCounts:
         return {
             " and ".join(file_names(f"deck-{it}.pdf", job)): sheets_for(decks[it], job)
             for it in names
@@ -48,11 +55,9 @@ def write_guide(
 
     systems = []
     for system, count in panels.items():
-        ruleset, screen = (
-            job.tables.ruleset(system),
-            {f"screen-{system}.pdf": count} if count else {},
-        )
-        systems.append((ruleset, screen | files([it.name for it in ruleset.system.decks])))
+        ruleset = job.tables.ruleset(system)
+        screen = {f"screen-{system}.pdf": count} if count else {}
+        systems.append((ruleset, screen | files(it.name for it in ruleset.system.decks)))
     content = Guide(systems, files(SHARED_DECKS), how_to_print_cards(job), _fight(party, job))
     pdf, pages = print_guide(content, job.insert_size, job.style)
     return f"{stage.write(name, pdf)}: {counted(pages, 'page')}, to read first"

@@ -16,7 +16,7 @@ from critprint.press.paper import print_on
 from critprint.products.file_names import distinct_stems
 from critprint.products.handouts.characters import Handouts
 from critprint.products.proof import printable
-from critprint.systems import SYSTEMS
+from critprint.systems import DEFAULT_SYSTEM
 
 
 def handouts(file: str | Path, **options: Any) -> Written:
@@ -24,7 +24,7 @@ def handouts(file: str | Path, **options: Any) -> Written:
     job = HandoutsJob(options)
     party = open_party([Path(file)], job, job.who)
     with staged(folder_path(job.output, "handouts")) as stage:
-        made = write_handouts(stage, "", party, job.system or next(iter(SYSTEMS)), job)
+        made = write_handouts(stage, "", party, job.system or DEFAULT_SYSTEM, job)
     return Written(stage.paths, made, f"Print {print_on(job.paper)}.")
 
 
@@ -41,7 +41,7 @@ def write_handouts(
             stage.write(f"{folder}{stem}.pdf", pdf)
             advance(1)
     if left := [path.name for path in stage.strays(f"{folder}*.pdf") if _is_handout(path)]:
-        some = ", ".join(left[:5]) + ", ..." * (len(left) > 5)
+        some = ", ".join(left if len(left) <= 5 else [*left[:5], "..."])
         warn(f"{counted(len(left), 'handout')} from an earlier party still there: {some}")
     made = counted(len(party), f"{system} handout")
     return f"{stage.folder / folder}: {made}, and all in party.pdf"

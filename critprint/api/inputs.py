@@ -11,10 +11,10 @@ from critprint.model.cards import Deck
 from critprint.model.conditions import Conditions
 from critprint.model.creature import Creature
 from critprint.model.roll_table import RollTable
+from critprint.products.file_names import file_stem
 from critprint.systems import SYSTEMS, deck_names, owners
 
 if TYPE_CHECKING:
-    from critprint.press.card import CardArt
     from critprint.readers.creatures.party import Roster
 
 
@@ -87,29 +87,11 @@ def named_file(name: str | Path, built_in: Collection[str]) -> Path | None:
     return path
 
 
-def open_cards(
-    name: str | Path, job: WithTables, systems: Collection[str] = SYSTEMS
-) -> "list[CardArt]":
-    """A built-in deck or a file, ready for the press. `systems` narrows the shared decks."""
-    from critprint.products.cards import decks
-
-    tables = job.tables
-    if path := named_file(name, deck_names()):
-        if isinstance(found := open_deck_or_table(path, job), RollTable):
-            from critprint.products.roll_tables.cards import table_cards
-
-            return table_cards(found, path.name, tables.conditions)
-        return decks.own_deck(found, path.name, tables.conditions)
-    if (name := str(name).lower()) == "reference":
-        return decks.reference_deck(tables.rulebook(SYSTEMS), systems)
-    if name == "conditions":
-        return decks.conditions_deck(tables.rulebook([]), [*systems])
-    system = owners()[name]
-    [kind] = (it for it in system.decks if it.name == name)
-    return decks.system_deck(tables.ruleset(system.name), kind, tables.conditions)
-
-
 def stem_of(name: str | Path) -> str:
     """What a deck or a table is called in the names of files."""
     built_in = isinstance(name, str) and name.lower() in [*deck_names(), *owners()]
     return str(name).lower() if built_in else Path(name).stem
+
+
+def joined_stem(names: Iterable[str | Path]) -> str:
+    return file_stem(" ".join(map(stem_of, names)))

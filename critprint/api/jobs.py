@@ -100,6 +100,8 @@ class RollJob(WithAttack):
 
 
 class DrawJob(WithTables):
+    BY_TABLE = ("multiplier", "focus", "tier", "modifier")  # the options that only some tables take
+
     multiplier: int = declare(values.whole(2, limits.MULTIPLIER), "N", "The weapon's.", "2")
     focus: int | None = declare(values.whole(1, 2), "N", "1 for Weapon Focus, 2 for Greater.")
     tier: str | None = declare(str.lower, "TIER", "Of a wound.  [default: all three]")

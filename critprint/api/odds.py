@@ -10,7 +10,7 @@ from critprint.answers.answer import Answer
 from critprint.answers.odds import odds_answer
 from critprint.api.inputs import system_names
 from critprint.api.jobs import OddsJob
-from critprint.api.output import pdf_path, staged
+from critprint.api.output import pdf_path, write_alone
 from critprint.api.progress import mention
 from critprint.rules import odds as exact
 from critprint.rules.core import Situation
@@ -50,6 +50,5 @@ def _plot(
     if len(acs) == 1:  # a plot needs a range
         acs = range(acs[0] - 10, acs[0] + 11)
     path = pdf_path(job.output, "odds")
-    with staged(path.parent) as stage:
-        stage.write(path.name, print_odds(rulesets, odds_at, situation, acs, job.paper, job.style))
+    write_alone(path, print_odds(rulesets, odds_at, situation, acs, job.paper, job.style))
     mention(f"{path}: plots for AC {acs[0]} to {acs[-1]}")

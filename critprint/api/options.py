@@ -52,8 +52,10 @@ class WithStyle(Options):
 
     @property
     def ink_advice(self) -> str:
-        lighter = f"{option('theme', 'color')} uses less ink, and {option('theme', 'ink-saver')}"
-        return f"{lighter} the least." * self.style.theme.textured
+        if not self.style.theme.textured:
+            return ""
+        lighter, lightest = option("theme", "color"), option("theme", "ink-saver")
+        return f"{lighter} uses less ink, and {lightest} the least."
 
 
 class WithOutput(Options):
@@ -108,7 +110,7 @@ class WithSheet(WithMargin, WithCardSize):
         return impose(self.paper, self.card_size, self.backs, self.bleed, self.margin)
 
 
-class WithSelection(Options):
+class WithSelection(WithTables):
     only: tuple[str, ...] = declare(
         values.refs, "REFS", "Just these cards, such as C01,C07-C09.", repeats=True
     )

@@ -88,6 +88,11 @@ def staged(folder: Path) -> Iterator[Stage]:
         shutil.rmtree(scratch, ignore_errors=True)
 
 
+def write_alone(path: Path, content: bytes) -> None:
+    with staged(path.parent) as stage:
+        stage.write(path.name, content)
+
+
 def folder_path(output: str | None, default: str = "") -> Path:
     if output and Path(output).suffix.lower() == ".pdf":
         warn(f"{output} is taken as a folder, and the files go inside it.")

@@ -21,11 +21,10 @@ from critprint.tables.house import Tables
 def show(name: str | Path, total: str | None = None, **options: Any) -> Answer:
     job, known = WithTables(options), [*owners(), "conditions"]
     tables, name = job.tables, str(name)
-    is_built_in = name.lower() in known
-    if is_built_in or Path(name).suffix[1:].isalpha():
-        table = name.lower() if is_built_in else name
-        stamp, entries = _table(tables, table) if is_built_in else _own(Path(name), job)
-        return show_answer(stamp, entries if total is None else _rows(entries, total, table))
+    if name.lower() in known:
+        return _listing(name.lower(), *_table(tables, name.lower()), total)
+    if Path(name).suffix[1:].isalpha():
+        return _listing(name, *_own(Path(name), job), total)
     if total is not None:
         raise OptionError("name", f"{quote(name)} is not a table. {suggest(name, known)}")
     for stamp, entries in _decks(tables):
@@ -46,6 +45,10 @@ def shared_cards(tables: Tables, deck: str) -> list[tuple[Stamp, Entry]]:
     return [
         (it.stamp, Entry(ref, card.text, title=card.title)) for ref, it, card in references(book)
     ]
+
+
+def _listing(table: str, stamp: Stamp, entries: list[Entry], total: str | None) -> Answer:
+    return show_answer(stamp, entries if total is None else _rows(entries, total, table))
 
 
 def _table(tables: Tables, name: str) -> tuple[Stamp, list[Entry]]:
@@ -91,6 +94,5 @@ def _number(ref: str) -> str:
 def _is_named(entry: Entry, name: str) -> bool:
     """By its ref; or, where it is a whole card, by its title however that is spaced."""
     title, typed = (re.sub(r"[\W_]", "", ref_key(text)) for text in (entry.title or "", name))
-    return ref_key(name) == ref_key(entry.ref) or (
-        bool(title) and not entry.type and title == typed
-    )
+    by_title = bool(title) and not entry.type and title == typed
+    return by_title or ref_key(name) == ref_key(entry.ref)

@@ -63,22 +63,21 @@ class WithAttack(WithTarget):
         confirm_bonus = attack.confirm_bonus if self.confirm_bonus is None else self.confirm_bonus
         spell = "magic" if self.kind == "magic" and not attack.types else None
         options = (it.name for system in SYSTEMS.values() for it in system.options)
+        # Saves are rolled only in a whole fight; against a bare AC they are left to the table.
+        own_defenses = attacker.defenses if self.target else replace(attacker.defenses, saves={})
         return Situation(
-            replace(attack, kind=self.kind or attack.kind, confirm_bonus=confirm_bonus),
-            self.target_ac(attack) if ac is None else ac,
-            self.iterative,
-            damage_type(self.type, decks) if self.type else spell,
-            self.size or attacker.size,
-            self.target_size or self.foe.size,
-            attacker.defenses.ac if self.own_ac is None else self.own_ac,
-            self.save_bonus,
-            decks,
-            {name: value for name in options if (value := getattr(self, name))},
-            self.defender(self.target_defenses),
-            # Saves are rolled only in a whole fight; against a bare AC they are left to the table.
-            self.defender(
-                attacker.defenses if self.target else replace(attacker.defenses, saves={})
-            ),
+            attack=replace(attack, kind=self.kind or attack.kind, confirm_bonus=confirm_bonus),
+            ac=self.target_ac(attack) if ac is None else ac,
+            iterative=self.iterative,
+            damage_type=_damage_type(self.type, decks) if self.type else spell,
+            size=self.size or attacker.size,
+            target_size=self.target_size or self.foe.size,
+            own_ac=attacker.defenses.ac if self.own_ac is None else self.own_ac,
+            save_bonus=self.save_bonus,
+            decks=decks,
+            options={name: value for name in options if (value := getattr(self, name))},
+            target=self.defender(self.target_defenses),
+            attacker=self.defender(own_defenses),
         )
 
     def _buffed(self, attack: Attack) -> Attack:
@@ -97,9 +96,8 @@ class WithAttack(WithTarget):
         from critprint.readers.notation.attacks import parse_attack  # its patterns compile slowly
 
         try:
-            typed = self.tables.core.with_critical_dice(
-                self.tables.weapons.classify(parse_attack(text))
-            )
+            classified = self.tables.weapons.classify(parse_attack(text))
+            typed = self.tables.core.with_critical_dice(classified)
         except ValueError as error:
             if self.party:
                 return self.roster.attack(text)
@@ -116,15 +114,15 @@ class WithAttack(WithTarget):
 
 def foreign_options(systems: Collection[str]) -> dict[str, str]:
     """The options that none of these systems takes, each with a system that does."""
-    owned = {
-        name: system.name
-        for system in sorted(SYSTEMS.values(), key=lambda system: system.name in systems)
-        for name in [it.name for it in system.options] + ["deck"] * bool(system.decks_in_play)
-    }
+    owned: dict[str, str] = {}
+    for system in sorted(SYSTEMS.values(), key=lambda system: system.name in systems):
+        owned |= {it.name: system.name for it in system.options}
+        if system.decks_in_play:
+            owned["deck"] = system.name
     return {name: owner for name, owner in owned.items() if owner not in systems}
 
 
-def damage_type(text: str, decks: Sequence[Deck]) -> str:
+def _damage_type(text: str, decks: Sequence[Deck]) -> str:
     """A name or its first letter. A group's own deck may have panels for types of its own."""
     own = (panel.type.lower() for deck in decks for card in deck.cards for panel in card.panels)
     known = {it: it for it in [*DAMAGE_TYPES, *filter(None, own)]}

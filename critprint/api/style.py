@@ -29,9 +29,8 @@ def open_style(
         emblem: str | Picture = picture(keys.emblem, "emblem") or ""
     else:
         emblem = known_icon(keys.emblem, f"{path.name}, emblem")
-    heading, body = (
-        _font(beside(it)) if it else None for it in (keys.heading_font, keys.body_font)
-    )
+    heading = _font(beside(keys.heading_font)) if keys.heading_font else None
+    body = _font(beside(keys.body_font)) if keys.body_font else None
     fonts = Fonts(_font(font) if font else None, heading, body)
     return Style(replace(theme, emblem=emblem, back=picture(keys.back, "back")), fonts)
 

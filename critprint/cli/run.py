@@ -7,10 +7,29 @@ import warnings
 
 import click
 
+from critprint import __version__
 from critprint.api.progress import DISPLAY, Display
 from critprint.cli import console
-from critprint.cli.commands import cli
+from critprint.cli.command import Group
+from critprint.cli.print_commands import PRINT_COMMANDS
+from critprint.cli.table_commands import TABLE_COMMANDS
 from critprint.errors import ON_COMMAND_LINE, CritprintError, CritprintWarning, Problem
+from critprint.model.words import listed
+from critprint.systems import SYSTEMS
+
+
+@click.group(
+    cls=Group,
+    commands=[*PRINT_COMMANDS, *TABLE_COMMANDS],
+    help="Printable critical hits and fumbles for Pathfinder 1e, and a resolver that agrees.\n\n"
+    f"The systems are {listed([*SYSTEMS])}. Defaults for any option can be kept in "
+    "critprint.toml, in the working folder.",
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    epilog="\b\nExample:\n  critprint kit\n  critprint deck --help",
+)
+@click.version_option(__version__, prog_name="critprint")
+def cli() -> None:
+    pass
 
 
 def run() -> None:
@@ -33,10 +52,7 @@ def run() -> None:
         console.report(error)
         sys.exit(1)
     except OSError as error:
-        console.report(
-            CritprintError(
-                Problem(error.filename or "standard output", error.strerror or str(error))
-            )
-        )
+        where = error.filename or "standard output"
+        console.report(CritprintError(Problem(where, error.strerror or str(error))))
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # or Python's last flush fails again
         sys.exit(1)

@@ -3,10 +3,11 @@
 import html
 import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import accumulate
 
 from critprint import limits
+from critprint.exports import Files
 from critprint.model.cards import Card, Deck, Panel
 from critprint.model.ranges import range_widths
 from critprint.model.roll_table import RollTable, TableResult
@@ -21,10 +22,9 @@ _OPEN_END = 100 * limits.MODIFIER  # beyond any total that a roll can reach
 _ENRICHER = re.compile(r"(?<=\[)(?=\[)|(?<=@)(?=\w+\[)")  # [[inline rolls]] and @Links[...]
 
 _Result = tuple[int | None, int | None, str]  # a range, and its HTML
-_Files = Iterator[tuple[str, bytes]]
 
 
-def chart_files(ruleset: Ruleset, chart: ChartKind) -> _Files:
+def chart_files(ruleset: Ruleset, chart: ChartKind) -> Files:
     description = pages_of(ruleset).how_to_roll(ruleset.rules, chart.name)
     rows = reversed(chart.rows(ruleset.rules))
     results = [(*(entry.span or (None, None)), _escaped(entry.text)) for entry in rows]
@@ -32,7 +32,7 @@ def chart_files(ruleset: Ruleset, chart: ChartKind) -> _Files:
     yield f"{chart.name}.json", table
 
 
-def table_files(name: str, table: RollTable) -> _Files:
+def table_files(name: str, table: RollTable) -> Files:
     for stem, column in zip(distinct_stems(table.columns), table.columns, strict=True):
         results = [(row.low, row.high, _row_html(row)) for row in table.column(column)]
         title = f"{table.name}: {column}" if column else table.name
@@ -41,7 +41,7 @@ def table_files(name: str, table: RollTable) -> _Files:
         yield f"{name}-{stem.lower()}.json" if column else f"{name}.json", content
 
 
-def deck_files(name: str, deck: Deck, stamp: Stamp) -> _Files:
+def deck_files(name: str, deck: Deck, stamp: Stamp) -> Files:
     """A card covers a face of the die for each copy, and for each roll if its ref is a range."""
     widths = range_widths([card.ref for card in deck.cards]) or {}
     cards = [card for card in deck.cards if card.copies]

@@ -1,10 +1,11 @@
 """A PNG for each face and each back: plain, or as a print shop wants them."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from itertools import chain
 
 from critprint import limits
 from critprint.errors import OptionError, option
+from critprint.exports import Files
 from critprint.press.back import Back
 from critprint.press.card import CardArt
 from critprint.press.paper import INCH, Size
@@ -24,8 +25,8 @@ def image_files(
     dpi: int,
     style: Style,
     advance: Callable[[int], None],
-) -> Iterator[tuple[str, bytes]]:
-    """File names and contents. Each copy of a card is a file, so an order needs no counting."""
+) -> Files:
+    """Each copy of a card is a file, so an order needs no counting."""
     dpi = SHOP_DPI if target in SHOP_BLEED else dpi
     if size.width * size.height * (dpi / INCH) ** 2 > limits.PIXELS:
         raise OptionError(

@@ -1,13 +1,14 @@
 """Tabletop Simulator: sheets of faces, a back, and a Saved Object that makes them a deck."""
 
 import json
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from itertools import product
 from typing import NamedTuple
 from urllib.parse import quote
 
 from PIL import Image
 
+from critprint.exports import Files
 from critprint.exports.images import back_stems
 from critprint.press.card import CardArt
 from critprint.press.paper import CARD_SIZES, INCH, Size
@@ -38,8 +39,8 @@ def tts_files(
     url_prefix: str,
     style: Style,
     advance: Callable[[int], None],
-) -> Iterator[tuple[str, bytes]]:
-    """File names and contents, with one sheet in memory at a time."""
+) -> Files:
+    """Only one sheet is in memory at a time."""
 
     def url(file: str) -> str:
         return f"{url_prefix.rstrip('/')}/{quote(file)}"

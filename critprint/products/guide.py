@@ -31,12 +31,12 @@ _NEXT = Note(
     "panel. “critprint handouts” gives each player a sheet of their own numbers.",
 )
 
-Files = dict[str, int]  # each with its number of sheets
+SheetCounts = dict[str, int]  # each with its number of sheets
 
 
 class Guide(NamedTuple):
-    systems: Sequence[tuple[Ruleset, Files]]
-    shared: Files  # of use with any of them
+    systems: Sequence[tuple[Ruleset, SheetCounts]]
+    shared: SheetCounts  # of use with any of them
     how_to_print: str
     fight: EvenFight
 
@@ -132,7 +132,7 @@ def _odds(chances: list[_Chance], most: Fraction) -> Flow:
     return _titled("Chance of an effect", [*map(row, chances)])
 
 
-def _files(files: Files) -> Flow:
+def _files(files: SheetCounts) -> Flow:
     rows = [Ends(Text(name), _sheets(sheets)) for name, sheets in files.items()]
     return _titled("What to print", [striped(it, n, (0.3, 0.05)) for n, it in enumerate(rows)])
 

@@ -1,5 +1,7 @@
 """The systems. Every list, check and help text that names a system or a deck derives from this."""
 
+from collections.abc import Iterable
+
 from critprint.rules.system import System
 from critprint.systems.critgen import CRITGEN
 from critprint.systems.horowitz import HOROWITZ
@@ -7,6 +9,8 @@ from critprint.systems.severity import SEVERITY
 
 # A new one goes last, as the reference cards are numbered in this order.
 SYSTEMS: dict[str, System] = {each.name: each for each in (HOROWITZ, SEVERITY, CRITGEN)}
+DEFAULT_SYSTEM = next(iter(SYSTEMS))
+SHARED_DECKS = ("reference", "conditions")
 
 
 def owners() -> dict[str, System]:
@@ -14,5 +18,5 @@ def owners() -> dict[str, System]:
     return {name: system for system in SYSTEMS.values() for name in system.tables}
 
 
-def deck_names() -> list[str]:
-    return ["reference", "conditions", *(it.name for each in SYSTEMS.values() for it in each.decks)]
+def deck_names(systems: Iterable[str] = SYSTEMS) -> list[str]:
+    return [*SHARED_DECKS, *(it.name for name in systems for it in SYSTEMS[name].decks)]

@@ -13,7 +13,7 @@ from critprint.model.attack import Attack
 from critprint.model.cards import Card, Deck, Panel
 from critprint.press.paper import PAPERS
 from critprint.products.screen.inserts import print_screen
-from critprint.products.screen.panels import Choice
+from critprint.products.screen.panels import PanelChoice
 from critprint.rules.core import Situation
 from critprint.rules.sources import TableDice
 from critprint.systems import SYSTEMS
@@ -97,7 +97,7 @@ def before(tmp_path_factory):
 def observe(system, text, folder):
     (folder / f"{system}.toml").write_text(text, encoding="utf-8")
     tables = Tables(SYSTEMS, folder)
-    screen, summary = (printed(system, tables, Choice(pockets)) for pockets in (None, 1))
+    screen, summary = (printed(system, tables, PanelChoice(pockets)) for pockets in (None, 1))
     return screen, summary, resolved(system, tables), tables.ruleset(system).stamp.code
 
 

@@ -10,12 +10,12 @@ from critprint.press.paper import Size, paper_name
 from critprint.press.pdf import Pdf
 from critprint.press.pen import Style
 from critprint.products.page import Body, Margins, Page, fit_or_suggest_paper, lay_out, print_sheet
-from critprint.products.screen.panels import Choice, chosen_panels
+from critprint.products.screen.panels import PanelChoice, chosen_panels
 from critprint.rules.system import Rulebook, Ruleset
 
 _CREDIT = "Conditions after the Pathfinder 1e core rules and Josh Horowitz"
 _UNCOUNTED = "00 of 00"
-_USUAL = Choice()
+_USUAL = PanelChoice()
 
 
 class ScreenPage(NamedTuple):
@@ -38,7 +38,7 @@ def print_screen(
     book: Rulebook,
     size: Size,
     style: Style,
-    choice: Choice = _USUAL,
+    choice: PanelChoice = _USUAL,
     extras: Sequence[ScreenPage] = (),
 ) -> tuple[bytes, int]:
     """The PDF, and how many panels it has. With a book of no systems, `extras` stand alone."""
@@ -53,7 +53,7 @@ def inserts(
     book: Rulebook,
     size: Size,
     fonts: Fonts,
-    choice: Choice = _USUAL,
+    choice: PanelChoice = _USUAL,
     extras: Sequence[ScreenPage] = (),
 ) -> list[Insert]:
     groups = [*(_pages(book, each, choice) for each in book.rulesets.values()), extras]
@@ -66,7 +66,7 @@ def own_page(page: Page, stamp: Stamp) -> ScreenPage:
     return ScreenPage(page.title, page, Margins("", "", f"{_UNCOUNTED} · {stamp.mark}"))
 
 
-def _pages(book: Rulebook, ruleset: Ruleset, choice: Choice) -> list[ScreenPage]:
+def _pages(book: Rulebook, ruleset: Ruleset, choice: PanelChoice) -> list[ScreenPage]:
     system, stamp = ruleset.system, ruleset.stamp
     # Bodies are laid out before the panels can be counted, so leave room for the widest count.
     margins = Margins("", system.credit, f"{system.title} {_UNCOUNTED} · {stamp.mark}")

@@ -1,9 +1,11 @@
 """A system's panels by name, and which of them go in a screen's pockets."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
 from critprint.products.page import Page
 from critprint.products.screen.conditions import conditions_insert
+from critprint.products.screen.plan import Screen
 from critprint.products.screen.procedures import players_insert
 from critprint.products.screen.rulings import rulings_insert
 from critprint.products.system_pages import pages_of
@@ -12,7 +14,7 @@ from critprint.rules.system import Rulebook, Ruleset
 _ON_REQUEST = ("summary", "players")
 
 
-class Choice(NamedTuple):
+class PanelChoice(NamedTuple):
     """Which panels to print. With neither pockets nor names, all but those on request."""
 
     pockets: int | None = None
@@ -20,9 +22,12 @@ class Choice(NamedTuple):
     title: str = ""  # of the players' panel
 
 
-class Omitted(NamedTuple):
+class Shares(NamedTuple):
+    """Where a system's panels go, on a screen of a few pockets."""
+
+    pockets: list[str]
     decks: list[str]  # that stand in for charts
-    panels: list[str]
+    loose: list[str]
 
 
 def all_panels(book: Rulebook, ruleset: Ruleset, title: str = "") -> dict[str, Page]:
@@ -42,23 +47,26 @@ def all_panels(book: Rulebook, ruleset: Ruleset, title: str = "") -> dict[str, P
     return panels
 
 
-def chosen_panels(book: Rulebook, ruleset: Ruleset, choice: Choice) -> dict[str, Page]:
+def chosen_panels(book: Rulebook, ruleset: Ruleset, choice: PanelChoice) -> dict[str, Page]:
     panels = all_panels(book, ruleset, choice.title)
-    orders = [[it for it in order if it in panels] for order in pages_of(ruleset).screen.pockets]
-    if choice.names:
-        names = [it for it in choice.names if it in panels]
-    elif choice.pockets:
-        names = max((order for order in orders if len(order) <= choice.pockets), key=len)
-    else:
-        names = [it for it in panels if it not in _ON_REQUEST]
-    return {name: panels[name] for name in names}
+    return {name: panels[name] for name in _chosen(panels, pages_of(ruleset).screen, choice)}
 
 
-def omitted(book: Rulebook, ruleset: Ruleset, choice: Choice) -> Omitted:
-    """What a choice leaves to the decks, and what to loose sheets."""
-    chosen, decks = chosen_panels(book, ruleset, choice), pages_of(ruleset).screen.decks
-    left = [it for it in chosen_panels(book, ruleset, Choice()) if it not in chosen]
-    loose = [it for it in left if it not in decks]
+def share_out(book: Rulebook, ruleset: Ruleset, choice: PanelChoice) -> Shares:
+    panels, screen = all_panels(book, ruleset), pages_of(ruleset).screen
+    chosen = _chosen(panels, screen, choice)
+    left = [it for it in panels if it not in (*chosen, *_ON_REQUEST)]
+    decks = dict.fromkeys(screen.decks[it] for it in left if it in screen.decks)
+    loose = [it for it in left if it not in screen.decks]
     if "summary" in chosen:  # which holds every chart that no deck does
         loose = [it for it in loose if it in ("rulings", "conditions")]
-    return Omitted([*dict.fromkeys(decks[it] for it in left if it in decks)], loose)
+    return Shares(chosen, [*decks], loose)
+
+
+def _chosen(panels: Collection[str], screen: Screen, choice: PanelChoice) -> list[str]:
+    if choice.names:
+        return [it for it in choice.names if it in panels]
+    if choice.pockets:
+        orders = ([it for it in order if it in panels] for order in screen.pockets)
+        return max((order for order in orders if len(order) <= choice.pockets), key=len)
+    return [it for it in panels if it not in _ON_REQUEST]

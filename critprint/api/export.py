@@ -1,52 +1,35 @@
 """The job that writes decks and tables for print shops and virtual tabletops."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 from critprint.api import values
-from critprint.api.inputs import named_file, open_cards, open_deck_or_table, stem_of
+from critprint.api.cards import chosen_cards
+from critprint.api.export_targets import NEXT_STEP, TARGETS, TARGETS_OF, unused_options
+from critprint.api.inputs import named_file, open_deck_or_table, stem_of
 from critprint.api.jobs import ExportJob
 from critprint.api.output import Written, folder_path, staged
 from critprint.api.progress import progress
 from critprint.api.web import write_web
 from critprint.errors import CritprintError, OptionError, Problem, option, warn
-from critprint.exports import foundry
+from critprint.exports import Files, foundry
 from critprint.exports.drivethru import drivethru_pdf
 from critprint.exports.images import image_files
 from critprint.exports.tts import tts_files
 from critprint.model.cards import Deck
 from critprint.model.stamp import deck_stamp
 from critprint.model.words import counted, listed
-from critprint.products.cards.selection import select
 from critprint.products.file_names import distinct_stems
 from critprint.rules.system import ChartKind
 from critprint.systems import owners
 
-_NEXT = {
-    "png": "Each is at trim size.",
-    "mpc": "Upload them to MakePlayingCards as they are: the bleed is included.",
-    "gamecrafter": "Upload them to The Game Crafter as they are: the bleed is included.",
-    "drivethru": "Upload each to DriveThruCards as a deck: the bleed is included.",
-    "tts": "Copy the .json into Tabletop Simulator's Saves/Saved Objects folder.",
-    "foundry": "In Foundry, make a Rollable Table for each, right-click it and choose Import Data.",
-}
-_IMAGES = ("png", "mpc", "gamecrafter", "drivethru", "tts")
-_TARGETS_OF = {  # the options that only some targets take
-    "dpi": ("png",),
-    "url_prefix": ("tts",),
-    **dict.fromkeys(["only", "copies", "card_size", "font"], _IMAGES),
-    "theme": (*_IMAGES, "web"),
-}
-
-Files = Iterator[tuple[str, bytes]]
-
 
 def export(target: str, *names: str | Path, **options: Any) -> Written:
-    job, target = ExportJob(options), values.chosen("target", target, [*_NEXT, "web"])
+    job, target = ExportJob(options), values.chosen("target", target, TARGETS)
     for name in unused_options(target):
         if name in job.given:
-            warn(f"{option(name)} was ignored: it is only for {listed(_TARGETS_OF[name])}.")
+            warn(f"{option(name)} was ignored: it is only for {listed(TARGETS_OF[name])}.")
     if target == "web":
         return write_web(names, job)
     if not names:
@@ -62,21 +45,15 @@ def export(target: str, *names: str | Path, **options: Any) -> Written:
                 raise CritprintError(Problem(str(path), what, "Write to another folder."))
     if strays := [path for stem in named for path in stage.strays(f"{stem}-*")]:
         warn(f"{counted(len(strays), 'older file')} still there, such as {strays[0].name}.")
-    host = f"host them, and export again with {option('url_prefix')}"
-    return Written(
-        stage.paths,
-        f"{folder}: {counted(len(stage.paths), 'file')}. {_NEXT[target]}",
-        f"Other players cannot see local images: {host}."
-        * (target == "tts" and not job.url_prefix),
-    )
-
-
-def unused_options(target: str) -> list[str]:
-    return [name for name, targets in _TARGETS_OF.items() if target.lower() not in targets]
+    said = [f"{folder}: {counted(len(stage.paths), 'file')}. {NEXT_STEP[target]}"]
+    if target == "tts" and not job.url_prefix:
+        cure = f"host them, and export again with {option('url_prefix')}"
+        said.append(f"Other players cannot see local images: {cure}.")
+    return Written(stage.paths, *said)
 
 
 def _images(target: str, named: Mapping[str, str | Path], folder: Path, job: ExportJob) -> Files:
-    decks = select([open_cards(name, job) for name in named.values()], job.only, job.copies)
+    decks = chosen_cards(named.values(), job)
     size, prefix = job.card_size, job.url_prefix or folder.resolve().as_uri()
     with progress("Images", sum(map(len, decks))) as advance:
         for stem, cards in zip(named, decks, strict=True):
@@ -96,7 +73,8 @@ def _roll_tables(named: Mapping[str, str | Path], job: ExportJob) -> Files:
             else:
                 yield from foundry.table_files(stem, found)
             continue
-        ruleset = job.tables.ruleset(owners()[table := stem_of(name)].name)
+        table = stem_of(name)
+        ruleset = job.tables.ruleset(owners()[table].name)
         if isinstance(kind := ruleset.system.tables[table], ChartKind):
             yield from foundry.chart_files(ruleset, kind)
         else:

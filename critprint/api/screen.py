@@ -1,0 +1,72 @@
+"""The job that prints a screen: the panels asked for, and what to say of those left out."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+from critprint.api.inputs import conditions_beside, open_deck_or_table, systems_and_files
+from critprint.api.jobs import ScreenJob
+from critprint.api.output import Written, pdf_path, write_alone
+from critprint.errors import CritprintError, OptionError, Problem, option, quote, warn
+from critprint.model.cards import Deck
+from critprint.model.words import counted, listed
+from critprint.press.paper import print_on
+from critprint.products.file_names import file_stem
+from critprint.products.roll_tables.insert import table_insert
+from critprint.products.screen.inserts import ScreenPage, own_page, print_screen
+from critprint.products.screen.panels import PanelChoice, all_panels, chosen_panels, share_out
+
+
+def screen(*systems: str | Path, **options: Any) -> Written:
+    """Print the inserts of these systems and roll tables, or of every system, in one PDF."""
+    job, named = ScreenJob(options), systems_and_files(systems)
+    chosen = [it for it in named if isinstance(it, str)]
+    own = list(_own_tables(named, job))
+    stems = (Path(it).stem if Path(it) in named else str(it).lower() for it in systems)
+    path = pdf_path(job.output, file_stem(" ".join(["screen", *dict.fromkeys(stems)])))
+    choice, book = choice_of(job, chosen), job.tables.rulebook(chosen)
+    pdf, panels = print_screen(book, job.insert_size, job.style, choice, own)
+    write_alone(path, pdf)
+    made = f"{path}: {counted(panels, 'panel')}"
+    how = f"Print {print_on(job.insert_size)}, one-sided."
+    return Written([path], made, *what_is_left(job, chosen, choice), how, job.ink_advice)
+
+
+def choice_of(job: ScreenJob, systems: Sequence[str]) -> PanelChoice:
+    book = job.tables.rulebook(systems)
+    known = [*dict.fromkeys(name for it in book.rulesets.values() for name in all_panels(book, it))]
+    names = tuple(dict.fromkeys(name.lower() for name in job.panels if systems))
+    if unknown := [name for name in names if name not in known]:
+        raise OptionError("panels", f"{quote(unknown[0])} is unknown. There are: {listed(known)}.")
+    if job.pockets and len(names) > job.pockets:
+        room = counted(job.pockets, "pocket")
+        warn(f"{option('panels')} names {len(names)} panels for {room}. All are printed.")
+    return PanelChoice(job.pockets, names, job.style.theme.title)
+
+
+def _own_tables(named: Sequence[str | Path], job: ScreenJob) -> Iterator[ScreenPage]:
+    for path in (it for it in named if isinstance(it, Path)):
+        if isinstance(table := open_deck_or_table(path, job), Deck):
+            hint = "Print it with `deck`, or give it a column of rolls, with a heading like d100."
+            raise CritprintError(Problem(path.name, "this is a deck, not a roll table", hint))
+        yield own_page(table_insert(table, conditions_beside(named, job)), table.stamp)
+
+
+def systems_shown(job: ScreenJob, systems: Sequence[str], choice: PanelChoice) -> list[str]:
+    """Those that have any of the panels asked for."""
+    book = job.tables.rulebook(systems)
+    return [name for name, it in book.rulesets.items() if chosen_panels(book, it, choice)]
+
+
+def what_is_left(job: ScreenJob, systems: Sequence[str], choice: PanelChoice) -> Iterator[str]:
+    if choice.names or not choice.pockets:
+        return
+    book = job.tables.rulebook(systems)
+    for name, ruleset in book.rulesets.items():
+        pockets, decks, loose = share_out(book, ruleset, choice)
+        said = f"In the pockets for {name}: {', '.join(pockets)}."
+        if decks:
+            said += f" Left to the cards: {listed(decks)}."
+        if loose:
+            said += f" For loose sheets, give {option('panels', ','.join(loose))}."
+        yield said
