@@ -1,6 +1,7 @@
 """Cards and decks. A d12 chart is a deck too: its rows are its cards."""
 
 import re
+from functools import lru_cache
 from unicodedata import normalize
 
 from msgspec import Struct
@@ -32,6 +33,7 @@ class Deck(Struct, frozen=True):
     cards: tuple[Card, ...]
 
 
+@lru_cache(maxsize=16)  # each row of a card gives its ref
 def ref_key(ref: str) -> str:
     """The same for 'C07', 'c7' and ' C007'."""
     return re.sub(r"(?<![0-9])0+(?=[0-9])", "", normalize("NFKC", ref).strip().casefold())

@@ -138,10 +138,14 @@ class Repeated:
     """A flow that recurs from card to card, and so is laid out and stored once for each size."""
 
     def __init__(self, flow: Flow) -> None:
-        self._lay = lru_cache(maxsize=32)(flow.lay)
+        self._flow = flow
+        self._laid = lru_cache(maxsize=32)(self._stamped)
 
     def lay(self, width: float, metrics: Metrics) -> Block:
-        block = self._lay(width, metrics)
+        return self._laid(width, metrics)
+
+    def _stamped(self, width: float, metrics: Metrics) -> Block:
+        block = self._flow.lay(width, metrics)
 
         def paint(pen: Pen, area: Rect, colours: Palette) -> None:
             key = (self, metrics.em, colours)

@@ -1,6 +1,7 @@
 """Which icon, and which of a theme's colours, stands for what."""
 
 import tomllib
+from functools import cache
 from importlib.resources import files
 
 from critprint.model.conditions import Condition
@@ -11,11 +12,13 @@ _NAMES = tomllib.loads((files("critprint.data") / "art" / "icons.toml").read_tex
 _ICONS: dict[str, str] = _NAMES["kinds"] | _NAMES["others"]
 
 
+@cache
 def icon(name: str, otherwise: str = "dice") -> str:
     """For a deck, an outcome, a damage type, an attack kind or a creature type."""
     return _ICONS.get(_key(name), _ICONS[otherwise])
 
 
+@cache
 def role_of(kind: str, otherwise: Role) -> Role:
     """A damage type or an attack kind has a colour of its own."""
     return _key(kind) if _key(kind) in _NAMES["kinds"] else otherwise
