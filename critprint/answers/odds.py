@@ -11,7 +11,7 @@ from critprint.model.words import attack_text, minus, percent
 from critprint.rules.core import Situation
 from critprint.rules.core_rule import CORE_RULE
 from critprint.rules.odds import Odds, assumptions
-from critprint.rules.system import Ruleset, stamps_text
+from critprint.rules.system import Ruleset
 
 
 def odds_answer(situation: Situation, results: Sequence[tuple[Ruleset, int, Odds]]) -> Answer:
@@ -19,7 +19,8 @@ def odds_answer(situation: Situation, results: Sequence[tuple[Ruleset, int, Odds
     stamped = [each for each in rulesets.values() if each is not CORE_RULE]
 
     def lines() -> Iterator[str]:
-        yield f"{attack_text(situation.attack)}\n{stamps_text(stamped)}\n"
+        yield attack_text(situation.attack)
+        yield " · ".join(f"{each.name}: {each.stamp}" for each in stamped) + "\n"
         for each in rulesets.values():
             yield _outcomes(each, [(ac, it) for owner, ac, it in results if owner is each]) + "\n"
         if CORE_RULE.name in rulesets and situation.attack.damage:
@@ -63,12 +64,9 @@ def _comparison(results: Sequence[tuple[Ruleset, int, Odds]]) -> str:
     core = {ac: odds.mean_damage for ruleset, ac, odds in results if ruleset is CORE_RULE}
     cells: dict[int, list[str]] = {ac: [str(ac)] for ac in core}
     for ruleset, ac, odds in results:
-        mean, base = odds.mean_damage, core[ac]
-        change = (
-            f" ({float(mean / base - 1):+.0%})"
-            if mean and base and ruleset is not CORE_RULE
-            else ""
-        )
-        cells[ac].append(_mean_text(odds) + minus(change))
+        text, mean, base = _mean_text(odds), odds.mean_damage, core[ac]
+        if mean and base and ruleset is not CORE_RULE:
+            text += minus(f" ({float(mean / base - 1):+.0%})")
+        cells[ac].append(text)
     heads = ["AC", *dict.fromkeys(ruleset.name for ruleset, _, _ in results)]
     return f"Mean damage, beside the core rule\n{text_table(heads, cells.values(), figures=True)}"

@@ -5,9 +5,7 @@ from collections.abc import Iterator, Sequence
 from critprint.answers.answer import Answer
 from critprint.model.attack import Attack
 from critprint.model.creature import CRITICALS, PRECISION_DAMAGE, SAVE_NAMES, Creature, Defenses
-from critprint.model.words import attack_text, counted, listed, minus, signed
-
-_SAVE_LABELS = {"fortitude": "Fort", "reflex": "Ref", "will": "Will"}
+from critprint.model.words import SAVE_LABELS, attack_text, counted, listed, minus, signed
 
 
 def party_answer(party: Sequence[Creature]) -> Answer:
@@ -37,13 +35,13 @@ def _creature_lines(creature: Creature) -> Iterator[str]:
 def _figures(defenses: Defenses) -> str:
     figures = {"AC": defenses.ac, "touch": defenses.touch_ac, "hp": defenses.hp}
     known = [f"{label} {minus(it)}" for label, it in figures.items() if it is not None]
-    saves = [f"{_SAVE_LABELS[save]} {signed(it)}" for save, it in defenses.saves.items()]
+    saves = [f"{SAVE_LABELS[save]} {signed(it)}" for save, it in defenses.saves.items()]
     return ", ".join(known + saves)
 
 
 def _protections(defenses: Defenses) -> str:
-    immune = [CRITICALS] * defenses.crit_immune + [PRECISION_DAMAGE] * defenses.precision_immune
-    immune += defenses.immunities
+    flags = {CRITICALS: defenses.crit_immune, PRECISION_DAMAGE: defenses.precision_immune}
+    immune = [*(name for name, holds in flags.items() if holds), *defenses.immunities]
     protections = [
         "incorporeal" if defenses.incorporeal else "",
         f"{defenses.fortification}% fortification" if defenses.fortification else "",

@@ -7,13 +7,13 @@ from critprint.model.stamp import Stamp, deck_stamp
 from critprint.model.words import attack_text, minus
 from critprint.rules.core import Situation
 from critprint.rules.outcome import Save
-from critprint.rules.rolling import PlayedEffect, Result, RolledDamage
+from critprint.rules.rolling import Played, PlayedEffect, RolledDamage
 from critprint.rules.system import Ruleset
 
 _LABEL = 11  # columns
 
 
-def roll_answer(ruleset: Ruleset, situation: Situation, result: Result) -> Answer:
+def roll_answer(ruleset: Ruleset, situation: Situation, result: Played) -> Answer:
     outcome = result.outcome
     missed = outcome.damage is None and not (outcome.choose and result.effects[0].effect.damage)
     fields = {
@@ -38,7 +38,7 @@ def roll_answer(ruleset: Ruleset, situation: Situation, result: Result) -> Answe
     return Answer(fields, lambda: [*heading, *_lines(result, ruleset.categories[outcome.category])])
 
 
-def draw_answer(table: str, stamp: Stamp, result: Result) -> Answer:
+def draw_answer(table: str, stamp: Stamp, result: Played) -> Answer:
     effects = [_effect_fields(each) for each in result.effects]
     fields = {
         "tables": stamp.code,
@@ -49,8 +49,10 @@ def draw_answer(table: str, stamp: Stamp, result: Result) -> Answer:
     return Answer(fields, lambda: [f"{table}, {stamp}", *_lines(result)])
 
 
-def _lines(result: Result, category: str = "") -> Iterator[str]:
-    lines = result.dice.working + [("Result", category)] * bool(category)
+def _lines(result: Played, category: str = "") -> Iterator[str]:
+    lines = [*result.dice.working]
+    if category:
+        lines.append(("Result", category))
     if result.damage:
         lines.append(("Damage", _damage_text(result.damage)))
     if result.riders:
@@ -68,7 +70,7 @@ def _total(damage: RolledDamage | None) -> int | None:
 
 
 def _damage_text(damage: RolledDamage) -> str:
-    return f"{damage.total}{' nonlethal' * damage.nonlethal}, from {damage.working}"
+    return f"{damage.total}{' nonlethal' if damage.nonlethal else ''}, from {damage.working}"
 
 
 def _effect_fields(played: PlayedEffect) -> dict[str, object]:
@@ -99,14 +101,10 @@ def _effect_lines(played: PlayedEffect, choose: bool) -> Iterator[tuple[str, str
     effect = played.effect
     if panel := effect.panel:
         column = ", ".join(filter(None, [panel.type, panel.tier]))
-        name = [
-            panel.title,
-            column and f"({column})",
-            effect.multiplier and f"×{effect.multiplier}",
-        ]
+        multiple = f"×{effect.multiplier}" if effect.multiplier else ""
+        name = " ".join(filter(None, [panel.title, column and f"({column})", multiple]))
         noun = "Row" if effect.total is not None and not effect.ref[0].isalpha() else "Card"
-        words = [" ".join(str(it) for it in name if it), effect.text]
-        yield f"{noun} {effect.ref}", ": ".join(filter(None, words))
+        yield f"{noun} {effect.ref}", ": ".join(filter(None, [name, effect.text]))
     elif effect.total is None:
         yield f"Card {effect.ref}", "has no panel for this attack"
     else:

@@ -68,6 +68,10 @@ class Attack(Struct, frozen=True):
     def ghost_touch(self) -> bool:
         return self.has_quality("ghost touch")
 
+    @property
+    def has_precision(self) -> bool:
+        return any(it.precision for it in self.extra)
+
     def plus(self, hit: int, damage: int) -> "Attack":
         """With a buff to every attack roll, and to the damage that a critical multiplies."""
         dice = self.damage and self.damage + Dice(modifier=damage)

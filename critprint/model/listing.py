@@ -18,15 +18,19 @@ class Entry(Struct, frozen=True):
     multiplier: int | None = None
 
     def covers(self, total: int) -> bool:
-        low, high = self.span or (total + 1, None)
+        if self.span is None:
+            return False
+        low, high = self.span
         return (low is None or low <= total) and (high is None or total <= high)
 
 
 def card_entries(cards: Iterable[Card], on_a_die: bool = False) -> list[Entry]:
+    def span(card: Card) -> tuple[int, int] | None:
+        return (int(card.ref[1:]), int(card.ref[1:])) if on_a_die else None
+
     return [
-        Entry(card.ref, it.text, span, it.type, it.tier, it.title, it.multiplier)
+        Entry(card.ref, it.text, span(card), it.type, it.tier, it.title, it.multiplier)
         for card in cards
-        for span in [(int(card.ref[1:]), int(card.ref[1:])) if on_a_die else None]
         for it in card.panels
     ]
 

@@ -7,6 +7,8 @@ from itertools import groupby
 from critprint.model.attack import Attack
 from critprint.model.dice import Dice
 
+SAVE_LABELS = {"fortitude": "Fort", "reflex": "Ref", "will": "Will"}
+
 
 def minus(value: object) -> str:
     """A number or dice, with a real minus sign."""
@@ -83,8 +85,12 @@ def extras_text(attack: Attack) -> str:
     return " plus ".join(labelled(extra.dice, extra.label) for extra in attack.extra)
 
 
+def misfire_faces(attack: Attack) -> str:
+    return faces_text(range(1, attack.misfire + 1))
+
+
 def misfire_text(attack: Attack) -> str:
-    return f"misfire {faces_text(range(1, attack.misfire + 1))}" if attack.misfire else ""
+    return f"misfire {misfire_faces(attack)}" if attack.misfire else ""
 
 
 def attack_text(attack: Attack) -> str:

@@ -59,7 +59,7 @@ def _front_notes(sheet: CardSheet) -> list[Note]:
 
 def _back_notes(offset: tuple[float, float]) -> list[Note]:
     x, y = (f"{value / MM:g}" for value in offset)
-    added = f" This sheet has --offset {x},{y} already: add your readings to it." * any(offset)
+    added = f" This sheet has {option('offset', f'{x},{y}')} already: add your readings to it."
     return [
         Note(
             "3. Look", "Hold the sheet up to a light, this side toward you and this text upright."
@@ -68,7 +68,7 @@ def _back_notes(offset: tuple[float, float]) -> list[Note]:
             "4. Read",
             "The cross shows through. Read X where it cuts the top scale and Y where it cuts the "
             "right one, with their signs. For X = −1.5 and Y = +2, print your decks with "
-            f"--offset -1.5,2 from now on.{added}",
+            f"{option('offset', '-1.5,2')} from now on.{added if any(offset) else ''}",
         ),
     ]
 
@@ -81,9 +81,8 @@ def _instructions(pen: Pen, page: Rect, title: str, notes: list[Note]) -> None:
     block = fit(flow, area, type_sizes(smallest(pen.fonts, 7.5), 13))
     assert block, "the notes fit the smallest page"
     place = area._replace(y=area.top - block.height, height=block.height)
-    block.paint(
-        pen, place, ground_palette(pen.theme, "reference", filled=False)._replace(ink=BLACK)
-    )
+    colours = ground_palette(pen.theme, "reference", filled=False)
+    block.paint(pen, place, colours._replace(ink=BLACK))
 
 
 def _rulers(pen: Pen, page: Rect) -> None:
@@ -107,7 +106,7 @@ def _ruler(pen: Pen, ticks: int, pitch: float, group: int, up: int) -> None:
 
 
 def _scales(pen: Pen) -> None:
-    """Millimetres from the middle: right and up count as plus, as they do for --offset."""
+    """Millimetres from the middle: right and up count as plus, as they do in an offset."""
     for half_mm in range(-2 * SCALE_MM, 2 * SCALE_MM + 1):
         at, whole = half_mm * MM / 2, half_mm // 2
         length = (4 if half_mm % 10 == 0 else 2.6 if half_mm % 2 == 0 else 1.4) * MM

@@ -7,20 +7,19 @@ from typing import NamedTuple
 from critprint.model.words import attack_text, counted, listed, percent, signed
 from critprint.press.frame import Flourished
 from critprint.press.icons import ICON_CREDIT
-from critprint.press.layout import Art, Box, Ems, Flow, Metrics, Row, Stack
+from critprint.press.layout import Art, Ems, Flow, Metrics, Row, Stack
 from critprint.press.pagination import Section
 from critprint.press.paper import Rect, Size
-from critprint.press.pdf import Pdf
 from critprint.press.pen import Pen, Stroke, Style
 from critprint.press.text import Ends, Text
 from critprint.press.theme import Palette, Role, Tone
-from critprint.products.page import Margins, Page, fit_or_suggest_paper, lay_out, print_sheet
+from critprint.products.page import Margins, Page, print_page
 from critprint.products.screen.procedures import procedure_sections
 from critprint.products.system_pages import pages_of
-from critprint.products.widgets.bands import WIDE, across, bands, footnotes
+from critprint.products.widgets.bands import DIVIDER, WIDE, across, bands, footnotes
 from critprint.products.widgets.icons import icon
 from critprint.products.widgets.parts import Note, formula, label, striped
-from critprint.products.widgets.shapes import divider, medallion, tag, tile
+from critprint.products.widgets.shapes import at_top, medallion, tag, tile
 from critprint.rules.even_fight import SAMPLE_HERO, EvenFight
 from critprint.rules.system import Ruleset
 
@@ -54,12 +53,8 @@ def print_guide(guide: Guide, size: Size, style: Style) -> tuple[bytes, int]:
     title = "Choose Your System" if rulesets[1:] else f"Playing {rulesets[0].system.title}"
     page = Page(title, "reference", lambda room: _sections(guide, chances, room), _FLOOR, 13)
     credit = "" if rulesets[1:] else rulesets[0].system.credit
-    margins = Margins(
-        "", credit, " · ".join(f"{it.system.title} {it.stamp.mark}" for it in rulesets)
-    )
-    pdf = Pdf(f"Guide: {title}", size, style)
-    for body in fit_or_suggest_paper(size, lambda size: lay_out(page, margins, size, style.fonts)):
-        print_sheet(pdf, page, margins, body, size, title)
+    codes = " · ".join(f"{it.system.title} {it.stamp.mark}" for it in rulesets)
+    pdf = print_page(f"Guide: {title}", page, Margins("", credit, codes), size, style)
     return pdf.finish(), pdf.pages
 
 
@@ -71,9 +66,10 @@ def _sections(guide: Guide, chances: list[list[_Chance]], room: Size) -> list[Se
     ]
     wide = across(room, 165, 3)
     if len(columns) == 1:
-        [(ruleset, _)], [[_, *facts]] = guide.systems, columns
-        pitch = Text(pages_of(ruleset).screen.pitch(ruleset.rules).plays, 1.05, align="centre")
-        steps = procedure_sections(pages_of(ruleset).screen.procedures(ruleset.rules), room, 250)
+        ruleset, facts = guide.systems[0][0], columns[0][1:]
+        screen = pages_of(ruleset).screen
+        pitch = Text(screen.pitch(ruleset.rules).plays, 1.05, align="centre")
+        steps = procedure_sections(screen.procedures(ruleset.rules), room, 250)
         sections = [
             Section([pitch], grow=0),
             *steps,
@@ -88,14 +84,14 @@ def _sections(guide: Guide, chances: list[list[_Chance]], room: Size) -> list[Se
         ]
     credit = Text(ICON_CREDIT, 0.6, ink="muted", leading=1.1, label=True)
     remarks = footnotes([_printing(guide), _NEXT, _assumptions(guide.fight)], room, 0.85, 0.3)
-    return [*sections, Section([divider(0)], grow=0), remarks, Section([credit], grow=0)]
+    return [*sections, DIVIDER, remarks, Section([credit], grow=0)]
 
 
 def _pitch(ruleset: Ruleset) -> Flow:
     pitch = pages_of(ruleset).screen.pitch(ruleset.rules)
     title = Text(ruleset.system.title, 1.6, "heading", "accent", leading=1.1, shrink=True)
     head = Row([medallion(icon(pitch.icon), "critical", 2.8), title], [Ems(2.8), 1], gap=0.6)
-    return _top(Stack([tile(head, Tone("critical")), Text(pitch.plays, leading=1.15)], 0.35))
+    return at_top(Stack([tile(head, Tone("critical")), Text(pitch.plays, leading=1.15)], 0.35))
 
 
 def _dice(ruleset: Ruleset) -> Flow:
@@ -119,10 +115,8 @@ def _chances(ruleset: Ruleset, fight: EvenFight) -> list[_Chance]:
 def _odds(chances: list[_Chance], most: Fraction) -> Flow:
     def row(each: _Chance) -> Flow:
         def draw(pen: Pen, area: Rect, colours: Palette, metrics: Metrics) -> None:
-            length, colour = (
-                area.width * float(each.chance / (most or 1)),
-                pen.theme.colours[each.role],
-            )
+            length = area.width * float(each.chance / (most or 1))
+            colour = pen.theme.colours[each.role]
             bar = Rect(area.x, area.centre[1] - 0.3 * metrics.em, length, 0.6 * metrics.em)
             pen.rect(bar, colour if pen.theme.filled else None, Stroke(colour, 0.5))
 
@@ -142,13 +136,8 @@ def _sheets(number: int) -> Text:
 
 
 def _titled(title: str, rows: Sequence[Flow]) -> Flow:
-    return _top(
-        Stack([Flourished(label(title, "centre", 0.85), 1.4), *rows], 0.15) if rows else Art(0)
-    )
-
-
-def _top(flow: Flow) -> Flow:
-    return Box(flow, pad=(0, 0), align="top")
+    heading = Flourished(label(title, "centre", 0.85), 1.4)
+    return at_top(Stack([heading, *rows], 0.15) if rows else Art(0))
 
 
 def _assumptions(fight: EvenFight) -> Note:
@@ -156,7 +145,8 @@ def _assumptions(fight: EvenFight) -> Note:
     if SAMPLE_HERO in fight.heroes:
         heroes = f"a sample hero’s {attack_text(SAMPLE_HERO.attacks[0])}"
     ac = formula(f"AC {fight.ac}")
-    known = " or their own AC, where it is given" * any(it.defenses.ac for it in fight.heroes)
+    any_known = any(it.defenses.ac for it in fight.heroes)
+    known = " or their own AC, where it is given" if any_known else ""
     return Note(
         "The odds",
         f"Exact, per attack, for {heroes} against {ac}. The foe is Medium, and swings a club at "
@@ -167,5 +157,5 @@ def _assumptions(fight: EvenFight) -> Note:
 
 def _printing(guide: Guide) -> Note:
     files = [f"{name} ({counted(sheets, 'sheet')})" for name, sheets in guide.shared.items()]
-    extras = f" Nice to have: {listed(files)}." * bool(files)
+    extras = f" Nice to have: {listed(files)}." if files else ""
     return Note("Printing", f"Print a screen one-sided. {guide.how_to_print}{extras}")

@@ -2,18 +2,16 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
-from functools import partial
 
 from critprint.model.words import attack_text
 from critprint.press.layout import Box, Ems, Flow, Row, Stack
 from critprint.press.pagination import Section
 from critprint.press.paper import Size
-from critprint.press.pdf import Pdf
 from critprint.press.pen import Style
 from critprint.press.plot import Key, plot
 from critprint.press.text import Text
 from critprint.products.fight.parts import FLOOR
-from critprint.products.page import Margins, Page, fit_or_suggest_paper, lay_out, print_sheet
+from critprint.products.page import Margins, Page, print_page
 from critprint.products.system_pages import pages_of
 from critprint.products.widgets.bands import across, bands, footnotes
 from critprint.products.widgets.parts import STRIPE, Note
@@ -51,10 +49,7 @@ def print_odds(
     page = Page("The Odds", "critical", sections, FLOOR, 11)
     codes = " · ".join(f"{each.name} {each.stamp.mark}" for each in rulesets)
     margins = Margins(f"AC {acs[0]} to {acs[-1]}", "critprint", codes)
-    pdf = Pdf(f"Odds: {attack_text(attack)}", size, style)
-    for body in fit_or_suggest_paper(size, partial(lay_out, page, margins, fonts=style.fonts)):
-        print_sheet(pdf, page, margins, body, size, page.title)
-    return pdf.finish()
+    return print_page(f"Odds: {attack_text(attack)}", page, margins, size, style).finish()
 
 
 def _legend(key: Key, ruleset: Ruleset) -> Flow:
@@ -63,7 +58,9 @@ def _legend(key: Key, ruleset: Ruleset) -> Flow:
 
 
 def _plots(acs: range, results: Results) -> Iterator[Flow]:
-    def titled(title: str, value: Callable[[Odds, Odds], Fraction], unit: str, core: bool) -> Flow:
+    def titled(
+        title: str, value: Callable[[Odds, Odds], Fraction], unit: str, core: bool = False
+    ) -> Flow:
         series = {
             key: [float(value(*pair)) for pair in zip(each, results[_CORE], strict=True)]
             for key, each in results.items()
@@ -75,17 +72,11 @@ def _plots(acs: range, results: Results) -> Iterator[Flow]:
     def mean(odds: Odds) -> Fraction:
         return odds.mean_damage or Fraction(0)
 
+    def gain(odds: Odds, core: Odds) -> Fraction:
+        return 100 * (mean(odds) / mean(core) - 1)
+
     if all(map(mean, results[_CORE])):
-        yield titled("Mean damage", lambda it, _: mean(it), "", True)
-        yield titled(
-            "Mean damage, against the core rule",
-            lambda it, core: 100 * (mean(it) / mean(core) - 1),
-            "%",
-            True,
-        )
-    yield titled(
-        "Chance of an effect on the foe", lambda it, _: 100 * it.effect_on_target, "%", False
-    )
-    yield titled(
-        "Chance of an effect on you", lambda it, _: 100 * it.effect_on_attacker, "%", False
-    )
+        yield titled("Mean damage", lambda it, _: mean(it), "", core=True)
+        yield titled("Mean damage, against the core rule", gain, "%", core=True)
+    yield titled("Chance of an effect on the foe", lambda it, _: 100 * it.effect_on_target, "%")
+    yield titled("Chance of an effect on you", lambda it, _: 100 * it.effect_on_attacker, "%")

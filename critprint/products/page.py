@@ -1,25 +1,24 @@
 """Full pages: a title, sections that fill the frame, and a footer."""
 
-from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 from math import sqrt
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
-from critprint.errors import CritprintError, Problem, option, quote
+from critprint.errors import CritprintError, Problem, quote
 from critprint.press.fonts import Fonts
 from critprint.press.frame import Flourished, Frame, Spacing, frame
 from critprint.press.layout import Block, Flow, Metrics, smallest
 from critprint.press.pagination import Section, TooTallError, paginate
-from critprint.press.paper import INCH, PAPERS, Rect, Size, larger_sizes, paper_name
+from critprint.press.paper import INCH, PAPERS, Rect, Size, paper_name
 from critprint.press.paragraph import TooWideError
 from critprint.press.pdf import Pdf
-from critprint.press.pen import Pen
+from critprint.press.pen import Pen, Style
 from critprint.press.text import SMALL_PRINT, Align, Ends, Text, texts_in
 from critprint.press.theme import Role
+from critprint.products.larger_paper import fit_or_suggest_paper
 from critprint.products.widgets.ours import keyed
-
-T = TypeVar("T")
 
 _LETTER = PAPERS["letter"]
 _UNPRINTABLE = INCH / 4  # round the edge of the paper
@@ -63,25 +62,12 @@ def lay_out(page: Page, margins: Margins, size: Size, fonts: Fonts) -> list[Body
     return bodies
 
 
-def fit_or_suggest_paper(size: Size, lay: Callable[[Size], T]) -> T:
-    """`lay` at this size, or its refusal with the least larger paper that would do."""
-
-    def fits(larger: Size) -> bool:
-        try:
-            lay(larger)
-        except CritprintError:
-            return False
-        return True
-
-    try:
-        return lay(size)
-    except CritprintError as error:
-        if any(problem.hint for problem in error.problems):
-            raise
-        sizes = larger_sizes(size)
-        roomier = sizes[bisect_left(sizes, True, key=fits) :][:1]
-        hint = f"It would fit {option('paper', roomier[0])}." if roomier else "Shorten it."
-        raise CritprintError(*(it._replace(hint=hint) for it in error.problems)) from None
+def print_page(title: str, page: Page, margins: Margins, size: Size, style: Style) -> Pdf:
+    """A PDF of just this page, yet to be finished."""
+    pdf = Pdf(title, size, style)
+    for body in fit_or_suggest_paper(size, partial(lay_out, page, margins, fonts=style.fonts)):
+        print_sheet(pdf, page, margins, body, size, page.title)
+    return pdf
 
 
 def print_sheet(

@@ -9,7 +9,7 @@ from critprint.model.cards import Deck
 from critprint.model.words import check_text
 from critprint.rules.defender import Defender
 from critprint.rules.outcome import Victim
-from critprint.rules.sources import D20, Source
+from critprint.rules.sources import D20, DiceSource
 
 Swing = Literal["threat", "hit", "miss", "natural 1"]
 
@@ -61,7 +61,7 @@ class Situation(Struct, frozen=True):
     def faces(self, *swings: Swing) -> list[int]:
         return [face for face in D20 if self.swing(face) in swings]
 
-    def report_attack(self, source: Source, face: int) -> None:
+    def report_attack(self, source: DiceSource, face: int) -> None:
         working = check_text(face, self.bonus)
         source.report("Attack", f"{working} against AC {self.ac}: {self.swing(face)}")
 
@@ -76,7 +76,9 @@ def steps_above_double(multiplier: int) -> int:
     return multiplier - 2
 
 
-def confirm(bonus: int, ac: int, source: Source, total_matters: bool = False) -> tuple[bool, int]:
+def confirm(
+    bonus: int, ac: int, source: DiceSource, total_matters: bool = False
+) -> tuple[bool, int]:
     """Roll a confirmation: whether it hits, and its total."""
     face = source.d20(lambda face: face if total_matters else succeeds(face, bonus, ac))
     hit = succeeds(face, bonus, ac)

@@ -8,7 +8,7 @@ from critprint.model.cards import Card, Deck, Panel
 from critprint.rules.core import Situation
 from critprint.rules.defenses import roll_saves, stated_save
 from critprint.rules.outcome import Effect, Victim
-from critprint.rules.sources import Source
+from critprint.rules.sources import DiceSource
 
 ANY_TYPE = ("", "any", "all")
 
@@ -29,7 +29,7 @@ def card_effects(
     dc: int | None,
     victim: Victim,
     situation: Situation,
-    source: Source,
+    source: DiceSource,
 ) -> tuple[Effect, ...]:
     """Each card with the panel that applies, if any. `dc` is for a save that gives none."""
     texts = [panel.text if panel else "" for _, panel in drawn]
@@ -37,7 +37,7 @@ def card_effects(
     ignored = situation.defender(victim).ignores_all
     return tuple(
         Effect(
-            deck.name, card.ref, text, victim, None, it, save=save, harmless=not it or ignored(text)
+            deck.name, card.ref, text, victim, panel=it, save=save, harmless=not it or ignored(text)
         )
         for (card, it), text, save in zip(drawn, texts, saves, strict=True)
     )

@@ -9,19 +9,20 @@ from critprint.model.words import check_text
 from critprint.rules.core import Situation, Swing, succeeds
 from critprint.rules.damage import Damage
 from critprint.rules.outcome import Negation, Outcome, Save, Victim
-from critprint.rules.sources import Source
+from critprint.rules.sources import DiceSource
 
 
-def ordinary(swing: Swing, situation: Situation, source: Source) -> Outcome:
+def ordinary(swing: Swing, situation: Situation, source: DiceSource) -> Outcome:
     """A hit or a miss with nothing more to it."""
     if swing not in ("threat", "hit"):
         return Outcome("miss")
-    return against_defenses(situation, source, lambda: Outcome("hit", Damage(rolls=1)), False)
+    hit = Outcome("hit", Damage(rolls=1))
+    return against_defenses(situation, source, lambda: hit, above_normal=False)
 
 
 def against_defenses(
     situation: Situation,
-    source: Source,
+    source: DiceSource,
     hit: Callable[[], Outcome],
     above_normal: bool = True,
     critical: bool = True,
@@ -29,16 +30,16 @@ def against_defenses(
     """What the target's defenses leave of a hit. A `critical` adds its burst even if negated."""
     attack, target = situation.attack, situation.target.defenses
     immune = above_normal and target.stops_criticals(attack)
-    precise = any(extra.precision for extra in attack.extra)
-    imprecise = precise and target.stops_precision(attack)
-    at_stake = (above_normal and not immune) or (precise and not imprecise)
+    imprecise = attack.has_precision and target.stops_precision(attack)
+    at_stake = (above_normal and not immune) or (attack.has_precision and not imprecise)
     held = at_stake and _fortification_holds(target.fortification, source)
     negated: Negation | None = "fortification" if held and not immune else None
     if immune or (imprecise and not above_normal):
         negated = "immune"
-    outcome = (
-        Outcome("hit", Damage(rolls=1, critical=critical)) if above_normal and negated else hit()
-    )
+    if above_normal and negated:
+        outcome = Outcome("hit", Damage(rolls=1, critical=critical))
+    else:
+        outcome = hit()
     return replace(outcome, negated=negated, precision=not (imprecise or held))
 
 
@@ -49,7 +50,7 @@ def stated_save(text: str, dc: int | None) -> Save | None:
 
 
 def roll_saves(
-    saves: Sequence[Save | None], victim: Victim, situation: Situation, source: Source
+    saves: Sequence[Save | None], victim: Victim, situation: Situation, source: DiceSource
 ) -> list[Save | None]:
     """One die serves a whole hand, as only one card is kept. With no bonus, the table rolls it."""
     defender = situation.defender(victim)
@@ -77,7 +78,7 @@ def roll_saves(
     return made(face)
 
 
-def _fortification_holds(percent: int, source: Source) -> bool:
+def _fortification_holds(percent: int, source: DiceSource) -> bool:
     if not percent:
         return False
     face = source.d100(percent)

@@ -65,8 +65,11 @@ def roll_own_table(table: RollTable, draw: Draw, dice: TableDice) -> Outcome:
     total = face + draw.modifier
     working = check_text(face, draw.modifier) if draw.modifier else face
     dice.report("Roll", f"{working} on {table.die}")
-    rows = table.look_up(total, draw.column) or table.look_up(
-        min(max(total, low), high), draw.column
+    nearest = min(max(total, low), high)
+    rows = (
+        table.look_up(total, draw.column)
+        or table.look_up(nearest, draw.column)
+        or table.look_up(min(max(total, low), high), draw.column)
     )
     effects = (
         Effect(table.name, it.span, it.text, "target", total, Panel(it.type, it.title, it.text))

@@ -1,6 +1,6 @@
 """A party against foes that match it, to show how often each system's effects land."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from statistics import mean
 from typing import NamedTuple
@@ -47,28 +47,22 @@ class EvenFight(NamedTuple):
         return self.bonus // 2
 
     def heroes_attacking(self, ruleset: Ruleset) -> Landing:
-        return _landing(
-            ruleset,
-            [
-                Situation(hero.attacks[0], self.ac, size=hero.size, save_bonus=self.save)
-                for hero in self.heroes
-            ],
+        situations = (
+            Situation(it.attacks[0], self.ac, size=it.size, save_bonus=self.save)
+            for it in self.heroes
         )
+        return _landing(ruleset, situations)
 
     def foes_attacking(self, ruleset: Ruleset) -> Landing:
         club = Attack("club", (self.bonus,), types=("bludgeoning",))
-        return _landing(
-            ruleset,
-            [
-                Situation(
-                    club, hero.defenses.ac or self.ac, target_size=hero.size, save_bonus=self.save
-                )
-                for hero in self.heroes
-            ],
+        situations = (
+            Situation(club, it.defenses.ac or self.ac, target_size=it.size, save_bonus=self.save)
+            for it in self.heroes
         )
+        return _landing(ruleset, situations)
 
 
-def _landing(ruleset: Ruleset, situations: Sequence[Situation]) -> Landing:
+def _landing(ruleset: Ruleset, situations: Iterable[Situation]) -> Landing:
     found = [odds(ruleset, each) for each in situations]
     return Landing(
         mean(it.effect_on_target for it in found), mean(it.effect_on_attacker for it in found)

@@ -15,7 +15,7 @@ from critprint.model.words import signed
 from critprint.rules.core import Situation
 from critprint.rules.damage import Damage
 from critprint.rules.outcome import Outcome, Victim
-from critprint.rules.sources import D20, Rank, Source
+from critprint.rules.sources import D20, DiceSource, Rank
 from critprint.rules.system import Ruleset
 
 T = TypeVar("T")
@@ -80,7 +80,7 @@ def _mean(damages: dict[tuple[Damage, bool], Fraction], situation: Situation) ->
     return sum(means, Fraction(0))
 
 
-class _Path(Source):
+class _Path(DiceSource):
     """Replays a list of choices. Past its end it takes the first branch and notes the others."""
 
     def __init__(self, choices: Sequence[Any], chance: Fraction) -> None:

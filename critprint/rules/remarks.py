@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from critprint.errors import option
 from critprint.model.entry_text import dice_in
-from critprint.model.words import faces_text, listed
+from critprint.model.words import listed, misfire_faces
 from critprint.rules.core import Situation
 from critprint.rules.outcome import Effect, Outcome, Rolled
 from critprint.rules.sources import TableDice
@@ -17,8 +17,8 @@ def remarks(
     yield from _negations(outcome, situation)
     for effect, its_dice in zip(outcome.effects, rolled, strict=True):
         yield from _immunities(effect, its_dice, situation)
-    if dice.faces and dice.faces[0] <= (misfire := situation.attack.misfire):
-        faces = faces_text(range(1, misfire + 1))
+    if dice.faces and dice.faces[0] <= situation.attack.misfire:
+        faces = misfire_faces(situation.attack)
         yield f"The weapon misfires on {faces}. A misfire takes the place of a fumble."
     read = {it.panel.type.lower() for it in outcome.effects if it.panel and it.victim == "target"}
     others = [it for it in situation.types if it not in read]
@@ -27,11 +27,12 @@ def remarks(
         yield f"This weapon can also deal {kinds} damage: choose with {option('type')}."
     for effect in outcome.effects:
         yield from (f"Not rolled: {fault}." for fault in dice_in(effect.text)[1])
-    for name, spare in (
-        ("d20", dice.spare_d20),
-        ("card", dice.spare_cards),
-        ("d100", dice.spare_d100),
-    ):
+    spares: dict[str, Sequence[object]] = {
+        "d20": dice.spare_d20,
+        "card": dice.spare_cards,
+        "d100": dice.spare_d100,
+    }
+    for name, spare in spares.items():
         if spare:
             yield f"Spare {option(name)} values were ignored: {', '.join(map(str, spare))}."
 
@@ -42,7 +43,7 @@ def _negations(outcome: Outcome, situation: Situation) -> Iterator[str]:
         yield "Fortification holds: normal damage, and no effect."
     elif outcome.negated and target.stops_criticals(attack):
         yield "The target is immune to critical hits: normal damage, and no effect."
-    if any(extra.precision for extra in attack.extra):
+    if attack.has_precision:
         if not outcome.precision:
             yield "Precision dice do not get through, and were left out."
         elif outcome.negated:

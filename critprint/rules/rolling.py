@@ -39,15 +39,12 @@ class DamageDice:
         if damage is None or (weapon := self._attack.damage) is None:
             return None
         parts = [(weapon.maximum, "maximum")] * damage.maximums
-        parts += [
-            (total, minus(weapon))
-            for total in self._rolls(weapon, damage.rolls, self._weapon_rolls)
-        ]
+        rolls = self._rolls(weapon, damage.rolls, self._weapon_rolls)
+        parts += [(total, minus(weapon)) for total in rolls]
         if damage.bonus != Dice():
             parts.append((roll(damage.bonus, self._random), f"{minus(damage.bonus)} bonus"))
-        for (it, times), known in zip(
-            damage.extra_rolls(self._attack), self._extra_rolls, strict=True
-        ):
+        extras = damage.extra_rolls(self._attack)
+        for (it, times), known in zip(extras, self._extra_rolls, strict=True):
             name = labelled(it.dice, it.label)
             parts += [(total, name) for total in self._rolls(it.dice, times, known)]
         total = sum(value for value, _ in parts)
@@ -80,7 +77,7 @@ class PlayedEffect(NamedTuple):
     if_saved: RolledDamage | None
 
 
-class Result(NamedTuple):
+class Played(NamedTuple):
     outcome: Outcome
     dice: TableDice
     damage: RolledDamage | None
@@ -89,24 +86,24 @@ class Result(NamedTuple):
     notes: list[str]
 
 
-def play(outcome: Outcome, situation: Situation, dice: TableDice, rules: object) -> Result:
+def play(outcome: Outcome, situation: Situation, dice: TableDice, rules: object) -> Played:
     """Roll all that an outcome leaves to roll."""
     attack = situation.attack
     damage = DamageDice(attack if outcome.precision else attack.without_precision(), dice.random)
     abilities = getattr(rules, "abilities", ABILITIES)  # a system may list its own
     dealt = damage.total(outcome.damage)
-    effects = [
-        PlayedEffect(
+
+    def played(effect: Effect) -> PlayedEffect:
+        on_self = effect.self_damage
+        return PlayedEffect(
             effect,
-            roll_text(effect.text, attack, abilities, dice.random),
-            damage.total(effect.damage),
-            DamageDice(attack, dice.random).total(effect.self_damage)
-            if effect.self_damage
-            else None,
-            damage.total(effect.save.trade if effect.save else None),
+            rolled=roll_text(effect.text, attack, abilities, dice.random),
+            damage=damage.total(effect.damage),
+            self_damage=DamageDice(attack, dice.random).total(on_self) if on_self else None,
+            if_saved=damage.total(effect.save.trade if effect.save else None),
         )
-        for effect in outcome.effects
-    ]
+
+    effects = [*map(played, outcome.effects)]
     riders = attack.riders if outcome.damage or any(it.damage for it in outcome.effects) else ()
     notes = [*outcome.notes, *remarks(outcome, [it.rolled for it in effects], situation, dice)]
-    return Result(outcome, dice, dealt, effects, riders, notes)
+    return Played(outcome, dice, dealt, effects, riders, notes)

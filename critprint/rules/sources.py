@@ -18,7 +18,7 @@ def roll(dice: Dice, random: Random) -> int:
     return sum(faces) + dice.modifier
 
 
-class Source(Protocol):
+class DiceSource(Protocol):
     def d20(self, outcome: Callable[[int], Hashable]) -> int:
         """A face. Faces with the same `outcome` must lead to the same odds."""
 

@@ -1,6 +1,6 @@
 """What a system or a deck registers, and a system with its tables loaded."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from critprint.model.cards import Deck
@@ -11,7 +11,7 @@ from critprint.model.stamp import Stamp
 from critprint.rules.core import Situation
 from critprint.rules.drawing import Draw, draw_cards
 from critprint.rules.outcome import Outcome
-from critprint.rules.sources import Source, TableDice
+from critprint.rules.sources import DiceSource, TableDice
 
 
 class DeckKind(NamedTuple):
@@ -52,7 +52,7 @@ class System(NamedTuple):
     title: str
     credit: str
     read: Callable[..., Any]  # the rules, from NAME.toml and each deck by name
-    resolve: Callable[[Any, Situation, Source], Outcome]
+    resolve: Callable[[Any, Situation, DiceSource], Outcome]
     categories: Callable[[Any], dict[str, str]]  # key to name, the best for the attacker first
     pages: str  # where its SystemPages are: imported late, so that `roll` needs no PDF library
     decks: tuple[DeckKind, ...] = ()
@@ -80,13 +80,13 @@ class Ruleset(NamedTuple):
 
     @property
     def title(self) -> str:
-        return self.system.title + ", house-ruled" * self.stamp.house_ruled
+        return f"{self.system.title}, house-ruled" if self.stamp.house_ruled else self.system.title
 
     @property
     def categories(self) -> dict[str, str]:
         return self.system.categories(self.rules)
 
-    def resolve(self, situation: Situation, source: Source) -> Outcome:
+    def resolve(self, situation: Situation, source: DiceSource) -> Outcome:
         return self.system.resolve(self.rules, situation, source)
 
     def draw(self, draw: Draw, dice: TableDice) -> Outcome:
@@ -117,10 +117,6 @@ class Rulebook(NamedTuple):
     conditions: Conditions
     conditions_stamp: Stamp
     core: CoreRules
-
-
-def stamps_text(rulesets: Iterable[Ruleset]) -> str:
-    return " · ".join(f"{each.name}: {each.stamp}" for each in rulesets)
 
 
 def titled(*keys: str) -> Callable[[Any], dict[str, str]]:

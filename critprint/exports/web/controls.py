@@ -87,8 +87,8 @@ def _pile(pile: Pile, view: View, look: WebLook) -> Html:
     return element(
         f"section.pile.frame.{look.ground(listing.role)}",
         element("header", element("h2.title", listing.title), element("button.shuffle", "Shuffle")),
-        [element("div.choices.tiers", tiers)] * (tiered and bool(tiers)),
+        element("div.choices.tiers", tiers) if tiered and tiers else "",
         element("div.draws", map(button, columns(listing))),
-        [element("p.hint", pile.hint)] * bool(pile.hint),
+        element("p.hint", pile.hint) if pile.hint else "",
         data_deck=listing.name,
     )

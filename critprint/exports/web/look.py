@@ -49,17 +49,17 @@ class WebLook:
         fill = shaded(colour, _BRIGHTNESS[role] / max(*colour, 0.01))
         ink = readable(WHITE if is_dark(fill) else shaded(colour, 0.2), fill)
         self._rules[name] = {"fill": _hex(fill), "on-fill": _hex(ink)}
-        return self.tone(Tone(role)) + f".{name}" * self._theme.filled
+        tone = self.tone(Tone(role))
+        return f"{tone}.{name}" if self._theme.filled else tone
 
     def ground(self, role: Role) -> str:
         """The class of a frame in this role's colour."""
         theme, name = self._theme, f"ground-{role}"
         if name not in self._rules:
             colours = ground_palette(theme, role, theme.filled)
+            shades = theme.ground_shades(role)
             self._rules[name] = {
-                "ground": self._surface("ground", *theme.ground_shades(role))
-                if theme.filled
-                else _hex(WHITE),
+                "ground": self._surface("ground", *shades) if theme.filled else _hex(WHITE),
                 "on-ground": _hex(colours.ink),
                 "line": _hex(colours.trim),
             }
@@ -80,16 +80,17 @@ class WebLook:
     def css(self, text: str) -> str:
         """For a page that holds this text."""
         theme = self._theme
-        plain, outside = palette(theme, Tone("neutral", 0)), shaded(theme.colours["neutral"], 0.25)
+        plain, outside, on_outside = palette(theme, Tone("neutral", 0)), WHITE, BLACK
+        if theme.textured:
+            outside = shaded(theme.colours["neutral"], 0.25)
+            on_outside = readable(theme.colours["trim"], outside)
         root = {
             "paper": self._surface("paper", *theme.paper_shades),
             "ink": _hex(plain.ink),
             "muted": _hex(plain.muted),
             "trim": _hex(plain.trim),
-            "outside": _hex(outside if theme.textured else WHITE),
-            "on-outside": _hex(
-                readable(theme.colours["trim"], outside) if theme.textured else BLACK
-            ),
+            "outside": _hex(outside),
+            "on-outside": _hex(on_outside),
         }
         rules = {":root": root} | {f".{name}": it for name, it in self._rules.items()}
         blocks = (

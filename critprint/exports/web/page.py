@@ -18,13 +18,13 @@ from critprint.products.widgets.ours import keyed
 
 def web_page(views: Sequence[View], style: Style) -> bytes:
     look = WebLook(style)
-    keyed = {f"view-{number}": view for number, view in enumerate(views, start=1)}
-    main = joined(_view(key, view, look) for key, view in keyed.items())
+    by_key = {f"view-{number}": view for number, view in enumerate(views, start=1)}
+    main = joined(_view(key, view, look) for key, view in by_key.items())
     template, script = _file("page.html"), _file("page.js")
     css = look.css(template + script + main) + _file("page.css")
     page = Template(template).substitute(
         title=joined(style.theme.title or "Criticals and fumbles"),
-        tabs=joined(element("a", view.title, href=f"#{key}") for key, view in keyed.items()),
+        tabs=joined(element("a", view.title, href=f"#{key}") for key, view in by_key.items()),
         main=main,
         symbols=joined(look.symbols()),
         credit=joined(ICON_CREDIT),

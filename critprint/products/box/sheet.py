@@ -109,4 +109,4 @@ def _sample(name: str, weight: float, dash: tuple[float, ...]) -> Flow:
 
 
 def _on_white(pen: Pen) -> Palette:
-    return ground_palette(pen.theme, "neutral", False)
+    return ground_palette(pen.theme, "neutral", filled=False)

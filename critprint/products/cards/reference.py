@@ -9,19 +9,10 @@ from critprint.press.layout import Box, Flow, Stack
 from critprint.press.text import Text
 from critprint.press.theme import Role
 from critprint.products.cards.frame import card_footer, card_header, subheading
+from critprint.products.widgets.exhibits import Callout, Facts, Formula, Part, Shields, Tiles
 from critprint.products.widgets.ours import keyed
-from critprint.products.widgets.parts import (
-    STRIPE,
-    Callout,
-    Facts,
-    Formula,
-    Note,
-    Part,
-    Shields,
-    Tiles,
-    formula,
-)
-from critprint.products.widgets.shapes import medallion
+from critprint.products.widgets.parts import STRIPE, Note, formula
+from critprint.products.widgets.shapes import in_middle, medallion
 
 
 class Reference(NamedTuple):
@@ -58,7 +49,9 @@ def _centred(part: Part) -> Flow:
             return _headed(title, Text(body, align="centre", leading=1.16, where=title))
         case Formula(heading, roll, remark):
             lines = [Text(formula(roll), 1.25, "bold", align="centre", shrink=True)]
-            return _headed(heading, Stack(lines + [Text(remark, align="centre")] * bool(remark)))
+            if remark:
+                lines.append(Text(remark, align="centre"))
+            return _headed(heading, Stack(lines))
         case Facts() | Shields():
             return _headed(part.heading, part.table(), fill=isinstance(part, Facts))
         case Callout(note):
@@ -68,4 +61,4 @@ def _centred(part: Part) -> Flow:
 
 def _headed(heading: str, flow: Flow, fill: bool = False) -> Flow:
     both = Stack([subheading(heading), flow], 0.25, grow=[0, 1])
-    return both if fill else Box(both, pad=(0, 0))
+    return both if fill else in_middle(both)

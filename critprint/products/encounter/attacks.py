@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from critprint.model.attack import Attack
 from critprint.model.creature import Creature
-from critprint.model.words import faces_text
+from critprint.model.words import crit_text
 from critprint.press.fonts import Fonts, Typeface
 from critprint.press.layout import Box, Ems, Flow, Row, Stack
 from critprint.press.text import Text
@@ -14,7 +14,7 @@ from critprint.products.fight import figures
 from critprint.products.fight.briefing import ANY_ATTACK, Briefing
 from critprint.products.fight.parts import widest
 from critprint.products.widgets.bands import run_on
-from critprint.products.widgets.parts import STRIPE, Note, formula
+from critprint.products.widgets.parts import STRIPE, formula
 from critprint.products.widgets.shapes import tile
 
 _INDENT = 0.9  # ems, for what belongs to the attack above
@@ -68,8 +68,7 @@ class AttackTable:
             lines += (self._row(it, "text", foe) for it in more)
             if notes := [it for it in own if it not in shared]:
                 lines.append(Box(run_on(notes), pad=(_INDENT, 0)))
-        skipped = [Note("Left out", f"{it.text}: {it.why}.") for it in foe.skipped]
-        notes = [*shared, *skipped, *immunities(foe.defenses)]
+        notes = [*shared, *figures.left_out(foe), *immunities(foe.defenses)]
         return Stack([*lines, run_on(notes)] if notes else lines, 0.12)
 
     def _row(self, texts: Sequence[str], face: Typeface, foe: Creature) -> Flow:
@@ -82,10 +81,9 @@ class AttackTable:
         results = self._briefing.results(attack)
         name = f"{attack.name or 'attack'} ({attack.damage_label})".removesuffix(" ()")
         own = figures.damage_line(name, attack, results)
-        to_hit = figures.to_hit_text(own.bonuses, 3) + " touch" * attack.touch
-        threat = f"{faces_text(range(attack.threat, 21))}/×{attack.multiplier}"
+        to_hit = figures.to_hit_text(own.bonuses, 3) + (" touch" if attack.touch else "")
         others = self._briefing.figures(attack).values()
-        yield [name, to_hit, threat, *own.cells, *others]
+        yield [name, to_hit, crit_text(attack), *own.cells, *others]
         for it in (*figures.stance_lines(attack, results), *figures.extra_lines(attack, results)):
             yield [it.label, figures.to_hit_text(it.bonuses, 3), "", *it.cells, *[""] * len(others)]
 
@@ -94,10 +92,10 @@ class AttackTable:
         weapons = dict(sorted({it.multiplier: it for it in self._attacks}.items()))
         added = [figures.buff_cells(self._briefing.results(it)) for it in weapons.values()]
         cells = ["/".join(dict.fromkeys(column)) for column in zip(*added, strict=True)]
-        by_weapon = f" (with a {'/'.join(f'×{it}' for it in weapons)} weapon)" * (
-            "/" in "".join(cells)
-        )
-        return [f"A +1 damage buff adds{by_weapon}", "", "", *cells, *[""] * len(self._others)]
+        label = "A +1 damage buff adds"
+        if "/" in "".join(cells):
+            label += f" (with a {'/'.join(f'×{it}' for it in weapons)} weapon)"
+        return [label, "", "", *cells, *[""] * len(self._others)]
 
 
 def _heading(text: str, ink: Ink = "muted") -> Text:

@@ -5,37 +5,32 @@ from collections.abc import Iterator, Sequence
 from critprint.model.attack import Attack
 from critprint.model.core import CoreRules
 from critprint.model.creature import CRITICALS, PRECISION_DAMAGE, Creature, Defenses
-from critprint.model.words import listed, minus, signed
+from critprint.model.words import SAVE_LABELS, listed, minus, signed
 from critprint.press.fonts import Typeface
 from critprint.press.layout import Ems, Flow, Row, Stack
 from critprint.press.paragraph import Runs
 from critprint.press.text import Text
 from critprint.press.theme import Tone
 from critprint.products.fight.briefing import Briefing
-from critprint.products.fight.parts import at_top
+from critprint.products.widgets import core_notes
 from critprint.products.widgets.bands import run_on
 from critprint.products.widgets.icons import icon
 from critprint.products.widgets.ours import OURS
 from critprint.products.widgets.parts import Note, formula
-from critprint.products.widgets.shapes import medallion, pill, shield
+from critprint.products.widgets.shapes import at_top, medallion, pill, shield
 
 SHIELD = Ems(2.3)  # wide
 
 _GHOST_TOUCH = Attack("ghost touch", (0,))
-_SAVES = {"fortitude": "Fort", "reflex": "Ref", "will": "Will"}
 _BLANK = "____"
 # A condition keeps its name, which is the word that the GM will meet in an effect.
-_IN_PLAIN_WORDS = {
-    "nonlethal": "nonlethal damage",
-    "physical ability damage": "Str/Dex/Con damage",
-    "fortitude": "Fortitude effects",
-}
+_IN_PLAIN_WORDS = core_notes.IMMUNITY_WORDS | {"physical ability damage": "Str/Dex/Con damage"}
 
 
 def foe_profile(foe: Creature) -> Flow:
     """Its name and saves, then its AC and touch AC on shields."""
     it = foe.defenses
-    facts = [f"{foe.size} {it.type or ''}".strip(), f"CR\N{NO-BREAK SPACE}{it.cr}" * bool(it.cr)]
+    facts = [f"{foe.size} {it.type or ''}".strip(), f"CR\N{NO-BREAK SPACE}{it.cr}" if it.cr else ""]
     words = Stack([_name(foe), _muted(" · ".join(filter(None, facts))), *_saves(it)])
     shields = Row([_shield(it.ac, Tone("encounter")), _shield(it.touch_ac, Tone("neutral", 0.7))])
     hp = Text(f"hp {_figure(it.hp) or _BLANK}", 0.9, "bold", align="centre", leading=1.12)
@@ -47,7 +42,8 @@ def foe_profile(foe: Creature) -> Flow:
 def hero_profile(hero: Creature) -> Flow:
     it = hero.defenses
     now = f"touch {_figure(it.touch_ac) or _BLANK} · {formula(f'AC now {_BLANK}')}"
-    words = [_name(hero, f" ({hero.size})" * (hero.size != "Medium")), _muted(now), *_saves(it)]
+    size = "" if hero.size == "Medium" else f" ({hero.size})"
+    words = [_name(hero, size), _muted(now), *_saves(it)]
     parts = [_shield(it.ac, Tone("critical")), Stack(words)]
     top = Row([*map(at_top, parts)], [SHIELD, 1], 0.35)
     ignored = [run_on(notes)] if (notes := [*immunities(it)]) else []
@@ -91,7 +87,7 @@ def defense_notes(
         yield Note("Fortification", rule + OURS)
     bursts = any(attack.on_critical for it in everyone for attack in it.attacks)
     if bursts or fortified or any(it.crit_immune for it in defenses):
-        burst = f" {briefing.critical} still adds burst dice." * bursts
+        burst = f" {briefing.critical} still adds burst dice." if bursts else ""
         yield Note("No critical", f"Use the Hit column, with no {briefing.effect}.{burst}{OURS}")
     if named := {name for it in defenses for name in it.immunities} - {CRITICALS, PRECISION_DAMAGE}:
         said = ["Skip just that part of an effect."]
@@ -114,7 +110,7 @@ def _muted(text: str) -> Text:
 def _saves(defenses: Defenses) -> list[Text]:
     runs: list[tuple[str, Typeface]] = []
     for save, bonus in defenses.saves.items():
-        runs += [(f"{_SAVES[save]}\N{NO-BREAK SPACE}", "text"), (f"{signed(bonus)} ", "bold")]
+        runs += [(f"{SAVE_LABELS[save]}\N{NO-BREAK SPACE}", "text"), (f"{signed(bonus)} ", "bold")]
     return [Text([*runs[:-1], (runs[-1][0].strip(), "bold")], 0.9, leading=1.12)] if runs else []
 
 

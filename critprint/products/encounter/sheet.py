@@ -14,21 +14,15 @@ from critprint.press.pen import Style
 from critprint.press.text import Text
 from critprint.products.encounter.attacks import AttackTable
 from critprint.products.encounter.defenses import SHIELD, defense_notes, foe_profile, hero_profile
-from critprint.products.fight.briefing import Procedure
-from critprint.products.fight.parts import (
-    FLOOR,
-    at_top,
-    margins_of,
-    paragraphs,
-    rolls_grid,
-    tracker,
-)
-from critprint.products.page import Page, fit_or_suggest_paper, lay_out, print_sheet
+from critprint.products.fight.briefing import HowToPlay
+from critprint.products.fight.parts import FLOOR, margins_of, paragraphs, rolls_grid, tracker
+from critprint.products.larger_paper import fit_or_suggest_paper
+from critprint.products.page import Page, lay_out, print_sheet
 from critprint.products.proof import proof_party
 from critprint.products.system_pages import pages_of
 from critprint.products.widgets.bands import NARROW, WIDE, across, bands
 from critprint.products.widgets.parts import Note
-from critprint.products.widgets.shapes import divider, writing_box
+from critprint.products.widgets.shapes import at_top, divider, writing_box
 from critprint.rules.system import Ruleset
 
 _PROFILE, _NAMES, _BOX = 20, 10, 6.5  # ems that a line needs for each, besides its figures
@@ -71,7 +65,7 @@ def print_encounter(
     bodies = fit_or_suggest_paper(size, partial(lay_out, page, margins, fonts=style.fonts))
     pdf = Pdf(f"{title}: {ruleset.title} encounter", size, style)
     for number, body in enumerate(bodies, start=1):
-        count = f"{number} of {len(bodies)}" * (len(bodies) > 1)
+        count = f"{number} of {len(bodies)}" if len(bodies) > 1 else ""
         print_sheet(pdf, page, margins_of(ruleset, "Encounter", count), body, size, "")
     return pdf.finish(), pdf.pages
 
@@ -115,9 +109,9 @@ def _party(party: Sequence[Creature], room: Size) -> list[Flow]:
     return [*bands([*map(hero_profile, party)], across(room, 112, 6), gap=0.4).items, divider()]
 
 
-def _rules(procedure: Procedure, defenses: Sequence[Note], room: Size) -> Flow:
-    parts = [rolls_grid(procedure, room.width < NARROW, "bold")]
-    parts += (paragraphs([it]) for it in (*procedure.notes, *defenses))
+def _rules(how: HowToPlay, defenses: Sequence[Note], room: Size) -> Flow:
+    parts = [rolls_grid(how, room.width < NARROW, "bold")]
+    parts += (paragraphs([it]) for it in (*how.notes, *defenses))
     return (Stack if room.width < WIDE else _TwoColumns)(parts, 0.2)
 
 

@@ -33,7 +33,7 @@ class Way(NamedTuple):
     figure: str = ""
 
 
-class Procedure(NamedTuple):
+class HowToPlay(NamedTuple):
     """How to play a threat or a fumble."""
 
     heading: str
@@ -49,8 +49,8 @@ class AcColumn(NamedTuple):
 class Briefing(NamedTuple):
     results: Callable[[Attack], Sequence[Result]]  # the same names for every attack, a hit first
     figures: Callable[[Attack], Mapping[str, str]]  # what else the GM needs, by column
-    for_player: Callable[[Sequence[Attack]], Procedure]
-    for_gm: Procedure
+    for_player: Callable[[Sequence[Attack]], HowToPlay]
+    for_gm: HowToPlay
     critical: str  # what counts as a critical hit, to start a sentence
     effect: str  # what a critical brings besides damage
     by_ac: Callable[[Attack], Sequence[AcColumn]]

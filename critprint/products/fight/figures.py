@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from critprint.model.attack import Attack, Extra
+from critprint.model.creature import Creature
 from critprint.model.dice import Dice
 from critprint.model.entry_text import dice_in
-from critprint.model.words import faces_text, listed, minus, signed
+from critprint.model.words import listed, minus, misfire_faces, signed
 from critprint.products.fight.briefing import Briefing, Result
 from critprint.products.widgets.ours import OURS
 from critprint.products.widgets.parts import Note
@@ -15,20 +16,20 @@ from critprint.rules.damage import LEAST, Damage
 NOTHING = "—"
 
 
-class Line(NamedTuple):
+class FigureLine(NamedTuple):
     label: str
     bonuses: Sequence[int]
     cells: Sequence[str]  # one for each result
 
 
-def damage_line(label: str, attack: Attack, results: Sequence[Result]) -> Line:
+def damage_line(label: str, attack: Attack, results: Sequence[Result]) -> FigureLine:
     def cell(damage: Damage | None) -> str:
         return minus(damage.of(attack.damage)) if damage and attack.damage else NOTHING
 
-    return Line(label, attack.bonuses, [cell(it.damage) for it in results])
+    return FigureLine(label, attack.bonuses, [cell(it.damage) for it in results])
 
 
-def stance_lines(attack: Attack, results: Sequence[Result]) -> Iterator[Line]:
+def stance_lines(attack: Attack, results: Sequence[Result]) -> Iterator[FigureLine]:
     for stance in attack.stances:
         yield damage_line(stance.name, attack.in_stances([stance]), results)
     if len(names := [it.name for it in attack.stances]) > 1:
@@ -36,14 +37,14 @@ def stance_lines(attack: Attack, results: Sequence[Result]) -> Iterator[Line]:
         yield damage_line(label, attack.in_stances(attack.stances), results)
 
 
-def extra_lines(attack: Attack, results: Sequence[Result]) -> Iterator[Line]:
+def extra_lines(attack: Attack, results: Sequence[Result]) -> Iterator[FigureLine]:
     """A line for each extra, which a result may lack or have more of."""
     labels = [*map(_adding, attack.extra), *(f"Add {it.label} burst" for it in attack.on_critical)]
     rolls = [it.damage.extra_rolls(attack) if it.damage else None for it in results]
     for number, label in enumerate(labels):
         column = (each[number] if each else (None, 0) for each in rolls)
         cells = [f"+{minus(it.dice * times)}" if it and times else NOTHING for it, times in column]
-        yield Line(label, (), cells)
+        yield FigureLine(label, (), cells)
 
 
 def buff_cells(results: Sequence[Result]) -> list[str]:
@@ -60,13 +61,17 @@ def remarks(attack: Attack, briefing: Briefing) -> Iterator[Note]:
     if attack.confirm_bonus and briefing.confirms:
         yield Note("To confirm any threat", f"add {signed(attack.confirm_bonus)}.")
     if attack.misfire:
-        faces = faces_text(range(1, attack.misfire + 1))
+        faces = misfire_faces(attack)
         yield Note(f"Natural {faces}", f"a misfire. Do not roll for a fumble as well.{OURS}")
     if attack.riders:
         riders = "; ".join(attack.riders)
         yield Note("Also", f"{riders}, never multiplied." if dice_in(riders)[0] else f"{riders}.")
     if attack.damage is not None and attack.damage.minimum < LEAST:
         yield Note(f"Damage below {LEAST}", f"deal {LEAST} nonlethal.")
+
+
+def left_out(creature: Creature) -> list[Note]:
+    return [Note("Left out", f"{it.text}: {it.why}.") for it in creature.skipped]
 
 
 def to_hit_text(bonuses: Sequence[int], across: int = 4) -> str:

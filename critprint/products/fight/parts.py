@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Sequence
 
 from critprint.press.fonts import Fonts, Typeface
-from critprint.press.layout import Art, Box, Ems, Flow, Metrics, Row, Stack
+from critprint.press.layout import Art, Ems, Flow, Metrics, Row, Stack
 from critprint.press.paper import Rect
 from critprint.press.pen import Pen, Stroke
 from critprint.press.text import Ends, Text, draw_label
 from critprint.press.theme import Palette
-from critprint.products.fight.briefing import Procedure, Way
+from critprint.products.fight.briefing import HowToPlay, Way
 from critprint.products.page import Margins
 from critprint.products.widgets.parts import Note
 from critprint.products.widgets.shapes import tile
@@ -25,16 +25,16 @@ def margins_of(ruleset: Ruleset, *corner: str) -> Margins:
     return Margins(top_right, ruleset.system.credit, ruleset.stamp.mark)
 
 
-def rolls_grid(procedure: Procedure, narrow: bool, face: Typeface = "heading") -> Flow:
+def rolls_grid(how: HowToPlay, narrow: bool, face: Typeface = "heading") -> Flow:
     """A line of tiles for each roll. Lines that go by the same things share their heads."""
-    lines: list[Flow] = [Text(procedure.heading, face="bold", leading=1.14)]
+    lines: list[Flow] = [Text(how.heading, face="bold", leading=1.14)]
     above: list[str] = []
-    columns = zip(*procedure.rolls.values(), strict=True)
+    columns = zip(*how.rolls.values(), strict=True)
     widths = [
         Ems(4.2),
         *(max(9, *(len(it.name + it.figure) for it in each)) + 4 for each in columns),
     ]
-    for cause, ways in procedure.rolls.items():
+    for cause, ways in how.rolls.items():
         if (heads := [it.when for it in ways]) != above:
             texts = [Text(it, 0.9, "bold", "muted", "centre", 1.05) for it in heads]
             lines.append(Row([Art(0), *texts], widths, 0.25))
@@ -46,10 +46,6 @@ def rolls_grid(procedure: Procedure, narrow: bool, face: Typeface = "heading") -
 
 def paragraphs(notes: Sequence[Note]) -> Flow:
     return Stack([Text(it.runs(), 0.9, leading=1.13, where=it.title) for it in notes], 0.18)
-
-
-def at_top(flow: Flow) -> Flow:
-    return Box(flow, pad=(0, 0), align="top")
 
 
 def widest(cells: Iterable[str], fonts: Fonts) -> float:

@@ -15,18 +15,13 @@ from critprint.press.paper import INCH, Size
 from critprint.press.pdf import Pdf
 from critprint.press.pen import Stroke, Style
 from critprint.press.theme import Tone, palette
+from critprint.products.fight.briefing import Briefing
+from critprint.products.fight.figures import left_out
 from critprint.products.fight.parts import FLOOR, margins_of, paragraphs, rolls_grid, tracker
 from critprint.products.handouts.by_ac import Chances, ac_sections, chances_by_ac
 from critprint.products.handouts.weapon import weapon_table
-from critprint.products.page import (
-    Body,
-    Margins,
-    Page,
-    fit_or_suggest_paper,
-    lay_out,
-    paint_sheet,
-    print_sheet,
-)
+from critprint.products.larger_paper import fit_or_suggest_paper
+from critprint.products.page import Body, Margins, Page, lay_out, paint_sheet, print_sheet
 from critprint.products.proof import proof_party
 from critprint.products.system_pages import pages_of
 from critprint.products.widgets.bands import NARROW
@@ -94,38 +89,22 @@ class Handouts:
             narrow, alone = room.width < NARROW, len(character.attacks) == 1
             table = partial(weapon_table, briefing=self._briefing, fonts=self._style.fonts)
             weapons = [table(it, narrow=narrow, alone=alone) for it in character.attacks]
-            skipped = [Note("Left out", f"{it.text}: {it.why}.") for it in character.skipped]
             foot = None if size == self._half else tracker()
             found = [Section(weapons, gap=0.6, grow=0.25, foot=foot)]
-            found += [Section([paragraphs(skipped)], grow=0)] if skipped else []
-            found += [Section([self._how_to_play(character.attacks, narrow)], grow=0)]
+            if skipped := left_out(character):
+                found.append(Section([paragraphs(skipped)], grow=0))
+            found.append(Section([_how_to_play(self._briefing, character.attacks, narrow)], grow=0))
             return [*found, *ac_sections(chances, self._briefing, room)] if chances else found
 
         # On Letter paper: a page scales it down with its size.
-        largest = 15 if size == self._half else 13 if size.width < NARROW else 11
+        on_a_page = 13 if size.width < NARROW else 11
+        largest = 15 if size == self._half else on_a_page
         page = Page(character.name, "critical", sections, FLOOR, largest)
         margins = margins_of(self._ruleset, character.player, character.size)
         return self._laid_out(page, margins, size)
 
     def _laid_out(self, page: Page, margins: Margins, size: Size) -> list[_Side]:
         return [_Side(page, margins, it) for it in lay_out(page, margins, size, self._style.fonts)]
-
-    def _how_to_play(self, attacks: Sequence[Attack], narrow: bool) -> Flow:
-        procedure = self._briefing.for_player(attacks)
-        precise = any(extra.precision for it in attacks for extra in it.extra)
-        bursts = dict.fromkeys(
-            labelled(it.dice, it.label) for each in attacks for it in each.on_critical
-        )
-        burst = "your burst dice" if len(bursts) > 1 else "".join(bursts)
-        negated = Note(
-            "Does the GM say “no critical”?",
-            f"Use the Hit column, with no {self._briefing.effect}."
-            + f" {self._briefing.critical} still adds {burst}." * bool(burst)
-            + OURS
-            + " Tell the GM of a sneak attack, as some foes stop that too." * precise,
-        )
-        notes = paragraphs([*procedure.notes, negated])
-        return Stack([divider(0.1), rolls_grid(procedure, narrow), notes], 0.4)
 
     @cached_property
     def _spare_half(self) -> _Side:
@@ -141,3 +120,16 @@ class Handouts:
                     paint_sheet(pen, *side, self._half)
             dashes = Stroke(palette(pen.theme, Tone("neutral", 0)).muted, 0.5, (4, 3))
             pen.lines([(INCH / 4, middle, width - INCH / 4, middle)], dashes)
+
+
+def _how_to_play(briefing: Briefing, attacks: Sequence[Attack], narrow: bool) -> Flow:
+    negated = f"Use the Hit column, with no {briefing.effect}."
+    if bursts := {labelled(it.dice, it.label) for each in attacks for it in each.on_critical}:
+        burst = "your burst dice" if len(bursts) > 1 else bursts.pop()
+        negated += f" {briefing.critical} still adds {burst}."
+    negated += OURS
+    if any(it.has_precision for it in attacks):
+        negated += " Tell the GM of a sneak attack, as some foes stop that too."
+    how = briefing.for_player(attacks)
+    notes = paragraphs([*how.notes, Note("Does the GM say “no critical”?", negated)])
+    return Stack([divider(0.1), rolls_grid(how, narrow), notes], 0.4)

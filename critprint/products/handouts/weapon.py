@@ -3,18 +3,18 @@
 from typing import NamedTuple
 
 from critprint.model.attack import DAMAGE_TYPES, Attack
-from critprint.model.words import faces_text, listed
+from critprint.model.words import crit_text, listed
 from critprint.press.fonts import Fonts, Typeface
 from critprint.press.layout import Art, Block, Box, Ems, Flow, Metrics, Row, Stack
 from critprint.press.text import Text
 from critprint.press.theme import Ink
 from critprint.products.fight import figures
 from critprint.products.fight.briefing import Briefing, Result
-from critprint.products.fight.figures import Line
+from critprint.products.fight.figures import FigureLine
 from critprint.products.fight.parts import paragraphs, widest
 from critprint.products.widgets.icons import icon, role_of
 from critprint.products.widgets.parts import striped
-from critprint.products.widgets.shapes import medallion, tile, writing_box
+from critprint.products.widgets.shapes import in_middle, medallion, tile, writing_box
 
 _GAP = 0.25  # ems between columns
 
@@ -24,7 +24,8 @@ def weapon_table(
 ) -> Flow:
     """A weapon that is `alone` on its handout has room for more lines to write on."""
     results, attacks = briefing.results(attack), len(attack.bonuses)
-    across = min(attacks, 4 if not narrow else 3 if attacks % 3 == 0 else 2)  # bonuses to a line
+    most_if_narrow = 3 if attacks % 3 == 0 else 2
+    across = min(attacks, most_if_narrow if narrow else 4)  # bonuses to a line
     lines = [figures.damage_line("Normal", attack, results), *figures.stance_lines(attack, results)]
     bonuses = widest(
         ["touch AC", *(figures.to_hit_text(it.bonuses, across) for it in lines)], fonts
@@ -32,7 +33,7 @@ def weapon_table(
     shares = [max(12, len(it.name) + (0 if narrow else 3)) for it in results]
     widths = [15 if narrow else 0.56 * sum(shares), Ems(bonuses + 0.3), *shares]
 
-    def row(line: Line, face: Typeface = "bold", ink: Ink = "ink") -> Flow:
+    def row(line: FigureLine, face: Typeface = "bold", ink: Ink = "ink") -> Flow:
         label = Box(Text(line.label, ink=ink, leading=1.1, where=attack.name), pad=(0.35, 0.1))
         texts = [figures.to_hit_text(line.bonuses, across), *line.cells]
         to_hit, *cells = (Text(it, 1, face, ink, "centre", 1.1, where=attack.name) for it in texts)
@@ -43,16 +44,18 @@ def weapon_table(
     blank = Box(Row(boxes, widths, _GAP), pad=(0, 0.08), align="fill")
     rows = [*map(row, lines), *[blank] * (2 if alone and len(lines) == 1 else 1)]
     if attack.damage:
-        buff = Line("Each +1 damage adds", (), figures.buff_cells(results))
+        buff = FigureLine("Each +1 damage adds", (), figures.buff_cells(results))
         rows.append(row(buff, "text", "muted"))
     rows += map(row, figures.extra_lines(attack, results))
     body = Stack([striped(it, number) for number, it in enumerate(rows)], grow=[1] * len(rows))
 
-    against = Text("To hit" + "\ntouch AC" * attack.touch, 0.9, "bold", "muted", "centre", 1.05)
+    to_hit = "To hit\ntouch AC" if attack.touch else "To hit"
+    against = Text(to_hit, 0.9, "bold", "muted", "centre", 1.05)
     heads = [against, *(_head(it, narrow) for it in results)]
-    top = [_title(attack)] * narrow + [
-        Row([Art(0) if narrow else _title(attack), *heads], widths, _GAP)
-    ]
+    if narrow:
+        top = [_title(attack), Row([Art(0), *heads], widths, _GAP)]
+    else:
+        top = [Row([_title(attack), *heads], widths, _GAP)]
     below = [paragraphs(notes)] if (notes := [*figures.remarks(attack, briefing)]) else []
     return Stack([*top, body, *below], 0.2, grow=[0] * len(top) + [1] + [0] * len(below))
 
@@ -69,7 +72,7 @@ class _Reaching(NamedTuple):
 
 def _title(attack: Attack) -> Flow:
     facts = [
-        f"Threat\N{NO-BREAK SPACE}{faces_text(range(attack.threat, 21))}/×{attack.multiplier}",
+        f"Threat\N{NO-BREAK SPACE}{crit_text(attack)}",
         listed(attack.types or DAMAGE_TYPES, "or"),
         attack.damage_label,
         attack.kind,
@@ -78,7 +81,7 @@ def _title(attack: Attack) -> Flow:
     detail = Text(" · ".join(dict.fromkeys(filter(None, facts))), 0.85, ink="muted", leading=1.1)
     kind = attack.types[0] if attack.types and attack.kind == "melee" else attack.kind
     picture = medallion(icon(kind), role_of(kind, "critical"), 2.3)
-    return Row([picture, Box(Stack([name, detail]), pad=(0, 0))], [Ems(2.3), 1], 0.4)
+    return Row([picture, in_middle(Stack([name, detail]))], [Ems(2.3), 1], 0.4)
 
 
 def _head(result: Result, narrow: bool) -> Flow:

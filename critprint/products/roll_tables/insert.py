@@ -15,10 +15,10 @@ from critprint.press.theme import Role, Tone
 from critprint.products.file_names import title_of
 from critprint.products.page import Page
 from critprint.products.roll_tables.blocks import Band, side_by_side, table_role
-from critprint.products.widgets.bands import across, footnotes, formula_bar, insert
+from critprint.products.widgets.bands import DIVIDER, across, footnotes, formula_bar, insert
 from critprint.products.widgets.icons import icon, role_of
 from critprint.products.widgets.parts import Note, emphasised, striped
-from critprint.products.widgets.shapes import divider, medallion, tag, tag_width
+from critprint.products.widgets.shapes import medallion, tag, tag_width
 
 _EM = 11.0  # pt: the type at which a table's size is estimated
 _LETTER = 0.46  # ems, on average
@@ -90,7 +90,7 @@ def _head(result: TableResult, role: Role) -> Flow:
 
 def _cell(result: TableResult, conditions: Conditions) -> Flow:
     stop = ". " if result.title[-1:].isalnum() else " "
-    title = result.title + stop * bool(result.title and result.text)
+    title = result.title + stop if result.title and result.text else result.title
     runs: Runs = [(title, "bold"), *emphasised(result.text, conditions)]
     return Box(Text(runs, leading=1.16, where=result.source), pad=(0.4, 0.14))
 
@@ -109,4 +109,4 @@ def _rules(table: RollTable, conditions: Conditions, room: Size, spare: float) -
     area = sum(len(it.text) + 20 for it in notes) * _LETTER * _EM**2
     if not notes or area / room.width > spare + 0.15 * room.height:
         return []
-    return [Section([divider(0)], grow=0), footnotes(notes, room, 0.6, 0.3)]
+    return [DIVIDER, footnotes(notes, room, 0.6, 0.3)]

@@ -9,7 +9,8 @@ from critprint.press.fonts import Fonts
 from critprint.press.paper import Size, paper_name
 from critprint.press.pdf import Pdf
 from critprint.press.pen import Style
-from critprint.products.page import Body, Margins, Page, fit_or_suggest_paper, lay_out, print_sheet
+from critprint.products.larger_paper import fit_or_suggest_paper
+from critprint.products.page import Body, Margins, Page, lay_out, print_sheet
 from critprint.products.screen.panels import PanelChoice, chosen_panels
 from critprint.rules.system import Rulebook, Ruleset
 

@@ -15,21 +15,18 @@ from critprint.press.theme import Tone
 from critprint.products.page import Page
 from critprint.products.screen.plan import Rulings
 from critprint.products.widgets import core_notes
-from critprint.products.widgets.bands import WIDE, footnotes, insert, subheading
+from critprint.products.widgets.bands import WIDE, footnotes, insert, subheading, under_subheading
 from critprint.products.widgets.ours import OURS
 from critprint.products.widgets.parts import Note, striped
 from critprint.rules.damage import LEAST
 
 _LEAST_FOR_COLUMNS = 300  # pt
-_NOUNS = {  # for the names in core.toml that do not follow "immune to"
+_NOUNS = core_notes.IMMUNITY_WORDS | {  # each follows "immune to"
     "stunned": "stun",
     "paralyzed": "paralysis",
     "fatigued": "fatigue",
     "exhausted": "exhaustion",
-    "nonlethal": "nonlethal damage",
-    "physical ability damage": "Str, Dex and Con damage",
     "mind-affecting": "mind-affecting effects",
-    "fortitude": "Fortitude effects",
 }
 _FUMBLES = [
     Note(
@@ -58,14 +55,12 @@ def rulings_insert(rulings: Rulings, core: CoreRules, where: str) -> Page:
 
 
 def _sections(rulings: Rulings, core: CoreRules, where: str, room: Size) -> list[Section]:
-    def headed(title: str, notes: list[Note]) -> list[Section]:
-        return [subheading(title), footnotes(notes, room, 1, 0.35)]
-
+    general = _FUMBLES + _GENERAL if rulings.fumbles else _GENERAL
     sections = [
         _immunities(core, room),
-        footnotes([*_immunity_notes(rulings, core)], room, 1, 0.35),
-        *headed("Feats and items", [*_feats(rulings, core)]),
-        *headed("At the table", _FUMBLES * rulings.fumbles + _GENERAL),
+        footnotes([*_immunity_notes(rulings, core)], room, size=1, gap=0.35),
+        *under_subheading("Feats and items", [*_feats(rulings, core)], room, size=1),
+        *under_subheading("At the table", general, room, size=1),
     ]
     if rulings.notes:
         notes = [Box(Text(it, where=f"{where}, notes"), pad=(0.5, 0.15)) for it in rulings.notes]
@@ -102,7 +97,8 @@ def _cells(traits: Traits, names: list[str]) -> list[Flow]:
         return Text("Normal", ink="muted", align="centre")
 
     said = {CRITICALS, PRECISION_DAMAGE}
-    said |= {"physical ability damage"} if "ability damage" in traits.immune else set()
+    if "ability damage" in traits.immune:
+        said.add("physical ability damage")
     others = ", ".join(_NOUNS.get(it, it) for it in traits.immune if it not in said)
     return [
         Text(", ".join(names).capitalize(), face="bold", leading=1.12, where="core.toml, traits"),
@@ -123,7 +119,8 @@ def _immunity_notes(rulings: Rulings, core: CoreRules) -> Iterator[Note]:
     grades = {percent: name for name, percent in reversed(core.fortification.items())}
     percents = listed([f"{name} is {percent}%" for percent, name in sorted(grades.items())])
     fortified = core_notes.FORTIFIED
-    yield fortified._replace(body=f"{fortified.body} {percents.capitalize()}{'.' * bool(grades)}")
+    grading = f" {percents.capitalize()}." if grades else ""
+    yield fortified._replace(body=fortified.body + grading)
     yield Note(
         f"Immune to an effect{OURS}",
         "Skip that part of the entry. Fear and confusion are mind-affecting. A creature immune to "

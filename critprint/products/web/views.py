@@ -22,7 +22,6 @@ from critprint.products.web.parts import (
     chart_row,
 )
 from critprint.products.widgets.icons import icon, role_of
-from critprint.products.widgets.ours import keyed
 from critprint.products.widgets.parts import Note
 from critprint.rules.decks import holds_crits
 from critprint.rules.system import Ruleset
@@ -60,17 +59,26 @@ def system_view(ruleset: Ruleset, conditions: Conditions) -> View:
     ]
     checks = [Check(it.title, it.role, [_reading(it, [ANY_MODIFIER])]) for it in plain]
     piles = [
-        _pile(ruleset.deck(it.name), it.title, it.role, it.footnote(rules))._replace(
-            hint=parts.hints.get(it.name, "")
+        _pile(
+            ruleset.deck(it.name),
+            it.title,
+            it.role,
+            it.footnote(rules),
+            parts.hints.get(it.name, ""),
         )
         for it in system.decks
     ]
-    checks, charts = [*parts.checks, *checks], [*parts.charts, *plain]
-    view = View(
-        system.title, ruleset.stamp, conditions.in_system(system.name), checks, charts, piles
+    return View(
+        system.title,
+        ruleset.stamp,
+        conditions.in_system(system.name),
+        checks=[*parts.checks, *checks],
+        charts=[*parts.charts, *plain],
+        piles=piles,
+        notes=parts.notes,
+        tiers=parts.tiers,
+        credit=system.credit,
     )
-    credit = keyed(system.credit, " ".join(note.text for note in parts.notes))
-    return view._replace(notes=parts.notes, tiers=parts.tiers, credit=credit)
 
 
 def deck_view(deck: Deck, conditions: Conditions) -> View:
@@ -80,14 +88,11 @@ def deck_view(deck: Deck, conditions: Conditions) -> View:
 
 def table_view(table: RollTable, conditions: Conditions) -> View:
     title, role, die = title_of(table.name), table_role(table), table.die
-    charts = [
-        Listing(f"column {it}", it or title, role_of(it, role), rows)
-        for it in table.columns
-        for rows in [[chart_row(row.entry) for row in table.column(it)]]
-    ]
+    rows = {it: [chart_row(row.entry) for row in table.column(it)] for it in table.columns}
+    charts = [Listing(f"column {it}", it or title, role_of(it, role), rows[it]) for it in rows]
     ends = (end for row in table.rows for end in (row.low, row.high))
     takes_modifier = any(it is None or not die.minimum <= it <= die.maximum for it in ends)
-    choices = [_reading(it, [ANY_MODIFIER] * takes_modifier) for it in charts]
+    choices = [_reading(it, [ANY_MODIFIER] if takes_modifier else []) for it in charts]
     return View(title, table.stamp, conditions, [Check(title, role, choices, die)], charts)
 
 
@@ -95,9 +100,9 @@ def _reading(chart: Listing, dials: Sequence[Dial]) -> Choice:
     return Choice(chart.title, Tone(chart.role), icon(chart.title), chart.name, dials)
 
 
-def _pile(deck: Deck, title: str, role: Role, footnote: str = "") -> Pile:
+def _pile(deck: Deck, title: str, role: Role, footnote: str = "", hint: str = "") -> Pile:
     cards = [Listed(card) for card in deck.cards if card.copies]
-    return Pile(Listing(deck.name, title, role, cards, footnote), _use_of(deck))
+    return Pile(Listing(deck.name, title, role, cards, footnote), _use_of(deck), hint)
 
 
 def _use_of(deck: Deck) -> Role:

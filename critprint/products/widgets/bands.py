@@ -1,6 +1,7 @@
 """The bands that screen inserts are built from."""
 
 from collections.abc import Callable, Sequence
+from math import ceil
 
 from critprint.press.fonts import Typeface
 from critprint.press.frame import Flourished
@@ -13,18 +14,23 @@ from critprint.press.theme import Palette, Role
 from critprint.products.page import Page
 from critprint.products.widgets.icons import icon
 from critprint.products.widgets.parts import Note, formula, pale
-from critprint.products.widgets.shapes import divider, medallion
+from critprint.products.widgets.shapes import at_top, divider, medallion
 
-FLOOR = 10.0  # pt, to be read at arm's length
-SUMMARY_FLOOR = 9.0  # pt
+_FLOOR = 10.0  # pt, to be read at arm's length
+_SUMMARY_FLOOR = 9.0  # pt
 NARROW = 480.0  # pt: less room than upright Letter or A4 has, so columns are stacked
 WIDE = 640.0  # pt: more room than they have
+DIVIDER = Section([divider(0)], grow=0)
 
 
 def insert(
     title: str, role: Role, sections: Callable[[Size], Sequence[Section]], largest: float = 15
 ) -> Page:
-    return Page(title, role, sections, FLOOR, largest)
+    return Page(title, role, sections, _FLOOR, largest)
+
+
+def summary_insert(sections: Callable[[Size], Sequence[Section]], largest: float) -> Page:
+    return Page("Criticals and Fumbles", "critical", sections, _SUMMARY_FLOOR, largest)
 
 
 def across(room: Size, width: float, most: int) -> int:
@@ -34,8 +40,8 @@ def across(room: Size, width: float, most: int) -> int:
 
 def bands(flows: Sequence[Flow], columns: int, grow: float = 1, gap: float = 1.1) -> Section:
     """Flows in rows, left to right. The rows are made even, so that none is left nearly empty."""
-    count = -(-len(flows) // columns)
-    cuts = [-(-len(flows) * row // count) for row in range(count + 1)]
+    count = ceil(len(flows) / columns)
+    cuts = [ceil(len(flows) * row / count) for row in range(count + 1)]
     rows = [Row(flows[cuts[row] : cuts[row + 1]], gap=gap) for row in range(count)]
     return Section(rows, gap=min(gap, 0.9), grow=grow)
 
@@ -46,7 +52,7 @@ def headed_notes(items: Sequence[Note], room: Size, grow: float = 1, width: floa
     def flow(note: Note) -> Flow:
         heading = Text(note.title, 1, "bold", "accent", where=note.title)
         lines = Stack([Art(0.25, rule), heading, Text(note.body, 0.9, where=note.title)], 0.1)
-        return Box(lines, pad=(0, 0), align="top")
+        return at_top(lines)
 
     columns = across(room, width, 3)
     blanks = [Art(0)] * (-len(items) % columns)
@@ -55,11 +61,12 @@ def headed_notes(items: Sequence[Note], room: Size, grow: float = 1, width: floa
 
 def footnotes(items: Sequence[Note], room: Size, size: float = 0.8, gap: float = 0.15) -> Section:
     """Notes in columns under a chart, by default in the smallest type."""
-    texts = [
-        Box(Text(it.runs(), size, leading=1.14, where=it.title), pad=(0, 0), align="top")
-        for it in items
-    ]
+    texts = [at_top(Text(it.runs(), size, leading=1.14, where=it.title)) for it in items]
     return Section(texts, across(room, 230, min(3, len(items))), gap=gap, grow=0)
+
+
+def under_subheading(title: str, items: Sequence[Note], room: Size, size: float) -> list[Section]:
+    return [subheading(title), footnotes(items, room, size, gap=0.35)]
 
 
 def run_on(items: Sequence[Note]) -> Text:

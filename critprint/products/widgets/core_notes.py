@@ -4,9 +4,18 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from critprint.model.core import CoreRules
-from critprint.model.words import listed, times
+from critprint.model.words import counted, listed, times
 from critprint.products.widgets.ours import OURS
-from critprint.products.widgets.parts import MULTIPLIERS, Note
+from critprint.products.widgets.parts import Note, formula
+from critprint.rules.damage import Damage
+
+MULTIPLIERS = (2, 3, 4)  # the weapons that get a line of their own in a printed table
+IMMUNITY_WORDS = {  # for the names in core.toml that say too little by themselves
+    "nonlethal": "nonlethal damage",
+    "physical ability damage": "Str, Dex and Con damage",
+    "fortitude": "Fortitude effects",
+}
+_MAXIMUMS = {1: "Maximum", 2: "Double maximum", 3: "Triple maximum", 4: "Quadruple maximum"}
 
 THREAT = Note("A threat", "A roll in the threat range that also hits.")
 NATURALS = THREAT._replace(
@@ -24,6 +33,16 @@ FORTIFIED = Note(
     "Roll d100. At or under the percentage, it stops this hit’s critical and sneak attack.",
 )
 EXTRA_DICE_ONCE = "Roll extra dice once."
+
+
+def damage_words(damage: Damage | None) -> str:
+    """'Maximum + 2 rolls'."""
+    if damage is None:
+        return "No damage"
+    if (damage.maximums, damage.rolls) in ((1, 0), (0, 1)):
+        return "Maximum damage" if damage.maximums else "Normal damage"
+    maximums = _MAXIMUMS.get(damage.maximums, f"{damage.maximums} × maximum")
+    return formula(maximums + (f" + {counted(damage.rolls, 'roll')}" if damage.rolls else ""))
 
 
 def by_weapon(values: list[str]) -> str:

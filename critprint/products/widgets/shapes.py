@@ -79,15 +79,12 @@ class _Tag:
         block = self._content.lay(width - tip, metrics)
 
         def paint(pen: Pen, area: Rect, _: Palette) -> None:
-            colours, (x, y), (_x, middle) = palette(pen.theme, self._tone), area[:2], area.centre
-            neck, top = area.right - tip, area.top
+            colours = palette(pen.theme, self._tone)
+            x, y, top, middle, neck = area.x, area.y, area.top, area.centre[1], area.right - tip
             outline = [(x, y), (neck, y), (area.right, middle), (neck, top), (x, top)]
             pen.path(outline, colours.fill, None if colours.fill else Stroke(colours.trim, 0.5))
-            block.paint(
-                pen,
-                Rect(x + tip / 5, middle - block.height / 2, width - tip, block.height),
-                colours,
-            )
+            words = Rect(x + tip / 5, middle - block.height / 2, width - tip, block.height)
+            block.paint(pen, words, colours)
 
         return Block(block.height, paint)
 
@@ -116,7 +113,7 @@ class _Pill:
     def lay(self, width: float, metrics: Metrics) -> Block:
         words = self._text.paragraph(metrics.fonts).width * self._text.points(metrics)
         needed = Ems(min(words / metrics.em + 1.11, width / metrics.em))
-        return Row([Box(self._box, pad=(0, 0)), Art(0)], [needed, 1]).lay(width, metrics)
+        return Row([in_middle(self._box), Art(0)], [needed, 1]).lay(width, metrics)
 
 
 def pill(warning: str, role: Role = "critical") -> Flow:
@@ -137,3 +134,13 @@ def writing_box(height: float = 2.4) -> Flow:
 def in_role(flow: Flow, role: Role) -> Flow:
     """The flow with its accents in another colour than the page's."""
     return Box(flow, Tone(role, 0), (0, 0), align="fill")
+
+
+def at_top(flow: Flow) -> Flow:
+    """At its own height, with any spare room below it."""
+    return Box(flow, pad=(0, 0), align="top")
+
+
+def in_middle(flow: Flow) -> Flow:
+    """At its own height, with any spare room shared above and below."""
+    return Box(flow, pad=(0, 0))

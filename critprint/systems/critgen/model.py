@@ -35,3 +35,8 @@ class Critgen(Rule, frozen=True):
     fumble: Deck
     definitions: tuple[Definition, ...] = ()
     notes: Notes = ()
+
+    @property
+    def method(self) -> Method:
+        """How a fumble is confirmed, unless an attack says otherwise."""
+        return self.methods[self.fumble_method - 1]

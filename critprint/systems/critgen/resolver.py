@@ -7,20 +7,16 @@ from msgspec.structs import replace
 
 from critprint.errors import OptionError
 from critprint.model.cards import Card, Deck
-from critprint.rules.core import (
-    Situation,
-    confirm,
-    steps_above_double,
-)
+from critprint.rules.core import Situation, confirm, steps_above_double
 from critprint.rules.damage import Damage
 from critprint.rules.decks import card_effects, holds_crits, holds_fumbles, panel_for
 from critprint.rules.defenses import against_defenses, ordinary
 from critprint.rules.outcome import Effect, Outcome
-from critprint.rules.sources import D20, Source
-from critprint.systems.critgen.model import Critgen, Method
+from critprint.rules.sources import D20, DiceSource
+from critprint.systems.critgen.model import Critgen
 
 
-class Options(Struct, frozen=True):
+class AttackOptions(Struct, frozen=True):
     """The optional rules, as they stand for one attack."""
 
     fumble_method: int | None = None
@@ -31,19 +27,17 @@ class Options(Struct, frozen=True):
     already_fumbled: bool = False
 
 
-def resolve(rules: Critgen, situation: Situation, source: Source) -> Outcome:
-    _check_options(rules, Options(**situation.options))
+def resolve(rules: Critgen, situation: Situation, source: DiceSource) -> Outcome:
+    _check_options(rules, AttackOptions(**situation.options))
     fumbles = fumble_faces(rules, situation)
     face = source.d20(lambda face: "fumble" if face in fumbles else situation.swing(face))
     situation.report_attack(source, face)
     if face in fumbles:
         return _fumble(rules, situation, source)
     swing = situation.swing(face)
-    return (
-        _threat(rules, situation, source)
-        if swing == "threat"
-        else ordinary(swing, situation, source)
-    )
+    if swing == "threat":
+        return _threat(rules, situation, source)
+    return ordinary(swing, situation, source)
 
 
 def cards_drawn(rules: Critgen, multiplier: int) -> int:
@@ -56,19 +50,16 @@ def card_multiple(rules: Critgen, printed: int, multiplier: int) -> int:
 
 def fumble_faces(rules: Critgen, situation: Situation) -> list[int]:
     """The attack rolls that threaten a fumble."""
-    unskilled = Options(**situation.options).not_proficient
+    unskilled = AttackOptions(**situation.options).not_proficient
     clumsy = rules.optional.not_proficient_range if unskilled else ()
     return [f for f in D20 if f in (*rules.fumble_range, *clumsy) and not situation.hits(f)]
-
-
-def fumble_method(rules: Critgen, options: Options) -> Method:
-    return rules.methods[(options.fumble_method or rules.fumble_method) - 1]
 
 
 def fumble_bonus(rules: Critgen, situation: Situation) -> int | None:
     """The bonus that confirms a fumble, or None where the method has no confirmation."""
     bonuses = {"highest": max(situation.attack.bonuses), "same": situation.bonus, "none": None}
-    return bonuses[fumble_method(rules, Options(**situation.options))]
+    number = AttackOptions(**situation.options).fumble_method
+    return bonuses[rules.methods[number - 1] if number else rules.method]
 
 
 def decks_in_play(rules: Critgen, own: Sequence[Deck]) -> tuple[Deck, Deck]:
@@ -77,13 +68,12 @@ def decks_in_play(rules: Critgen, own: Sequence[Deck]) -> tuple[Deck, Deck]:
     return crit, next(filter(holds_fumbles, own), rules.fumble)
 
 
-def _check_options(rules: Critgen, options: Options) -> None:
+def _check_options(rules: Critgen, options: AttackOptions) -> None:
     if not 1 <= (options.fumble_method or 1) <= len(rules.methods):
         raise OptionError("fumble_method", f"It must be from 1 to {len(rules.methods)}.")
     if (options.bank or options.banked) and not rules.optional.banking:
-        raise OptionError(
-            "banked" if options.banked else "bank", "The house rules turn banking off."
-        )
+        name = "banked" if options.banked else "bank"
+        raise OptionError(name, "The house rules turn banking off.")
     if options.already_fumbled and not rules.optional.one_fumble_per_combat:
         raise OptionError("already_fumbled", "The house rules allow repeated fumbles.")
 
@@ -103,7 +93,7 @@ def fumbles_drawn(rules: Critgen, focus: int) -> int:
     return (1, rules.optional.weapon_focus_draws, rules.optional.greater_weapon_focus_draws)[focus]
 
 
-def _threat(rules: Critgen, situation: Situation, source: Source) -> Outcome:
+def _threat(rules: Critgen, situation: Situation, source: DiceSource) -> Outcome:
     sets_a_dc = situation.rolls_saves("target")
     confirmed, dc = confirm(situation.confirm_bonus, situation.ac, source, sets_a_dc)
     if not confirmed:
@@ -111,8 +101,8 @@ def _threat(rules: Critgen, situation: Situation, source: Source) -> Outcome:
     return against_defenses(situation, source, lambda: _critical(rules, dc, situation, source))
 
 
-def _critical(rules: Critgen, dc: int, situation: Situation, source: Source) -> Outcome:
-    if Options(**situation.options).bank:
+def _critical(rules: Critgen, dc: int, situation: Situation, source: DiceSource) -> Outcome:
+    if AttackOptions(**situation.options).bank:
         note = "Banked: normal damage now, and one fumble in this encounter is cancelled."
         return Outcome("critical", Damage(rolls=1), notes=(note,))
     deck, _ = decks_in_play(rules, situation.decks)
@@ -131,8 +121,8 @@ def _critical(rules: Critgen, dc: int, situation: Situation, source: Source) -> 
     return Outcome("critical", None if choose else effects[0].damage, effects, choose)
 
 
-def _fumble(rules: Critgen, situation: Situation, source: Source) -> Outcome:
-    options = Options(**situation.options)
+def _fumble(rules: Critgen, situation: Situation, source: DiceSource) -> Outcome:
+    options = AttackOptions(**situation.options)
     if options.already_fumbled:
         return Outcome("miss", notes=("One fumble a combat: this is a plain miss.",))
     bonus = fumble_bonus(rules, situation)

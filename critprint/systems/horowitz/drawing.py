@@ -4,8 +4,9 @@ from critprint.errors import OptionError
 from critprint.rules.drawing import Draw
 from critprint.rules.outcome import Outcome
 from critprint.rules.sources import D20, TableDice
+from critprint.systems.horowitz.effects import roll_table
+from critprint.systems.horowitz.formulas import weapon_bonus
 from critprint.systems.horowitz.model import Horowitz
-from critprint.systems.horowitz.resolver import roll_table, weapon_bonus
 
 
 def draw(rules: Horowitz, draw: Draw, dice: TableDice) -> Outcome:

@@ -82,6 +82,11 @@ class Grid(Rule, frozen=True):
     threat: dict[Confirmation, CategoryKey]
     natural_1: dict[Confirmation, CategoryKey]
 
+    @property
+    def lines(self) -> dict[str, dict[Confirmation, CategoryKey]]:
+        """By the name of the attack roll that leads to each."""
+        return {"Threat": self.threat, "Natural 1": self.natural_1}
+
 
 class Ricksecker(Rule, frozen=True):
     only_20_hits: CategoryKey | None = None

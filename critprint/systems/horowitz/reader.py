@@ -8,6 +8,7 @@ from critprint import limits
 from critprint.errors import CritprintError, refuse
 from critprint.model.fields import Bonus, Rule
 from critprint.model.listing import range_label
+from critprint.model.words import counted
 from critprint.systems.horowitz.model import (
     CATEGORIES,
     CONFIRMATIONS,
@@ -75,7 +76,7 @@ def _row(file: TomlFile, key: TableKey, number: int, raw: object) -> EffectRow |
     if low is not None and high is not None and low > high:
         file.complain(entry, "'low' is above 'high'", "Swap them.")
         return None
-    again = f"Roll {row.again} {'time' if row.again == 1 else 'times'} on this table"
+    again = f"Roll {counted(row.again, 'time')} on this table"
     text = ". ".join(filter(None, [again if row.again else "", row.text.strip()]))
     if not text:
         file.complain(entry, "it has no text", "Give it a 'text', or an 'again'.")

@@ -1,31 +1,24 @@
 """One attack under the Horowitz rules: a hit category, then a roll on one of two tables."""
 
-from collections.abc import Iterator
-
 from msgspec.structs import replace
 
-from critprint.errors import option
-from critprint.model.words import check_text, d20_plus, minus
-from critprint.rules.core import Situation, steps_above_double, succeeds
-from critprint.rules.damage import Damage
-from critprint.rules.defender import Defender
-from critprint.rules.defenses import against_defenses, roll_saves, stated_save
-from critprint.rules.outcome import Effect, Outcome, Victim
-from critprint.rules.sources import D20, Source
-from critprint.systems.horowitz.model import (
-    Category,
-    CategoryKey,
-    Confirmation,
-    EffectRow,
-    EffectTable,
-    Horowitz,
-    TableKey,
+from critprint.model.words import check_text
+from critprint.rules.core import Situation, succeeds
+from critprint.rules.defenses import against_defenses
+from critprint.rules.outcome import Outcome
+from critprint.rules.sources import DiceSource
+from critprint.systems.horowitz.effects import roll_table
+from critprint.systems.horowitz.formulas import (
+    CRITICAL_HITS,
+    damage,
+    modifier,
+    only_1_misses,
+    only_20_hits,
 )
+from critprint.systems.horowitz.model import CategoryKey, Confirmation, Horowitz
 
-CRITICAL_HITS = ("smash", "critical_smash")  # as feats and items count them
 
-
-def resolve(rules: Horowitz, situation: Situation, source: Source) -> Outcome:
+def resolve(rules: Horowitz, situation: Situation, source: DiceSource) -> Outcome:
     face = source.d20(situation.swing)
     situation.report_attack(source, face)
     swing, dc = situation.swing(face), situation.ac
@@ -48,50 +41,8 @@ def resolve(rules: Horowitz, situation: Situation, source: Source) -> Outcome:
     return against_defenses(situation, source, outcome, above_normal, key in CRITICAL_HITS)
 
 
-def roll_table(
-    rules: Horowitz, key: TableKey, plus: int, dc: int | None, situation: Situation, source: Source
-) -> Outcome:
-    """One roll at `plus`, with all that follows from it. `dc` is for a save that gives none."""
-    victim: Victim = "target" if key == "crit" else "attacker"
-    effects = tuple(_effects(rules, rules.table(key), plus, dc, victim, situation, source))
-    notes = (note for it in effects for note in _left_to_player(rules, situation, it))
-    return Outcome(key, effects=effects, notes=tuple(dict.fromkeys(notes)))
-
-
-def damage(rules: Horowitz, key: CategoryKey, multiplier: int) -> Damage | None:
-    formula = {
-        "none": None,
-        "normal": Damage(rolls=1),
-        "maximum": Damage(maximums=1),
-        "maximum_plus_rolls": Damage(maximums=1, rolls=multiplier - 1),
-        "multiplied_maximum": Damage(maximums=multiplier),
-    }[rules.categories[key].damage]
-    critical = key in CRITICAL_HITS
-    return formula and replace(formula, critical=critical, spell=critical)
-
-
-def weapon_bonus(rules: Horowitz, multiplier: int) -> int:
-    return rules.multiplier_step * steps_above_double(multiplier)
-
-
-def modifier(rules: Horowitz, category: Category, situation: Situation, ac: int) -> int:
-    """What a category adds to the d20 on its table."""
-    weapon = weapon_bonus(rules, situation.attack.multiplier) if category.table == "crit" else 0
-    return situation.bonus - ac + category.bonus + weapon
-
-
-def only_20_hits(rules: Horowitz, situation: Situation) -> CategoryKey | None:
-    """What a confirming 20 becomes, where the Ricksecker rule applies."""
-    return None if situation.hits(19) else rules.ricksecker.only_20_hits
-
-
-def only_1_misses(rules: Horowitz, situation: Situation) -> CategoryKey | None:
-    """What a second 1 becomes, where the Ricksecker rule applies."""
-    return rules.ricksecker.only_1_misses if situation.hits(2) else None
-
-
 def _confirm(
-    rules: Horowitz, situation: Situation, source: Source, threat: bool
+    rules: Horowitz, situation: Situation, source: DiceSource, threat: bool
 ) -> tuple[CategoryKey, int]:
     bonus = situation.confirm_bonus if threat else situation.bonus
 
@@ -110,82 +61,5 @@ def _confirm(
         ricksecker = only_1_misses(rules, situation)
     remark = " (the Ricksecker rule applies)" if ricksecker else ""
     source.report("Confirm", f"{check_text(face, bonus)}: {verdict.replace('_', ' ')}{remark}")
-    return ricksecker or (rules.grid.threat if threat else rules.grid.natural_1)[
-        verdict
-    ], face + bonus
-
-
-def _effects(
-    rules: Horowitz,
-    table: EffectTable,
-    plus: int,
-    dc: int | None,
-    victim: Victim,
-    situation: Situation,
-    source: Source,
-) -> Iterator[Effect]:
-    defender = situation.defender(victim)
-    for total in _totals(table, plus, defender, source):
-        row = table.row_at(total)
-        [save] = roll_saves([stated_save(row.text, dc)], victim, situation, source)
-        harmless = row.harmless or defender.ignores_all(row.text)
-        effect = Effect(table.name, row.ref, row.text, victim, total, save=save, harmless=harmless)
-        if not row.self_hit or (save and save.saved and save.escapes):
-            yield effect
-            continue
-        yield replace(effect, self_damage=damage(rules, row.self_hit, situation.attack.multiplier))
-        if (hit := rules.categories[row.self_hit]).table and situation.own_ac is not None:
-            on_self = modifier(rules, hit, situation, situation.own_ac)
-            yield from _effects(rules, rules.crit, on_self, dc, "attacker", situation, source)
-
-
-def _totals(table: EffectTable, modifier: int, defender: Defender, source: Source) -> Iterator[int]:
-    """One roll on a table, then its follow-ups, which never roll again themselves."""
-
-    def reported(label: str, face: int) -> int:
-        source.report(label, f"{check_text(face, modifier)} on {table.name}")
-        return face + modifier
-
-    def stakes(face: int) -> object:
-        row = table.row_at(face + modifier)
-        return row.harmless, defender.exposure(row.text)
-
-    first = reported("Effect", source.d20(stakes))
-    yield first
-    if not (again := table.row_at(first).again):
-        return
-    if faces := follow_up_faces(table, modifier):
-        for _ in range(again):
-            yield reported("Follow-up", source.d20_among(faces))
-    else:
-        totals = nearest_ordinary(table, first, again)
-        source.report("Follow-up", f"no face can end it, so take {minus(totals).strip('[]')}")
-        yield from totals
-
-
-def follow_up_faces(table: EffectTable, modifier: int) -> list[int]:
-    return [face for face in D20 if not table.row_at(face + modifier).again]
-
-
-def nearest_ordinary(table: EffectTable, total: int, count: int) -> list[int]:
-    """A total on each of the `count` nearest rows that do not roll again."""
-
-    def nearest(row: EffectRow) -> int:
-        return int(min(max(total, row.bottom), row.top))
-
-    totals = (nearest(row) for row in table.rows if not row.again)
-    return sorted(totals, key=lambda near: abs(near - total))[:count]
-
-
-def _left_to_player(rules: Horowitz, situation: Situation, effect: Effect) -> Iterator[str]:
-    """The effect roll of a self-hit needs the attacker's own AC, and a draw lacks the bonus too."""
-    assert effect.total is not None
-    key = rules.fumble.row_at(effect.total).self_hit if effect.victim == "attacker" else None
-    if situation.own_ac is not None or not (key and effect.lands and rules.categories[key].table):
-        return
-    hit, against = rules.categories[key], f"your own AC on {rules.crit.name}"
-    if situation.attack.bonuses:
-        plus = d20_plus(modifier(rules, hit, situation, ac=0))
-        yield f"{hit.name} on yourself: roll {plus} − {against}, or give {option('own_ac')}."
-    else:
-        yield f"{hit.name} on yourself: make its effect roll too, against {against}."
+    line = rules.grid.threat if threat else rules.grid.natural_1
+    return ricksecker or line[verdict], face + bonus

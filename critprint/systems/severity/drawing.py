@@ -9,9 +9,9 @@ from critprint.systems.severity.resolver import chart_effect, wound
 
 
 def draw(rules: Severity, draw: Draw, dice: TableDice) -> Outcome:
-    return (
-        _wound(rules, draw, dice) if draw.table == rules.wounds.name else _mishap(rules, draw, dice)
-    )
+    if draw.table == rules.wounds.name:
+        return _wound(rules, draw, dice)
+    return _mishap(rules, draw, dice)
 
 
 def _wound(rules: Severity, draw: Draw, dice: TableDice) -> Outcome:

@@ -2,7 +2,6 @@
 
 from typing import Literal, get_args
 
-from critprint.model.attack import DamageType
 from critprint.model.cards import Deck
 from critprint.model.dice import Dice
 from critprint.model.fields import Bonus, Notes, Rule
@@ -27,7 +26,14 @@ class Severity(Rule, frozen=True):
     size_cap: Bonus | None = None
     notes: Notes = ()
 
-    def chart(self, damage_type: DamageType | str) -> Deck:
+    @property
+    def spans(self) -> dict[str, tuple[int | None, int | None]]:
+        """The totals of the check that give each result, from minor to severe."""
+        starts = [self.tiers[tier].threshold for tier in TIERS]
+        spans = zip([None, *starts], [*(start - 1 for start in starts), None], strict=True)
+        return dict(zip(("minor", *TIERS), spans, strict=True))
+
+    def chart(self, damage_type: str) -> Deck:
         """The wounds of one damage type, in the order of the die."""
         cards = (card for card in self.wounds.cards if card.panels[0].type == damage_type)
         return Deck(self.wounds.name, tuple(cards))

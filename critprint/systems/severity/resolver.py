@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from critprint.errors import OptionError, option
-from critprint.model.attack import DAMAGE_TYPES, SIZES, CreatureSize
+from critprint.model.attack import DAMAGE_TYPES, SIZES
 from critprint.model.cards import Card, Deck, Panel
 from critprint.model.dice import Dice
 from critprint.model.entry_text import bonus_damage_in, save_in, save_negates
@@ -12,13 +12,13 @@ from critprint.rules.core import Situation, steps_above_double
 from critprint.rules.damage import Damage
 from critprint.rules.defenses import against_defenses, ordinary, roll_saves
 from critprint.rules.outcome import Effect, Outcome, Save, Victim
-from critprint.rules.sources import Source
+from critprint.rules.sources import DiceSource
 from critprint.systems.severity.model import TIERS, Severity, TierKey
 
 CRITICAL_DAMAGE = Damage(maximums=1, critical=True)
 
 
-def resolve(rules: Severity, situation: Situation, source: Source) -> Outcome:
+def resolve(rules: Severity, situation: Situation, source: DiceSource) -> Outcome:
     # How far a threat beats the AC counts, so each threatening face is an outcome of its own.
     face = source.d20(lambda face: face if (it := situation.swing(face)) == "threat" else it)
     situation.report_attack(source, face)
@@ -27,11 +27,9 @@ def resolve(rules: Severity, situation: Situation, source: Source) -> Outcome:
         return against_defenses(
             situation, source, lambda: _critical(rules, situation, face, source)
         )
-    return (
-        _fumble(rules, situation, source)
-        if swing == "natural 1"
-        else ordinary(swing, situation, source)
-    )
+    if swing == "natural 1":
+        return _fumble(rules, situation, source)
+    return ordinary(swing, situation, source)
 
 
 def weapon_bonus(rules: Severity, multiplier: int) -> int:
@@ -52,7 +50,7 @@ def modifiers(rules: Severity, situation: Situation, face: int) -> dict[str, int
     return {
         "over AC": max(0, face + situation.bonus - situation.ac),
         "weapon": weapon_bonus(rules, situation.attack.multiplier),
-        "size": size_bonus(rules, _larger_by(situation.size, situation.target_size)),
+        "size": size_bonus(rules, SIZES.index(situation.size) - SIZES.index(situation.target_size)),
     }
 
 
@@ -60,11 +58,9 @@ def tier_at(rules: Severity, total: int) -> TierKey | None:
     return next((key for key in reversed(TIERS) if total >= rules.tiers[key].threshold), None)
 
 
-def _larger_by(size: CreatureSize, other: CreatureSize) -> int:
-    return SIZES.index(size) - SIZES.index(other)
-
-
-def _critical(rules: Severity, situation: Situation, attack_face: int, source: Source) -> Outcome:
+def _critical(
+    rules: Severity, situation: Situation, attack_face: int, source: DiceSource
+) -> Outcome:
     parts = modifiers(rules, situation, attack_face)
     modifier = sum(parts.values())
     face = source.d20(lambda face: tier_at(rules, face + modifier))
@@ -84,7 +80,7 @@ def _critical(rules: Severity, situation: Situation, attack_face: int, source: S
 
 
 def wound(
-    rules: Severity, card: Card, tier: TierKey, situation: Situation, source: Source
+    rules: Severity, card: Card, tier: TierKey, situation: Situation, source: DiceSource
 ) -> tuple[Damage, Effect]:
     """The hit's damage, and the wound with its save."""
     panel, bonus = card.panels[TIERS.index(tier)], bonus_damage(rules, situation.attack.multiplier)
@@ -102,7 +98,7 @@ def _bonuses(text: str) -> tuple[int, int]:
     return bonus_damage_in(text), bonus_damage_in(text) + (not save_negates(text))
 
 
-def _chart(rules: Severity, situation: Situation, source: Source) -> Deck:
+def _chart(rules: Severity, situation: Situation, source: DiceSource) -> Deck:
     """The chart for the attack's damage type. A wound named at the table may tell which."""
     types = situation.types
     if card := source.named(rules.wounds):
@@ -120,7 +116,7 @@ def _chart(rules: Severity, situation: Situation, source: Source) -> Deck:
     return rules.chart(types[0])
 
 
-def _fumble(rules: Severity, situation: Situation, source: Source) -> Outcome:
+def _fumble(rules: Severity, situation: Situation, source: DiceSource) -> Outcome:
     def panel_of(card: Card) -> Panel:
         return next(panel for panel in card.panels if panel.type == situation.attack.kind)
 
@@ -137,7 +133,7 @@ def chart_effect(
     dc: int,
     victim: Victim,
     situation: Situation,
-    source: Source,
+    source: DiceSource,
 ) -> Effect:
     """A wound or a mishap, with its save."""
     named = save_in(panel.text)

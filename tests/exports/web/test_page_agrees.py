@@ -10,7 +10,8 @@ from critprint.model.words import signed
 from critprint.rules.core import Situation
 from critprint.rules.sources import D20, TableDice
 from critprint.systems import SYSTEMS
-from critprint.systems.horowitz import resolver as horowitz
+from critprint.systems.horowitz import formulas
+from critprint.systems.horowitz.effects import roll_table
 from critprint.tables.house import Tables
 
 SWEEP = """(cases) => {
@@ -41,13 +42,13 @@ def horowitz_cases(rules, keys, modifiers):
     """Each first face is followed by every face, from a different start, so some are rerolled."""
     for key, wanted in product(keys, modifiers):
         category, multiplier = rules.categories[key], 2 + wanted % 3
-        gap = wanted - horowitz.modifier(rules, category, situation(0, 0, multiplier), 0)
+        gap = wanted - formulas.modifier(rules, category, situation(0, 0, multiplier), 0)
         bonus = max(gap, -10)
         here = situation(bonus, bonus - gap, multiplier)
-        assert horowitz.modifier(rules, category, here, here.ac) == wanted
+        assert formulas.modifier(rules, category, here, here.ac) == wanted
         faces = [[face, *[(face + wanted + 7 * n) % 20 + 1 for n in range(60)]] for face in D20]
         effects = (
-            horowitz.roll_table(rules, category.table, wanted, None, here, TableDice(it)).effects
+            roll_table(rules, category.table, wanted, None, here, TableDice(it)).effects
             for it in faces
         )
         expected = ["|".join(f"{it.ref}|{it.text}" for it in each) for each in effects]

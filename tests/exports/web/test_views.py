@@ -1,5 +1,7 @@
 """What the web page is given, which needs no browser."""
 
+from pathlib import Path
+
 from critprint.products.system_pages import SystemPages
 from critprint.products.web.views import system_view
 from critprint.systems.horowitz import pages
@@ -22,3 +24,8 @@ def test_pictures_are_left_out_aloud(cli, write):
 
 def test_other_targets_need_a_name(cli):
     assert "Name a deck" in cli.fails(2, "export", "png")
+
+
+def test_the_mark_on_our_rulings_is_explained_once(cli):
+    cli.ok("export", "web", "critgen")
+    assert Path("output/web/index.html").read_text("utf-8").count("† our ruling") == 1

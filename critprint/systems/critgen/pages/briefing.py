@@ -10,7 +10,7 @@ from critprint.products.fight.briefing import (
     PLAIN,
     AcColumn,
     Briefing,
-    Procedure,
+    HowToPlay,
     Result,
     Way,
     from_face,
@@ -22,6 +22,7 @@ from critprint.rules.damage import Damage
 from critprint.rules.sources import D20
 from critprint.systems.critgen import resolver
 from critprint.systems.critgen.model import Critgen, Method
+from critprint.systems.critgen.pages import notes
 
 _DEPTHS = (0.2, 0.68, 1.0)  # of the cards' columns, from the least multiple
 _HITS, _MISSES = "hit or natural 20", "miss or natural 1"
@@ -48,15 +49,15 @@ def briefing(rules: Critgen) -> Briefing:
     return Briefing(
         results=partial(_results, rules),
         figures=partial(_figures, rules),
-        for_player=lambda _: _procedure(rules, _FOR_PLAYER),
-        for_gm=_procedure(rules, _FOR_GM),
+        for_player=lambda _: _how_to_play(rules, _FOR_PLAYER),
+        for_gm=_how_to_play(rules, _FOR_GM),
         critical="A confirmed threat",
         effect="card",
         by_ac=lambda _: [
             AcColumn("Confirms on", _confirms_on),
             AcColumn("Fumble if you roll", partial(_fumbles_on, rules)),
         ],
-        by_ac_notes=[later] * (_method(rules) == "highest"),
+        by_ac_notes=[later] if rules.method == "highest" else [],
     )
 
 
@@ -85,31 +86,26 @@ def _figures(rules: Critgen, attack: Attack) -> dict[str, str]:
     return {"Cards": str(cards), "Type": type_and_kind(attack)}
 
 
-def _procedure(rules: Critgen, threat: Note) -> Procedure:
+def _how_to_play(rules: Critgen, threat: Note) -> HowToPlay:
     critical = Way(_HITS, "Critical", Tone("critical"), "draw")
     rolls, heading = {"Threat": [critical, Way(_MISSES, "Hit", PLAIN)]}, "After a threat that hits"
-    if rules.fumble_range and _method(rules) != "none":
+    if rules.fumble_range and rules.method != "none":
         fumble = Way(_MISSES, "Fumble", Tone("fumble"), "draw 1")
         rolls[f"Natural {faces_text(rules.fumble_range)}"] = [Way(_HITS, "Miss", PLAIN), fumble]
         heading += f", or a natural {faces_text(rules.fumble_range)}"
     if None not in (columns := _columns(rules)):
         no_card = f" If no card makes sense, use {columns[rules.fallback_multiplier]}."
         threat = threat._replace(body=threat.body + no_card)
-    return Procedure(f"{heading}, roll again", rolls, [threat, *_fumble(rules)])
+    return HowToPlay(f"{heading}, roll again", rolls, [threat, *_fumble(rules)])
 
 
 def _fumble(rules: Critgen) -> Iterator[Note]:
     if rules.fumble_range:
-        that_misses = " that misses" * (max(rules.fumble_range) > 1)  # a 1 always does
         yield Note(
-            f"Natural {faces_text(rules.fumble_range)}{that_misses}",
-            f"{_FUMBLE_ROLLS[_method(rules)]} Read the card by kind of attack. "
+            f"Natural {notes.fumble_roll(rules)}",
+            f"{_FUMBLE_ROLLS[rules.method]} Read the card by kind of attack. "
             "A save’s DC is the target’s AC.",
         )
-
-
-def _method(rules: Critgen) -> Method:
-    return resolver.fumble_method(rules, resolver.Options())
 
 
 def _confirms_on(situation: Situation, _: object) -> str:

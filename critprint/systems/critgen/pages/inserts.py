@@ -14,17 +14,18 @@ from critprint.products.screen.procedures import Procedure, in_order, procedure_
 from critprint.products.widgets import core_notes
 from critprint.products.widgets.bands import (
     NARROW,
-    SUMMARY_FLOOR,
     WIDE,
     bands,
     footnotes,
     headed_notes,
     insert,
     subheading,
+    summary_insert,
+    under_subheading,
 )
 from critprint.products.widgets.icons import icon
 from critprint.products.widgets.parts import Note, pale
-from critprint.products.widgets.shapes import medallion
+from critprint.products.widgets.shapes import in_middle, medallion
 from critprint.systems.critgen.model import Critgen
 from critprint.systems.critgen.pages import notes
 
@@ -38,9 +39,8 @@ def charts(rules: Critgen, conditions: Conditions) -> dict[str, Page]:
 
 def summary(rules: Critgen, conditions: Conditions, core: CoreRules) -> Page:
     steps = in_order(_critical_steps(rules), "critical")
-    procedures = [
-        Procedure("On a threat", "critical", "A roll in the threat range that hits.", steps)
-    ]
+    lead = "A roll in the threat range that hits."
+    procedures = [Procedure("On a threat", "critical", lead, steps)]
     remarks = [
         *notes.definitions(rules),
         core_notes.EXTRA_DICE,
@@ -51,19 +51,18 @@ def summary(rules: Critgen, conditions: Conditions, core: CoreRules) -> Page:
         *notes.rare_fumbles(rules),
     ]
 
+    if rules.fumble_range:
+        procedures.append(notes.fumbling(rules))
+
     def sections(room: Size) -> list[Section]:
-        def headed(title: str, items: list[Note]) -> list[Section]:
-            return [subheading(title), footnotes(items, room, 0.85, 0.35)]
+        found = procedure_sections(procedures, room, 250)
+        found += under_subheading("Terms", remarks, room, size=0.85)
+        if rules.fumble_range:
+            optional = [*notes.optional_rules(rules)]
+            found += under_subheading("Optional rules", optional, room, size=0.85)
+        return found
 
-        if not rules.fumble_range:
-            return [*procedure_sections(procedures, room, 250), *headed("Terms", remarks)]
-        return [
-            *procedure_sections([*procedures, notes.fumbling(rules)], room, 250),
-            *headed("Terms", remarks),
-            *headed("Optional rules", [*notes.optional_rules(rules)]),
-        ]
-
-    return Page("Criticals and Fumbles", "critical", sections, SUMMARY_FLOOR, 14)
+    return summary_insert(sections, largest=14)
 
 
 def _critical_steps(rules: Critgen) -> list[Note]:
@@ -105,7 +104,7 @@ def _tiles(steps: list[Note], pictures: list[str], role: Role, room: Size) -> Se
             body = Box(text, pad=(0, 0), align="top", least=4.9)
             inside: Flow = Stack([picture, heading, body], 0.3, grow=[1, 0, 0])
         else:
-            words = Box(Stack([heading, text], 0.1), pad=(0, 0))
+            words = in_middle(Stack([heading, text], 0.1))
             inside = Row([picture, words], [Ems(5.5 if room.width > NARROW else 3), 1], gap=0.8)
         return Box(inside, pale(role), (0.7, 0.6), align="fill")
 

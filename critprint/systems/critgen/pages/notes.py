@@ -6,8 +6,9 @@ from critprint.model.core import CoreRules
 from critprint.model.words import counted, faces_text
 from critprint.products.screen.procedures import Procedure, in_order
 from critprint.products.widgets import core_notes
+from critprint.products.widgets.core_notes import MULTIPLIERS
 from critprint.products.widgets.ours import OURS
-from critprint.products.widgets.parts import MULTIPLIERS, Note
+from critprint.products.widgets.parts import Note
 from critprint.systems.critgen import resolver
 from critprint.systems.critgen.model import Critgen, Method
 
@@ -32,7 +33,7 @@ _FUMBLE_SAVE = Note(f"Save{OURS}", "If the entry names a save, its DC is the tar
 
 def critical(rules: Critgen) -> str:
     """What counts as a critical hit for feats and items."""
-    return "a confirmed critical" + " that is not banked" * rules.optional.banking
+    return "a confirmed critical" + (" that is not banked" if rules.optional.banking else "")
 
 
 def spellstrike(core: CoreRules) -> Note:
@@ -57,24 +58,26 @@ def multiple(rules: Critgen) -> Note:
     raises = " or ".join(
         f"{resolver.card_multiple(rules, 0, k)} for a ×{k} weapon" for k in MULTIPLIERS[1:]
     )
-    return Note(
-        "Damage",
-        f"Use the card’s multiple, not the weapon’s.{OURS}"
-        + f" Add {raises}." * rules.scale_with_weapon
-        + f" If no card makes sense, deal ×{rules.fallback_multiplier}.",
-    )
+    scaling = f" Add {raises}." if rules.scale_with_weapon else ""
+    fallback = f"If no card makes sense, deal ×{rules.fallback_multiplier}."
+    return Note("Damage", f"Use the card’s multiple, not the weapon’s.{OURS}{scaling} {fallback}")
+
+
+def fumble_roll(rules: Critgen) -> str:
+    """'1', which always misses, or '1–2 that misses'."""
+    faces = faces_text(rules.fumble_range)
+    return f"{faces} that misses" if max(rules.fumble_range) > 1 else faces
 
 
 def fumble_threat(rules: Critgen) -> str:
     if not rules.fumble_range:
         return "No roll threatens a fumble, unless a spell or curse says so."
-    condition = " that misses" * (max(rules.fumble_range) > 1)  # a 1 always does
-    return f"A natural {faces_text(rules.fumble_range)}{condition} threatens a fumble."
+    return f"A natural {fumble_roll(rules)} threatens a fumble."
 
 
 def confirm_fumble(rules: Critgen) -> Iterator[Note]:
-    if (method := rules.methods[rules.fumble_method - 1]) != "none":
-        yield Note("Confirm", METHODS[method])
+    if rules.method != "none":
+        yield Note("Confirm", METHODS[rules.method])
 
 
 def fumble_steps(rules: Critgen) -> list[Note]:
@@ -82,9 +85,8 @@ def fumble_steps(rules: Critgen) -> list[Note]:
 
 
 def fumbling(rules: Critgen) -> Procedure:
-    condition = " that misses" * (max(rules.fumble_range) > 1)
-    lead = "You may fumble." if [*confirm_fumble(rules)] else "You fumble."
-    title = f"On a natural {faces_text(rules.fumble_range)}{condition}"
+    lead = "You fumble." if rules.method == "none" else "You may fumble."
+    title = f"On a natural {fumble_roll(rules)}"
     return Procedure(title, "fumble", lead, in_order(fumble_steps(rules), "fumble"))
 
 

@@ -1,9 +1,10 @@
 """The rules cards that go with the two CritGen decks."""
 
 from critprint.products.cards.reference import Reference
+from critprint.products.widgets.exhibits import Callout, Part, Shields
 from critprint.products.widgets.icons import icon
 from critprint.products.widgets.ours import OURS
-from critprint.products.widgets.parts import Callout, Note, Part, Shields
+from critprint.products.widgets.parts import Note
 from critprint.systems.critgen.model import Critgen
 from critprint.systems.critgen.pages import notes
 

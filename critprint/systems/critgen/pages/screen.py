@@ -26,11 +26,8 @@ def _procedures(rules: Critgen) -> list[Procedure]:
         Note("Draw", f"{notes.draws_text(rules)}."),
         Note("Choose one", "Deal the multiple on the card, and its effect."),
     ]
-    found = [
-        Procedure(
-            "On a threat", "critical", "You may score a critical.", in_order(critical, "critical")
-        )
-    ]
+    steps = in_order(critical, "critical")
+    found = [Procedure("On a threat", "critical", "You may score a critical.", steps)]
     if rules.fumble_range:
         fumble = [*notes.confirm_fumble(rules), Note("Draw", "One fumble card."), notes.READ_FUMBLE]
         found.append(notes.fumbling(rules)._replace(steps=in_order(fumble, "fumble")))

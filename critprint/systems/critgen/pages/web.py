@@ -7,7 +7,7 @@ from critprint.systems.critgen.pages import notes
 
 
 def web_parts(rules: Critgen) -> WebParts:
-    method = notes.METHODS[rules.methods[rules.fumble_method - 1]]
+    method = notes.METHODS[rules.method]
     draws = ", ".join(f"{cards} for {weapon}" for weapon, cards in notes.draws(rules))
     said = [
         notes.CONFIRM,

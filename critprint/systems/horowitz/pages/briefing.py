@@ -5,18 +5,11 @@ from functools import partial
 
 from critprint.model.attack import Attack
 from critprint.model.words import d20_plus, listed, signed
-from critprint.products.fight.briefing import (
-    ANY_ATTACK,
-    AcColumn,
-    Briefing,
-    Procedure,
-    Result,
-    Way,
-)
+from critprint.products.fight.briefing import ANY_ATTACK, AcColumn, Briefing, HowToPlay, Result, Way
 from critprint.products.widgets.parts import Note
 from critprint.rules.core import Situation
 from critprint.rules.odds import Odds
-from critprint.systems.horowitz import resolver
+from critprint.systems.horowitz import formulas
 from critprint.systems.horowitz.model import (
     CATEGORIES,
     CONFIRMATIONS,
@@ -49,13 +42,13 @@ def briefing(rules: Horowitz) -> Briefing:
     criticals = [it.name for it in _results(rules, ANY_ATTACK) if it.damage and it.damage.critical]
     return Briefing(
         results=partial(_results, rules),
-        figures=lambda it: {"Effect": signed(resolver.weapon_bonus(rules, it.multiplier))},
-        for_player=lambda attacks: Procedure(
+        figures=lambda it: {"Effect": signed(formulas.weapon_bonus(rules, it.multiplier))},
+        for_player=lambda attacks: HowToPlay(
             f"{_ROLL_AGAIN} and call it out",
             _second_rolls(rules, attacks),
             [_FOR_PLAYER, *_ricksecker(rules, "Tell the GM your bonus. ")],
         ),
-        for_gm=Procedure(
+        for_gm=HowToPlay(
             _ROLL_AGAIN,
             _second_rolls(rules, [ANY_ATTACK]),
             [*_FOR_GM, *_ricksecker(rules, "Leave out any bonus to confirm. ")],
@@ -63,46 +56,38 @@ def briefing(rules: Horowitz) -> Briefing:
         critical=f"A {listed(criticals, 'or') or 'critical hit'}",
         effect="effect roll",
         by_ac=lambda _: [_by_ac(rules, key) for key in _IN_ORDER if rules.categories[key].table],
-        by_ac_notes=[_STARRED] * (rules.ricksecker != Ricksecker()),
+        by_ac_notes=[_STARRED] if rules.ricksecker != Ricksecker() else [],
     )
 
 
 def _number(rules: Horowitz, category: Category, attack: Attack) -> str:
     """What the roll on a table adds to the attack's bonus."""
     situation = Situation(attack, ac=0)
-    return signed(resolver.modifier(rules, category, situation, ac=0) - situation.bonus)
+    return signed(formulas.modifier(rules, category, situation, ac=0) - situation.bonus)
 
 
 def _results(rules: Horowitz, attack: Attack) -> list[Result]:
     results = []
     for key in _IN_ORDER:
         category = rules.categories[key]
-        damage, then = resolver.damage(rules, key, attack.multiplier), "no effect roll"
+        damage, then = formulas.damage(rules, key, attack.multiplier), "no effect roll"
         if category.table == "crit":
             then = f"effect roll {_number(rules, category, attack)}"
-        if key == "hit" or (key in _reached(rules) and (damage or category.table == "crit")):
+        if key == "hit" or (key in rules.in_play() and (damage or category.table == "crit")):
             results.append(Result(category.name, damage, TONES[key], then))
     return results
-
-
-def _reached(rules: Horowitz) -> set[CategoryKey | None]:
-    """House rules may leave a category that no roll leads to."""
-    instead = (rules.ricksecker.only_20_hits, rules.ricksecker.only_1_misses)
-    self_hits = (row.self_hit for row in rules.fumble.rows)
-    return {*rules.grid.threat.values(), *rules.grid.natural_1.values(), *instead, *self_hits}
 
 
 def _second_rolls(rules: Horowitz, attacks: Sequence[Attack]) -> dict[str, list[Way]]:
     def way(when: str, key: CategoryKey) -> Way:
         category = rules.categories[key]
         first, *others = {_number(rules, category, it) for it in attacks}
-        figure = "" if not category.table else "see above" if others else first
-        return Way(when.lower(), category.name, TONES[key], figure)
+        figure = "see above" if others else first
+        return Way(when.lower(), category.name, TONES[key], figure if category.table else "")
 
-    lines = {"Threat": rules.grid.threat, "Natural 1": rules.grid.natural_1}
     return {
         cause: [way(CONFIRMATION_NAMES[it], line[it]) for it in CONFIRMATIONS]
-        for cause, line in lines.items()
+        for cause, line in rules.grid.lines.items()
     }
 
 
@@ -123,12 +108,12 @@ def _by_ac(rules: Horowitz, key: CategoryKey) -> AcColumn:
     def cell(situation: Situation, odds: Odds) -> str:
         instead = None
         if key == rules.grid.threat["natural_20"]:
-            instead = resolver.only_20_hits(rules, situation)
+            instead = formulas.only_20_hits(rules, situation)
         elif key == rules.grid.natural_1["natural_1"]:
-            instead = resolver.only_1_misses(rules, situation)
+            instead = formulas.only_1_misses(rules, situation)
         if instead and not odds.categories[key]:
             return f"{rules.categories[instead].name}*"
-        roll = d20_plus(resolver.modifier(rules, rules.categories[key], situation, situation.ac))
+        roll = d20_plus(formulas.modifier(rules, rules.categories[key], situation, situation.ac))
         return f"{roll}*" if instead else roll
 
     return AcColumn(rules.categories[key].name, cell)

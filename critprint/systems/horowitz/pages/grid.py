@@ -8,7 +8,7 @@ from critprint.press.paper import Size
 from critprint.press.text import Text
 from critprint.products.widgets.bands import NARROW
 from critprint.products.widgets.parts import formula
-from critprint.products.widgets.shapes import tile
+from critprint.products.widgets.shapes import in_middle, tile
 from critprint.systems.horowitz.model import CONFIRMATIONS, CategoryKey, Horowitz
 from critprint.systems.horowitz.pages import notes
 
@@ -38,8 +38,9 @@ def brief_grid(rules: Horowitz) -> Section:
 
 
 def _cells(rules: Horowitz, cell: Callable[[Horowitz, CategoryKey], Flow]) -> list[list[Flow]]:
-    lines = (rules.grid.threat, rules.grid.natural_1)
-    return [[cell(rules, line[each]) for each in CONFIRMATIONS] for line in lines]
+    return [
+        [cell(rules, line[each]) for each in CONFIRMATIONS] for line in rules.grid.lines.values()
+    ]
 
 
 def _whole(
@@ -68,7 +69,7 @@ def _cell(rules: Horowitz, key: CategoryKey) -> Flow:
         for weapon, words in lines
     ]
     roll = Text(notes.roll_words(category), 1, "bold" if category.table else "text", align="centre")
-    inside = Stack([name, Box(Stack(damage), pad=(0, 0)), roll], 0.15, grow=[1, 3, 1])
+    inside = Stack([name, in_middle(Stack(damage)), roll], 0.15, grow=[1, 3, 1])
     return Box(inside, notes.TONES[key], (0.4, 0.45), align="fill")
 
 

@@ -12,19 +12,21 @@ from critprint.press.theme import Role, Tone
 from critprint.products.page import Page
 from critprint.products.widgets import core_notes
 from critprint.products.widgets.bands import (
+    DIVIDER,
     NARROW,
-    SUMMARY_FLOOR,
     across,
     footnotes,
     formula_bar,
     headed_notes,
     insert,
+    summary_insert,
 )
 from critprint.products.widgets.parts import emphasised, striped
-from critprint.products.widgets.shapes import divider, tag, tag_width, tile
+from critprint.products.widgets.shapes import tag, tag_width, tile
 from critprint.systems.horowitz.model import EffectRow, Horowitz, TableKey
 from critprint.systems.horowitz.pages import notes
 from critprint.systems.horowitz.pages.grid import brief_grid, full_grid
+from critprint.systems.horowitz.pages.row_notes import marked, table_notes
 
 _ROLES: dict[TableKey, Role] = {"crit": "critical", "fumble": "fumble"}
 _TITLES: dict[TableKey, str] = {"crit": "Critical Effects", "fumble": "Fumbles"}
@@ -43,22 +45,21 @@ def summary(rules: Horowitz, conditions: Conditions, core: CoreRules) -> Page:
     keys = rules.tables_in_play()
     remarks = [
         core_notes.THREAT,
-        *notes.only_20_hits(rules),
-        *notes.only_1_misses(rules),
+        *notes.ricksecker(rules),
         core_notes.MAXIMUM,
         core_notes.EXTRA_DICE,
         core_notes.immune("effect"),
         core_notes.FORTIFIED,
         *core_notes.bursts(core, notes.critical(rules)),
         core_notes.spellstrike(core, notes.critical(rules)),
-        *notes.table_notes(rules, *keys),
+        *table_notes(rules, *keys),
     ]
 
     def sections(room: Size) -> list[Section]:
         tables = (it for key in keys for it in _brief_table(rules, key, conditions, room))
         return [brief_grid(rules), *tables, footnotes(remarks, room, gap=0.05)]
 
-    return Page("Criticals and Fumbles", "critical", sections, SUMMARY_FLOOR, 9.5)
+    return summary_insert(sections, largest=9.5)
 
 
 def _categories(rules: Horowitz, room: Size) -> list[Section]:
@@ -69,21 +70,19 @@ def _categories(rules: Horowitz, room: Size) -> list[Section]:
         core_notes.NATURALS,
         core_notes.MAXIMUM,
         core_notes.EXTRA_DICE,
-        *notes.only_20_hits(rules),
-        *notes.only_1_misses(rules),
+        *notes.ricksecker(rules),
         notes.CONFIRM_BONUS,
     ]
     return [Section([lead], grow=0), full_grid(rules, room), headed_notes(remarks, room, 0.1)]
 
 
 def _table(rules: Horowitz, key: TableKey, conditions: Conditions, room: Size) -> list[Section]:
+    rows = _rows(rules, key, conditions, brief=room.width < NARROW)
     return [
         formula_bar(notes.TABLE_ROLL, notes.bonuses(rules, key), _ROLES[key], room),
-        Section(
-            _rows(rules, key, conditions, brief=room.width < NARROW), across(room, 165, 2), gap=0.08
-        ),
-        Section([divider(0)], grow=0),
-        footnotes([*notes.table_notes(rules, key), notes.PLAIN_TOTALS, notes.CALLED], room),
+        Section(rows, across(room, 165, 2), gap=0.08),
+        DIVIDER,
+        footnotes([*table_notes(rules, key), notes.PLAIN_TOTALS, notes.CALLED], room),
     ]
 
 
@@ -106,7 +105,7 @@ def _rows(rules: Horowitz, key: TableKey, conditions: Conditions, brief: bool) -
     def line(index: int, row: EffectRow) -> Flow:
         harm = 1 - index / len(rows) if key == "crit" else (index + 1) / len(rows)
         number = tag(row.ref, Tone(_ROLES[key], _MILDEST + (1 - _MILDEST) * harm))
-        runs = emphasised(notes.marked(row.text), conditions)
+        runs = emphasised(marked(row.text), conditions)
         text = Text(runs, leading=leading, where=f"horowitz.toml, {key} row {row.ref}")
         return striped(Row([number, Box(text, pad=pad)], [width, 1]), index)
 

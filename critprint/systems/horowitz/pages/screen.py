@@ -27,11 +27,10 @@ def _procedures(rules: Horowitz) -> list[Procedure]:
     def steps(line: dict[Confirmation, CategoryKey]) -> list[Step]:
         return [step(notes.CONFIRMATION_NAMES[roll], line[roll]) for roll in CONFIRMATIONS]
 
+    lead = "Roll the attack again."
     return [
-        Procedure("On a threat", "critical", "Roll the attack again.", steps(rules.grid.threat)),
-        Procedure(
-            "On a natural 1", "fumble", "Roll the attack again.", steps(rules.grid.natural_1)
-        ),
+        Procedure("On a threat", "critical", lead, steps(rules.grid.threat)),
+        Procedure("On a natural 1", "fumble", lead, steps(rules.grid.natural_1)),
     ]
 
 

@@ -16,18 +16,15 @@ from critprint.products.web.parts import (
     chart_row,
 )
 from critprint.products.widgets import core_notes
+from critprint.products.widgets.core_notes import damage_words
 from critprint.products.widgets.icons import icon
-from critprint.products.widgets.parts import Note, damage_words
+from critprint.products.widgets.parts import Note
 from critprint.rules.sources import D20
-from critprint.systems.horowitz import resolver
-from critprint.systems.horowitz.model import (
-    CATEGORIES,
-    CategoryKey,
-    EffectRow,
-    Horowitz,
-    TableKey,
-)
+from critprint.systems.horowitz import formulas
+from critprint.systems.horowitz.effects import follow_up_faces, nearest_ordinary
+from critprint.systems.horowitz.model import CATEGORIES, CategoryKey, EffectRow, Horowitz, TableKey
 from critprint.systems.horowitz.pages import notes
+from critprint.systems.horowitz.pages.row_notes import table_notes
 
 _BONUS = Dial("Attack", {signed(it): it for it in range(-10, 61)}, signed(5))
 _AC = Dial("Target’s AC", {str(it): -it for it in range(71)}, "15")
@@ -44,11 +41,10 @@ def web_parts(rules: Horowitz) -> WebParts:
     said = [
         *(_category_note(rules, key) for key in keys),
         *(_roll_note(rules, key) for key in notes.ROLL_NAMES),
-        *notes.only_20_hits(rules),
-        *notes.only_1_misses(rules),
+        *notes.ricksecker(rules),
         core_notes.MAXIMUM,
         core_notes.EXTRA_DICE,
-        *notes.table_notes(rules, *notes.ROLL_NAMES),
+        *table_notes(rules, *notes.ROLL_NAMES),
     ]
     charts = [_chart(rules, key, choices) for key in notes.ROLL_NAMES]
     return WebParts([Check("Hit Category", "condition", choices)], charts, said)
@@ -56,7 +52,7 @@ def web_parts(rules: Horowitz) -> WebParts:
 
 def _choice(rules: Horowitz, key: CategoryKey) -> Choice:
     category = rules.categories[key]
-    weapon = Dial("Weapon", {f"×{k}": resolver.weapon_bonus(rules, k) for k in WEAPONS}, "×2")
+    weapon = Dial("Weapon", {f"×{k}": formulas.weapon_bonus(rules, k) for k in WEAPONS}, "×2")
     return Choice(
         category.name,
         notes.TONES[key],
@@ -86,7 +82,7 @@ def _category_note(rules: Horowitz, key: CategoryKey) -> Note:
 
 
 def _damage(rules: Horowitz, key: CategoryKey, then: str) -> list[Remark]:
-    words = {f"×{k}": damage_words(resolver.damage(rules, key, k)) for k in WEAPONS}
+    words = {f"×{k}": damage_words(formulas.damage(rules, key, k)) for k in WEAPONS}
     return [
         Remark(f"{'' if 'damage' in it else 'Damage: '}{it}.{then}", weapon)
         for weapon, it in words.items()
@@ -94,7 +90,7 @@ def _damage(rules: Horowitz, key: CategoryKey, then: str) -> list[Remark]:
 
 
 def _roll_note(rules: Horowitz, key: TableKey) -> Note:
-    added = ", ".join(" ".join(pair) for pair in notes.bonuses(rules, key)) or "nothing"
+    added = notes.what_to_add(rules, key)
     return Note(notes.ROLL_NAMES[key], f"{notes.TABLE_ROLL}. Add what applies: {added}.")
 
 
@@ -103,7 +99,7 @@ def _chart(rules: Horowitz, key: TableKey, choices: Sequence[Choice]) -> Listing
     modifiers = sorted(
         {it for each in choices if each.chart == table.name for it in each.modifiers}
     )
-    faces = {it: resolver.follow_up_faces(table, it) for it in modifiers}
+    faces = {it: follow_up_faces(table, it) for it in modifiers}
     stuck = {it + face for it in modifiers if not faces[it] for face in D20}
 
     def listed(row: EffectRow, entry: Entry) -> Listed:
@@ -115,9 +111,7 @@ def _chart(rules: Horowitz, key: TableKey, choices: Sequence[Choice]) -> Listing
         "critical" if key == "crit" else "fumble",
         [*map(listed, reversed(table.rows), table.entries)],
         follow_ups={it: allowed for it, allowed in faces.items() if len(allowed) < len(D20)},
-        fallbacks={
-            it: resolver.nearest_ordinary(table, it, table.row_at(it).again) for it in sorted(stuck)
-        },
+        fallbacks={it: nearest_ordinary(table, it, table.row_at(it).again) for it in sorted(stuck)},
     )
 
 

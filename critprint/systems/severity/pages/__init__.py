@@ -9,10 +9,5 @@ from critprint.systems.severity.pages.web import web_parts
 from critprint.systems.severity.pages.wound_card import wound_front
 
 PAGES = SystemPages(
-    SCREEN,
-    cards,
-    briefing,
-    Key("cold", 3, (6, 2)),
-    {"wounds": wound_front},
-    web=web_parts,
+    SCREEN, cards, briefing, Key("cold", 3, (6, 2)), fronts={"wounds": wound_front}, web=web_parts
 )

@@ -6,13 +6,13 @@ from functools import partial
 from msgspec.structs import replace
 
 from critprint.model.attack import Attack
-from critprint.model.words import d20_plus, listed, minus, percent, signed
+from critprint.model.words import d20_plus, listed, minus, percent
 from critprint.press.theme import Tone
 from critprint.products.fight.briefing import (
     PLAIN,
     AcColumn,
     Briefing,
-    Procedure,
+    HowToPlay,
     Result,
     Way,
     type_and_kind,
@@ -24,16 +24,11 @@ from critprint.rules.damage import Damage
 from critprint.systems.severity import resolver
 from critprint.systems.severity.model import TIERS, Severity, TierKey, chart_die
 from critprint.systems.severity.pages import notes
-from critprint.systems.severity.pages.wound_card import TIER_DEPTH
 from critprint.systems.severity.resolver import CRITICAL_DAMAGE
 
 
 def briefing(rules: Severity) -> Briefing:
-    cap = "" if rules.size_cap is None else f", at most {rules.size_cap} either way"
-    size = (
-        f"{signed(rules.size_step)} for each size that the attacker is larger, "
-        f"{signed(-rules.size_step)} for each smaller{cap}"
-    )
+    size = notes.size_words(rules, step="size that")
     for_player = Note(
         "The check",
         "Call out your attack total. Then roll the check at the top of the Critical column, "
@@ -47,8 +42,8 @@ def briefing(rules: Severity) -> Briefing:
     return Briefing(
         results=partial(_results, rules),
         figures=partial(_figures, rules),
-        for_player=lambda attacks: _procedure(rules, for_player, _bonus_dice(rules, attacks)),
-        for_gm=_procedure(rules, for_gm, "its Bonus"),
+        for_player=lambda attacks: _how_to_play(rules, for_player, _bonus_dice(rules, attacks)),
+        for_gm=_how_to_play(rules, for_gm, "its Bonus"),
         critical="A threat that hits",
         effect="check or wound",
         by_ac=partial(_by_ac, rules),
@@ -78,15 +73,16 @@ def _check(rules: Severity, attack: Attack) -> str:
 
 def _bonus_dice(rules: Severity, attacks: Sequence[Attack]) -> str:
     dice = {it.multiplier: resolver.bonus_damage(rules, it.multiplier) for it in attacks}
-    each = [f"{minus(it)}{f' (×{k} weapon)' * (len(dice) > 1)}" for k, it in sorted(dice.items())]
-    return listed(each, "or")
+    if len(dice) == 1:
+        return minus(*dice.values())
+    return listed([f"{minus(it)} (×{k} weapon)" for k, it in sorted(dice.items())], "or")
 
 
-def _procedure(rules: Severity, check: Note, bonus: str) -> Procedure:
+def _how_to_play(rules: Severity, check: Note, bonus: str) -> HowToPlay:
     totals = notes.check_ranges(rules)
-    tiers = [Way(totals["minor"], "Minor", Tone("wound", TIER_DEPTH["minor"]), "no wound")]
+    tiers = [Way(totals["minor"], "Minor", notes.tone("minor", "wound"), "no wound")]
     for key in TIERS:
-        tone = Tone("wound", TIER_DEPTH[key])
+        tone = notes.tone(key, "wound")
         tiers.append(Way(totals[key], key.title(), tone, f"DC {rules.tiers[key].dc}"))
     wound = Note(
         "A wound",
@@ -100,7 +96,7 @@ def _procedure(rules: Severity, check: Note, bonus: str) -> Procedure:
         f"saves at DC {rules.mishap_dc}. Success is a plain miss.",
     )
     heading = "A threat that hits deals Critical damage, with no roll to confirm"
-    return Procedure(heading, {"Check": tiers}, [check, wound, fumble])
+    return HowToPlay(heading, {"Check": tiers}, [check, wound, fumble])
 
 
 def _by_ac(rules: Severity, attack: Attack) -> Sequence[AcColumn]:

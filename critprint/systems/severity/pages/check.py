@@ -6,11 +6,10 @@ from critprint.press.layout import Box, Flow, Stack
 from critprint.press.pagination import Section
 from critprint.press.paper import Size
 from critprint.press.text import Text
-from critprint.press.theme import Tone
 from critprint.products.page import Page
 from critprint.products.widgets import core_notes
 from critprint.products.widgets.bands import (
-    SUMMARY_FLOOR,
+    DIVIDER,
     WIDE,
     across,
     bands,
@@ -18,12 +17,12 @@ from critprint.products.widgets.bands import (
     formula_bar,
     headed_notes,
     strip,
+    summary_insert,
 )
-from critprint.products.widgets.parts import Note, Part, Shields
-from critprint.products.widgets.shapes import divider
+from critprint.products.widgets.exhibits import Part, Shields
+from critprint.products.widgets.parts import Note
 from critprint.systems.severity.model import TIERS, Severity
 from critprint.systems.severity.pages import notes
-from critprint.systems.severity.pages.wound_card import TIER_DEPTH
 
 
 def check_sections(rules: Severity, room: Size) -> list[Section]:
@@ -45,12 +44,12 @@ def summary(rules: Severity, conditions: Conditions, core: CoreRules) -> Page:
     def sections(room: Size) -> list[Section]:
         return [
             *_the_check(rules, room),
-            Section([divider(0)], grow=0),
+            DIVIDER,
             footnotes(remarks, room, 0.85 if room.landscape else 0.95, 0.35),
             strip(notes.fumbles(rules), "mishap"),
         ]
 
-    return Page("Criticals and Fumbles", "critical", sections, SUMMARY_FLOOR, 14)
+    return summary_insert(sections, largest=14)
 
 
 def _remarks(rules: Severity) -> list[Note]:
@@ -60,12 +59,12 @@ def _remarks(rules: Severity) -> list[Note]:
 
 def _the_check(rules: Severity, room: Size) -> list[Section]:
     results = [_result(rules, *pair) for pair in notes.check_ranges(rules).items()]
-    tables: list[Part] = [
-        *[Shields("Add for the weapon", notes.weapon_modifiers(rules))]
-        * bool(rules.multiplier_step),
-        *[notes.size_modifiers(rules)] * notes.size_counts(rules),
-        Shields("Bonus damage, by weapon", notes.bonus_dice(rules)),
-    ]
+    tables: list[Part] = []
+    if rules.multiplier_step:
+        tables.append(Shields("Add for the weapon", notes.weapon_modifiers(rules)))
+    if notes.size_counts(rules):
+        tables.append(notes.size_modifiers(rules))
+    tables.append(Shields("Bonus damage, by weapon", notes.bonus_dice(rules)))
     return [
         Section([notes.NO_CONFIRMATION.flow()], grow=0),
         formula_bar(
@@ -83,4 +82,4 @@ def _result(rules: Severity, result: str, totals: str) -> Flow:
         Text(totals, 1.7, "bold", align="centre", leading=1.1, shrink=True),
         Text(f"Wound, save DC {tier.dc}" if tier else "No wound", 0.95, align="centre"),
     ]
-    return Box(Stack(lines), Tone("critical", TIER_DEPTH[result]), (0.3, 0.35))
+    return Box(Stack(lines), notes.tone(result), (0.3, 0.35))

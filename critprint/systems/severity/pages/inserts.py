@@ -13,19 +13,13 @@ from critprint.press.paragraph import Runs
 from critprint.press.text import Text
 from critprint.press.theme import Role, Tone
 from critprint.products.page import Page
-from critprint.products.widgets.bands import (
-    NARROW,
-    footnotes,
-    insert,
-    strip,
-)
+from critprint.products.widgets.bands import NARROW, footnotes, insert, strip
 from critprint.products.widgets.ours import OURS
 from critprint.products.widgets.parts import Note, emphasised, formula, striped
 from critprint.products.widgets.shapes import tag
 from critprint.systems.severity.model import TIERS, Severity, chart_die
 from critprint.systems.severity.pages import notes
 from critprint.systems.severity.pages.check import check_sections
-from critprint.systems.severity.pages.wound_card import TIER_DEPTH
 
 MISHAP_PANELS = {"mishaps-1": KINDS[:2], "mishaps-2": KINDS[2:]}
 
@@ -47,10 +41,7 @@ def charts(rules: Severity, conditions: Conditions) -> dict[str, Page]:
 def _wounds(rules: Severity, damage_type: str, conditions: Conditions, room: Size) -> list[Section]:
     chart, ranges = rules.chart(damage_type), notes.check_ranges(rules)
     heads = [
-        (
-            f"{key.title()} ({ranges[key]}) · DC {rules.tiers[key].dc}",
-            Tone("critical", TIER_DEPTH[key]),
-        )
+        (f"{key.title()} ({ranges[key]}) · DC {rules.tiers[key].dc}", notes.tone(key))
         for key in TIERS
     ]
     roll = f"Roll {chart_die(chart)}. Bonus damage is {notes.by_weapon(notes.bonus_dice(rules))}."
@@ -69,10 +60,7 @@ def _mishaps(
         for card in rules.mishaps.cards
     ]
     heads = [(kind.title(), Tone(kind)) for kind in kinds]
-    return [
-        _chart(cards, heads, "mishap", conditions, room),
-        strip(notes.fumbles(rules), "mishap"),
-    ]
+    return [_chart(cards, heads, "mishap", conditions, room), strip(notes.fumbles(rules), "mishap")]
 
 
 def _chart(
@@ -86,19 +74,16 @@ def _chart(
     named, narrow = bool(cards[0].panels[0].tier), room.width < NARROW
 
     def band(face: Flow, name: Flow, cells: list[Flow]) -> Flow:
+        names = [name] if named else []
         if narrow:
-            return Row([face, Stack([name] * named + cells)], [Ems(2.8), 1], gap=0.15)
-        widths = [Ems(2.8), *[Ems(6.2)] * named, *[1] * len(cells)]
-        return Row([face, *[name] * named, *cells], widths, gap=0.15)
+            return Row([face, Stack(names + cells)], [Ems(2.8), 1], gap=0.15)
+        widths = [Ems(2.8), *[Ems(6.2)] * len(names), *[1] * len(cells)]
+        return Row([face, *names, *cells], widths, gap=0.15)
 
-    rows = [
-        band(
-            _face(face, card, role),
-            _name(card),
-            [_entry(it, conditions, narrow) for it in card.panels],
-        )
-        for face, card in enumerate(cards, start=1)
-    ]
+    rows = []
+    for face, card in enumerate(cards, start=1):
+        entries = [_entry(it, conditions, captioned=narrow) for it in card.panels]
+        rows.append(band(_face(face, card, role), _name(card), entries))
     head: Flow | None = band(Art(0), Art(0), [_head(*pair) for pair in heads])
     if narrow:
         head = Text(", ".join(formula(text) for text, _ in heads), ink="accent") if named else None
@@ -122,7 +107,7 @@ def _name(card: Card) -> Flow:
 
 def _entry(panel: Panel, conditions: Conditions, captioned: bool) -> Flow:
     """A wound's tiers share the title beside them; a mishap leads with its own."""
-    caption = f"{(panel.tier or panel.type).title()}: " * captioned
+    caption = f"{(panel.tier or panel.type).title()}: " if captioned else ""
     lead = caption + ("" if panel.tier else f"{panel.title}. ")
     runs: Runs = [(lead, "bold"), *emphasised(panel.text, conditions)]
     return Box(Text(runs, leading=1.14, where=panel.source), pad=_PAD if panel.tier else _ROOMY_PAD)

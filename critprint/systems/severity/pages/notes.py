@@ -3,11 +3,16 @@
 from critprint.model.entry_text import bonus_damage_in, save_negates
 from critprint.model.listing import range_label
 from critprint.model.words import minus, signed
+from critprint.press.theme import Role, Tone
 from critprint.products.widgets import core_notes
+from critprint.products.widgets.core_notes import MULTIPLIERS
+from critprint.products.widgets.exhibits import Facts
 from critprint.products.widgets.ours import OURS
-from critprint.products.widgets.parts import MULTIPLIERS, Facts, Note
+from critprint.products.widgets.parts import Note
 from critprint.systems.severity import resolver
-from critprint.systems.severity.model import TIERS, Severity, chart_die
+from critprint.systems.severity.model import Severity, chart_die
+
+_DEPTHS = {"minor": 0.06, "light": 0.4, "moderate": 0.76, "severe": 1.0}
 
 NO_CONFIRMATION = Note(
     "On a threat", "Do not confirm. Deal maximum damage, not multiplied. Then roll this check."
@@ -29,8 +34,13 @@ BLEED = Note(
 )
 
 
+def tone(result: str, role: Role = "critical") -> Tone:
+    return Tone(role, _DEPTHS[result])
+
+
 def check(rules: Severity) -> str:
-    weapon, size = " + weapon" * bool(rules.multiplier_step), " + size" * size_counts(rules)
+    weapon = " + weapon" if rules.multiplier_step else ""
+    size = " + size" if size_counts(rules) else ""
     return f"d20 + amount over AC{weapon}{size}"
 
 
@@ -39,10 +49,7 @@ def size_counts(rules: Severity) -> bool:
 
 
 def check_ranges(rules: Severity) -> dict[str, str]:
-    """The totals that give each result, from minor to severe."""
-    lows = [None, *(rules.tiers[tier].threshold for tier in TIERS)]
-    highs = [*(rules.tiers[tier].threshold - 1 for tier in TIERS), None]
-    return dict(zip(("minor", *TIERS), map(range_label, lows, highs), strict=True))
+    return {result: range_label(*span) for result, span in rules.spans.items()}
 
 
 def weapon_modifiers(rules: Severity) -> list[tuple[str, str]]:
@@ -53,11 +60,11 @@ def bonus_dice(rules: Severity) -> list[tuple[str, str]]:
     return [(f"×{k}", minus(resolver.bonus_damage(rules, k))) for k in MULTIPLIERS]
 
 
-def size_words(rules: Severity) -> str:
+def size_words(rules: Severity, step: str = "size category") -> str:
     cap = "" if rules.size_cap is None else f", at most {rules.size_cap} either way"
     return (
-        f"{signed(rules.size_step)} for each size category the attacker is larger, "
-        f"{signed(-rules.size_step)} for each smaller{cap}."
+        f"{signed(rules.size_step)} for each {step} the attacker is larger, "
+        f"{signed(-rules.size_step)} for each smaller{cap}"
     )
 
 
@@ -85,11 +92,10 @@ def wounding(rules: Severity) -> list[Note]:
 def saving(rules: Severity) -> list[Note]:
     texts = [panel.text for card in rules.wounds.cards for panel in card.panels]
     resists = "If the target saves, it takes bonus damage instead of the wound."
-    negates = " Where the save “negates”, it takes neither." * any(map(save_negates, texts))
-    return [
-        Note("“Resists”", resists + negates),
-        *[BONUS_DAMAGE] * any(map(bonus_damage_in, texts)),
-    ]
+    if any(map(save_negates, texts)):
+        resists += " Where the save “negates”, it takes neither."
+    note = Note("“Resists”", resists)
+    return [note, BONUS_DAMAGE] if any(map(bonus_damage_in, texts)) else [note]
 
 
 def fumbles(rules: Severity) -> Note:

@@ -3,35 +3,21 @@
 from critprint.press.theme import Tone
 from critprint.products.cards.reference import Reference
 from critprint.products.widgets import core_notes
+from critprint.products.widgets.core_notes import damage_words
+from critprint.products.widgets.exhibits import Callout, Facts, Formula, Part, Shields, Tiles
 from critprint.products.widgets.icons import icon
 from critprint.products.widgets.ours import OURS
-from critprint.products.widgets.parts import (
-    Callout,
-    Facts,
-    Formula,
-    Note,
-    Part,
-    Shields,
-    Tiles,
-    damage_words,
-)
+from critprint.products.widgets.parts import Note
 from critprint.systems.severity.model import TIERS, Severity, TierKey, chart_die
 from critprint.systems.severity.pages import notes
-from critprint.systems.severity.pages.wound_card import TIER_DEPTH
 from critprint.systems.severity.resolver import CRITICAL_DAMAGE
 
 _DAMAGE = Formula("Damage", damage_words(CRITICAL_DAMAGE), core_notes.EXTRA_DICE_ONCE)
 
 
 def cards(rules: Severity) -> list[Reference]:
-    minor: list[Part] = [
-        Tiles(
-            Tone("critical", TIER_DEPTH["minor"]),
-            [("Check", notes.check_ranges(rules)["minor"]), ("Wound", "None")],
-        ),
-        _DAMAGE,
-        Callout(core_notes.MAXIMUM),
-    ]
+    figures = [("Check", notes.check_ranges(rules)["minor"]), ("Wound", "None")]
+    minor: list[Part] = [Tiles(notes.tone("minor"), figures), _DAMAGE, Callout(core_notes.MAXIMUM)]
     return [
         _check(rules),
         Reference("Minor Critical", "critical", minor, icon("crit")),
@@ -43,13 +29,12 @@ def cards(rules: Severity) -> list[Reference]:
 
 def _check(rules: Severity) -> Reference:
     results = [(totals, result.title()) for result, totals in notes.check_ranges(rules).items()]
-    weapon = Shields("Add for the weapon", notes.weapon_modifiers(rules))
-    parts: list[Part] = [
-        Formula("On a threat, roll", "d20 + amount over AC"),
-        *[weapon] * bool(rules.multiplier_step),
-        *[Note(f"Size{OURS}", notes.size_words(rules))] * notes.size_counts(rules),
-        Facts("Result", results, 4, [Tone("critical", depth) for depth in TIER_DEPTH.values()]),
-    ]
+    parts: list[Part] = [Formula("On a threat, roll", "d20 + amount over AC")]
+    if rules.multiplier_step:
+        parts.append(Shields("Add for the weapon", notes.weapon_modifiers(rules)))
+    if notes.size_counts(rules):
+        parts.append(Note(f"Size{OURS}", f"{notes.size_words(rules)}."))
+    parts.append(Facts("Result", results, key=4, tones=[*map(notes.tone, rules.spans)]))
     return Reference("Severity Check", "reference", parts)
 
 
@@ -59,7 +44,7 @@ def _tier(rules: Severity, tier: TierKey) -> Reference:
         ("Save or Heal", f"DC {rules.tiers[tier].dc}"),
     ]
     parts: list[Part] = [
-        Tiles(Tone("critical", TIER_DEPTH[tier]), figures),
+        Tiles(notes.tone(tier), figures),
         _DAMAGE,
         Callout(
             Note("The wound", f"Draw or roll {notes.wound_die(rules)}. Read its {tier} entry.")

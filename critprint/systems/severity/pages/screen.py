@@ -2,14 +2,12 @@
 
 from critprint.model.attack import DAMAGE_TYPES
 from critprint.model.core import CoreRules
-from critprint.press.theme import Tone
 from critprint.products.screen.plan import Pitch, Rulings, Screen
 from critprint.products.screen.procedures import Procedure, Step, in_order
 from critprint.products.widgets.ours import OURS
 from critprint.products.widgets.parts import Note
 from critprint.systems.severity.model import TIERS, Severity, chart_die
 from critprint.systems.severity.pages import check, inserts, notes
-from critprint.systems.severity.pages.wound_card import TIER_DEPTH
 
 _WITHOUT_WOUNDS = ["check", *inserts.MISHAP_PANELS, "conditions"]
 
@@ -26,7 +24,7 @@ def _procedures(rules: Severity) -> list[Procedure]:
     saves = {key: f"A wound. Save DC {rules.tiers[key].dc}." for key in TIERS}
     results = {"minor": "No wound."} | saves
     tiers = [
-        Step(totals, Note(key.title(), results[key]), Tone("critical", TIER_DEPTH[key]))
+        Step(totals, Note(key.title(), results[key]), notes.tone(key))
         for key, totals in notes.check_ranges(rules).items()
     ]
     mishap = [

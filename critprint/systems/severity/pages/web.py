@@ -22,7 +22,6 @@ from critprint.products.widgets.parts import Note
 from critprint.systems.severity import resolver
 from critprint.systems.severity.model import TIERS, Severity
 from critprint.systems.severity.pages import notes
-from critprint.systems.severity.pages.wound_card import TIER_DEPTH
 
 
 def web_parts(rules: Severity) -> WebParts:
@@ -40,7 +39,7 @@ def web_parts(rules: Severity) -> WebParts:
     said = [
         Note(notes.NO_CONFIRMATION.title, f"{notes.NO_CONFIRMATION.body} {notes.check(rules)}."),
         notes.OVER_AC,
-        Note("Weapon and size", f"Add {weapons}. Add {notes.size_words(rules)}"),
+        Note("Weapon and size", f"Add {weapons}. Add {notes.size_words(rules)}."),
         core_notes.MAXIMUM,
         *notes.saving(rules),
         Note("Bonus damage dice", f"{notes.by_weapon(notes.bonus_dice(rules))}."),
@@ -49,22 +48,20 @@ def web_parts(rules: Severity) -> WebParts:
         notes.fumbles(rules),
     ]
     tiers: dict[str, TierBadge] = {
-        it: TierBadge(Tone("critical", TIER_DEPTH[it]), rules.tiers[it].dc) for it in TIERS
+        it: TierBadge(notes.tone(it), rules.tiers[it].dc) for it in TIERS
     }
     return WebParts([Check(chart.title, chart.role, [choice])], [chart], said, tiers=tiers)
 
 
 def _results(rules: Severity) -> list[Listed]:
-    starts = [rules.tiers[tier].threshold for tier in TIERS]
-    spans = zip([None, *starts], [*(start - 1 for start in starts), None], strict=True)
     bonus = [
         Remark(f"Bonus damage is {minus(resolver.bonus_damage(rules, k))}.", f"×{k}")
         for k in WEAPONS
     ]
     results = []
-    for tier, span in zip((None, *TIERS), spans, strict=True):
-        title = (tier or "minor").title()
-        text = f"Maximum damage, and {'draw a wound' if tier else 'no wound'}."
-        row = chart_row(Entry(range_label(*span), text, span, title=title))
-        results.append(row._replace(tier=tier, remarks=bonus) if tier else row)
+    for result, span in rules.spans.items():
+        wounds = result in TIERS
+        text = f"Maximum damage, and {'draw a wound' if wounds else 'no wound'}."
+        row = chart_row(Entry(range_label(*span), text, span, title=result.title()))
+        results.append(row._replace(tier=result, remarks=bonus) if wounds else row)
     return results

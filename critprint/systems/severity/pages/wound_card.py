@@ -2,17 +2,16 @@
 
 from critprint.model.cards import Card, Panel
 from critprint.press.card import Front
+from critprint.press.fonts import Typeface
 from critprint.press.layout import Box, Ems, Flow, Row, Stack
 from critprint.press.text import Text
-from critprint.press.theme import Tone
 from critprint.products.cards.frame import card_footer, card_header
 from critprint.products.cards.panels import DeckLook
 from critprint.products.widgets.icons import icon
-from critprint.products.widgets.parts import entry_text, formula, label
-from critprint.products.widgets.shapes import in_role, medallion, shield
+from critprint.products.widgets.parts import emphasised, formula, label
+from critprint.products.widgets.shapes import at_top, in_middle, in_role, medallion, shield
 from critprint.systems.severity.model import TIERS, Severity
-
-TIER_DEPTH = {"minor": 0.06, "light": 0.4, "moderate": 0.76, "severe": 1.0}
+from critprint.systems.severity.pages import notes
 
 
 def wound_front(rules: Severity, look: DeckLook, card: Card) -> Front:
@@ -20,36 +19,30 @@ def wound_front(rules: Severity, look: DeckLook, card: Card) -> Front:
 
     def body(plain: bool) -> Flow:
         column, gap = Ems(3 if plain else 3.5), 0.55 if plain else 1
-        name = Text(first.title, 1.4, "bold" if plain else "heading", leading=1.1, shrink=True)
-        name.where = first.source
+        face: Typeface = "bold" if plain else "heading"
+        name = Text(first.title, 1.4, face, leading=1.1, shrink=True, where=first.source)
         picture = medallion(icon(first.type), size=2.2, largest=3)
         tiers = [
             Row([_dc(rules.tiers[tier].dc, tier, plain), _tier(it, tier, look)], [column, 1], 0.45)
             for tier, it in zip(TIERS, card.panels, strict=True)
         ]
-        heading = Box(
-            Row([picture, name], [column, 1], 0.45),
-            pad=(0, 0),
-            align="fill",
-            least=2.2 if plain else 3,
-        )
-        rows = [heading, *(Box(it, pad=(0, 0)) for it in tiers)]
+        named = Row([picture, name], [column, 1], 0.45)
+        heading = Box(named, pad=(0, 0), align="fill", least=2.2 if plain else 3)
+        rows = [heading, *(in_middle(it) for it in tiers)]
         return Stack(rows, gap, grow=[1, 3, 3, 3], divided=True)
 
-    header, footer = (
-        card_header(first.type.title()),
-        card_footer(look.footnote, look.stamp, card.ref),
-    )
+    header = card_header(first.type.title())
+    footer = card_footer(look.footnote, look.stamp, card.ref)
     return Front(first.type, header, body(False), footer, 8.5, lambda: body(True))
 
 
 def _dc(dc: int, tier: str, plain: bool) -> Flow:
     caption = label("DC" if plain else formula("Save DC"), "centre", 0.68)
     caption.ink, caption.tracking = "muted", 0.02
-    figure = shield(str(dc), Tone("critical", TIER_DEPTH[tier]), 1.9 if plain else 2.7)
-    return Box(Stack([caption, figure], 0.05), pad=(0, 0), align="top")
+    figure = shield(str(dc), notes.tone(tier), 1.9 if plain else 2.7)
+    return at_top(Stack([caption, figure], 0.05))
 
 
 def _tier(panel: Panel, tier: str, look: DeckLook) -> Flow:
-    text = entry_text(panel.text, look.conditions, panel.source)
-    return in_role(Box(Stack([label(tier), text], 0.1), pad=(0, 0), align="top"), "critical")
+    text = Text(emphasised(panel.text, look.conditions), leading=1.16, where=panel.source)
+    return in_role(at_top(Stack([label(tier), text], 0.1)), "critical")
