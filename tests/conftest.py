@@ -9,7 +9,7 @@ import pytest
 from hypothesis import settings
 
 from critprint.cli import main
-from critprint.systems import SYSTEMS
+from critprint.systems import SYSTEMS, owners
 from critprint.tables.house import Tables, built_in
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -63,6 +63,18 @@ def cli():
 @pytest.fixture(scope="session")
 def tables():
     return Tables(SYSTEMS)
+
+
+@pytest.fixture(scope="session")
+def card_with(tables):
+    """Finds a built-in card by what one of its panels holds, so that no test depends on a ref."""
+
+    def ref(deck, column, wanted):
+        cards = tables.ruleset(owners()[deck].name).deck(deck).cards
+        panels = ((card.ref, it) for card in cards for it in card.panels)
+        return next(ref for ref, it in panels if column in (it.type, it.tier) and wanted(it))
+
+    return ref
 
 
 @pytest.fixture(scope="session")

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import partial
 from typing import NamedTuple
 
 from critprint.model.words import attack_text, counted, listed, percent, signed
@@ -51,7 +52,7 @@ def print_guide(guide: Guide, size: Size, style: Style) -> tuple[bytes, int]:
     rulesets = [ruleset for ruleset, _ in guide.systems]
     chances = [_chances(each, guide.fight) for each in rulesets]
     title = "Choose Your System" if rulesets[1:] else f"Playing {rulesets[0].system.title}"
-    page = Page(title, "reference", lambda room: _sections(guide, chances, room), _FLOOR, 13)
+    page = Page(title, "reference", partial(_sections, guide, chances), _FLOOR, largest=13)
     credit = "" if rulesets[1:] else rulesets[0].system.credit
     codes = " · ".join(f"{it.system.title} {it.stamp.mark}" for it in rulesets)
     pdf = print_page(f"Guide: {title}", page, Margins("", credit, codes), size, style)
@@ -64,40 +65,39 @@ def _sections(guide: Guide, chances: list[list[_Chance]], room: Size) -> list[Se
         [_pitch(ruleset), _dice(ruleset), _odds(odds, most), _files(files)]
         for (ruleset, files), odds in zip(guide.systems, chances, strict=True)
     ]
-    wide = across(room, 165, 3)
+    wide = across(room, 165, most=3)
     if len(columns) == 1:
         ruleset, facts = guide.systems[0][0], columns[0][1:]
         screen = pages_of(ruleset).screen
         pitch = Text(screen.pitch(ruleset.rules).plays, 1.05, align="centre")
-        steps = procedure_sections(screen.procedures(ruleset.rules), room, 250)
-        sections = [
-            Section([pitch], grow=0),
-            *steps,
-            bands(facts, wide if room.width > WIDE else across(room, 200, 2), 0.2, 1.4),
-        ]
+        steps = procedure_sections(screen.procedures(ruleset.rules), room, least=250)
+        abreast = wide if room.width > WIDE else across(room, 200, most=2)
+        sections = [Section([pitch], grow=0), *steps, bands(facts, abreast, grow=0.2, gap=1.4)]
     elif room.width > WIDE and len(columns) <= wide:
         sections = [bands(row, wide, gap=1.6) for row in zip(*columns, strict=True)]
     else:
         sections = [
-            bands([pitch, odds, dice, files], across(room, 200, 2), gap=1.4)
+            bands([pitch, odds, dice, files], across(room, 200, most=2), gap=1.4)
             for pitch, dice, odds, files in columns
         ]
     credit = Text(ICON_CREDIT, 0.6, ink="muted", leading=1.1, label=True)
-    remarks = footnotes([_printing(guide), _NEXT, _assumptions(guide.fight)], room, 0.85, 0.3)
+    notes = [_printing(guide), _NEXT, _assumptions(guide.fight)]
+    remarks = footnotes(notes, room, size=0.85, gap=0.3)
     return [*sections, DIVIDER, remarks, Section([credit], grow=0)]
 
 
 def _pitch(ruleset: Ruleset) -> Flow:
     pitch = pages_of(ruleset).screen.pitch(ruleset.rules)
     title = Text(ruleset.system.title, 1.6, "heading", "accent", leading=1.1, shrink=True)
-    head = Row([medallion(icon(pitch.icon), "critical", 2.8), title], [Ems(2.8), 1], gap=0.6)
+    head = Row([medallion(icon(pitch.icon), "critical", size=2.8), title], [Ems(2.8), 1], gap=0.6)
     return at_top(Stack([tile(head, Tone("critical")), Text(pitch.plays, leading=1.15)], 0.35))
 
 
 def _dice(ruleset: Ruleset) -> Flow:
     dice = pages_of(ruleset).screen.pitch(ruleset.rules).dice
     steps = [
-        Row([tag(die, Tone("critical", 0.4)), Text(use)], [Ems(3.6), 1], 0.4) for die, use in dice
+        Row([tag(die, Tone("critical", 0.4)), Text(use)], [Ems(3.6), 1], gap=0.4)
+        for die, use in dice
     ]
     return _titled("A critical takes", steps)
 
@@ -121,14 +121,14 @@ def _odds(chances: list[_Chance], most: Fraction) -> Flow:
             pen.rect(bar, colour if pen.theme.filled else None, Stroke(colour, 0.5))
 
         figure = Text(percent(each.chance), face="bold", align="right")
-        return Row([Text(each.caption), Art(0.6, draw), figure], [Ems(10.2), 1, Ems(2.7)], 0.3)
+        return Row([Text(each.caption), Art(0.6, draw), figure], [Ems(10.2), 1, Ems(2.7)], gap=0.3)
 
     return _titled("Chance of an effect", [*map(row, chances)])
 
 
 def _files(files: SheetCounts) -> Flow:
     rows = [Ends(Text(name), _sheets(sheets)) for name, sheets in files.items()]
-    return _titled("What to print", [striped(it, n, (0.3, 0.05)) for n, it in enumerate(rows)])
+    return _titled("What to print", [striped(it, n, pad=(0.3, 0.05)) for n, it in enumerate(rows)])
 
 
 def _sheets(number: int) -> Text:
@@ -136,7 +136,7 @@ def _sheets(number: int) -> Text:
 
 
 def _titled(title: str, rows: Sequence[Flow]) -> Flow:
-    heading = Flourished(label(title, "centre", 0.85), 1.4)
+    heading = Flourished(label(title, "centre", size=0.85), 1.4)
     return at_top(Stack([heading, *rows], 0.15) if rows else Art(0))
 
 

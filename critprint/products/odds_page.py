@@ -41,12 +41,12 @@ def print_odds(
     def sections(room: Size) -> list[Section]:
         return [
             Section([Text(attack_text(attack), 1.25, "bold")], grow=0),
-            bands(legend, across(room, 110, 4), grow=0, gap=0.4),
-            bands(list(_plots(acs, results)), across(room, 230, 2)),
+            bands(legend, across(room, 110, most=4), grow=0, gap=0.4),
+            bands(list(_plots(acs, results)), across(room, 230, most=2)),
             footnotes([Note("Exact odds for one attack", assumed)], room),
         ]
 
-    page = Page("The Odds", "critical", sections, FLOOR, 11)
+    page = Page("The Odds", "critical", sections, FLOOR, largest=11)
     codes = " · ".join(f"{each.name} {each.stamp.mark}" for each in rulesets)
     margins = Margins(f"AC {acs[0]} to {acs[-1]}", "critprint", codes)
     return print_page(f"Odds: {attack_text(attack)}", page, margins, size, style).finish()

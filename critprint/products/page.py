@@ -42,48 +42,49 @@ class Margins(NamedTuple):
     code: str  # bottom right
 
 
-class Body(NamedTuple):
-    """One sheet's share of a page."""
+class Side(NamedTuple):
+    """One sheet's share of a page, ready to paint."""
 
-    block: Block
+    page: Page
+    margins: Margins
+    size: Size
+    body: Block
     slim: bool  # the frame gives way, as it needs the room
-    credit: str  # with the key to the mark on our rulings, if the page has any
+
+    def with_margins(self, **small_print: str) -> "Side":
+        return self._replace(margins=self.margins._replace(**small_print))
+
+    def print(self, pdf: Pdf, bookmark: str = "") -> None:
+        with pdf.page(bookmark) as pen:
+            self.paint(pen)
+
+    def paint(self, pen: Pen) -> None:
+        """At the pen's origin, so that `size` may be a part of the paper."""
+        framed = _frame(self.page, self.margins, self.size, pen.fonts, self.slim)
+        framed.paint(pen, self.page.role, self.body, self.page.role)
 
 
-def lay_out(page: Page, margins: Margins, size: Size, fonts: Fonts) -> list[Body]:
+def lay_out(page: Page, margins: Margins, size: Size, fonts: Fonts) -> list[Side]:
     """In the full frame, unless a slim one saves a sheet or a refusal."""
     try:
-        bodies = _bodies(page, margins, size, fonts, slim=False)
+        sides = _sides(page, margins, size, fonts, slim=False)
     except CritprintError:
-        return _bodies(page, margins, size, fonts, slim=True)
-    if len(bodies) > 1:
+        return _sides(page, margins, size, fonts, slim=True)
+    if len(sides) > 1:
         with suppress(CritprintError):
-            return min(bodies, _bodies(page, margins, size, fonts, slim=True), key=len)
-    return bodies
+            return min(sides, _sides(page, margins, size, fonts, slim=True), key=len)
+    return sides
 
 
 def print_page(title: str, page: Page, margins: Margins, size: Size, style: Style) -> Pdf:
     """A PDF of just this page, yet to be finished."""
     pdf = Pdf(title, size, style)
-    for body in fit_or_suggest_paper(size, partial(lay_out, page, margins, fonts=style.fonts)):
-        print_sheet(pdf, page, margins, body, size, page.title)
+    for side in fit_or_suggest_paper(size, partial(lay_out, page, margins, fonts=style.fonts)):
+        side.print(pdf, page.title)
     return pdf
 
 
-def print_sheet(
-    pdf: Pdf, page: Page, margins: Margins, body: Body, size: Size, bookmark: str
-) -> None:
-    with pdf.page(bookmark) as pen:
-        paint_sheet(pen, page, margins, body, size)
-
-
-def paint_sheet(pen: Pen, page: Page, margins: Margins, body: Body, size: Size) -> None:
-    """At the pen's origin, so that `size` may be a part of the paper."""
-    margins = margins._replace(credit=body.credit)
-    _frame(page, margins, size, pen.fonts, body.slim).paint(pen, page.role, body.block, page.role)
-
-
-def _bodies(page: Page, margins: Margins, size: Size, fonts: Fonts, slim: bool) -> list[Body]:
+def _sides(page: Page, margins: Margins, size: Size, fonts: Fonts, slim: bool) -> list[Side]:
     try:
         room = _frame(page, margins, size, fonts, slim).room
         sections = page.sections(Size(room.width, room.height))
@@ -97,7 +98,7 @@ def _bodies(page: Page, margins: Margins, size: Size, fonts: Fonts, slim: bool) 
         texts = sorted(texts_in(error.item), key=lambda text: text.paragraph(fonts).width)
         where = texts[-1].where if texts else ""
         raise _refusal(page, size, where, "too long for one panel of") from None
-    return [Body(block, slim, margins.credit) for block in blocks]
+    return [Side(page, margins, size, block, slim) for block in blocks]
 
 
 def _words(sections: Sequence[Section], fonts: Fonts) -> str:
@@ -126,7 +127,15 @@ def _frame(page: Page, margins: Margins, size: Size, fonts: Fonts, slim: bool) -
 def _header(page: Page, margins: Margins) -> Flow:
     align: Align = "left" if margins.corner else "centre"
     title = Text(
-        page.title, 2.4, "heading", "ink", align, 1.15, 0.02, shrink=True, where=page.title
+        page.title,
+        2.4,
+        "heading",
+        "ink",
+        align,
+        leading=1.15,
+        tracking=0.02,
+        shrink=True,
+        where=page.title,
     )
     if not margins.corner:
         return Flourished(title)

@@ -1,12 +1,13 @@
-import json
 from pathlib import Path
 
 import pytest
+from exported import difference, load, read_json
+from PIL import Image
 
 
 def saved(cli, *options):
     cli.ok("export", "tts", "wounds", *options)
-    [thing] = json.loads(Path("output/tts/wounds.json").read_text())["ObjectStates"]
+    [thing] = read_json("output/tts/wounds.json")["ObjectStates"]
     return thing
 
 
@@ -24,3 +25,42 @@ def test_scale_follows_the_cards_height(cli, size, scale):
     for thing in (deck, *deck["ContainedObjects"]):
         scales = [thing["Transform"][f"scale{axis}"] for axis in "XYZ"]
         assert scales == pytest.approx([scale, 1, scale], abs=1e-4)
+
+
+def test_each_tts_card_id_points_at_its_own_face(cli):
+    cli.ok(
+        "export",
+        "tts",
+        "crit",
+        "--copies",
+        2,
+        "--url-prefix",
+        "https://example.org/a/",
+        "-o",
+        "out",
+    )
+    cli.ok("export", "png", "crit", "--dpi", 150, "-o", "faces")
+    [deck] = read_json("out/crit.json")["ObjectStates"]
+    assert deck["Name"] == "DeckCustom"
+    assert deck["DeckIDs"] == [it["CardID"] for it in deck["ContainedObjects"]]
+    assert len(set(deck["DeckIDs"])) == 104
+    sheets = {}
+    for key, sheet in deck["CustomDeck"].items():
+        assert sheet["BackIsHidden"] is True
+        assert sheet["BackURL"] == "https://example.org/a/crit-back.png"
+        image = load(Path("out") / sheet["FaceURL"].removeprefix("https://example.org/a/"))
+        assert max(image.size) <= 4096
+        assert 2 <= sheet["NumWidth"] <= 10
+        assert 2 <= sheet["NumHeight"] <= 7
+        sheets[int(key)] = image, sheet["NumWidth"], sheet["NumHeight"]
+    faces = {
+        path.stem[-3:]: load(path).resize((100, 140), Image.Resampling.BOX)
+        for path in Path("faces").iterdir()
+    }
+    for card in deck["ContainedObjects"]:
+        image, columns, rows = sheets[card["CardID"] // 100]
+        row, column = divmod(card["CardID"] % 100, columns)
+        width, height = image.width // columns, image.height // rows
+        slot = image.crop((column * width, row * height, (column + 1) * width, (row + 1) * height))
+        slot = slot.resize((100, 140), Image.Resampling.BOX)
+        assert min(faces, key=lambda ref: difference(slot, faces[ref])) == card["Nickname"]

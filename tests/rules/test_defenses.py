@@ -28,11 +28,6 @@ def fight(write):
     return lambda system, attack, **given: critprint.roll(system, attack, party=party, **given)
 
 
-def card_with(tables, multiple):
-    cards = tables.ruleset("critgen").deck("crit").cards
-    return next(card.ref for card in cards if card.panels[2].multiplier == multiple)
-
-
 @pytest.mark.parametrize("system", SYSTEMS)
 @pytest.mark.parametrize(
     ("given", "negated", "damage"),
@@ -87,14 +82,14 @@ def test_what_counts_as_a_critical_for_a_burst(system, given, bursts):
     assert ("(2d10 cold)" in str(rolled)) == bursts
 
 
-def test_a_spellstrike_is_doubled_whatever_the_weapon(tables):
+def test_a_spellstrike_is_doubled_whatever_the_weapon(card_with):
     def spells(system, **given):
         rolled = critprint.roll(system, SPELLSTRIKE, ac=20, **given)
         return (rolled.damage or rolled.effects[0].damage) // 100
 
     assert [spells("horowitz", d20=[20, second]) for second in (20, 15, 2)] == [2, 2, 1]
     assert spells("horowitz", d20=[20, 15], immune=True) == spells("severity", d20=[20, 1]) == 1
-    cards = [card_with(tables, multiple) for multiple in (1, 2, 3)]
+    cards = [card_with("crit", "slashing", lambda it, k=k: it.multiplier == k) for k in (1, 2, 3)]
     assert [spells("critgen", d20=[20, 15], card=ref) for ref in cards] == [1, 2, 2]
 
 

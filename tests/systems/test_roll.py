@@ -5,7 +5,6 @@ from hypothesis import strategies as st
 from critprint.model.attack import Attack
 from critprint.rules.core import Situation
 from critprint.rules.sources import TableDice
-from critprint.systems import owners
 from critprint.systems.horowitz import resolver
 
 # One-sided dice, so that every total is known: a roll is 6, and so is the maximum.
@@ -23,15 +22,6 @@ def roll(cli):
 
 def refs(result):
     return [effect["ref"] for effect in result["effects"]]
-
-
-def card_with(tables, deck, column, wanted):
-    panels = (
-        (card.ref, it)
-        for card in tables.ruleset(owners()[deck].name).deck(deck).cards
-        for it in card.panels
-    )
-    return next(ref for ref, it in panels if column in (it.type, it.tier) and wanted(it))
 
 
 @pytest.mark.parametrize(
@@ -142,14 +132,12 @@ def test_severity_check(roll, ac, d20, options, total, category):
     assert (result["severity"], result["category"]) == (total, category)
 
 
-def test_a_resisted_wound_is_traded_for_bonus_damage(roll, house, tables):
+def test_a_resisted_wound_is_traded_for_bonus_damage(roll, house, card_with):
     data = house("severity.toml", '"1d6"', '"1d1"')
     plain = card_with(
-        tables, "wounds", "light", lambda it: it.type == "slashing" and "Bonus" not in it.text
+        "wounds", "light", lambda it: it.type == "slashing" and "Bonus" not in it.text
     )
-    bonus = card_with(
-        tables, "wounds", "light", lambda it: it.type == "slashing" and "Bonus" in it.text
-    )
+    bonus = card_with("wounds", "light", lambda it: it.type == "slashing" and "Bonus" in it.text)
 
     def wound(ref, d20, *options):
         return roll("severity", SWORD, 18, d20, "--card", ref, *data, *options)
@@ -177,8 +165,8 @@ def test_the_type_is_asked_for_only_when_it_matters(cli, roll, system):
     assert "--type" in cli.fails(2, "roll", system, "+9", "--ac", 18, "--d20", "20,20")
 
 
-def test_a_cards_multiple_replaces_the_weapons(roll, house, tables):
-    ref = card_with(tables, "crit", "slashing", lambda it: it.multiplier == 3)
+def test_a_cards_multiple_replaces_the_weapons(roll, house, card_with):
+    ref = card_with("crit", "slashing", lambda it: it.multiplier == 3)
     assert roll("critgen", SWORD, 18, "19,9", "--card", ref)["damage"] == 18
     scaled = house("critgen.toml", "scale_with_weapon = false", "scale_with_weapon = true")
     hand = roll("critgen", "greataxe +9 (1d1+5/x3)", 18, "20,9", "--card", ref, *scaled)
@@ -193,9 +181,9 @@ def test_a_high_multiplier_draws_different_cards_to_choose_from(roll):
     )
 
 
-def test_a_cards_save_is_the_confirmation_total_or_the_ac(roll, tables):
-    crit = card_with(tables, "crit", "slashing", lambda it: "negates" in it.text)
-    fumble = card_with(tables, "fumble", "melee", lambda it: "negates" in it.text)
+def test_a_cards_save_is_the_confirmation_total_or_the_ac(roll, card_with):
+    crit = card_with("crit", "slashing", lambda it: "negates" in it.text)
+    fumble = card_with("fumble", "melee", lambda it: "negates" in it.text)
     assert (
         roll("critgen", SWORD, 18, "19,12", "--card", crit, "--confirm-bonus", 4)["effects"][0][
             "save"

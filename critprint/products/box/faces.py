@@ -98,24 +98,25 @@ def _rears(decks: Decks) -> Iterator[Flow]:
     rich = Stack([_listing(it) for it in decks], 0.3) if decks[1:] else _showcase(decks[0])
     for contents, icons in ((rich, ICON_CREDIT), (plain, ICON_CREDIT), (plain, _BRIEF_CREDIT)):
         small = (Text(it, 0.6, ink="muted", align="centre", leading=1.12) for it in (source, icons))
-        yield Stack([contents, divider(), *small], 0.3, [1, 0, 0, 0])
+        yield Stack([contents, divider(), *small], 0.3, grow=[1, 0, 0, 0])
 
 
 def _showcase(deck: Sequence[CardArt]) -> Flow:
     back = deck[0].back.whole
     piles = dict.fromkeys(card.back for card in deck if card.back.deck) or [back]
-    emblems = Row([medallion(it.icon, it.role, 2.6, 6) for it in piles], gap=0.5)
+    emblems = Row([medallion(it.icon, it.role, size=2.6, largest=6) for it in piles], gap=0.5)
     count = Text(counted(len(deck), "card"), 1.2, "bold", align="centre")
     purpose = Text("for Pathfinder 1e", 0.9, align="centre")
     title = Flourished(_heading(back.name, 1.5, "accent"))
-    return Stack([title, emblems, Stack([count, purpose])], 0.4, [0, 1, 0])
+    return Stack([title, emblems, Stack([count, purpose])], 0.4, grow=[0, 1, 0])
 
 
 def _listing(deck: Sequence[CardArt]) -> Flow:
     back = deck[0].back.whole
     name = Text(back.name, 1.1, "heading", shrink=True, where=back.name)
     count = Text(counted(len(deck), "card"), 1, "bold", align="right")
-    return Row([medallion(back.icon, back.role, 1.8, 3), name, count], [Ems(3), 1, Ems(4.4)], 0.4)
+    emblem = medallion(back.icon, back.role, size=1.8, largest=3)
+    return Row([emblem, name, count], [Ems(3), 1, Ems(4.4)], gap=0.4)
 
 
 def _paint_ground(pen: Pen, cover: Back, area: Rect) -> None:
@@ -124,7 +125,9 @@ def _paint_ground(pen: Pen, cover: Back, area: Rect) -> None:
 
 
 def _heading(text: str, size: float, ink: Ink) -> Text:
-    return Text(text, size, "heading", ink, "centre", 1.1, 0.04, shrink=True, where=text)
+    return Text(
+        text, size, "heading", ink, "centre", leading=1.1, tracking=0.04, shrink=True, where=text
+    )
 
 
 def _first_fit(pen: Pen, flows: Sequence[Flow], area: Rect, largest: float) -> Block | None:

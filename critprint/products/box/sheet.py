@@ -94,7 +94,7 @@ def _paint_steps(pen: Pen, area: Rect) -> float:
     width = min(area.width, 6 * INCH)
     area = area._replace(x=area.centre[0] - width / 2, width=width)
     tries = type_sizes(smallest(pen.fonts, 7.5), 10)
-    if not (block := fit(Row([key, steps], [Ems(5), 1], 1.5), area, tries)):
+    if not (block := fit(Row([key, steps], [Ems(5), 1], gap=1.5), area, tries)):
         return 0
     block.paint(pen, area._replace(height=block.height), _on_white(pen)._replace(ink=BLACK))
     return block.height + 4 * OVERRUN

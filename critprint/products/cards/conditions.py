@@ -33,7 +33,8 @@ def condition_front(ref: str, condition: Condition, others: Conditions, stamp: S
             ruled=plain,
             divided=not plain,
         )
-        top = Stack([Box(picture, pad=(0, 0.3), align="fill"), words], gap, [5, 2], divided=True)
+        padded = Box(picture, pad=(0, 0.3), align="fill")
+        top = Stack([padded, words], gap, grow=[5, 2], divided=True)
         if not condition.track:
             return Box(top, pad=(0, 0 if plain else 0.4), align="fill")
         track = Stack([label(condition.track, "centre"), Art(2.3, _draw_track)], 0.15)

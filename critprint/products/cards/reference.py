@@ -55,7 +55,7 @@ def _centred(part: Part) -> Flow:
         case Facts() | Shields():
             return _headed(part.heading, part.table(), fill=isinstance(part, Facts))
         case Callout(note):
-            return Box(Text(note.runs(), align="centre", where=note.title), STRIPE, (0.5, 0.4))
+            return Box(Text(note.runs(), align="centre", where=note.title), STRIPE, pad=(0.5, 0.4))
     return part.flow()
 
 

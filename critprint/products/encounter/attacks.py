@@ -40,10 +40,8 @@ class AttackTable:
         return sum(self._widths[1:])
 
     def head(self) -> Flow:
-        tiles = [
-            Box(tile(_heading(it.name, "accent"), it.tone, (0, 0.15)), pad=(0.1, 0), align="fill")
-            for it in self._results
-        ]
+        tiles = [tile(_heading(it.name, "accent"), it.tone, pad=(0, 0.15)) for it in self._results]
+        tiles = [Box(it, pad=(0.1, 0), align="fill") for it in tiles]
         named: list[Flow] = [
             Box(Text("Attack", 1, "bold", "muted"), pad=(0.2, 0)),
             _heading(_TO_HIT),
@@ -64,7 +62,8 @@ class AttackTable:
         lines: list[Flow] = [] if foe.attacks else [Text("No attack that can crit.", ink="muted")]
         for attack, own in zip(foe.attacks, remarks, strict=True):
             first, *more = self._lines(attack)
-            lines.append(Box(self._row(first, "bold", foe), STRIPE, (0, 0.03), 0.15, bare="none"))
+            main = self._row(first, "bold", foe)
+            lines.append(Box(main, STRIPE, pad=(0, 0.03), radius=0.15, bare="none"))
             lines += (self._row(it, "text", foe) for it in more)
             if notes := [it for it in own if it not in shared]:
                 lines.append(Box(run_on(notes), pad=(_INDENT, 0)))
@@ -81,11 +80,12 @@ class AttackTable:
         results = self._briefing.results(attack)
         name = f"{attack.name or 'attack'} ({attack.damage_label})".removesuffix(" ()")
         own = figures.damage_line(name, attack, results)
-        to_hit = figures.to_hit_text(own.bonuses, 3) + (" touch" if attack.touch else "")
+        to_hit = figures.to_hit_text(own.bonuses, across=3) + (" touch" if attack.touch else "")
         others = self._briefing.figures(attack).values()
         yield [name, to_hit, crit_text(attack), *own.cells, *others]
         for it in (*figures.stance_lines(attack, results), *figures.extra_lines(attack, results)):
-            yield [it.label, figures.to_hit_text(it.bonuses, 3), "", *it.cells, *[""] * len(others)]
+            to_hit = figures.to_hit_text(it.bonuses, across=3)
+            yield [it.label, to_hit, "", *it.cells, *[""] * len(others)]
 
     def _buffs(self) -> list[str]:
         """What a damage buff adds to each result: by multiplier, where that matters."""
@@ -99,4 +99,4 @@ class AttackTable:
 
 
 def _heading(text: str, ink: Ink = "muted") -> Text:
-    return Text(text, 1, "bold", ink, "centre", 1.02)
+    return Text(text, 1, "bold", ink, "centre", leading=1.02)

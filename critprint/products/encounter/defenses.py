@@ -35,7 +35,7 @@ def foe_profile(foe: Creature) -> Flow:
     shields = Row([_shield(it.ac, Tone("encounter")), _shield(it.touch_ac, Tone("neutral", 0.7))])
     hp = Text(f"hp {_figure(it.hp) or _BLANK}", 0.9, "bold", align="centre", leading=1.12)
     parts = [medallion(icon(it.type or "", "melee"), size=2.5), words, Stack([shields, hp], 0.06)]
-    top = Row([*map(at_top, parts)], [Ems(2.5), 1, Ems(2 * SHIELD + 0.4)], 0.4)
+    top = Row([*map(at_top, parts)], [Ems(2.5), 1, Ems(2 * SHIELD + 0.4)], gap=0.4)
     return Stack([top, *map(pill, warnings(it))], 0.12)
 
 
@@ -45,7 +45,7 @@ def hero_profile(hero: Creature) -> Flow:
     size = "" if hero.size == "Medium" else f" ({hero.size})"
     words = [_name(hero, size), _muted(now), *_saves(it)]
     parts = [_shield(it.ac, Tone("critical")), Stack(words)]
-    top = Row([*map(at_top, parts)], [SHIELD, 1], 0.35)
+    top = Row([*map(at_top, parts)], [SHIELD, 1], gap=0.35)
     ignored = [run_on(notes)] if (notes := [*immunities(it)]) else []
     return at_top(Stack([top, *map(pill, warnings(it)), *ignored], 0.12))
 
@@ -116,7 +116,7 @@ def _saves(defenses: Defenses) -> list[Text]:
 
 def _shield(ac: int | None, tone: Tone) -> Flow:
     """One that is not known is left pale and empty, for a pencil."""
-    return shield(_figure(ac), tone._replace(depth=0) if ac is None else tone, 2.35)
+    return shield(_figure(ac), tone._replace(depth=0) if ac is None else tone, size=2.35)
 
 
 def _figure(number: int | None) -> str:

@@ -17,7 +17,7 @@ from critprint.products.encounter.defenses import SHIELD, defense_notes, foe_pro
 from critprint.products.fight.briefing import HowToPlay
 from critprint.products.fight.parts import FLOOR, margins_of, paragraphs, rolls_grid, tracker
 from critprint.products.larger_paper import fit_or_suggest_paper
-from critprint.products.page import Page, lay_out, print_sheet
+from critprint.products.page import Page, lay_out
 from critprint.products.proof import proof_party
 from critprint.products.system_pages import pages_of
 from critprint.products.widgets.bands import NARROW, WIDE, across, bands
@@ -62,11 +62,11 @@ def print_encounter(
 
     page = Page(title, "encounter", sections, FLOOR, min(_LARGEST, 0.92 * size.width / line))
     margins = margins_of(ruleset, "Encounter")
-    bodies = fit_or_suggest_paper(size, partial(lay_out, page, margins, fonts=style.fonts))
+    sides = fit_or_suggest_paper(size, partial(lay_out, page, margins, fonts=style.fonts))
     pdf = Pdf(f"{title}: {ruleset.title} encounter", size, style)
-    for number, body in enumerate(bodies, start=1):
-        count = f"{number} of {len(bodies)}" if len(bodies) > 1 else ""
-        print_sheet(pdf, page, margins_of(ruleset, "Encounter", count), body, size, "")
+    for number, side in enumerate(sides, start=1):
+        count = f"{number} of {len(sides)}" if len(sides) > 1 else ""
+        side.with_margins(corner=margins_of(ruleset, "Encounter", count).corner).print(pdf)
     return pdf.finish(), pdf.pages
 
 
@@ -106,7 +106,8 @@ def _head(text: str) -> Text:
 def _party(party: Sequence[Creature], room: Size) -> list[Flow]:
     if not party:
         return []
-    return [*bands([*map(hero_profile, party)], across(room, 112, 6), gap=0.4).items, divider()]
+    heroes = bands([*map(hero_profile, party)], across(room, 112, most=6), gap=0.4)
+    return [*heroes.items, divider()]
 
 
 def _rules(how: HowToPlay, defenses: Sequence[Note], room: Size) -> Flow:
@@ -122,6 +123,6 @@ class _TwoColumns(Stack, frozen=True):
         def cut(at: int) -> Block:
             halves = (self.children[:at], self.children[at:])
             columns = [at_top(Stack(it, self.gap)) for it in halves]
-            return Row(columns, [1.1, 1], 1.2).lay(width, metrics)
+            return Row(columns, [1.1, 1], gap=1.2).lay(width, metrics)
 
         return min(map(cut, range(1, len(self.children))), key=lambda it: it.height)

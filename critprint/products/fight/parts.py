@@ -36,10 +36,10 @@ def rolls_grid(how: HowToPlay, narrow: bool, face: Typeface = "heading") -> Flow
     ]
     for cause, ways in how.rolls.items():
         if (heads := [it.when for it in ways]) != above:
-            texts = [Text(it, 0.9, "bold", "muted", "centre", 1.05) for it in heads]
-            lines.append(Row([Art(0), *texts], widths, 0.25))
+            texts = [Text(it, 0.9, "bold", "muted", "centre", leading=1.05) for it in heads]
+            lines.append(Row([Art(0), *texts], widths, gap=0.25))
         tiles = [_way(it, narrow, face) for it in ways]
-        lines.append(Row([Text(cause, face="bold"), *tiles], widths, 0.25))
+        lines.append(Row([Text(cause, face="bold"), *tiles], widths, gap=0.25))
         above = heads
     return Stack(lines, 0.22)
 
@@ -62,10 +62,10 @@ def tracker() -> Flow:
 def _way(way: Way, narrow: bool, face: Typeface) -> Flow:
     if narrow:
         words = Text(": ".join(filter(None, [way.name, way.figure])), 1, "bold", "accent", "centre")
-        return tile(words, way.tone, (0.2, 0.2))
+        return tile(words, way.tone, pad=(0.2, 0.2))
     name = Text(way.name, 1, face, "accent", leading=1.1, shrink=True)
-    figure = Text(way.figure, 1, "bold", "accent", "right", 1.1)
-    return tile(Ends(name, figure, 0.6) if way.figure else name, way.tone, (0.45, 0.28))
+    figure = Text(way.figure, 1, "bold", "accent", "right", leading=1.1)
+    return tile(Ends(name, figure, most=0.6) if way.figure else name, way.tone, pad=(0.45, 0.28))
 
 
 def _draw_tracker(pen: Pen, area: Rect, colours: Palette, metrics: Metrics) -> None:

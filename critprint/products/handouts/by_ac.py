@@ -56,7 +56,7 @@ def _table(rows: Chances, briefing: Briefing, longest: Fraction, room: Size) -> 
     bars = Ems(7.5 if narrow else 12.5 + 3 * max(0, 7 - len(columns)))
     widths = [Ems(2.2), *(max(9, len(it.head)) for it in columns), bars]
     heads = [
-        Box(Text(text, 1, "bold", "muted", "centre", 1.05), pad=(0 if narrow else 0.3, 0))
+        Box(Text(text, 1, "bold", "muted", "centre", leading=1.05), pad=(0 if narrow else 0.3, 0))
         for text in ("AC", *(it.head for it in columns))
     ]
     name = Text(f"{attack.name or 'Attack'}, by AC", 1.15, "bold", where=attack.name)

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property, partial
-from typing import NamedTuple
 
 from critprint.errors import CritprintError, refuse
 from critprint.model.attack import Attack
@@ -21,7 +20,7 @@ from critprint.products.fight.parts import FLOOR, margins_of, paragraphs, rolls_
 from critprint.products.handouts.by_ac import Chances, ac_sections, chances_by_ac
 from critprint.products.handouts.weapon import weapon_table
 from critprint.products.larger_paper import fit_or_suggest_paper
-from critprint.products.page import Body, Margins, Page, lay_out, paint_sheet, print_sheet
+from critprint.products.page import Margins, Page, Side, lay_out
 from critprint.products.proof import proof_party
 from critprint.products.system_pages import pages_of
 from critprint.products.widgets.bands import NARROW
@@ -32,14 +31,6 @@ from critprint.rules.system import Ruleset
 
 _LEAST_HALF = Size(7.5 * INCH, 5 * INCH)
 _MOST_ON_A_HALF = 2  # weapons
-
-
-class _Side(NamedTuple):
-    """A page or half of one, ready to paint."""
-
-    page: Page
-    margins: Margins
-    body: Body
 
 
 class Handouts:
@@ -63,7 +54,7 @@ class Handouts:
             else:
                 for number, side in enumerate(self._on_pages(character)):
                     for pdf in (own, everyone):
-                        print_sheet(pdf, *side, self._size, "" if number else character.name)
+                        side.print(pdf, "" if number else character.name)
             if len(waiting) == 2:
                 self._print_halves(everyone, waiting)
                 waiting.clear()
@@ -72,7 +63,7 @@ class Handouts:
             self._print_halves(everyone, waiting)
         yield everyone.finish()
 
-    def _on_a_half(self, character: Creature) -> _Side | None:
+    def _on_a_half(self, character: Creature) -> Side | None:
         roomy = self._half.width >= _LEAST_HALF.width and self._half.height >= _LEAST_HALF.height
         if roomy and not self._acs and len(character.attacks) <= _MOST_ON_A_HALF:
             with suppress(CritprintError):
@@ -80,11 +71,11 @@ class Handouts:
                 return None if more else first
         return None
 
-    def _on_pages(self, character: Creature) -> list[_Side]:
+    def _on_pages(self, character: Creature) -> list[Side]:
         chances = chances_by_ac(character, self._ruleset, self._acs) if self._acs else []
         return fit_or_suggest_paper(self._size, partial(self._sides, character, chances))
 
-    def _sides(self, character: Creature, chances: Sequence[Chances], size: Size) -> list[_Side]:
+    def _sides(self, character: Creature, chances: Sequence[Chances], size: Size) -> list[Side]:
         def sections(room: Size) -> list[Section]:
             narrow, alone = room.width < NARROW, len(character.attacks) == 1
             table = partial(weapon_table, briefing=self._briefing, fonts=self._style.fonts)
@@ -101,23 +92,21 @@ class Handouts:
         largest = 15 if size == self._half else on_a_page
         page = Page(character.name, "critical", sections, FLOOR, largest)
         margins = margins_of(self._ruleset, character.player, character.size)
-        return self._laid_out(page, margins, size)
-
-    def _laid_out(self, page: Page, margins: Margins, size: Size) -> list[_Side]:
-        return [_Side(page, margins, it) for it in lay_out(page, margins, size, self._style.fonts)]
+        return lay_out(page, margins, size, self._style.fonts)
 
     @cached_property
-    def _spare_half(self) -> _Side:
-        page = Page("Lasting Effects", "condition", lambda _: [Section([tracker()])], FLOOR, 13)
-        return self._laid_out(page, Margins("", "", ""), self._half)[0]
+    def _spare_half(self) -> Side:
+        lines = [Section([tracker()])]
+        page = Page("Lasting Effects", "condition", lambda _: lines, FLOOR, largest=13)
+        return lay_out(page, Margins("", "", ""), self._half, self._style.fonts)[0]
 
-    def _print_halves(self, pdf: Pdf, halves: Sequence[_Side]) -> None:
+    def _print_halves(self, pdf: Pdf, halves: Sequence[Side]) -> None:
         """With a line to cut along. A lone handout gets somewhere to write beneath it."""
         width, middle = self._half
         with pdf.page(", ".join(it.page.title for it in halves)) as pen:
             for side, bottom in zip([*halves, self._spare_half], (middle, 0), strict=False):
                 with pen.moved(0, bottom):
-                    paint_sheet(pen, *side, self._half)
+                    side.paint(pen)
             dashes = Stroke(palette(pen.theme, Tone("neutral", 0)).muted, 0.5, (4, 3))
             pen.lines([(INCH / 4, middle, width - INCH / 4, middle)], dashes)
 

@@ -36,7 +36,9 @@ def weapon_table(
     def row(line: FigureLine, face: Typeface = "bold", ink: Ink = "ink") -> Flow:
         label = Box(Text(line.label, ink=ink, leading=1.1, where=attack.name), pad=(0.35, 0.1))
         texts = [figures.to_hit_text(line.bonuses, across), *line.cells]
-        to_hit, *cells = (Text(it, 1, face, ink, "centre", 1.1, where=attack.name) for it in texts)
+        to_hit, *cells = (
+            Text(it, 1, face, ink, "centre", leading=1.1, where=attack.name) for it in texts
+        )
         first: Flow = label if line.bonuses else _Reaching(label, widths[1])
         return Row([first, to_hit, *cells], widths, _GAP)
 
@@ -50,7 +52,7 @@ def weapon_table(
     body = Stack([striped(it, number) for number, it in enumerate(rows)], grow=[1] * len(rows))
 
     to_hit = "To hit\ntouch AC" if attack.touch else "To hit"
-    against = Text(to_hit, 0.9, "bold", "muted", "centre", 1.05)
+    against = Text(to_hit, 0.9, "bold", "muted", "centre", leading=1.05)
     heads = [against, *(_head(it, narrow) for it in results)]
     if narrow:
         top = [_title(attack), Row([Art(0), *heads], widths, _GAP)]
@@ -80,12 +82,12 @@ def _title(attack: Attack) -> Flow:
     name = Text(attack.name or "Attack", 1.15, "bold", leading=1.1, where=attack.name)
     detail = Text(" · ".join(dict.fromkeys(filter(None, facts))), 0.85, ink="muted", leading=1.1)
     kind = attack.types[0] if attack.types and attack.kind == "melee" else attack.kind
-    picture = medallion(icon(kind), role_of(kind, "critical"), 2.3)
-    return Row([picture, in_middle(Stack([name, detail]))], [Ems(2.3), 1], 0.4)
+    picture = medallion(icon(kind), role_of(kind, "critical"), size=2.3)
+    return Row([picture, in_middle(Stack([name, detail]))], [Ems(2.3), 1], gap=0.4)
 
 
 def _head(result: Result, narrow: bool) -> Flow:
     face: Typeface = "bold" if narrow else "heading"
-    name = Text(result.name, 1, face, "accent", "centre", 1.1, shrink=True)
+    name = Text(result.name, 1, face, "accent", "centre", leading=1.1, shrink=True)
     then = Text(result.then, 0.85, align="centre", leading=1.1)
-    return tile(Stack([name, then]), result.tone, (0.15, 0.2))
+    return tile(Stack([name, then]), result.tone, pad=(0.15, 0.2))

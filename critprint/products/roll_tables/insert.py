@@ -76,16 +76,17 @@ def _chart(bands: Sequence[Band], columns: int, role: Role, conditions: Conditio
 
     def line(index: int, band: Band) -> Flow:
         number = tag(band[0].span, Tone(role, 0.2 + 0.8 * (index + 1) / len(bands)))
-        return striped(Row([number, *(_cell(it, conditions) for it in band)], widths, 0.1), index)
+        cells = (_cell(it, conditions) for it in band)
+        return striped(Row([number, *cells], widths, gap=0.1), index)
 
     heads = [_head(it, role) for it in bands[0]]
-    head = Row([Art(0), *heads], widths, 0.1) if bands[0][0].type else None
+    head = Row([Art(0), *heads], widths, gap=0.1) if bands[0][0].type else None
     return Section([line(*pair) for pair in enumerate(bands)], columns, head, gap=0.08)
 
 
 def _head(result: TableResult, role: Role) -> Flow:
     name = Text(result.type, face="bold", where=result.source)
-    return Box(name, Tone(role_of(result.type, role)), (0.4, 0.2), radius=0.2)
+    return Box(name, Tone(role_of(result.type, role)), pad=(0.4, 0.2), radius=0.2)
 
 
 def _cell(result: TableResult, conditions: Conditions) -> Flow:
@@ -97,7 +98,7 @@ def _cell(result: TableResult, conditions: Conditions) -> Flow:
 
 def _emblem(roll: str, role: Role) -> Section:
     """It takes most of the spare room, so that a few rows need not stretch."""
-    die = medallion(icon("dice"), role, 2.2, largest=14)
+    die = medallion(icon("dice"), role, size=2.2, largest=14)
     words = Text(roll, 1.2, "bold", align="centre", shrink=True)
     return Section([Stack([die, words], 0.2, grow=[1, 0])], grow=2.5)
 
@@ -109,4 +110,4 @@ def _rules(table: RollTable, conditions: Conditions, room: Size, spare: float) -
     area = sum(len(it.text) + 20 for it in notes) * _LETTER * _EM**2
     if not notes or area / room.width > spare + 0.15 * room.height:
         return []
-    return [DIVIDER, footnotes(notes, room, 0.6, 0.3)]
+    return [DIVIDER, footnotes(notes, room, size=0.6, gap=0.3)]

@@ -16,7 +16,7 @@ from critprint.products.widgets.shapes import medallion
 def conditions_insert(conditions: Sequence[Condition]) -> Page:
     def sections(room: Size) -> list[Section]:
         entries = [_entry(each) for each in sorted(conditions, key=lambda it: it.name.casefold())]
-        return [Section(entries, across(room, 230, 3), ruled=True)]
+        return [Section(entries, across(room, 230, most=3), ruled=True)]
 
     return insert("Conditions", "condition", sections, largest=12.5)
 

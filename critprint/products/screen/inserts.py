@@ -10,7 +10,7 @@ from critprint.press.paper import Size, paper_name
 from critprint.press.pdf import Pdf
 from critprint.press.pen import Style
 from critprint.products.larger_paper import fit_or_suggest_paper
-from critprint.products.page import Body, Margins, Page, lay_out, print_sheet
+from critprint.products.page import Margins, Page, Side, lay_out
 from critprint.products.screen.panels import PanelChoice, chosen_panels
 from critprint.rules.system import Rulebook, Ruleset
 
@@ -29,9 +29,7 @@ class ScreenPage(NamedTuple):
 
 
 class Insert(NamedTuple):
-    page: Page
-    margins: Margins
-    body: Body
+    side: Side
     bookmark: str
 
 
@@ -45,8 +43,8 @@ def print_screen(
     """The PDF, and how many panels it has. With a book of no systems, `extras` stand alone."""
     titles = [each.system.title for each in book.rulesets.values()] + [it.name for it in extras]
     pdf = Pdf(f"GM screen: {', '.join(titles)}", size, style)
-    for each in inserts(book, size, style.fonts, choice, extras):
-        print_sheet(pdf, each.page, each.margins, each.body, size, each.bookmark)
+    for side, bookmark in inserts(book, size, style.fonts, choice, extras):
+        side.print(pdf, bookmark)
     return pdf.finish(), pdf.pages
 
 
@@ -73,10 +71,9 @@ def _pages(book: Rulebook, ruleset: Ruleset, choice: PanelChoice) -> list[Screen
     margins = Margins("", system.credit, f"{system.title} {_UNCOUNTED} · {stamp.mark}")
     both_codes = f"{margins.code} · conditions {book.conditions_stamp.mark}"
     special = {"conditions": Margins("", _CREDIT, both_codes)}
+    whole = bool(choice.pockets)
     return [
-        ScreenPage(
-            f"{system.title}: {page.title}", page, special.get(name, margins), bool(choice.pockets)
-        )
+        ScreenPage(f"{system.title}: {page.title}", page, special.get(name, margins), whole)
         for name, page in chosen_panels(book, ruleset, choice).items()
     ]
 
@@ -88,11 +85,9 @@ def _laid_out(pages: Sequence[ScreenPage], size: Size, fonts: Fonts) -> list[Ins
         if rest and whole:
             what = f"too long for one pocket of {paper_name(size)} at {page.floor:g} pt"
             raise CritprintError(Problem(name, what))
-        found.append(Insert(page, margins, first, name))
-        found += (Insert(page, margins, body, f"{name} (continued)") for body in rest)
-    return [_numbered(each, f"{n} of {len(found)}") for n, each in enumerate(found, start=1)]
-
-
-def _numbered(insert: Insert, number: str) -> Insert:
-    code = insert.margins.code.replace(_UNCOUNTED, number)
-    return insert._replace(margins=insert.margins._replace(code=code))
+        found += [(first, name), *((side, f"{name} (continued)") for side in rest)]
+    numbered = []
+    for number, (side, bookmark) in enumerate(found, start=1):
+        code = side.margins.code.replace(_UNCOUNTED, f"{number} of {len(found)}")
+        numbered.append(Insert(side.with_margins(code=code), bookmark))
+    return numbered

@@ -48,9 +48,9 @@ def procedure_sections(procedures: Sequence[Procedure], room: Size, least: float
 
 def players_insert(title: str, procedures: Sequence[Procedure]) -> Page:
     def sections(room: Size) -> list[Section]:
-        return procedure_sections(procedures, room, 320)
+        return procedure_sections(procedures, room, least=320)
 
-    return Page(title or "Threats and Fumbles", "critical", sections, _PLAYERS_FLOOR, 22)
+    return Page(title or "Threats and Fumbles", "critical", sections, _PLAYERS_FLOOR, largest=22)
 
 
 def _flows(procedure: Procedure) -> list[Flow]:
@@ -61,10 +61,10 @@ def _flows(procedure: Procedure) -> list[Flow]:
         words = Box(Stack([name, Text(step.note.body, leading=1.1)]), pad=(0.45, 0.15))
         cells = Row([tag(step.key, step.tone), in_role(words, role)], [width, 1])
         return Box(
-            cells, Tone(role, 0.2, wash=True), (0, 0), radius=0, align="fill", bare="underline"
+            cells, Tone(role, 0.2, wash=True), pad=(0, 0), radius=0, align="fill", bare="underline"
         )
 
     title = Text(procedure.title, 1.2, "heading", "accent", leading=1.1, shrink=True)
     words = Box(Stack([title, Text(procedure.lead, leading=1.12)]), pad=(0.45, 0.1))
-    picture = medallion(icon("crit" if role == "critical" else "fumble"), role, 2.6)
+    picture = medallion(icon("crit" if role == "critical" else "fumble"), role, size=2.6)
     return [in_role(Row([picture, words], [width, 1]), role), *map(row, procedure.steps)]

@@ -84,7 +84,7 @@ def _immunities(core: CoreRules, room: Size) -> Section:
     rows = [striped(row(_cells(*pair)), index) for index, pair in enumerate(alike.items())]
     middle = [Text(it, face="bold", align="centre") for it in ("Criticals", "Sneak attack")]
     heads = [Text("Creature", face="bold"), *middle, Text("Also immune to", face="bold")]
-    head = Box(row([*heads]), Tone("reference"), (0, 0.05), 0.2)
+    head = Box(row([*heads]), Tone("reference"), pad=(0, 0.05), radius=0.2)
     return Section(rows, head=head, grow=1)
 
 
@@ -110,7 +110,7 @@ def _cells(traits: Traits, names: list[str]) -> list[Flow]:
 
 def _badge(text: str, depth: float) -> Flow:
     words = Text(text, 0.9, "bold", align="centre", leading=1.1)
-    return Box(words, Tone("critical", depth), (0.2, 0.02), 0.4)
+    return Box(words, Tone("critical", depth), pad=(0.2, 0.02), radius=0.4)
 
 
 def _immunity_notes(rulings: Rulings, core: CoreRules) -> Iterator[Note]:

@@ -54,7 +54,7 @@ def headed_notes(items: Sequence[Note], room: Size, grow: float = 1, width: floa
         lines = Stack([Art(0.25, rule), heading, Text(note.body, 0.9, where=note.title)], 0.1)
         return at_top(lines)
 
-    columns = across(room, width, 3)
+    columns = across(room, width, most=3)
     blanks = [Art(0)] * (-len(items) % columns)
     return bands([*map(flow, items), *blanks], columns, grow)
 
@@ -76,7 +76,7 @@ def run_on(items: Sequence[Note]) -> Text:
 
 
 def strip(note: Note, role: Role) -> Section:
-    return Section([Box(note.flow(), pale(role), (0.8, 0.5))], grow=0)
+    return Section([Box(note.flow(), pale(role), pad=(0.8, 0.5))], grow=0)
 
 
 def formula_bar(roll: str, remarks: Sequence[tuple[str, str]], role: Role, room: Size) -> Section:
@@ -89,12 +89,12 @@ def formula_bar(roll: str, remarks: Sequence[tuple[str, str]], role: Role, room:
         bar = Ends(bar, Text(runs[:-1], 0.95, align="right"), most=0.62)
     elif remarks:
         bar = Stack([bar, Text(runs[:-1], 0.95)], 0.1)
-    die = medallion(icon("fumble" if role == "fumble" else "crit"), role, 2.3)
+    die = medallion(icon("fumble" if role == "fumble" else "crit"), role, size=2.3)
     return Section([Stack([Row([die, bar], [Ems(2.3), 1], gap=0.6), divider(0.3)], 0.25)], grow=0)
 
 
 def subheading(title: str) -> Section:
-    heading = Flourished(Text(title, 1.1, "heading", "accent", "centre", 1), 1.2)
+    heading = Flourished(Text(title, 1.1, "heading", "accent", "centre", leading=1), 1.2)
     return Section([heading], grow=0, leads=True)
 
 

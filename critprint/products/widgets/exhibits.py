@@ -19,7 +19,7 @@ class Callout(NamedTuple):
         return self.note.text
 
     def flow(self) -> Flow:
-        return Box(self.note.flow(), STRIPE, (0.55, 0.4))
+        return Box(self.note.flow(), STRIPE, pad=(0.55, 0.4))
 
 
 class Formula(NamedTuple):
@@ -77,8 +77,8 @@ class Tiles(NamedTuple):
     def flow(self) -> Flow:
         def tile(caption: str, value: str) -> Flow:
             figure = Text(minus(value), 1.45, "bold", align="centre", shrink=True)
-            lines = Stack([label(caption, "centre", 0.68), figure], 0.1)
-            return Box(lines, self.tone, (0.3, 0.45), least=3.7)
+            lines = Stack([label(caption, "centre", size=0.68), figure], 0.1)
+            return Box(lines, self.tone, pad=(0.3, 0.45), least=3.7)
 
         tiles = [tile(*pair) for pair in self.values]
         if self.in_turn:
@@ -101,11 +101,11 @@ class Shields(NamedTuple):
         return in_middle(Stack([label(self.heading, "centre"), self.table()], 0.3))
 
     def table(self) -> Flow:
-        columns = [
-            Stack([shield(key, Tone("critical"), 2.3), Text(value, 1.1, "bold", align="centre")])
-            for key, value in self.values
-        ]
-        return Row(columns)
+        def column(key: str, value: str) -> Flow:
+            figure = Text(value, 1.1, "bold", align="centre")
+            return Stack([shield(key, Tone("critical"), size=2.3), figure])
+
+        return Row([column(*pair) for pair in self.values])
 
 
 Part = Note | Callout | Formula | Facts | Tiles | Shields

@@ -108,7 +108,7 @@ def tile(content: Flow, tone: Tone, pad: tuple[float, float] = (0.55, 0.35)) -> 
 
 class _Pill:
     def __init__(self, text: Text, role: Role) -> None:
-        self._text, self._box = text, Box(text, Tone(role), (0.55, 0.12), radius=0.4)
+        self._text, self._box = text, Box(text, Tone(role), pad=(0.55, 0.12), radius=0.4)
 
     def lay(self, width: float, metrics: Metrics) -> Block:
         words = self._text.paragraph(metrics.fonts).width * self._text.points(metrics)
@@ -133,7 +133,7 @@ def writing_box(height: float = 2.4) -> Flow:
 
 def in_role(flow: Flow, role: Role) -> Flow:
     """The flow with its accents in another colour than the page's."""
-    return Box(flow, Tone(role, 0), (0, 0), align="fill")
+    return Box(flow, Tone(role, 0), pad=(0, 0), align="fill")
 
 
 def at_top(flow: Flow) -> Flow:

@@ -31,9 +31,10 @@ from critprint.systems.critgen.pages import notes
 
 
 def charts(rules: Critgen, conditions: Conditions) -> dict[str, Page]:
-    pages = {"criticals": insert("Drawing a Critical", "critical", partial(_criticals, rules), 16)}
+    criticals, fumbles = partial(_criticals, rules), partial(_fumbles, rules)
+    pages = {"criticals": insert("Drawing a Critical", "critical", criticals, largest=16)}
     if rules.fumble_range:
-        pages["fumbles"] = insert("Drawing a Fumble", "fumble", partial(_fumbles, rules), 16)
+        pages["fumbles"] = insert("Drawing a Fumble", "fumble", fumbles, largest=16)
     return pages
 
 
@@ -55,7 +56,7 @@ def summary(rules: Critgen, conditions: Conditions, core: CoreRules) -> Page:
         procedures.append(notes.fumbling(rules))
 
     def sections(room: Size) -> list[Section]:
-        found = procedure_sections(procedures, room, 250)
+        found = procedure_sections(procedures, room, least=250)
         found += under_subheading("Terms", remarks, room, size=0.85)
         if rules.fumble_range:
             optional = [*notes.optional_rules(rules)]
@@ -78,16 +79,17 @@ def _criticals(rules: Critgen, room: Size) -> list[Section]:
         *notes.rare_fumbles(rules),
     ]
     steps = _tiles(_critical_steps(rules), ["crit", "draw", "wounds"], "critical", room)
-    return [steps, headed_notes(remarks, room, 0.4, width=220)]
+    return [steps, headed_notes(remarks, room, grow=0.4, width=220)]
 
 
 def _fumbles(rules: Critgen, room: Size) -> list[Section]:
     steps = notes.fumble_steps(rules)
+    optional = [*notes.optional_rules(rules), *notes.other_methods(rules)]
     return [
         Section([Text(notes.fumble_threat(rules), face="bold", align="centre")], grow=0),
         _tiles(steps, ["fumble", "draw", "save"][-len(steps) :], "fumble", room),
         subheading("Optional rules"),
-        footnotes([*notes.optional_rules(rules), *notes.other_methods(rules)], room, 0.9, 0.4),
+        footnotes(optional, room, size=0.9, gap=0.4),
     ]
 
 
@@ -106,7 +108,7 @@ def _tiles(steps: list[Note], pictures: list[str], role: Role, room: Size) -> Se
         else:
             words = in_middle(Stack([heading, text], 0.1))
             inside = Row([picture, words], [Ems(5.5 if room.width > NARROW else 3), 1], gap=0.8)
-        return Box(inside, pale(role), (0.7, 0.6), align="fill")
+        return Box(inside, pale(role), pad=(0.7, 0.6), align="fill")
 
     tiles = [step(number, note) for number, note in enumerate(steps, start=1)]
     return bands(tiles, len(tiles) if wide else 1, gap=0.5)

@@ -21,11 +21,11 @@ def full_grid(rules: Horowitz, room: Size) -> Section:
     """The attack roll runs down a wide page and across a narrow one."""
     cells = _cells(rules, _cell)
     if room.width > max(NARROW, room.height):
-        return _whole(_SECOND_ROLLS, _ATTACKS, cells, 4.2, 0.35)
+        return _whole(_SECOND_ROLLS, _ATTACKS, cells, indent=4.2, gap=0.35)
     pairs = [list(pair) for pair in zip(*cells, strict=True)]
     if min(room) >= _LEAST_WHOLE:
         sides = [each.replace(": ", ":\n") for each in _SECOND_ROLLS]
-        return _whole(_ATTACKS, sides, pairs, 5.3, 0.35)
+        return _whole(_ATTACKS, sides, pairs, indent=5.3, gap=0.35)
     rows = [
         Stack([Text(side), Row(pair, gap=0.35)], grow=[0, 1])
         for side, pair in zip(_SECOND_ROLLS, pairs, strict=True)
@@ -34,7 +34,8 @@ def full_grid(rules: Horowitz, room: Size) -> Section:
 
 
 def brief_grid(rules: Horowitz) -> Section:
-    return _whole(_SECOND_ROLLS, _ATTACKS, _cells(rules, _brief_cell), 4, 0.2)._replace(grow=0.3)
+    cells = _cells(rules, _brief_cell)
+    return _whole(_SECOND_ROLLS, _ATTACKS, cells, indent=4, gap=0.2)._replace(grow=0.3)
 
 
 def _cells(rules: Horowitz, cell: Callable[[Horowitz, CategoryKey], Flow]) -> list[list[Flow]]:
@@ -70,10 +71,10 @@ def _cell(rules: Horowitz, key: CategoryKey) -> Flow:
     ]
     roll = Text(notes.roll_words(category), 1, "bold" if category.table else "text", align="centre")
     inside = Stack([name, in_middle(Stack(damage)), roll], 0.15, grow=[1, 3, 1])
-    return Box(inside, notes.TONES[key], (0.4, 0.45), align="fill")
+    return Box(inside, notes.TONES[key], pad=(0.4, 0.45), align="fill")
 
 
 def _brief_cell(rules: Horowitz, key: CategoryKey) -> Flow:
     name, words = formula(rules.categories[key].name), notes.in_brief(rules, key)
     text = Text([(name, "heading"), (f"  {words}", "text")], leading=1.12)
-    return tile(text, notes.TONES[key], (0.5, 0.25))
+    return tile(text, notes.TONES[key], pad=(0.5, 0.25))

@@ -35,10 +35,11 @@ _MILDEST = 0.1  # the depth of the least harmful row's tag
 
 
 def charts(rules: Horowitz, conditions: Conditions) -> dict[str, Page]:
-    return {"grid": insert("Hit Categories", "critical", partial(_categories, rules))} | {
-        _NAMES[key]: insert(_TITLES[key], _ROLES[key], partial(_table, rules, key, conditions), 13)
-        for key in rules.tables_in_play()
-    }
+    pages = {"grid": insert("Hit Categories", "critical", partial(_categories, rules))}
+    for key in rules.tables_in_play():
+        sections = partial(_table, rules, key, conditions)
+        pages[_NAMES[key]] = insert(_TITLES[key], _ROLES[key], sections, largest=13)
+    return pages
 
 
 def summary(rules: Horowitz, conditions: Conditions, core: CoreRules) -> Page:
@@ -73,14 +74,14 @@ def _categories(rules: Horowitz, room: Size) -> list[Section]:
         *notes.ricksecker(rules),
         notes.CONFIRM_BONUS,
     ]
-    return [Section([lead], grow=0), full_grid(rules, room), headed_notes(remarks, room, 0.1)]
+    return [Section([lead], grow=0), full_grid(rules, room), headed_notes(remarks, room, grow=0.1)]
 
 
 def _table(rules: Horowitz, key: TableKey, conditions: Conditions, room: Size) -> list[Section]:
     rows = _rows(rules, key, conditions, brief=room.width < NARROW)
     return [
         formula_bar(notes.TABLE_ROLL, notes.bonuses(rules, key), _ROLES[key], room),
-        Section(rows, across(room, 165, 2), gap=0.08),
+        Section(rows, across(room, 165, most=2), gap=0.08),
         DIVIDER,
         footnotes([*table_notes(rules, key), notes.PLAIN_TOTALS, notes.CALLED], room),
     ]
@@ -92,8 +93,8 @@ def _brief_table(
     added = "".join(f",  {figure} {why}" for figure, why in notes.bonuses(rules, key))
     roll = Text([(f"{notes.ROLL_NAMES[key]}:  {notes.TABLE_ROLL}", "bold"), (added, "text")])
     return [
-        Section([tile(roll, Tone(_ROLES[key]), (0.5, 0.08))], grow=0, leads=True),
-        Section(_rows(rules, key, conditions, brief=True), across(room, 170, 4), gap=0.06),
+        Section([tile(roll, Tone(_ROLES[key]), pad=(0.5, 0.08))], grow=0, leads=True),
+        Section(_rows(rules, key, conditions, brief=True), across(room, 170, most=4), gap=0.06),
     ]
 
 

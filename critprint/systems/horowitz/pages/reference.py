@@ -41,7 +41,8 @@ def _category(rules: Horowitz, key: CategoryKey) -> Reference:
     role: Role = "reference" if notes.TONES[key].role == "neutral" else notes.TONES[key].role
     parts: list[Part] = list(_ways_in(rules, key))
     if len(damage := notes.damage_by_multiplier(rules, key)) > 1:
-        parts.append(Facts("Damage, by weapon", damage, 2.6, [notes.TONES[key]] * len(damage)))
+        tones = [notes.TONES[key]] * len(damage)
+        parts.append(Facts("Damage, by weapon", damage, key=2.6, tones=tones))
     elif category.damage != "none" or not category.table:
         said = [] if category.damage in ("none", "normal") else [core_notes.EXTRA_DICE_ONCE]
         if not category.table:

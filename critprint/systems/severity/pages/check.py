@@ -45,7 +45,7 @@ def summary(rules: Severity, conditions: Conditions, core: CoreRules) -> Page:
         return [
             *_the_check(rules, room),
             DIVIDER,
-            footnotes(remarks, room, 0.85 if room.landscape else 0.95, 0.35),
+            footnotes(remarks, room, 0.85 if room.landscape else 0.95, gap=0.35),
             strip(notes.fumbles(rules), "mishap"),
         ]
 
@@ -70,8 +70,8 @@ def _the_check(rules: Severity, room: Size) -> list[Section]:
         formula_bar(
             notes.check(rules), [("A handout’s check", "includes the weapon")], "critical", room
         ),
-        bands(results, 2 * across(room, 165, 2), 0.5, 0.4),
-        bands([table.flow() for table in tables], across(room, 110, 3), grow=0.1),
+        bands(results, 2 * across(room, 165, most=2), grow=0.5, gap=0.4),
+        bands([table.flow() for table in tables], across(room, 110, most=3), grow=0.1),
     ]
 
 
@@ -82,4 +82,4 @@ def _result(rules: Severity, result: str, totals: str) -> Flow:
         Text(totals, 1.7, "bold", align="centre", leading=1.1, shrink=True),
         Text(f"Wound, save DC {tier.dc}" if tier else "No wound", 0.95, align="centre"),
     ]
-    return Box(Stack(lines), notes.tone(result), (0.3, 0.35))
+    return Box(Stack(lines), notes.tone(result), pad=(0.3, 0.35))

@@ -34,7 +34,8 @@ def charts(rules: Severity, conditions: Conditions) -> dict[str, Page]:
         pages[each] = insert(f"{each.title()} Wounds", each, sections, largest=10.5)
     for name, kinds in MISHAP_PANELS.items():
         title = f"Mishaps: {' and '.join(map(str.title, kinds))}"
-        pages[name] = insert(title, "mishap", partial(_mishaps, rules, kinds, conditions), 12)
+        sections = partial(_mishaps, rules, kinds, conditions)
+        pages[name] = insert(title, "mishap", sections, largest=12)
     return pages
 
 

@@ -10,7 +10,7 @@ from critprint.products.cards.panels import DeckLook
 from critprint.products.widgets.icons import icon
 from critprint.products.widgets.parts import emphasised, formula, label
 from critprint.products.widgets.shapes import at_top, in_middle, in_role, medallion, shield
-from critprint.systems.severity.model import TIERS, Severity
+from critprint.systems.severity.model import TIERS, Severity, TierKey
 from critprint.systems.severity.pages import notes
 
 
@@ -23,10 +23,10 @@ def wound_front(rules: Severity, look: DeckLook, card: Card) -> Front:
         name = Text(first.title, 1.4, face, leading=1.1, shrink=True, where=first.source)
         picture = medallion(icon(first.type), size=2.2, largest=3)
         tiers = [
-            Row([_dc(rules.tiers[tier].dc, tier, plain), _tier(it, tier, look)], [column, 1], 0.45)
+            Row([_dc(rules, tier, plain), _tier(it, tier, look)], [column, 1], gap=0.45)
             for tier, it in zip(TIERS, card.panels, strict=True)
         ]
-        named = Row([picture, name], [column, 1], 0.45)
+        named = Row([picture, name], [column, 1], gap=0.45)
         heading = Box(named, pad=(0, 0), align="fill", least=2.2 if plain else 3)
         rows = [heading, *(in_middle(it) for it in tiers)]
         return Stack(rows, gap, grow=[1, 3, 3, 3], divided=True)
@@ -36,10 +36,10 @@ def wound_front(rules: Severity, look: DeckLook, card: Card) -> Front:
     return Front(first.type, header, body(False), footer, 8.5, lambda: body(True))
 
 
-def _dc(dc: int, tier: str, plain: bool) -> Flow:
-    caption = label("DC" if plain else formula("Save DC"), "centre", 0.68)
+def _dc(rules: Severity, tier: TierKey, plain: bool) -> Flow:
+    caption = label("DC" if plain else formula("Save DC"), "centre", size=0.68)
     caption.ink, caption.tracking = "muted", 0.02
-    figure = shield(str(dc), notes.tone(tier), 1.9 if plain else 2.7)
+    figure = shield(str(rules.tiers[tier].dc), notes.tone(tier), 1.9 if plain else 2.7)
     return at_top(Stack([caption, figure], 0.05))
 
 
