@@ -10,11 +10,11 @@ from critprint.answers.roll import draw_answer
 from critprint.api import values
 from critprint.api.inputs import named_file, open_deck_or_table
 from critprint.api.jobs import DrawJob
-from critprint.api.show import shared_cards
+from critprint.api.show import own_entries, shared_cards
 from critprint.errors import OptionError, option, warn
 from critprint.model.cards import Card, Deck, Panel
-from critprint.model.listing import Entry, card_entries
-from critprint.model.stamp import Stamp, deck_stamp
+from critprint.model.listing import Entry
+from critprint.model.stamp import Stamp
 from critprint.rules.decks import ANY_TYPE, holds_crits
 from critprint.rules.drawing import Draw, draw_cards, roll_own_table
 from critprint.rules.outcome import Outcome
@@ -68,13 +68,13 @@ def _built_in(name: str, job: DrawJob) -> _Drawable:
 
 
 def _own(path: Path, job: DrawJob) -> _Drawable:
-    if not isinstance(own := open_deck_or_table(path, job), Deck):
-        entries = [row.entry for row in own.rows]
-        return _Drawable(own.name, own.stamp, entries, ["modifier"], partial(roll_own_table, own))
+    own = open_deck_or_table(path, job)
+    stamp, entries = own_entries(own)
+    if not isinstance(own, Deck):
+        return _Drawable(own.name, stamp, entries, ["modifier"], partial(roll_own_table, own))
     ruleset = job.tables.ruleset(next(it.name for it in SYSTEMS.values() if it.decks_in_play))
     options = ["multiplier" if holds_crits(own) else "focus"]
-    entries = card_entries(own.cards)
-    return _Drawable(own.name, deck_stamp(own), entries, options, ruleset.draw, own_deck=own)
+    return _Drawable(own.name, stamp, entries, options, ruleset.draw, own_deck=own)
 
 
 def _column(typed: str, found: _Drawable) -> str | None:

@@ -13,6 +13,7 @@ from critprint.errors import OptionError, quote, suggest
 from critprint.model.cards import Deck, ref_key
 from critprint.model.dice import ascii_dashes
 from critprint.model.listing import Entry, card_entries
+from critprint.model.roll_table import RollTable
 from critprint.model.stamp import Stamp, deck_stamp
 from critprint.systems import SYSTEMS, deck_names, owners
 from critprint.tables.house import Tables
@@ -24,7 +25,7 @@ def show(name: str | Path, total: str | None = None, **options: Any) -> Answer:
     if name.lower() in known:
         return _listing(name.lower(), *_table(tables, name.lower()), total)
     if Path(name).suffix[1:].isalpha():
-        return _listing(name, *_own(Path(name), job), total)
+        return _listing(name, *own_entries(open_deck_or_table(Path(name), job)), total)
     if total is not None:
         raise OptionError("name", f"{quote(name)} is not a table. {suggest(name, known)}")
     for stamp, entries in _decks(tables):
@@ -47,6 +48,12 @@ def shared_cards(tables: Tables, deck: str) -> list[tuple[Stamp, Entry]]:
     ]
 
 
+def own_entries(found: Deck | RollTable) -> tuple[Stamp, list[Entry]]:
+    if isinstance(found, Deck):
+        return deck_stamp(found), card_entries(found.cards)
+    return found.stamp, [row.entry for row in found.rows]
+
+
 def _listing(table: str, stamp: Stamp, entries: list[Entry], total: str | None) -> Answer:
     return show_answer(stamp, entries if total is None else _rows(entries, total, table))
 
@@ -56,13 +63,6 @@ def _table(tables: Tables, name: str) -> tuple[Stamp, list[Entry]]:
         return tables.conditions_stamp, [entry for _, entry in shared_cards(tables, name)]
     ruleset = tables.ruleset(owners()[name].name)
     return ruleset.stamp, ruleset.entries(name)
-
-
-def _own(path: Path, job: WithTables) -> tuple[Stamp, list[Entry]]:
-    found = open_deck_or_table(path, job)
-    if isinstance(found, Deck):
-        return deck_stamp(found), card_entries(found.cards)
-    return found.stamp, [row.entry for row in found.rows]
 
 
 def _decks(tables: Tables) -> Iterator[tuple[Stamp, list[Entry]]]:

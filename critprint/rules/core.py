@@ -1,5 +1,6 @@
-"""What the three systems share: the attack roll, and its confirmation."""
+"""What the systems share: the attack roll, and its confirmation."""
 
+from collections.abc import Callable, Hashable
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -61,9 +62,12 @@ class Situation(Struct, frozen=True):
     def faces(self, *swings: Swing) -> list[int]:
         return [face for face in D20 if self.swing(face) in swings]
 
-    def report_attack(self, source: DiceSource, face: int) -> None:
+    def roll_attack(self, source: DiceSource, outcome: Callable[[int], Hashable]) -> int:
+        """The d20's face. `outcome` tells apart the faces that matter to the system."""
+        face = source.d20(outcome)
         working = check_text(face, self.bonus)
         source.report("Attack", f"{working} against AC {self.ac}: {self.swing(face)}")
+        return face
 
 
 def succeeds(face: int, bonus: int, target: int) -> bool:

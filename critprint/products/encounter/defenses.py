@@ -87,8 +87,7 @@ def defense_notes(
         yield Note("Fortification", rule + OURS)
     bursts = any(attack.on_critical for it in everyone for attack in it.attacks)
     if bursts or fortified or any(it.crit_immune for it in defenses):
-        burst = f" {briefing.critical} still adds burst dice." if bursts else ""
-        yield Note("No critical", f"Use the Hit column, with no {briefing.effect}.{burst}{OURS}")
+        yield Note("No critical", briefing.no_critical("burst dice" if bursts else ""))
     if named := {name for it in defenses for name in it.immunities} - {CRITICALS, PRECISION_DAMAGE}:
         said = ["Skip just that part of an effect."]
         for name in sorted(named & {"fear", "mind-affecting"} & core.covers.keys()):

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from critprint.model.attack import Attack
 from critprint.model.words import faces_text
 from critprint.press.theme import Tone
+from critprint.products.widgets.ours import OURS
 from critprint.products.widgets.parts import Note
 from critprint.rules.core import Situation
 from critprint.rules.damage import Damage
@@ -56,6 +57,11 @@ class Briefing(NamedTuple):
     by_ac: Callable[[Attack], Sequence[AcColumn]]
     by_ac_notes: Sequence[Note]
     confirms: bool = True  # whether a bonus to confirm is of any use
+
+    def no_critical(self, burst: str) -> str:
+        """What to do where a defence stops a critical. `burst` names any dice that it lets by."""
+        still = f" {self.critical} still adds {burst}." if burst else ""
+        return f"Use the Hit column, with no {self.effect}.{still}{OURS}"
 
 
 def from_face(faces: Sequence[int]) -> str:

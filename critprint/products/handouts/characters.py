@@ -24,7 +24,6 @@ from critprint.products.page import Margins, Page, Side, lay_out
 from critprint.products.proof import proof_party
 from critprint.products.system_pages import pages_of
 from critprint.products.widgets.bands import NARROW
-from critprint.products.widgets.ours import OURS
 from critprint.products.widgets.parts import Note
 from critprint.products.widgets.shapes import divider
 from critprint.rules.system import Ruleset
@@ -112,11 +111,8 @@ class Handouts:
 
 
 def _how_to_play(briefing: Briefing, attacks: Sequence[Attack], narrow: bool) -> Flow:
-    negated = f"Use the Hit column, with no {briefing.effect}."
-    if bursts := {labelled(it.dice, it.label) for each in attacks for it in each.on_critical}:
-        burst = "your burst dice" if len(bursts) > 1 else bursts.pop()
-        negated += f" {briefing.critical} still adds {burst}."
-    negated += OURS
+    bursts = {labelled(it.dice, it.label) for each in attacks for it in each.on_critical}
+    negated = briefing.no_critical("your burst dice" if len(bursts) > 1 else "".join(bursts))
     if any(it.has_precision for it in attacks):
         negated += " Tell the GM of a sneak attack, as some foes stop that too."
     how = briefing.for_player(attacks)

@@ -107,8 +107,8 @@ def tile(content: Flow, tone: Tone, pad: tuple[float, float] = (0.55, 0.35)) -> 
 
 
 class _Pill:
-    def __init__(self, text: Text, role: Role) -> None:
-        self._text, self._box = text, Box(text, Tone(role), pad=(0.55, 0.12), radius=0.4)
+    def __init__(self, text: Text) -> None:
+        self._text, self._box = text, Box(text, Tone("critical"), pad=(0.55, 0.12), radius=0.4)
 
     def lay(self, width: float, metrics: Metrics) -> Block:
         words = self._text.paragraph(metrics.fonts).width * self._text.points(metrics)
@@ -116,9 +116,9 @@ class _Pill:
         return Row([in_middle(self._box), Art(0)], [needed, 1]).lay(width, metrics)
 
 
-def pill(warning: str, role: Role = "critical") -> Flow:
+def pill(warning: str) -> Flow:
     """A few words in capitals, on a lozenge only as wide as they are."""
-    return _Pill(Text(warning.upper(), 0.8, "bold", "accent", "centre", tracking=0.02), role)
+    return _Pill(Text(warning.upper(), 0.8, "bold", "accent", "centre", tracking=0.02))
 
 
 def writing_box(height: float = 2.4) -> Flow:

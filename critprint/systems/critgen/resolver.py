@@ -30,8 +30,9 @@ class AttackOptions(Struct, frozen=True):
 def resolve(rules: Critgen, situation: Situation, source: DiceSource) -> Outcome:
     _check_options(rules, AttackOptions(**situation.options))
     fumbles = fumble_faces(rules, situation)
-    face = source.d20(lambda face: "fumble" if face in fumbles else situation.swing(face))
-    situation.report_attack(source, face)
+    face = situation.roll_attack(
+        source, lambda it: "fumble" if it in fumbles else situation.swing(it)
+    )
     if face in fumbles:
         return _fumble(rules, situation, source)
     swing = situation.swing(face)

@@ -19,9 +19,7 @@ from critprint.systems.horowitz.model import CategoryKey, Confirmation, Horowitz
 
 
 def resolve(rules: Horowitz, situation: Situation, source: DiceSource) -> Outcome:
-    face = source.d20(situation.swing)
-    situation.report_attack(source, face)
-    swing, dc = situation.swing(face), situation.ac
+    swing, dc = situation.swing(situation.roll_attack(source, situation.swing)), situation.ac
     if swing in ("hit", "miss"):
         key: CategoryKey = "hit" if swing == "hit" else "miss"
     else:

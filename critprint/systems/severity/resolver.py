@@ -19,9 +19,11 @@ CRITICAL_DAMAGE = Damage(maximums=1, critical=True)
 
 
 def resolve(rules: Severity, situation: Situation, source: DiceSource) -> Outcome:
-    # How far a threat beats the AC counts, so each threatening face is an outcome of its own.
-    face = source.d20(lambda face: face if (it := situation.swing(face)) == "threat" else it)
-    situation.report_attack(source, face)
+    def stakes(face: int) -> object:
+        """How far a threat beats the AC counts, so each such face is an outcome of its own."""
+        return face if situation.swing(face) == "threat" else situation.swing(face)
+
+    face = situation.roll_attack(source, stakes)
     swing = situation.swing(face)
     if swing == "threat":
         return against_defenses(
