@@ -28,7 +28,7 @@ from critprint.systems.severity.resolver import CRITICAL_DAMAGE
 
 
 def briefing(rules: Severity) -> Briefing:
-    size = notes.size_words(rules, step="size that")
+    size = notes.size_words(rules)
     for_player = Note(
         "The check",
         "Call out your attack total. Then roll the check at the top of the Critical column, "

@@ -60,10 +60,10 @@ def bonus_dice(rules: Severity) -> list[tuple[str, str]]:
     return [(f"×{k}", minus(resolver.bonus_damage(rules, k))) for k in MULTIPLIERS]
 
 
-def size_words(rules: Severity, step: str = "size category") -> str:
+def size_words(rules: Severity) -> str:
     cap = "" if rules.size_cap is None else f", at most {rules.size_cap} either way"
     return (
-        f"{signed(rules.size_step)} for each {step} the attacker is larger, "
+        f"{signed(rules.size_step)} for each size category the attacker is larger, "
         f"{signed(-rules.size_step)} for each smaller{cap}"
     )
 
