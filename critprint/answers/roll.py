@@ -102,7 +102,8 @@ def _effect_lines(played: PlayedEffect, choose: bool) -> Iterator[tuple[str, str
     if panel := effect.panel:
         column = ", ".join(filter(None, [panel.type, panel.tier]))
         multiple = f"×{effect.multiplier}" if effect.multiplier else ""
-        name = " ".join(filter(None, [panel.title, column and f"({column})", multiple]))
+        column = f"({column})" if column and panel.title else column
+        name = " ".join(filter(None, [panel.title, column, multiple]))
         noun = "Row" if effect.total is not None and not effect.ref[0].isalpha() else "Card"
         yield f"{noun} {effect.ref}", ": ".join(filter(None, [name, effect.text]))
     elif effect.total is None:

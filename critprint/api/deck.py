@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from critprint.api.cards import chosen_cards
-from critprint.api.inputs import joined_stem
+from critprint.api.inputs import flattened, joined_stem
 from critprint.api.jobs import DeckJob
 from critprint.api.output import Stage, Written, pdf_path, staged
 from critprint.api.progress import progress
@@ -25,13 +25,13 @@ _HOW = {
 }
 
 
-def deck(*names: str | Path, **options: Any) -> Written:
+def deck(*names: str | Path | Sequence[str | Path], **options: Any) -> Written:
     """Print built-in decks or a group's own, which share sheets in one PDF."""
-    if not names:
+    if not (named := flattened(names)):
         raise OptionError("names", "Name a deck or a file.")
     job = DeckJob(options)
-    cards = [card for each in chosen_cards(names, job) for card in each]
-    path = pdf_path(job.output, f"deck-{joined_stem(names)}")
+    cards = [card for each in chosen_cards(named, job) for card in each]
+    path = pdf_path(job.output, f"deck-{joined_stem(named)}")
     with staged(path.parent) as stage:
         made = write_cards(stage, path.name, cards, job)
     warn_of_offset(job)

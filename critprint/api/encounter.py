@@ -23,7 +23,8 @@ def encounter(*files: str | Path, **options: Any) -> Written:
     if not files:
         raise OptionError("files", "Name a file of foes.")
     job, paths = EncounterJob(options), [*map(Path, files)]
-    foes, party = open_party(paths, job, job.who), open_party(job.party, job)
+    foes = open_party(paths, job, job.who)
+    party = [it for it in open_party(job.party, job) if it not in foes]  # a setting may list both
     _refuse_a_crowd("the foes", foes, limits.FOES, f"Pick some with {option('who', 'NAME,NAME')}.")
     _refuse_a_crowd("the party", party, limits.HEROES, "Give a file of only the heroes.")
     warn_of_skipped(foes)

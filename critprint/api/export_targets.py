@@ -4,7 +4,7 @@ NEXT_STEP = {
     "png": "Each is at trim size.",
     "mpc": "Upload them to MakePlayingCards as they are: the bleed is included.",
     "gamecrafter": "Upload them to The Game Crafter as they are: the bleed is included.",
-    "drivethru": "Upload each to DriveThruCards as a deck: the bleed is included.",
+    "drivethru": "For DriveThruCards, one PDF is one deck, and the bleed is included.",
     "tts": "Copy the .json into Tabletop Simulator's Saves/Saved Objects folder.",
     "foundry": "In Foundry, make a Rollable Table for each, right-click it and choose Import Data.",
 }

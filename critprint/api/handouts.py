@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from critprint.api.inputs import open_party, warn_of_skipped
+from critprint.api.inputs import flattened, open_party, warn_of_skipped
 from critprint.api.jobs import HandoutsJob
 from critprint.api.output import Stage, Written, folder_path, staged
 from critprint.api.progress import progress
-from critprint.errors import CritprintError, Problem, warn, warn_of_many
+from critprint.errors import CritprintError, Problem, first_few, warn, warn_of_many
 from critprint.model.creature import Creature
 from critprint.model.words import counted
 from critprint.press.paper import print_on
@@ -19,10 +19,10 @@ from critprint.products.proof import printable
 from critprint.systems import DEFAULT_SYSTEM
 
 
-def handouts(file: str | Path, **options: Any) -> Written:
+def handouts(file: str | Path | Sequence[str | Path], **options: Any) -> Written:
     """Print a handout for each character in the file, and one PDF of them all."""
     job = HandoutsJob(options)
-    party = open_party([Path(file)], job, job.who)
+    party = open_party(map(Path, flattened([file])), job, job.who)
     with staged(folder_path(job.output, "handouts")) as stage:
         made = write_handouts(stage, "", party, job.system or DEFAULT_SYSTEM, job)
     return Written(stage.paths, made, f"Print {print_on(job.paper)}.")
@@ -41,8 +41,9 @@ def write_handouts(
             stage.write(f"{folder}{stem}.pdf", pdf)
             advance(1)
     if left := [path.name for path in stage.strays(f"{folder}*.pdf") if _is_handout(path)]:
-        some = ", ".join(left if len(left) <= 5 else [*left[:5], "..."])
-        warn(f"{counted(len(left), 'handout')} from an earlier party still there: {some}")
+        warn(
+            f"{counted(len(left), 'handout')} from an earlier party still there: {first_few(left, 5)}"
+        )
     made = counted(len(party), f"{system} handout")
     return f"{stage.folder / folder}: {made}, and all in party.pdf"
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from critprint.api.output import Written, staged
 from critprint.errors import option
-from critprint.model.words import counted
+from critprint.model.words import counted, listed
 from critprint.systems import SYSTEMS
 from critprint.tables.house import Tables, built_in
 
@@ -22,7 +22,7 @@ def init(folder: Path) -> Written:
     kept, data = ", ".join(name for name in files if name in there), option("data", folder)
     return Written(
         stage.paths,
-        f"{folder}: wrote {counted(len(stage.paths), 'file')}.",
+        f"{folder}: wrote {counted(len(stage.paths), 'file')}. The samples are {listed(_SAMPLES)}.",
         kept and f"Already there, and left alone: {kept}.",
-        f"Edit them, run `critprint check {data}`, and give any command {data}.",
+        f"Edit the tables, run `critprint check {data}`, and give any command {data}.",
     )

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from critprint.api import values
 from critprint.api.options import WithTables
@@ -16,6 +16,11 @@ from critprint.systems import SYSTEMS, deck_names, owners
 
 if TYPE_CHECKING:
     from critprint.readers.creatures.party import Roster
+
+
+def flattened(arguments: Iterable[object]) -> list[Any]:
+    """From Python, several names may come one by one or in a list."""
+    return [it for each in arguments for it in (each if isinstance(each, list | tuple) else [each])]
 
 
 def system_names(typed: Iterable[str]) -> list[str]:

@@ -19,7 +19,7 @@ from critprint.api.options import (
     WithWho,
 )
 from critprint.api.situation import WithAttack
-from critprint.systems import SYSTEMS
+from critprint.systems import DEFAULT_SYSTEM, SYSTEMS
 
 
 class ScreenJob(WithOutput, WithInserts, WithStyle, WithTables):
@@ -40,7 +40,9 @@ class DeckJob(WithOutput, WithSheet, WithSelection, WithStyle, WithTables):
 
 class HandoutsJob(WithWho, WithOutput, WithPaper, WithStyle, WithTables):
     system: str | None = declare(
-        values.one_of(SYSTEMS), "NAME", "For the handouts.  [default: the first]"
+        values.one_of(SYSTEMS),
+        "NAME",
+        f"For the handouts.  [default: {DEFAULT_SYSTEM}, or a kit's first]",
     )
     ac: range | None = declare(values.ac_range, "LOW-HIGH", "Add a row for each AC to a handout.")
 
@@ -50,7 +52,7 @@ class EncounterJob(WithWho, WithOutput, WithInserts, WithStyle, WithTables):
         values.paths, "FILE", "Add the ACs and saves of these heroes.", repeats=True
     )
     system: str | None = declare(
-        values.one_of(SYSTEMS), "NAME", f"{', '.join(SYSTEMS)}.  [default: the first]"
+        values.one_of(SYSTEMS), "NAME", f"{', '.join(SYSTEMS)}.  [default: {DEFAULT_SYSTEM}]"
     )
     title: str | None = declare(str, "TEXT", "At the top.  [default: the first file's name]")
     theme: str = WithStyle.declared()["theme"]._replace(default="color")  # type: ignore[assignment]
@@ -102,7 +104,7 @@ class RollJob(WithAttack):
 class DrawJob(WithTables):
     BY_TABLE = ("multiplier", "focus", "tier", "modifier")  # the options that only some tables take
 
-    multiplier: int = declare(values.whole(2, limits.MULTIPLIER), "N", "The weapon's.", "2")
+    multiplier: int = declare(values.multiplier, "N", "The weapon's.", "2")
     focus: int | None = declare(values.whole(1, 2), "N", "1 for Weapon Focus, 2 for Greater.")
     tier: str | None = declare(str.lower, "TIER", "Of a wound.  [default: all three]")
     modifier: int = declare(values.modifier, "N", "Added to a table's die.", "0")

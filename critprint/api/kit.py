@@ -1,12 +1,13 @@
 """The job that prints the whole kit."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from critprint.api.cards import kit_decks
 from critprint.api.deck import how_to_print_cards, warn_of_offset, write_cards
 from critprint.api.guide import write_guide
 from critprint.api.handouts import write_handouts
-from critprint.api.inputs import open_party, system_names
+from critprint.api.inputs import flattened, open_party, system_names
 from critprint.api.jobs import KitJob
 from critprint.api.output import Written, folder_path, staged
 from critprint.api.screen import choice_of, systems_shown, what_is_left
@@ -14,9 +15,9 @@ from critprint.model.words import counted
 from critprint.products.screen.inserts import print_screen
 
 
-def kit(*systems: str, **options: Any) -> Written:
+def kit(*systems: str | Sequence[str], **options: Any) -> Written:
     """Print every insert and deck of these systems, or of them all."""
-    job, chosen = KitJob(options), system_names(systems)
+    job, chosen = KitJob(options), system_names(flattened(systems))
     party, choice = open_party(job.party, job, job.who), choice_of(job, chosen)
     decks = kit_decks(job, chosen)
     panels = dict.fromkeys(chosen, 0)

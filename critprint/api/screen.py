@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from critprint.api.inputs import conditions_beside, open_deck_or_table, systems_and_files
+from critprint.api.inputs import conditions_beside, flattened, open_deck_or_table, systems_and_files
 from critprint.api.jobs import ScreenJob
 from critprint.api.output import Written, pdf_path, write_alone
 from critprint.errors import CritprintError, OptionError, Problem, option, quote, warn
@@ -17,16 +17,19 @@ from critprint.products.screen.inserts import ScreenPage, own_page, print_screen
 from critprint.products.screen.panels import PanelChoice, all_panels, chosen_panels, share_out
 
 
-def screen(*systems: str | Path, **options: Any) -> Written:
+def screen(*systems: str | Path | Sequence[str | Path], **options: Any) -> Written:
     """Print the inserts of these systems and roll tables, or of every system, in one PDF."""
-    job, named = ScreenJob(options), systems_and_files(systems)
+    job, typed = ScreenJob(options), flattened(systems)
+    named = systems_and_files(typed)
     chosen = [it for it in named if isinstance(it, str)]
     own = list(_own_tables(named, job))
-    stems = (Path(it).stem if Path(it) in named else str(it).lower() for it in systems)
+    stems = (Path(it).stem if Path(it) in named else str(it).lower() for it in typed)
     path = pdf_path(job.output, file_stem(" ".join(["screen", *dict.fromkeys(stems)])))
     choice, book = choice_of(job, chosen), job.tables.rulebook(chosen)
     pdf, panels = print_screen(book, job.insert_size, job.style, choice, own)
     write_alone(path, pdf)
+    if own and job.pockets and panels > job.pockets:
+        warn(f"with your own tables, that is {panels} panels for {counted(job.pockets, 'pocket')}.")
     made = f"{path}: {counted(panels, 'panel')}"
     how = f"Print {print_on(job.insert_size)}, one-sided."
     return Written([path], made, *what_is_left(job, chosen, choice), how, job.ink_advice)
@@ -69,4 +72,6 @@ def what_is_left(job: ScreenJob, systems: Sequence[str], choice: PanelChoice) ->
             said += f" Left to the cards: {listed(decks)}."
         if loose:
             said += f" For loose sheets, give {option('panels', ','.join(loose))}."
+        if "rulings" in loose and getattr(ruleset.rules, "notes", False):
+            said += " Your own notes are on the rulings panel."
         yield said

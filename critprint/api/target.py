@@ -29,9 +29,7 @@ class WithTarget(WithTables):
     target: str | None = declare(str, "NAME", "From those files: gives the AC and all defences.")
     target_size: CreatureSize | None = declare(values.one_of(SIZES), "SIZE", "Fine to Colossal.")
     immune: bool = declare(values.flag, "", "The target is immune to critical hits.")
-    fortification: int | None = declare(
-        lambda text: values.whole(0, 100)(text.removesuffix("%")), "PERCENT", "The target's."
-    )
+    fortification: str | None = declare(str, "PERCENT", "The target's; or a grade, such as light.")
 
     @cached_property
     def roster(self) -> "Roster":
@@ -52,8 +50,17 @@ class WithTarget(WithTables):
             despite = (*defenses.despite_ghost_touch, CRITICALS)
             defenses = replace(defenses, crit_immune=True, despite_ghost_touch=despite)
         if self.fortification is not None:
-            defenses = replace(defenses, fortification=self.fortification)
+            defenses = replace(defenses, fortification=self._percent(self.fortification))
         return defenses
+
+    def _percent(self, typed: str) -> int:
+        grades = self.tables.core.fortification
+        if typed.isalpha():
+            return grades[values.chosen("fortification", typed, grades)]
+        try:
+            return values.whole(0, 100)(typed.removesuffix("%"))
+        except ValueError as error:
+            raise OptionError("fortification", str(error)) from None
 
     def target_ac(self, attack: Attack) -> int:
         defenses = self.foe.defenses

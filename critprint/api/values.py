@@ -60,6 +60,10 @@ modifier = whole(-limits.MODIFIER, limits.MODIFIER)
 seed = whole(-inf, inf)
 
 
+def multiplier(text: str) -> int:
+    return whole(2, limits.MULTIPLIER)(text.strip("xX× "))
+
+
 def flag(text: str) -> bool:
     return one_of(["true", "false"])(text) == "true"
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from critprint.api.inputs import conditions_beside, open_deck_or_table, systems_and_files
 from critprint.api.jobs import ExportJob
-from critprint.api.output import Written, folder_path, staged
+from critprint.api.output import Written, folder_path, write_alone
 from critprint.errors import warn
 from critprint.exports.web.page import web_page
 from critprint.model.cards import Deck
@@ -20,10 +20,11 @@ def write_web(names: Sequence[str | Path], job: ExportJob) -> Written:
     page = web_page(views, job.style)
     if len(page) > _COMFORTABLE:
         warn(f"the page is {len(page) / 10**6:.1f} MB, and may be slow on a phone.")
-    with staged(folder_path(job.output, "web")) as stage:
-        path = stage.write("index.html", page)
+    named = (job.output or "").lower().endswith((".html", ".htm"))
+    path = Path(job.output or "") if named else folder_path(job.output, "web") / "index.html"
+    write_alone(path, page)
     return Written(
-        stage.paths,
+        [path],
         f"{path}: {listed([view.title for view in views])}, in {len(page) // 1000:,} kB.",
         "Send it to each phone, or put it on any web host, and open it in a browser.",
     )

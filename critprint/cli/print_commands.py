@@ -1,5 +1,7 @@
 """The commands that print or export: their arguments and their help."""
 
+from typing import Any
+
 from click import Argument
 
 from critprint.api import jobs
@@ -13,14 +15,21 @@ _TABLES, _TARGETS = listed([*owners()], "or"), listed(TARGETS, "or")
 _ANY_SYSTEMS = Argument(["systems"], nargs=-1, metavar="[SYSTEM]...")
 _NAMES = Argument(["names"], nargs=-1, required=True, metavar="NAME_OR_FILE...")
 
+
+def _stored_panels(arguments: dict[str, Any]) -> list[str]:
+    """Typed pockets choose the panels, in place of any that are stored."""
+    return ["panels"] if arguments["pockets"] else []
+
+
 PRINT_COMMANDS = [
     Command(
         "kit",
         jobs.KitJob,
-        "Print every insert and deck: the whole kit.",
+        "Print every insert and deck, and a guide to them.",
         f"SYSTEM is {_SYSTEMS}; the default is all of them.",
         examples=["kit", "kit horowitz --paper a4 --party party.csv"],
         arguments=[_ANY_SYSTEMS],
+        typed_only=_stored_panels,
     ),
     Command(
         "screen",
@@ -29,6 +38,7 @@ PRINT_COMMANDS = [
         f"SYSTEM is {_SYSTEMS}; the default is all of them. FILE is a roll table of your own.",
         examples=["screen horowitz --pockets 4 --orientation portrait"],
         arguments=[Argument(["systems"], nargs=-1, metavar="[SYSTEM_OR_FILE]...")],
+        typed_only=_stored_panels,
     ),
     Command(
         "guide",
@@ -43,7 +53,7 @@ PRINT_COMMANDS = [
         "deck",
         jobs.DeckJob,
         "Print decks of cards, which share sheets in one PDF.",
-        f"NAME is {_DECKS}. FILE is your own deck, as CSV, TSV, XLSX or ODS.",
+        f"NAME is {_DECKS}. FILE is your own deck or roll table.",
         examples=["deck crit fumble --backs fold", "deck crit --only C01,C07-C09", "deck deck.csv"],
         arguments=[_NAMES],
     ),
@@ -59,8 +69,8 @@ PRINT_COMMANDS = [
         "handouts",
         jobs.HandoutsJob,
         "Print a handout for each character of a party.",
-        "FILE is a spreadsheet (CSV, TSV, XLSX, ODS), pasted stat blocks (.txt) or a Hero Lab "
-        "portfolio (.por).",
+        "FILE is a spreadsheet (CSV, TSV, XLSX, ODS), stat blocks (.txt, .md, .html) or a Hero "
+        "Lab file (.por, .xml).",
         examples=["handouts party.csv --system severity --ac 12-28"],
         arguments=[Argument(["file"], type=PATH)],
     ),

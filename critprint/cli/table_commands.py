@@ -27,7 +27,8 @@ TABLE_COMMANDS = [
         "roll",
         jobs.RollJob,
         "Resolve one attack, with the table's dice or its own.",
-        f"SYSTEM is {_SYSTEMS}. ATTACK is written as in a stat block; a bare +9 will do.",
+        f"SYSTEM is {_SYSTEMS}. ATTACK is written as in a stat block; a bare +9 will do. "
+        "With --party, it may be NAME/WEAPON.",
         examples=[
             'roll horowitz "longsword +9/+4 (1d8+5/19-20)" --ac 18 --d20 19,12,15',
             "roll critgen Ysolde/glaive --party party.csv --party foes.txt --target ogre --plus 2",
@@ -77,7 +78,7 @@ TABLE_COMMANDS = [
         "init",
         Options,
         "Write an editable copy of the tables.",
-        "A sample party and deck come with it. A file that is already there is never overwritten.",
+        "A sample party, foes, deck and theme come with it. No file is ever overwritten.",
         examples=["init house"],
         arguments=[Argument(["folder"], type=PATH, metavar="DIR")],
     ),

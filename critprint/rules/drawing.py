@@ -60,7 +60,8 @@ def panels(card: Card, draw: Draw) -> Sequence[Panel | None]:
 def roll_own_table(table: RollTable, draw: Draw, dice: TableDice) -> Outcome:
     """A modifier that carries the total off the table gives the row at that end."""
     low, high = table.die.minimum, table.die.maximum
-    _check_rolls(draw.rolls, low, high, 1)
+    if not (len(draw.rolls) == 1 and table.look_up(draw.rolls[0])):  # an open end takes any total
+        _check_rolls(draw.rolls, low, high, 1)
     face = draw.rolls[0] if draw.rolls else roll(table.die, dice.random)
     total = face + draw.modifier
     working = check_text(face, draw.modifier) if draw.modifier else face

@@ -19,7 +19,7 @@ def remarks(
         yield from _immunities(effect, its_dice, situation)
     if dice.faces and dice.faces[0] <= situation.attack.misfire:
         faces = misfire_faces(situation.attack)
-        yield f"The weapon misfires on {faces}. A misfire takes the place of a fumble."
+        yield f"A natural {faces} is a misfire, which takes the place of any fumble above."
     read = {it.panel.type.lower() for it in outcome.effects if it.panel and it.victim == "target"}
     others = [it for it in situation.types if it not in read]
     if others and read.intersection(situation.types):

@@ -61,3 +61,10 @@ def test_errors_and_warnings_speak_of_parameters(write):
         critprint.deck("mishaps", paper="1x1in")
     with pytest.warns(UserWarning, match="skipped"):
         critprint.handouts(write("p.csv", 'name,attack\nAda,"club +1 (1d6), swarm (1d6)"'))
+
+
+def test_names_may_come_in_a_list():
+    assert critprint.deck(["crit", "fumble"], only="C01,F01") == [
+        Path("output/deck-crit-fumble.pdf")
+    ]
+    assert critprint.screen(["critgen"], pockets=1) == [Path("output/screen-critgen.pdf")]

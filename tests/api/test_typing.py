@@ -86,3 +86,32 @@ def test_the_encoding_reaches_toml_files(cli, house):
     path.write_bytes(path.read_text("utf-8").encode("cp1251", "replace"))
     shown = cli.json("show", "N08", "--data", folder, "--encoding", "cp1251")
     assert shown["entries"][0]["title"] == "Оглушён"
+
+
+def test_a_multiplier_and_a_fortification_as_the_books_write_them(cli):
+    assert len(cli.json("draw", "crit", "magic", "--multiplier", "x3")["effects"]) == 2
+    roll = ("roll", "severity", "+9", "--ac", 9, "--d20", 20, "--d100", 75)
+    assert cli.json(*roll, "--fortification", "Heavy")["negated"] == "fortification"
+
+
+def test_typed_pockets_outrank_stored_panels(cli, write):
+    write("critprint.toml", 'panels = ["summary"]')
+    assert "2 panels" in cli.ok("screen", "critgen", "--pockets", 2)
+
+
+def test_foes_that_are_stored_with_the_party_are_not_heroes_too(cli, write):
+    foes = write("foes.csv", "name,ac,attack\nOgre,17,club +7 (2d8+7)")
+    write("critprint.toml", f'party = ["{foes}"]')
+    cli.ok("encounter", foes)
+    assert pdfs.text("output/encounter-foes.pdf").count("Ogre") == 1
+
+
+def test_a_name_that_ends_in_html_is_the_web_page_itself(cli):
+    cli.ok("export", "web", "horowitz", "-o", "crits.html")
+    assert Path("crits.html").is_file()
+
+
+def test_own_tables_that_overfill_the_pockets_are_mentioned(cli, write):
+    table = write("t.csv", "d4,result\n1-3,Ow.\n4+,Ouch.")
+    assert "2 panels for 1 pocket" in cli("screen", "critgen", table, "--pockets", 1).err
+    assert "Ouch." in cli.ok("draw", table, "--roll", 9)
