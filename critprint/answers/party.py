@@ -26,7 +26,7 @@ def _creature_lines(creature: Creature) -> Iterator[str]:
     for it in creature.attacks:
         types = listed(it.types, "or") or "damage type unknown"
         confirm = f", {signed(it.confirm_bonus)} to confirm" if it.confirm_bonus else ""
-        yield f"  {attack_text(it)}: {it.kind}, {types}{confirm}"
+        yield f"  {attack_text(it)}: {', '.join(dict.fromkeys([it.kind, types]))}{confirm}"
         if stances := [f"{s.name} {signed(s.hit)}/{signed(s.damage)}" for s in it.stances]:
             yield f"    {'; '.join(stances)}"
     yield from (f"  skipped {it.text}: {it.why}" for it in creature.skipped)

@@ -41,9 +41,8 @@ def write_handouts(
             stage.write(f"{folder}{stem}.pdf", pdf)
             advance(1)
     if left := [path.name for path in stage.strays(f"{folder}*.pdf") if _is_handout(path)]:
-        warn(
-            f"{counted(len(left), 'handout')} from an earlier party still there: {first_few(left, 5)}"
-        )
+        some = first_few(left, 5)
+        warn(f"{counted(len(left), 'handout')} from an earlier party still there: {some}")
     made = counted(len(party), f"{system} handout")
     return f"{stage.folder / folder}: {made}, and all in party.pdf"
 

@@ -81,7 +81,7 @@ PRINT_COMMANDS = [
         "It has each foe's defences and damage, the party's ACs and saves, and how to play a "
         "threat or a fumble. FILE holds the foes, in any form that `handouts` reads.",
         examples=[
-            'encounter foes.txt --party party.csv --title "The Sunken Barrow"',
+            'encounter foes.txt --party party.csv --title "The Flooded Mill"',
             "encounter bestiary.csv --who Troll,Wraith --system severity",
         ],
         arguments=[Argument(["files"], nargs=-1, required=True, type=PATH, metavar="FILE...")],

@@ -126,7 +126,7 @@ def test_a_groups_theme_gives_its_title_colour_fonts_and_back(cli, write):
     Path("look").mkdir()
     Image.new("RGB", (900, 1200), "#2040C0").save("look/back.png")
     Path("look/own.ttf").write_bytes(VERA.read_bytes())
-    keys = 'title = "The Drowned Coast"\nback = "back.png"\nbody_font = "own.ttf"'
+    keys = 'title = "The Salted Shore"\nback = "back.png"\nbody_font = "own.ttf"'
     theme = write(
         "look/t.toml", f'format = 1\nbase = "color"\n{keys}\n[colors]\nCritical = "#0F3B40"'
     )
@@ -134,7 +134,7 @@ def test_a_groups_theme_gives_its_title_colour_fonts_and_back(cli, write):
     front, back = pdfs.images("d.pdf", 72)
     assert front.getpixel((50, 30)) == pytest.approx(ImageColor.getrgb("#0F3B40"), abs=2)
     assert back.getpixel((393, 100)) == pytest.approx(ImageColor.getrgb("#2040C0"), abs=3)
-    assert pdfs.pages("d.pdf")[1] == "The Drowned Coast Critical Hit"
+    assert pdfs.pages("d.pdf")[1] == "The Salted Shore Critical Hit"
     assert not [it for it in pdfs.characters("d.pdf")[0][1] if "Fira" in it["fontname"]]
 
 
@@ -144,7 +144,7 @@ def test_the_theme_that_init_writes_works_and_a_house_folder_may_hold_others(cli
     Path("house/coast.toml").write_text(text)
     ran = cli("deck", "crit", "--only", "C01", "--data", "house", "--theme", "house/coast.toml")
     assert (ran.status, ran.err) == (0, "")
-    assert "The Drowned Coast" in pdfs.text("output/deck-crit.pdf")
+    assert "The Salted Shore" in pdfs.text("output/deck-crit.pdf")
 
 
 @pytest.mark.parametrize(

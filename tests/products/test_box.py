@@ -103,13 +103,13 @@ def test_it_folds_into_a_closed_box_that_fits_the_cards(cli, options, stack, she
 
 
 def test_it_says_what_is_inside_and_whose_work_that_is(cli, write):
-    theme = write("ours.toml", 'format = 1\ntitle = "The Drowned Coast"')
+    theme = write("ours.toml", 'format = 1\ntitle = "The Salted Shore"')
     cli.ok("box", "crit", "mishaps", "--theme", theme)
     text = pdfs.text("output/box-crit-mishaps.pdf")
     codes = [cli.json("show", name)["tables"] for name in ("crit", "mishaps")]
     for words in ("52 cards", "12 cards", "CritGen", "Laying Waste", "Icons made by Lorc", *codes):
         assert words in text
-    assert text.count("The Drowned Coast") == 5  # everywhere but the rear
+    assert text.count("The Salted Shore") == 5  # everywhere but the rear
     assert text.count("Critical Hit and Mishap") == 5
 
 

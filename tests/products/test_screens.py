@@ -105,9 +105,9 @@ def test_a_kit_has_no_screen_for_a_system_without_the_panels_named(cli):
 
 
 def test_the_players_panel_carries_the_themes_title(cli, write):
-    theme = write("theme.toml", 'format = 1\ntitle = "The Drowned Coast"')
+    theme = write("theme.toml", 'format = 1\ntitle = "The Salted Shore"')
     assert all(
-        "The Drowned Coast" in it for it in screen(cli, "--panels", "players", "--theme", theme)
+        "The Salted Shore" in it for it in screen(cli, "--panels", "players", "--theme", theme)
     )
 
 
