@@ -1,26 +1,23 @@
-"""A group's own pictures: checked, turned upright, flattened, and scaled down for print."""
+"""A group's own pictures: turned upright, flattened, and scaled down for print."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from functools import lru_cache
 from io import BytesIO
 from pathlib import Path
 from typing import NamedTuple
-from warnings import catch_warnings
 
 from PIL import ExifTags, Image
 
-from critprint import limits
-from critprint.errors import CritprintError, Problem, warn
+from critprint.errors import warn
 from critprint.press.colour import Colour
 from critprint.press.paper import INCH, Rect
+from critprint.press.picture_files import opened_picture, refusing_picture
 
 PRINT_DPI = 300
 COARSE_DPI = 150
 
 _ON_ITS_SIDE = (5, 6, 7, 8)  # EXIF orientations
 _STRIP = 256  # rows converted at a time, so that a large picture is never held twice
-_SMALLER = "Save a smaller copy."
 
 
 class Picture(NamedTuple):
@@ -44,7 +41,7 @@ class Picture(NamedTuple):
 
 def find_picture(path: Path, where: str) -> Picture | None:
     """The picture; or None, with a warning, if there is no such file."""
-    with _refusing(path):
+    with refusing_picture(path):
         if not path.is_file():
             warn(f"{where}: there is no picture {path}, so it is left out.")
             return None
@@ -54,7 +51,7 @@ def find_picture(path: Path, where: str) -> Picture | None:
 @lru_cache(maxsize=1024)
 def _examined(path: Path, saved_at: int) -> Picture:
     """Decoded once, so that a damaged file is refused before anything is printed."""
-    with _opened(path) as image:
+    with opened_picture(path) as image:
         turned = _orientation(image) in _ON_ITS_SIDE
         width, height = image.size[::-1] if turned else image.size
         image.draft(None, (1, 1))
@@ -72,7 +69,7 @@ def for_print(picture: Picture, points: float, ground: Colour) -> Image.Image:
             f"{picture.path.name} prints at {int(dpi)} dpi and may look coarse. "
             f"One {round(points / INCH * PRINT_DPI):,} pixels wide would be sharp."
         )
-    with _opened(picture.path) as image:
+    with opened_picture(picture.path) as image:
         width, height = (max(1, round(side * min(1, PRINT_DPI / dpi))) for side in image.size)
         image.draft(None, (2 * width, 2 * height))
         narrow = Image.new("RGB", (width, image.height))
@@ -105,43 +102,3 @@ def _flat(strip: Image.Image, ground: Colour) -> Image.Image:
             )
     flat = Image.new("RGBA", strip.size, tuple(round(255 * part) for part in ground))
     return Image.alpha_composite(flat, strip.convert("RGBA")).convert("RGB")
-
-
-@contextmanager
-def _opened(path: Path) -> Iterator[Image.Image]:
-    with _refusing(path), catch_warnings(action="ignore"):  # Pillow's, of odd EXIF and of size
-        if path.stat().st_size > limits.PICTURE_BYTES:
-            raise _too_large(path, f"{limits.PICTURE_BYTES // limits.MIB} MiB")
-        with Image.open(path, formats=("PNG", "JPEG", "WEBP")) as image:
-            _check_size(image, path)
-            yield image
-
-
-def _check_size(image: Image.Image, path: Path) -> None:
-    pixels = image.width * image.height
-    if image.format == "WEBP" and pixels > limits.WEBP_PIXELS:
-        limit = f"{limits.WEBP_PIXELS // 10**6} megapixels for a WebP"
-        raise _too_large(path, limit, "Save it as a JPEG, or save a smaller copy.")
-    if pixels > limits.PICTURE_PIXELS:
-        raise Image.DecompressionBombError
-    if max(image.size) > min(image.size) * limits.PICTURE_ASPECT:
-        raise _too_large(path, f"{limits.PICTURE_ASPECT} times as long as it is wide", "Crop it.")
-
-
-@contextmanager
-def _refusing(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except Image.DecompressionBombError:
-        raise _too_large(path, f"{limits.PICTURE_PIXELS // 10**6} megapixels") from None
-    except MemoryError:
-        what = "there is not enough memory for this picture"
-        raise CritprintError(Problem(path.name, what, _SMALLER)) from None
-    except (OSError, SyntaxError, ValueError):
-        what = "the file is damaged, or is not a PNG, JPEG or WebP picture"
-        raise CritprintError(Problem(path.name, what, "Save it again as one of those.")) from None
-
-
-def _too_large(path: Path, limit: str, hint: str = _SMALLER) -> CritprintError:
-    what = f"the picture is past the limit of {limit}"
-    return CritprintError(Problem(path.name, what, hint))

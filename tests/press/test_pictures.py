@@ -135,6 +135,21 @@ def test_a_webp_has_a_lower_limit(printed, monkeypatch):
         printed([panel("past.webp")])
 
 
+@pytest.mark.parametrize(
+    ("mode", "lossless"),
+    [("RGB", False), ("RGB", True), ("RGBA", False)],
+    ids=["VP8", "VP8L", "VP8X"],
+)
+def test_a_webp_is_measured_before_memory_is_taken_for_it(printed, monkeypatch, mode, lossless):
+    monkeypatch.setattr(limits, "WEBP_PIXELS", 600 * 400)
+    for name, height in (("at.webp", 400), ("past.webp", 401)):
+        Image.new(mode, (600, height)).save(name, lossless=lossless)
+    assert len(printed([panel("at.webp")])) == 1
+    monkeypatch.delattr(Image, "open")
+    with pytest.raises(CritprintError, match=r"past.webp: .* megapixels for a WebP"):
+        printed([panel("past.webp")])
+
+
 @pytest.mark.parametrize("size", [(1001, 40), (40, 1001)])
 def test_a_sliver_of_a_picture_is_refused(printed, size):
     Image.new("RGB", size).save("sliver.png")
