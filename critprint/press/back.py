@@ -8,7 +8,7 @@ from typing import NamedTuple
 from critprint.errors import Problem, option
 from critprint.press.icons import size_in_circle
 from critprint.press.imposition import Place
-from critprint.press.layout import Art, Flow, Metrics, Stack, fit, smallest, type_sizes
+from critprint.press.layout import Art, Block, Flow, Metrics, Stack, fit, smallest, type_sizes
 from critprint.press.ornaments import draw_corner_diamonds, draw_divider, draw_sunburst
 from critprint.press.outlines import Point, box, disc, rounded
 from critprint.press.paper import INCH, MM, Rect
@@ -17,6 +17,8 @@ from critprint.press.text import SMALL_PRINT, Text
 from critprint.press.theme import Ink, Palette, Role, ground_palette
 
 OVERRUN = 2 * MM  # of a ground past its cut, so that a cut 1 mm off shows no white
+
+_TITLE = "the theme's title"
 
 
 class Back(NamedTuple):
@@ -94,30 +96,27 @@ def _draw(pen: Pen, back: Back, card: Rect) -> None:
     names = inside._replace(y=inside.y + 6 * unit, height=min(54 * unit, inside.height * 0.3))
     crown = inside._replace(y=inside.top - 24 * unit, height=20 * unit)
     if titled := theme.title and theme.title.casefold() != back.title.casefold():
-        group = _heading(theme.title, 1, "accent", "the theme's title")
-        _fit(pen, group, crown, 9.5 * unit, colours, "the theme's title")
+        group = _heading(theme.title, 1, "accent", _TITLE)
+        _paint(pen, _fit(pen, group, crown, 9.5 * unit), crown, colours, _TITLE)
     top = crown.y if titled else inside.top - 10 * unit
     reach = min(inside.width - 4 * unit, top - names.top) / 2
     draw_emblem(pen, back.icon, (card.centre[0], (top + names.top) / 2 - 2 * unit), reach, colours)
-    _fit(pen, _names(back), names, 17 * unit, colours, back.title)
+    _paint(pen, _fit(pen, _names(back), names, 17 * unit), names, colours, back.title)
 
 
 def _label(pen: Pen, back: Back, card: Rect) -> None:
     """A plate on a group's picture, so that the piles can still be told apart."""
     unit, colours = _unit(card), ground_palette(pen.theme, back.role, True)
     inside = card.inset(max(INCH / 8 + 2, 18 * unit))
-    lines = [(pen.theme.title, 0.62), (back.title, 1), (back.subtitle, 0.62)]
-    texts = [_heading(it, size, "ink" if size == 1 else "accent", it) for it, size in lines if it]
-    plate = inside._replace(height=(18 + 9 * len(texts)) * unit)
+    room = inside.inset(5 * unit)._replace(height=max(35 * unit, inside.height / 4))
+    group = [_heading(pen.theme.title, 0.62, "accent", _TITLE)] * bool(pen.theme.title)
+    names = [_heading(back.title, 1, "ink", back.title)]
+    names += [_heading(back.subtitle, 0.62, "accent", back.title)] * bool(back.subtitle)
+    block = _fit(pen, Stack(group + names, 0.1), room, 13 * unit)
+    plate = inside._replace(height=(block.height if block else 0) + 12 * unit)
     pen.shape(rounded(plate, 5 * unit, notched=True), colours.fill, Stroke(colours.trim, unit))
-    _fit(
-        pen,
-        Stack(texts, 0.1, [0] * len(texts)),
-        plate.inset(5 * unit),
-        13 * unit,
-        colours,
-        back.title,
-    )
+    blamed = _TITLE if _fit(pen, Stack(names, 0.1), room, SMALL_PRINT) else back.title
+    _paint(pen, block, plate.inset(5 * unit), colours, blamed)
 
 
 def _unit(card: Rect) -> float:
@@ -145,8 +144,12 @@ def _heading(text: str, size: float, ink: Ink, where: str) -> Text:
     return Text(text, size, "heading", ink, "centre", 1.12, tracking, where=where)
 
 
-def _fit(pen: Pen, flow: Flow, area: Rect, largest: float, colours: Palette, where: str) -> None:
-    if block := fit(flow, area, type_sizes(smallest(pen.fonts, SMALL_PRINT), largest)):
+def _fit(pen: Pen, flow: Flow, area: Rect, largest: float) -> Block | None:
+    return fit(flow, area, type_sizes(smallest(pen.fonts, SMALL_PRINT), largest))
+
+
+def _paint(pen: Pen, block: Block | None, area: Rect, colours: Palette, where: str) -> None:
+    if block:
         middle = area._replace(y=area.centre[1] - block.height / 2, height=block.height)
         block.paint(pen, middle, colours)
     else:

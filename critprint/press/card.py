@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from critprint.errors import CritprintError, Problem, option, quote
 from critprint.press.back import Back
-from critprint.press.fonts import Fonts
+from critprint.press.fonts import FONT_TOO_WIDE, Fonts
 from critprint.press.frame import Frame, Spacing, frame
 from critprint.press.layout import Block, Flow, Metrics, fit, smallest, type_sizes
 from critprint.press.paper import CARD_SIZES, INCH, Rect, Size, card_name, larger_sizes
@@ -64,8 +64,13 @@ class FrontPainter:
 def fit_problems(cards: Sequence[CardArt], size: Size, fonts: Fonts) -> list[Problem]:
     """Every character that cannot be printed and every card that cannot fit."""
     unfit = [card for card in cards if _fit(card.front(), size, fonts, FLOOR) is None]
-    hint = f"Shorten the text{_roomier(unfit, size, fonts)}." if unfit else ""
-    problems = [Problem(*_overflow(card, size, fonts), hint) for card in unfit]
+    roomier = _roomier(unfit, size, fonts) if unfit else ""
+
+    def hint(card: CardArt) -> str:
+        blames_font = fonts.themed and _fit(card.front(), size, fonts.without_theme(), FLOOR)
+        return f"{FONT_TOO_WIDE if blames_font else 'Shorten the text'}{roomier}."
+
+    problems = [Problem(*_overflow(card, size, fonts), hint(card)) for card in unfit]
     return list(dict.fromkeys(fonts.problems + problems))
 
 

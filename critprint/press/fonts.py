@@ -16,7 +16,7 @@ from critprint.errors import CritprintError, Problem, option
 
 Typeface = Literal["text", "bold", "heading"]
 
-THICKENED = "+"  # ends the name of a font that is to be outlined, for want of a bold one
+FONT_TOO_WIDE = "The theme's font is too wide for it. Choose a narrower font"
 
 _FILES = {
     "text": "FiraSansCondensed-Regular.ttf",
@@ -24,6 +24,8 @@ _FILES = {
     "heading": "Cinzel-Bold.ttf",
     "cjk": "WenQuanYiMicroHei.ttc",
 }
+_SAMPLE = "The target is knocked prone, and takes 2d6 damage."
+_NARROWEST = 0.8  # of a theme's font as it was drawn
 _BACKWARDS = ("R", "AL")
 _FIGURES = re.compile(r"([-+−×]?[0-9](?:[0-9d+−–/]*[0-9])?)")
 # Devanagari to Sinhala, Tibetan to Myanmar, and Khmer reorder and join their letters.
@@ -33,6 +35,8 @@ _NEEDS_SHAPING = (range(0x900, 0xE00), range(0xF00, 0x10A0), range(0x1780, 0x180
 class Font(NamedTuple):
     name: str
     widths: dict[str, float]  # of each character that it has, at size 1
+    condensed: float = 1  # the share of its drawn width at which it prints, and is measured
+    thickened: bool = False  # outlined, for want of a bold one
 
 
 class Fonts:
@@ -42,10 +46,14 @@ class Fonts:
         self, extra: Font | None = None, heading: Font | None = None, body: Font | None = None
     ) -> None:
         self._extra = extra
-        heading, body = (font and _simple_scripts(font) for font in (heading, body))
-        bold = body._replace(name=body.name + THICKENED) if body else None
+        self.themed = bool(heading or body)
+        heading, body = heading and _adopted(heading, "heading"), body and _adopted(body, "text")
+        bold = body and body._replace(thickened=True)
         self._own = {"heading": heading, "text": body, "bold": bold}
         self.problems: list[Problem] = []
+
+    def without_theme(self) -> "Fonts":
+        return Fonts(self._extra)
 
     def first(self, face: Typeface) -> Font:
         return self._own[face] or bundled(face)
@@ -100,14 +108,21 @@ def _needs_shaping(character: str) -> bool:
     return any(ord(character) in block for block in _NEEDS_SHAPING)
 
 
-def _simple_scripts(font: Font) -> Font:
-    """Without the characters that it would print wrongly, so that those are still refused."""
+def _adopted(font: Font, face: Typeface) -> Font:
+    """A theme's font, condensed towards the bundled one, for which the columns are measured.
+
+    It loses the characters that it would print wrongly, so that those are still refused.
+    """
+    usual = bundled(face).widths
+    own = sum(font.widths.get(it, usual[it]) for it in _SAMPLE)
+    share = max(_NARROWEST, sum(usual[it] for it in _SAMPLE) / own) if own else 1
+    share = round(min(1, share), 2)
     widths = {
-        character: width
+        character: width * share
         for character, width in font.widths.items()
         if not _needs_shaping(character) and unicodedata.bidirectional(character) not in _BACKWARDS
     }
-    return font._replace(widths=widths)
+    return Font(font.name, widths, share)
 
 
 @cache

@@ -11,12 +11,15 @@ from itertools import accumulate
 
 from msgspec import Struct
 
-from critprint.press.fonts import Fonts, Typeface
+from critprint.press.fonts import Font, Fonts, Typeface
 
 Runs = Sequence[tuple[str, Typeface]]
 
-# Spaces, but not inside a formula, after a figure, or before a long text's last short word.
-_BREAK = re.compile(r"(?<![ 0-9])(?<! [+−×=])(?<!\bDC) ++(?![+−×=] |(?<=.{24})\S{1,8}$)")
+# A line ends at a space outside a formula: if it can, not after a figure or before a last word.
+_SPACE = re.compile(r"(?<! )(?<! [+−×=])(?<!\bDC) ++(?![+−×=] )")
+_GOOD_SPACE = re.compile(rf"(?<![0-9]){_SPACE.pattern}(?!(?<=.{{24}})\S{{1,8}}$)")
+_HYPHEN = re.compile(r"(?<=[^\W\d]{2}[-–/])(?=[^\W\d]{2})")
+_STUBBY = 2 / 3  # a line is left no emptier than this to keep words together
 _CJK = (
     range(0x2E80, 0xA000),
     range(0xF900, 0xFB00),
@@ -38,20 +41,20 @@ class TooWideError(Exception):
 
 class TextLine(Struct, frozen=True):
     width: float  # at size 1
-    spans: list[tuple[str, str]]  # text and font name
+    spans: list[tuple[str, Font]]
 
 
 class Paragraph:
     def __init__(self, runs: Runs, fonts: Fonts, where: str, tracking: float = 0) -> None:
         self.where = where
         self.text = ""
-        self._spans: list[tuple[int, int, str, str]] = []  # start, end, text and font name
+        self._spans: list[tuple[int, int, str, Font]] = []  # start, end, text and font
         widths: list[float] = []
         for run, face in runs:
             if not run.isascii() or not run.isprintable():
                 run = unicodedata.normalize("NFC", run).translate(_PLAIN)
             for part, font in fonts.split(run.replace("\n", " "), face, where):
-                self._spans.append((len(widths), len(widths) + len(part), part, font.name))
+                self._spans.append((len(widths), len(widths) + len(part), part, font))
                 widths += map(font.widths.__getitem__, part)
             self.text += run
         self._edges = [0.0, *accumulate((w + tracking for w in widths) if tracking else widths)]
@@ -66,8 +69,8 @@ class Paragraph:
         lines, start, edges = [], 0, self._edges
         for part in self.text.split("\n"):
             stop = start + len(part)
-            while edges[stop] > (margin := edges[start] + width + 1e-6):
-                end, resume = self._last_break(start, bisect_right(edges, margin) - 1)
+            while edges[stop] > edges[start] + width + 1e-6:
+                end, resume = self._last_break(start, width)
                 lines.append((start, end))
                 start = resume
             lines.append((start, stop))
@@ -96,19 +99,32 @@ class Paragraph:
         return TextLine(self._edges[end] - self._edges[start], spans)
 
     def _may_end(self, end: int) -> bool:
-        return self.text[end] != " " or bool(_BREAK.match(self.text, end))
+        if self.text[end] == " ":
+            return bool(_GOOD_SPACE.match(self.text, end))
+        return not _HYPHEN.match(self.text, end)
 
-    def _last_break(self, start: int, reach: int) -> tuple[int, int]:
-        text = self.text
+    def _last_break(self, start: int, width: float) -> tuple[int, int]:
+        """Where the line ends, and where the next begins."""
+        text, edges, fuller = self.text, self._edges, None
+        reach = bisect_right(edges, edges[start] + width + 1e-6) - 1
         may_be_cjk = not text.isascii() and ord(max(text[start : reach + 1])) >= _CJK[0].start
         for position in range(reach, start, -1):
+            if fuller and edges[position] - edges[start] < _STUBBY * width:
+                break
             if text[position] == " ":
-                if found := _BREAK.match(text, position):
+                if found := _GOOD_SPACE.match(text, position):
                     return found.span()
+                fuller = fuller or _SPACE.match(text, position)
             elif may_be_cjk and _breaks_between(text[position - 1], text[position]):
                 return position, position
-        if (space := self.text.rfind(" ", start + 1, reach + 1)) > 0:  # a formula over a line long
+        return fuller.span() if fuller else self._forced_break(start, reach)
+
+    def _forced_break(self, start: int, reach: int) -> tuple[int, int]:
+        """In a formula or a word that is over a line long."""
+        if (space := self.text.rfind(" ", start + 1, reach + 1)) > 0:
             return space, space + 1
+        if hyphens := [*_HYPHEN.finditer(self.text, start + 1, reach + 2)]:
+            return hyphens[-1].span()
         word = re.split("[ \n]", self.text[start:].lstrip(), maxsplit=1)[0]
         raise TooWideError(word, self.where)
 

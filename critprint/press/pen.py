@@ -13,7 +13,7 @@ from reportlab.pdfgen.canvas import Canvas
 
 from critprint.errors import Problem
 from critprint.press.colour import RGB, Colour, ColourSpace
-from critprint.press.fonts import THICKENED, Fonts
+from critprint.press.fonts import Font, Fonts
 from critprint.press.glyphs import Glyphs
 from critprint.press.icons import GRID, pdf_path
 from critprint.press.images import Images, Texture
@@ -83,22 +83,24 @@ class Pen:
 
     def text(
         self,
-        lines: Iterable[tuple[float, float, Sequence[tuple[str, str]]]],
+        lines: Iterable[tuple[float, float, Sequence[tuple[str, Font]]]],
         size: float,
         colour: Colour,
         tracking: float = 0,
+        condensed: float = 1,
     ) -> None:
-        """Each line is its x, its baseline, and its spans of text and font name."""
+        """Each line is its x, its baseline, and its spans of text and font."""
         points = f"{size:.2f}"
         code = [f"BT {self._fill(colour)} {tracking * size:.2f} Tc"]
         for x, y, spans in lines:
-            code.append(f"1 0 0 1 {x:.2f} {y:.2f} Tm")
+            code.append(f"{condensed} 0 0 1 {x:.2f} {y:.2f} Tm")
             for span, font in spans:
-                if font.endswith(THICKENED):
-                    shown = self._glyphs.show(span, font.removesuffix(THICKENED), points)
-                    code.append(f"{self._line_style(Stroke(colour, size / 36))} 2 Tr {shown} 0 Tr")
-                else:
-                    code.append(self._glyphs.show(span, font, points))
+                shown = self._glyphs.show(span, font.name, points)
+                if font.thickened:
+                    shown = f"{self._line_style(Stroke(colour, size / 36))} 2 Tr {shown} 0 Tr"
+                if font.condensed < 1:
+                    shown = f"{100 * font.condensed:.0f} Tz {shown} 100 Tz"
+                code.append(shown)
         self._write(" ".join(code) + " ET")
 
     def icon(self, name: str, centre: Point, size: float, colour: Colour) -> None:

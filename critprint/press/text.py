@@ -21,6 +21,7 @@ SMALL_PRINT = 6.0  # pt: footers and the labels on cards
 
 _SHIFT = {"left": 0, "centre": 0.5, "right": 1}
 _CAP_HEIGHT = 0.69
+_TIGHTEST = 0.85  # of its width, for a text with a word that would be refused
 
 
 class Text(Struct):
@@ -56,7 +57,8 @@ class Text(Struct):
             raise TooWideError(paragraph.text.partition(" ")[0], self.where)
         if self.shrink and paragraph.width * size > width:
             size = max(width / paragraph.width, self._floor(metrics))
-        lines = paragraph.wrap(width / size)
+        lines, condensed = _wrapped(paragraph, width / size, metrics.em <= metrics.floor)
+        across = size * condensed
         leading = self.leading * size
         height = leading * len(lines)
 
@@ -64,14 +66,28 @@ class Text(Struct):
             y = area.y + (area.height + height - leading - _CAP_HEIGHT * size) / 2
             placed = []
             even = self.align == "centre" and len(lines) > 1
-            for start, end in paragraph.balanced(width / size) if even else lines:
+            for start, end in paragraph.balanced(width / across) if even else lines:
                 line = paragraph.line(start, end)
-                x = area.x + (width - line.width * size) * _SHIFT[self.align]
+                x = area.x + (width - line.width * across) * _SHIFT[self.align]
                 placed.append((x, y, line.spans))
                 y -= leading
-            pen.text(placed, size, getattr(colours, self.ink), self.tracking)
+            pen.text(placed, size, getattr(colours, self.ink), self.tracking, condensed)
 
         return Block(height, paint)
+
+
+def _wrapped(
+    paragraph: Paragraph, width: float, at_floor: bool
+) -> tuple[list[tuple[int, int]], float]:
+    """The lines, and their share of their usual width. Type that can shrink is not condensed."""
+    condensed = 1.0
+    while True:
+        try:
+            return paragraph.wrap(width / condensed), condensed
+        except TooWideError:
+            if not at_floor or condensed <= _TIGHTEST:
+                raise
+            condensed = round(condensed - 0.05, 2)
 
 
 class Ends(Struct, frozen=True):

@@ -7,7 +7,7 @@ from math import sqrt
 from typing import NamedTuple
 
 from critprint.errors import CritprintError, Problem, quote
-from critprint.press.fonts import Fonts
+from critprint.press.fonts import FONT_TOO_WIDE, Fonts
 from critprint.press.frame import Flourished, Frame, Spacing, frame
 from critprint.press.layout import Block, Flow, Metrics, smallest
 from critprint.press.pagination import Section, TooTallError, paginate
@@ -69,7 +69,7 @@ def lay_out(page: Page, margins: Margins, size: Size, fonts: Fonts) -> list[Side
     try:
         sides = _sides(page, margins, size, fonts, slim=False)
     except CritprintError:
-        return _sides(page, margins, size, fonts, slim=True)
+        return _slim_or_refused(page, margins, size, fonts)
     if len(sides) > 1:
         with suppress(CritprintError):
             return min(sides, _sides(page, margins, size, fonts, slim=True), key=len)
@@ -82,6 +82,16 @@ def print_page(title: str, page: Page, margins: Margins, size: Size, style: Styl
     for side in fit_or_suggest_paper(size, partial(lay_out, page, margins, fonts=style.fonts)):
         side.print(pdf, page.title)
     return pdf
+
+
+def _slim_or_refused(page: Page, margins: Margins, size: Size, fonts: Fonts) -> list[Side]:
+    try:
+        return _sides(page, margins, size, fonts, slim=True)
+    except CritprintError as error:
+        if not fonts.themed:
+            raise
+        _sides(page, margins, size, fonts.without_theme(), slim=True)  # or this is the refusal
+        raise CritprintError(error.problems[0]._replace(hint=f"{FONT_TOO_WIDE}.")) from None
 
 
 def _sides(page: Page, margins: Margins, size: Size, fonts: Fonts, slim: bool) -> list[Side]:

@@ -10,7 +10,7 @@ from PIL import Image, ImageOps
 from critprint.exports.web.markup import Html, element
 from critprint.exports.web.typefaces import subset
 from critprint.press.colour import BLACK, WHITE, Colour, is_dark, readable, shaded
-from critprint.press.fonts import THICKENED, Typeface
+from critprint.press.fonts import Typeface
 from critprint.press.icons import GRID, size_in_circle, svg_path
 from critprint.press.images import SHADES, Texture
 from critprint.press.pen import Style
@@ -102,7 +102,7 @@ class WebLook:
     def _font_faces(self, text: str) -> Iterator[str]:
         for face, naming in _FACES.items():
             font = self._fonts.first(face)
-            if not font.name.endswith(THICKENED):  # which a browser does by itself
+            if not font.thickened:  # which a browser does by itself
                 data = subset(font, text + text.upper())
                 yield f"@font-face{{{naming};src:{_url('font/ttf', data)}}}"
 
