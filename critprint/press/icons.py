@@ -3,7 +3,6 @@
 import json
 from functools import cache
 from importlib.resources import files
-from math import dist
 from zipfile import ZipFile
 
 from critprint.errors import quote, suggest, warn
@@ -50,12 +49,26 @@ def pdf_path(name: str) -> str:
     return _outlines(group_of(name))[name]
 
 
-@cache
 def size_in_circle(name: str, across: float) -> float:
     """The size at which the icon just keeps within a circle, so that all look equally large."""
-    ends = (step.split()[-3:-1] for step in pdf_path(name).splitlines())
-    reach = max(dist((int(x), int(y)), (GRID / 2, GRID / 2)) for x, y in ends)
-    return across * min(1, GRID / 2 / reach)
+    return across * min(1, GRID / 2 / _reach(name))
+
+
+@cache
+def _reach(name: str) -> float:
+    """From the icon's centre to its furthest point, which may be in the bulge of a curve."""
+    points: list[complex] = []
+    for step in pdf_path(name).splitlines():
+        numbers = [int(it) - GRID / 2 for it in step.split()[:-1]]
+        *controls, end = map(complex, numbers[::2], numbers[1::2])
+        if controls:
+            start, (a, b) = points[-1], controls
+            points += [
+                (1 - t) ** 3 * start + 3 * t * (1 - t) * ((1 - t) * a + t * b) + t**3 * end
+                for t in (0.25, 0.5, 0.75)
+            ]
+        points.append(end)
+    return max(map(abs, points))
 
 
 def svg_path(name: str) -> str:

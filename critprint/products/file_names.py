@@ -29,5 +29,6 @@ def distinct_stems(texts: Iterable[str], taken: Iterable[str] = ()) -> list[str]
 
 
 def title_of(name: str) -> str:
-    """What to call a deck or a table that is named after its file: 'wild magic' for wild-magic."""
-    return " ".join(name.replace("_", " ").replace("-", " ").split())
+    """What to call a deck or a table that is named after its file: 'Wild magic' for wild-magic."""
+    title = " ".join(name.replace("_", " ").replace("-", " ").split())
+    return title if re.match("d[0-9]", title) else title[:1].upper() + title[1:]

@@ -1,6 +1,7 @@
 """One entry on a card: in a row beside its medallion, or centred under a larger picture."""
 
 from functools import cache
+from math import inf
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,19 +14,20 @@ from critprint.press.icons import known_icon
 from critprint.press.layout import Art, Box, Ems, Flow, Metrics, Repeated, Row, Stack
 from critprint.press.paper import Rect
 from critprint.press.pen import Pen
-from critprint.press.pictures import Picture, find_picture
+from critprint.press.pictures import find_picture
 from critprint.press.text import Align, Text
 from critprint.press.theme import Palette, Role, Tone
-from critprint.products.cards.rows import Ornaments, PanelRow, draw_hung_medallion, draw_picture
+from critprint.products.cards.rows import Emblem, PanelRow
 from critprint.products.widgets.icons import icon, role_of
 from critprint.products.widgets.parts import emphasised, label
 from critprint.products.widgets.shapes import (
     divider,
-    draw_medallion,
-    draw_shield,
     in_role,
     shield,
 )
+
+# Few words are set large: for up to so many characters, the title's size and the text's.
+_FEATURE_SIZES = ((20, 2.1, 1.9), (60, 1.6, 1.3), (inf, 1.3, 1))
 
 
 class DeckLook(NamedTuple):
@@ -37,92 +39,101 @@ class DeckLook(NamedTuple):
     labels_as_typed: bool = False
 
 
-def panel_row(panel: Panel, look: DeckLook) -> Flow:
+def panel_row(panel: Panel, look: DeckLook, pictured: bool) -> Flow:
     """Under its type, which stands between flourishes and so divides it from the one above."""
-    role, picture, name = role_of(panel.type, look.role), _picture(panel), _icon(panel)
-    ornaments = Ornaments(_head(panel, look), role, "" if picture else name)
-    title = next(iter(_title(panel, 1.14, "heading", "left")), None)
-    return PanelRow(ornaments, picture, title, panel.multiplier, _body(panel, look, "left"))
+    words = _title(panel, 1.18, "heading", "left", shrink=True) + _body(panel, look, "left")
+    return PanelRow(_head(panel, look), _emblem(panel, look), words, pictured)
 
 
 def plain_row(panel: Panel, look: DeckLook, alone: bool) -> Flow:
     """In the least room."""
-    role = role_of(panel.type, look.role)
+    emblem = _emblem(panel, look)
     kind: list[Flow] = [_label(panel.type, look.labels_as_typed, panel.source, "left")]
     lines = kind * bool(panel.type) + _title(panel, 1.12, "bold", "left")
     if panel.multiplier is not None:
-        badge = shield(f"×{panel.multiplier}", Tone(role), 1.45, largest=2)
+        badge = shield(f"×{panel.multiplier}", Tone(emblem.role), 1.45, largest=2)
         lines = [Row([Stack(lines), badge], [1, Ems(1.8)], gap=0.2)]
     words = Box(Stack(lines + _body(panel, look, "left"), 0.06), pad=(0, 0))
-    return in_role(words if alone and not panel.image else _beside(panel, role, words), role)
+    return in_role(words if alone and not panel.image else _beside(emblem, words), emblem.role)
 
 
-def panel_feature(panel: Panel, look: DeckLook, alone: bool) -> Flow:
-    """For a card of one or two panels, where the picture takes the spare room."""
-    role, picture, name = role_of(panel.type, look.role), _picture(panel), _icon(panel)
+def panel_feature(panel: Panel, look: DeckLook, pictured: bool) -> Flow:
+    """The only panel of its card, where the picture takes the spare room."""
+    length = len(panel.title + panel.text + panel.flavor)
+    most, title, text = next(it for it in _FEATURE_SIZES if length <= it[0])
+    one_line = most == _FEATURE_SIZES[0][0]
+    lines = _title(panel, title, "heading", "centre", one_line)
+    lines += _body(panel, look, "centre", text if not panel.title else min(text, 1.3), one_line)
+    if panel.flavor and lines[1:]:
+        lines.insert(-1, divider())
+    head = _head(panel, look) if panel.type else Art(0)
+    emblem, words = _emblem(panel, look), Box(Stack(lines, 0.35), pad=(0.2, 0.1))
+    parts = [head, _badged(emblem, 7.5 if pictured else 5, 2.7), words]
+    return in_role(Stack(parts, 0.4, [0, 5 if pictured else 1.2, 1]), emblem.role)
+
+
+def panel_half(panel: Panel, look: DeckLook, pictured: bool) -> Flow:
+    """One of two. Both have art of one height, so long as they share the spare room evenly."""
+    lines = _title(panel, 1.15, "heading", "centre") + _body(panel, look, "centre")
+    emblem, words = _emblem(panel, look), Box(Stack(lines, 0.1), pad=(0.2, 0.1), align="top")
+    parts = [_head(panel, look), _badged(emblem, 4.2 if pictured else 2.8, 2.2), words]
+    return in_role(Stack(parts, 0.25, [0, 5, 1]), emblem.role)
+
+
+def _badged(emblem: Emblem, height: float, badge: float) -> Flow:
+    """The art, with its shield over the lower right edge, or beside art that it would hide."""
 
     def draw(pen: Pen, area: Rect, colours: Palette, metrics: Metrics) -> None:
-        if picture:
-            art = draw_picture(pen, picture, area)
+        art, tall = emblem.draw_art(pen, area, area.width * 0.58), badge * metrics.em
+        if min(art.width, art.height) > 2.4 * tall:
+            x, y = art.right - 0.15 * tall, art.y + 0.5 * tall
         else:
-            across = min(area.height * 0.96, area.width * 0.56)
-            draw_medallion(pen, name, role, area.centre, across)
-            art = Rect(*area.centre, 0, 0).inset(-across / 2)
-        if panel.multiplier is not None:  # beside the art, or else over its corner
-            height = 2.1 * metrics.em
-            x = min(art.right + 0.62 * height, area.right - 0.55 * height)
-            y = art.y + 0.62 * height if alone else art.centre[1]
-            draw_shield(pen, f"×{panel.multiplier}", Tone(role), (x, y), height, metrics.floor)
+            x, y = art.right + 0.36 * tall, art.centre[1]
+        emblem.draw_shield(pen, min(x, area.right - 0.55 * tall), y, tall, metrics)
 
-    text, *flavor = _body(panel, look, "centre") or [Art(0)]
-    lines = [*_title(panel, 1.3 if alone else 1.15, "heading", "centre"), text]
-    lines += [divider()] * (alone and bool(flavor)) + flavor
-    words = Box(Stack(lines, 0.35 if alone else 0.1), pad=(0.2, 0.1), align="top")
-    head = _head(panel, look) if panel.type or not alone else Art(0)
-    art = Art((5 if alone else 2.8) * (1.5 if picture else 1), draw)
-    return in_role(Stack([head, art, words], 0.4 if alone else 0.25, [0, 5, 1]), role)
+    return Art(height, draw)
 
 
-def _beside(panel: Panel, role: Role, words: Flow) -> Flow:
+def _beside(emblem: Emblem, words: Flow) -> Flow:
     """The words, with the panel's picture or medallion at their left."""
-    picture, name = _picture(panel), _icon(panel)
 
     def draw(pen: Pen, area: Rect, colours: Palette, metrics: Metrics) -> None:
-        if picture:
-            draw_picture(pen, picture, area)
-        else:
-            draw_hung_medallion(pen, name, role, area, metrics.em)
+        side = min(area.width, area.height)
+        emblem.draw_art(pen, area._replace(y=area.centre[1] - side / 2, height=side), side)
 
-    return Row([Art(1.728, draw), words], [Ems(3.6 if picture else 2.4), 1], 0.5)
+    return Row(
+        [Art(1.728, draw), words], [Ems(2.4 if isinstance(emblem.art, str) else 3.6), 1], 0.5
+    )
 
 
-def _head(panel: Panel, look: DeckLook) -> Flow:
+def _emblem(panel: Panel, look: DeckLook) -> Emblem:
+    name = known_icon(panel.icon, panel.source) or icon(panel.type)
+    picture = find_picture(Path(panel.image), panel.source) if panel.image else None
+    return Emblem(picture or name, role_of(panel.type, look.role), panel.multiplier)
+
+
+def _head(panel: Panel, look: DeckLook) -> Repeated:
     where = "" if panel.type.isascii() else panel.source  # only an error needs it
     return _flourished(panel.type, look.labels_as_typed, where)
 
 
-def _title(panel: Panel, size: float, face: Typeface, align: Align) -> list[Flow]:
-    shrink = face == "heading" and align == "left"
+def _title(
+    panel: Panel, size: float, face: Typeface, align: Align, shrink: bool = False
+) -> list[Flow]:
     title = Text(panel.title, size, face, "ink", align, 1.12, shrink=shrink, where=panel.source)
     return [title] * bool(panel.title)
 
 
-def _body(panel: Panel, look: DeckLook, align: Align) -> list[Flow]:
+def _body(
+    panel: Panel, look: DeckLook, align: Align, size: float = 1, shrink: bool = False
+) -> list[Flow]:
     where, lines = panel.source, list[Flow]()
     if panel.text:
         runs, leading = emphasised(panel.text, look.conditions), 1.16 if align == "left" else 1.22
-        lines.append(Text(runs, align=align, leading=leading, where=where))
+        lines.append(Text(runs, size, align=align, leading=leading, shrink=shrink, where=where))
     if panel.flavor:
         lines.append(Text(panel.flavor, 0.88, ink="muted", align=align, leading=1.16, where=where))
     return lines
-
-
-def _icon(panel: Panel) -> str:
-    return known_icon(panel.icon, panel.source) or icon(panel.type)
-
-
-def _picture(panel: Panel) -> Picture | None:
-    return find_picture(Path(panel.image), panel.source) if panel.image else None
 
 
 def _label(text: str, as_typed: bool, where: str, align: Align) -> Text:
@@ -134,7 +145,6 @@ def _label(text: str, as_typed: bool, where: str, align: Align) -> Text:
 
 
 @cache
-def _flourished(text: str, as_typed: bool, where: str) -> Flow:
-    if not text:
-        return divider(0.8)
-    return Repeated(Flourished(_label(text, as_typed, where, "centre"), 1.5))
+def _flourished(text: str, as_typed: bool, where: str) -> Repeated:
+    words = _label(text, as_typed, where, "centre")
+    return Repeated(Flourished(words, 1.5) if text else divider(0.8))

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from critprint.press.layout import Art, Block, Flow, Metrics
+from critprint.press.layout import Block, Flow, Metrics, Repeated
 from critprint.press.paper import Rect
 from critprint.press.pen import Pen, Stroke
 from critprint.press.pictures import Picture
@@ -15,83 +15,63 @@ from critprint.press.theme import Palette, Role, Tone, palette
 from critprint.products.widgets.shapes import draw_medallion, draw_shield
 
 # In ems.
-_MEDALLION = 2.9
-_SHIELD = 1.9
-_TITLE = 1.25  # its least height beside a shield
-_HEAD_GAP, _ART_GAP, _LINE_GAP = 0.22, 0.5, 0.08
-_SINK = 0.35  # of a medallion below the top of its words, where there is room
+_MEDALLION, _PICTURE = 2.9, 4.4
+_SHIELD, _DROP, _JUT = 2.35, 1.75, 0.5  # its height, and how far it passes the art: below, right
+_HEAD_GAP, _ART_GAP, _LINE_GAP = 0.1, 0.6, 0.08
 
 
-class Ornaments(Struct, frozen=True):
-    """What rows have in common, and so is stored once."""
+class Emblem(Struct, frozen=True):
+    """A panel's picture or medallion, with its multiple on a shield."""
 
-    head: Flow
+    art: Picture | str  # or an icon's name
     role: Role
-    icon: str  # none beside a picture
+    multiplier: int | None
 
-    def paint(self, pen: Pen, area: Rect, head: Block, metrics: Metrics, colours: Palette) -> None:
-        em = metrics.em
-        under = area.height - head.height - _HEAD_GAP * em
-        head.paint(pen, Rect(0, area.top - head.height, area.width, head.height), colours)
-        if self.icon:
-            draw_hung_medallion(pen, self.icon, self.role, Rect(0, 0, _MEDALLION * em, under), em)
+    def draw_art(self, pen: Pen, area: Rect, across: float) -> Rect:
+        """In the middle of the area. A medallion is at most `across` wide. Gives its place."""
+        if isinstance(self.art, str):
+            across = min(across, area.width, area.height)
+            draw_medallion(pen, self.art, self.role, area.centre, across)
+            return Rect(*area.centre, 0, 0).inset(-across / 2)
+        place, colours = self.art.within(area.inset(0.5)), pen.theme.colours
+        pen.picture(self.art, place, colours["paper"])
+        pen.rect(place, None, Stroke(colours["trim"], 1))
+        return place
+
+    def draw_shield(self, pen: Pen, x: float, y: float, height: float, metrics: Metrics) -> None:
+        if self.multiplier is not None:
+            draw_shield(pen, f"×{self.multiplier}", Tone(self.role), (x, y), height, metrics.floor)
 
 
 class PanelRow(Struct, frozen=True):
-    ornaments: Ornaments
-    picture: Picture | None
-    title: Flow | None
-    multiplier: int | None
-    body: Sequence[Flow]
+    head: Repeated
+    emblem: Emblem
+    words: Sequence[Flow]
+    pictured: bool  # some row of the card has a picture, so all leave room for one
 
     def lay(self, width: float, metrics: Metrics) -> Block:
-        em, ornaments = metrics.em, self.ornaments
-        across = _MEDALLION * (1.5 if self.picture else 1) * em
-        room = width - across - _ART_GAP * em
-        head, lines = ornaments.head.lay(width, metrics), self._lines(room, metrics)
+        em, emblem = metrics.em, self.emblem
+        drop, jut = (0, 0) if emblem.multiplier is None else (_DROP * em, _JUT * em)
+        across = (_PICTURE if self.pictured else _MEDALLION) * em
+        room, gap = width - across - jut - _ART_GAP * em, _LINE_GAP * em
+        head, lines = self.head.lay(width, metrics), [it.lay(room, metrics) for it in self.words]
         above = head.height + _HEAD_GAP * em
-        words = sum([line.height for line in lines]) + _LINE_GAP * em * (len(lines) - 1)
+        words = sum([line.height for line in lines]) + gap * (len(lines) - 1)
 
         def paint(pen: Pen, area: Rect, _: Palette) -> None:
-            colours, top = palette(pen.theme, Tone(ornaments.role, 0)), area.top
-            tall = min(area.height, above + (_MEDALLION + 2 * _SINK) * em)
-            pen.stamp(
-                (ornaments, em),
-                Rect(area.x, top - tall, width, tall),
-                lambda own: ornaments.paint(pen, own, head, metrics, colours),
-            )
-            if self.picture:
-                draw_picture(pen, self.picture, Rect(area.x, area.y, across, area.height - above))
-            x, top = area.right - room, top - above
+            colours, under = palette(pen.theme, Tone(emblem.role, 0)), area.height - above
+
+            def ornaments(own: Rect) -> None:
+                head.paint(pen, Rect(0, own.top - head.height, width, head.height), colours)
+                art = emblem.draw_art(pen, Rect(0, drop, across, under - drop), across)
+                shield = _SHIELD * em
+                x, y = art.right + jut - 0.43 * shield, art.y - drop + shield / 2
+                emblem.draw_shield(pen, x, y, shield, metrics)
+
+            pen.stamp((self.head, emblem, across, em), area, ornaments)
+            x, top = area.right - room, area.y + (under + words) / 2
             for line in lines:
                 line.paint(pen, Rect(x, top - line.height, room, line.height), colours)
-                top -= line.height + _LINE_GAP * em
+                top -= line.height + gap
 
-        return Block(above + max(words, 0.72 * _MEDALLION * em), paint)
-
-    def _lines(self, width: float, metrics: Metrics) -> list[Block]:
-        body = [text.lay(width, metrics) for text in self.body]
-        if self.multiplier is None:
-            return [self.title.lay(width, metrics), *body] if self.title else body
-        em, figure, tone = metrics.em, f"×{self.multiplier}", Tone(self.ornaments.role)
-        title = (self.title or Art(0)).lay(width - _SHIELD * em, metrics)
-
-        def paint(pen: Pen, area: Rect, colours: Palette) -> None:
-            title.paint(pen, area, colours)
-            at = (area.right - 0.85 * em, area.top - 0.27 * em)  # it hangs from the line above
-            draw_shield(pen, figure, tone, at, _SHIELD * em, metrics.floor)
-
-        return [Block(max(title.height, _TITLE * em), paint), *body]
-
-
-def draw_hung_medallion(pen: Pen, icon: str, role: Role, area: Rect, em: float) -> None:
-    size = min(area.width, area.height)
-    top = area.top - min(_SINK * em, (area.height - size) / 2)
-    draw_medallion(pen, icon, role, (area.centre[0], top - size / 2), size)
-
-
-def draw_picture(pen: Pen, picture: Picture, area: Rect) -> Rect:
-    place, colours = picture.within(area.inset(0.5)), pen.theme.colours
-    pen.picture(picture, place, colours["paper"])
-    pen.rect(place, None, Stroke(colours["trim"], 1))
-    return place
+        return Block(above + max(words, 0.85 * _MEDALLION * em + drop), paint)
