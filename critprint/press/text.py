@@ -1,4 +1,4 @@
-"""Text and icons as flows."""
+"""Text as a flow."""
 
 from collections.abc import Iterator
 from math import ceil
@@ -103,23 +103,6 @@ class Ends(Struct, frozen=True):
         # In whole points, so that a `Repeated` flow at the left is laid at few widths.
         ems = Ems(min(ceil(needed + 0.01), width * self.most) / metrics.em)
         return Row([self.left, self.right], [1, ems], self.gap).lay(width, metrics)
-
-
-class Icon(Struct, frozen=True):
-    """`size` ems tall, or up to `largest` where there is room."""
-
-    name: str
-    size: float
-    largest: float = 0
-    ink: Ink = "accent"
-
-    def lay(self, width: float, metrics: Metrics) -> Block:
-        def paint(pen: Pen, area: Rect, colours: Palette) -> None:
-            roomy = min(self.largest * metrics.em, area.height * 0.85, width)
-            size = max(self.size * metrics.em, roomy)
-            pen.icon(self.name, area.centre, size, getattr(colours, self.ink))
-
-        return Block(self.size * metrics.em, paint)
 
 
 def texts_in(flow: Flow) -> Iterator[Text]:
