@@ -86,8 +86,8 @@ def assert_cards_agree(tables, folder):
                     None,
                     [
                         it.panel.type.upper(),
-                        it.panel.title,
                         it.multiplier and f"×{it.multiplier}",
+                        it.panel.title,
                         it.text,
                     ],
                 )

@@ -53,7 +53,8 @@ def draw_shield(pen: Pen, figure: str, tone: Tone, at: Point, height: float, flo
         breadth = Text(figure, face="bold").paragraph(pen.fonts).width or 1
         points = max(floor, min(height / 2, 0.76 * width / breadth))
         edge = Stroke(colours.trim if colours.fill else colours.accent, 0.35 + height / 60)
-        pen.shape(heater(area.inset(edge.weight / 2)), colours.fill, edge)
+        fill = colours.fill or pen.theme.colours["paper"]  # it may lie over a medallion
+        pen.shape(heater(area.inset(edge.weight / 2)), fill, edge)
         draw_label(pen, figure, (width / 2, height * 0.58), points, colours.accent, face="bold")
 
     pen.stamp(
