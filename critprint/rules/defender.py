@@ -12,9 +12,10 @@ from critprint.model.entry_text import save_in
 
 _CLAUSE_END = re.compile(r"[.;:] |,? (?:and|then|but) |, (?!nonlethal)")
 _SAVE_CLAUSE = re.compile(r"(?:fortitude|reflex|will) \w+(?: \(DC \d+\))?\.?", re.IGNORECASE)
+_FALLBACK = re.compile(r"\b(?:if|instead)\b", re.IGNORECASE)  # "or 3 damage if it cannot bleed"
 # A clause with none of these, and no condition, only describes.
 _MECHANICS = re.compile(
-    r"\d|\b(?:can|cannot|must|may|no|half|next|free|(?:action|attack|drop|los|provok|gain|mov"
+    r"\d|\b(?:can|cannot|must|may|no|half|next|free|until|(?:action|attack|drop|los|provok|gain|mov"
     r"|push|pull|speed|damage|spell|miss|reroll|flank|disarm|destroy|die)\w*)\b",
     re.IGNORECASE,
 )
@@ -45,7 +46,9 @@ class Defender(Struct, frozen=True):
         """Whether each clause of an entry is cancelled, names the save, or only describes."""
         if not (self.immune_to and self.conditions and self.immune_to.search(text)):
             return False
-        return not self.conditions.search(self.immune_to.sub("", text)) and not any(
+        if _FALLBACK.search(text) or self.conditions.search(self.immune_to.sub("", text)):
+            return False
+        return not any(
             _MECHANICS.search(clause)
             for clause in _CLAUSE_END.split(text)
             if not self.immune_to.search(clause) and not _SAVE_CLAUSE.fullmatch(clause)

@@ -145,6 +145,8 @@ def test_immunity_to_fortitude_effects_is_a_made_save(fight, tables):
         ("It takes 1d4 bleed and −2 AC.", False),
         ("It is shaken, and drops what it holds.", False),
         ("It takes 1d4 Intelligence damage.", False),
+        ("It takes 3 bleed, or 3 damage if it cannot bleed.", False),
+        ("Cowering for 1 round, it then fights defensively until healed.", False),
     ],
 )
 def test_an_effect_with_nothing_left(tables, text, nothing_is_left):
