@@ -13,7 +13,7 @@ from critprint.products.widgets.icons import icon, role_of
 
 
 def controls(view: View, look: WebLook) -> Iterator[Html]:
-    """Each check has its result under it. The piles share one place for the cards drawn."""
+    """Each check has its result under it. The cards drawn move to the pile last used."""
     for check in view.checks:
         yield _check(check, look)
         yield element("div.results", aria_live="polite")
@@ -28,7 +28,7 @@ def _check(check: Check, look: WebLook) -> Html:
         "input", inputmode="decimal", placeholder="or type it", aria_label=f"The {name} as rolled"
     )
     roll = element(f"button.roll.{look.lit('critical')}", look.icon(icon("crit")), f"Roll {name}")
-    choices = [_choice(it, look, it is check.choices[0]) for it in check.choices]
+    choices = [_choice(it, look, at == check.start) for at, it in enumerate(check.choices)]
     return element(
         f"section.check.frame.{look.ground(check.role)}",
         element("h2.title", check.title),

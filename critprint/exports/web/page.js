@@ -2,6 +2,7 @@
 "use strict";
 
 const KEPT = 6; // recent draws that stay in sight
+const PAUSE = 60_000; // ms, after which a draw starts afresh, so that old cards bury no buttons
 
 const all = (root, selector) => [...root.querySelectorAll(selector)];
 const data = (node, key) => JSON.parse(node.dataset[key] ?? "null");
@@ -32,7 +33,7 @@ function setUpPile(pile, view, results) {
   const buttons = all(pile, ".draws button");
   const panels = (card, button) =>
     all(card, ".panel").filter((it) => data(it, "buttons").includes(buttons.indexOf(button)));
-  let cards;
+  let cards, lastDraw;
 
   function keep(left) {
     cards = left;
@@ -52,6 +53,9 @@ function setUpPile(pile, view, results) {
     keep(cards.filter((_, at) => at !== index));
     const drawn = framed(table, [copy]);
     drawn.querySelector("footer").append(copy.querySelector(".ref"));
+    if (Date.now() - lastDraw > PAUSE) results.replaceChildren();
+    lastDraw = Date.now();
+    pile.after(results);
     results.prepend(drawn);
     results.children[KEPT]?.remove();
     drawn.scrollIntoView({ block: "nearest" });
@@ -85,11 +89,11 @@ function setUpCheck(check, view, results) {
     const allowed = again ? data(table, "followUps")[modifier] : [];
     if (again && !allowed.length) {
       const totals = data(table, "fallbacks")[first + modifier];
-      return [...rolled(first, ""), ...totals.flatMap((it) => lines(it, "No face can end it, so take"))];
+      return [...rolled(first, "Rolled "), ...totals.flatMap((it) => lines(it, "No face can end it, so take"))];
     }
     const usable = later.filter((face) => allowed.includes(face));
     const followUps = Array.from({ length: again }, (_, at) => usable[at] ?? pick(allowed));
-    return [...rolled(first, ""), ...followUps.flatMap((face) => rolled(face, "Follow-up: "))];
+    return [...rolled(first, "Rolled "), ...followUps.flatMap((face) => rolled(face, "Follow-up: "))];
   }
 
   function show() {
@@ -112,16 +116,16 @@ function setUpCheck(check, view, results) {
     all(view, ".tiers button").filter((it) => it.value === tier).forEach(press);
     results.replaceChildren(...(lines.length ? [result] : []));
     for (const it of all(check, ".dice > *")) it.disabled = !table;
+    results.firstChild?.scrollIntoView({ block: "nearest" });
   }
 
-  const reveal = () => results.firstChild?.scrollIntoView({ block: "nearest" });
   for (const button of all(check, ".choices button")) {
     button.onclick = () => (press(button), (typed.value = ""), show());
   }
-  check.querySelector(".roll").onclick = () => ((typed.value = throwDice()), show(), reveal());
+  check.querySelector(".roll").onclick = () => ((typed.value = throwDice()), show());
   check.oninput = show;
   typed.onfocus = () => typed.select();
-  typed.onkeyup = (event) => event.key === "Enter" && (typed.blur(), reveal());
+  typed.onkeyup = (event) => event.key === "Enter" && typed.blur();
 }
 
 function showCondition(event) {

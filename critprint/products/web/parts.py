@@ -69,6 +69,7 @@ class Check(NamedTuple):
     role: Role
     choices: Sequence[Choice]
     die: Dice = Dice.parse("d20")
+    start: int = 0  # which choice is made at first
 
 
 class TierBadge(NamedTuple):
@@ -87,6 +88,10 @@ class WebParts(NamedTuple):
 
 
 ANY_MODIFIER = Dial("Modifier", {signed(it): it for it in range(-60, 61)}, signed(0))
+
+
+def house_notes(notes: Sequence[str]) -> list[Note]:
+    return [Note("House rule", it) for it in notes]
 
 
 def chart_row(entry: Entry) -> Listed:

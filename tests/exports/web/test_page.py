@@ -179,3 +179,36 @@ def test_a_groups_theme_gives_its_title_colours_and_fonts(phone, write):
     ground = page.visible(".pile").first.evaluate("it => getComputedStyle(it).backgroundColor")
     assert ground == "rgb(15, 59, 64)"
     assert page.page.evaluate("[...document.fonts].map((it) => it.status)") == ["loaded"] * 2
+
+
+@pytest.mark.parametrize("height", [480, 640])
+def test_a_result_is_in_sight_just_under_the_button_tapped(phone, height):
+    page = phone()
+    page.page.set_viewport_size({"width": 320, "height": height})
+    for tab, text in (
+        ("Horowitz", "Critical Hit"),
+        ("Severity", "slashing"),
+        ("Severity", "natural"),
+        ("CritGen", "piercing"),
+    ):
+        page.tab(tab)
+        page.tap("button", text)
+        result = page.visible(f"section:has(button:has-text('{text}')) + .results > section")
+        box = result.first.bounding_box()
+        assert -1 <= box["y"] <= box["y"] + box["height"] <= height + 1
+
+
+def test_a_draw_after_a_pause_clears_the_old_cards(phone):
+    page = phone("critgen")
+    for time, column in ((1000, "slashing"), (1100, "piercing"), (1110, "bludgeoning")):
+        page.page.clock.set_fixed_time(time)
+        page.tap(".draws button", column)
+    assert page.results(".label") == ["bludgeoning", "piercing"]
+
+
+def test_a_roll_starts_as_a_smash_and_says_what_its_number_is(phone):
+    page = phone("horowitz")
+    page.type("7")
+    assert page.results(":is(.title, .working)") == ["Smash", "Rolled 7 − 10 = −3"]
+    page.dial("Attack", "+15")
+    assert page.results(".working") == ["Rolled 7"]

@@ -2,8 +2,11 @@
 
 from pathlib import Path
 
+import pytest
+
 from critprint.products.system_pages import SystemPages
 from critprint.products.web.views import system_view
+from critprint.systems import SYSTEMS
 from critprint.systems.horowitz import pages
 
 
@@ -29,3 +32,11 @@ def test_other_targets_need_a_name(cli):
 def test_the_mark_on_our_rulings_is_explained_once(cli):
     cli.ok("export", "web", "critgen")
     assert Path("output/web/index.html").read_text("utf-8").count("† our ruling") == 1
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_a_groups_notes_are_among_the_rules(cli, house, system):
+    data = house(f"{system}.toml", "notes = []", 'notes = ["Fumble <once>."]')
+    cli.ok("export", "web", system, *data)
+    page = Path("output/web/index.html").read_text("utf-8")
+    assert "<b>House rule</b> Fumble &lt;once&gt;." in page

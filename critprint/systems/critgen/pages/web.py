@@ -1,6 +1,6 @@
 """CritGen on the web page: its two decks, and how many cards to draw."""
 
-from critprint.products.web.parts import WebParts
+from critprint.products.web.parts import WebParts, house_notes
 from critprint.products.widgets.parts import Note
 from critprint.systems.critgen.model import Critgen
 from critprint.systems.critgen.pages import notes
@@ -16,5 +16,6 @@ def web_parts(rules: Critgen) -> WebParts:
         Note("Fumble", f"{notes.fumble_threat(rules)} {method}"),
         *notes.definitions(rules),
         *notes.optional_rules(rules),
+        *house_notes(rules.notes),
     ]
     return WebParts(notes=said, hints={"crit": f"Draw {draws}."})

@@ -14,6 +14,7 @@ from critprint.products.web.parts import (
     Remark,
     WebParts,
     chart_row,
+    house_notes,
 )
 from critprint.products.widgets import core_notes
 from critprint.products.widgets.core_notes import damage_words
@@ -45,9 +46,11 @@ def web_parts(rules: Horowitz) -> WebParts:
         core_notes.MAXIMUM,
         core_notes.EXTRA_DICE,
         *table_notes(rules, *notes.ROLL_NAMES),
+        *house_notes(rules.notes),
     ]
     charts = [_chart(rules, key, choices) for key in notes.ROLL_NAMES]
-    return WebParts([Check("Hit Category", "condition", choices)], charts, said)
+    check = Check("Hit Category", "condition", choices, start=keys.index("smash"))
+    return WebParts([check], charts, said)
 
 
 def _choice(rules: Horowitz, key: CategoryKey) -> Choice:

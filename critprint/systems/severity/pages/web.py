@@ -15,6 +15,7 @@ from critprint.products.web.parts import (
     TierBadge,
     WebParts,
     chart_row,
+    house_notes,
 )
 from critprint.products.widgets import core_notes
 from critprint.products.widgets.icons import icon
@@ -46,6 +47,7 @@ def web_parts(rules: Severity) -> WebParts:
         notes.HEALING,
         notes.BLEED,
         notes.fumbles(rules),
+        *house_notes(rules.notes),
     ]
     tiers: dict[str, TierBadge] = {
         it: TierBadge(notes.tone(it), rules.tiers[it].dc) for it in TIERS
