@@ -17,9 +17,6 @@ class TableResult(Struct, frozen=True):
     text: str
     source: str = ""  # where to mend it: "wild.csv, row 4"
 
-    def covers(self, total: int) -> bool:
-        return (self.low is None or self.low <= total) and (self.high is None or total <= self.high)
-
     @property
     def span(self) -> str:
         return range_label(self.low, self.high)
@@ -50,4 +47,4 @@ class RollTable(Struct, frozen=True):
     def look_up(self, total: int, column: str | None = None) -> list[TableResult]:
         """The result in one column, or in each. There is none for a total off the table."""
         rows = self.rows if column is None else self.column(column)
-        return [row for row in rows if row.covers(total)]
+        return [row for row in rows if row.entry.covers(total)]

@@ -27,6 +27,9 @@ def test_the_figures(gap):
     ("kind", "line", "criticals", "precision", "fortification"),
     [
         ("ooze", "", True, True, 0),
+        ("aberration", "AC 12\nSQ compression, amorphous", True, True, 0),
+        ("aberration", "AC 12\nLanguages Aklo; SQ amorphous", True, True, 0),
+        ("aberration", "AC 12\nSQ amorphous limb, fortified casting", False, False, 0),
         ("outsider (air, elemental)", "", True, True, 0),
         ("vermin (swarm)", "", True, False, 0),
         ("outsider (aeon)", "", True, False, 0),

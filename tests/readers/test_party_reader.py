@@ -398,3 +398,26 @@ def test_a_lone_second_weapon_column_is_only_a_warning(read):
     with pytest.warns(CritprintWarning, match="ignored column 'weapon 2'"):
         party = read("name,weapon,weapon 2,bonus,damage\nAl,club,sap,+1,1d6")
     assert armoury(party) == [("Al", "", ["club"])]
+
+
+@pytest.mark.parametrize(
+    ("text", "multipliers"),
+    [
+        ("crit,weapon 2,bonus 2,damage 2,ac\nAl,club,+1,1d6,x3,sap,+2,1d4,14", [3, 2]),
+        ("crit,ac,Damage 2,Weapon 2,Bonus 2\nAl,club,+1,1d6,x3,14,1d4,sap,+2", [3, 2]),
+        ("weapon 2,bonus 2,damage 2,crit 2,ac\nAl,club,+1,1d6,sap,+2,1d4,x4,14", [2, 4]),
+    ],
+)
+def test_a_second_weapon_need_not_have_the_columns_of_the_first(read, text, multipliers):
+    with warnings.catch_warnings(action="error"):
+        [al] = read(f"name,weapon,bonus,damage,{text}")
+    assert [(it.name, it.bonuses) for it in al.attacks] == [("club", (1,)), ("sap", (2,))]
+    assert ([it.multiplier for it in al.attacks], al.defenses.ac) == (multipliers, 14)
+
+
+def test_a_weapon_is_found_by_some_of_its_words_in_order(tmp_path):
+    text = "name,attack\nAl,+1 flaming greataxe +9 (1d12)\n,+2 greataxe +9 (1d12)"
+    party = roster(read_profiles([write_text(tmp_path / "party.csv", text)], None))
+    assert party.attack("al/+1 great")[1].name == "+1 flaming greataxe"
+    with pytest.raises(OptionError, match="matches no attack"):
+        party.attack("al/great +1")

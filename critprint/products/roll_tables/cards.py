@@ -41,5 +41,6 @@ def table_cards(table: RollTable, source: str, conditions: Conditions) -> list[C
 
 
 def _equally_likely(bands: Sequence[Band], ways: dict[int, int]) -> bool:
-    chances = {sum(n for total, n in ways.items() if band[0].covers(total)) for band in bands}
+    entries = (band[0].entry for band in bands)
+    chances = {sum(n for total, n in ways.items() if it.covers(total)) for it in entries}
     return len(chances) == 1

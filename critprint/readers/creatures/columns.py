@@ -3,7 +3,7 @@
 from critprint.readers.grid.columns import Columns
 
 FIGURES = ("ac", "touch", "hp", "fort", "ref", "will", "saves", "cr", "fortification")
-LISTS = ("creature type", "subtype", "immune", "defensive abilities", "feats", "intelligence")
+LISTS = ("creature type", "subtype", "immune", "defensive abilities", "feats", "intelligence", "sq")
 CRIT_COLUMNS = ("crit", "threat", "multiplier")
 
 PARTY = Columns(
@@ -42,6 +42,7 @@ PARTY = Columns(
         + ", ".join(f"subtype{n}, subtype {n}" for n in range(1, 10)),
         "immune": "immunity, immunities",
         "defensive abilities": "defensiveabilities, defenses, defences",
+        "sq": "special qualities",
         "stances": "stance",
     },
 )

@@ -29,7 +29,7 @@ _PERCENT = pattern(r"\b(100|[0-9]{1,2}) ?%|(?:^|fortification \(?)(100|[0-9]{1,2
 def read_defenses(profile: Profile, core: CoreRules) -> Defenses:
     kind = _type(profile)
     items = [*_items(profile["immune"]), *_items(profile["defensive abilities"])]
-    traits = _traits(profile, [kind or "", *items], core)
+    traits = _traits(profile, [kind or "", *items, *_items(profile["sq"])], core)
     fortified = [*filter(_FORTIFIED.search, items), *filter(None, [profile["fortification"]])]
     immune = _stated_immunities(profile, items, core)
     incorporeal = traits.pop("incorporeal", None)

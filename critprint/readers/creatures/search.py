@@ -87,14 +87,21 @@ def _nearest(typed: str, candidates: Sequence[_Candidate]) -> list[_Candidate]:
 
 
 def _matches(typed: str, candidates: Sequence[_Candidate]) -> list[_Candidate]:
-    """Whole names, or else starts of names, or else starts of any word in them."""
+    """Whole names, or else starts of names, or else starts of words in them."""
     text = _fold(typed)
     word = re.compile(rf"(?<!\w){re.escape(text)}")
     return (
         [each for each in candidates if text in map(_fold, each.aliases)]
         or [each for each in candidates if any(_fold(a).startswith(text) for a in each.aliases)]
         or [each for each in candidates if word.search(_fold(each.aliases[0]))]
+        or [each for each in candidates if _starts_words(text, _fold(each.aliases[0]))]
     )
+
+
+def _starts_words(typed: str, name: str) -> bool:
+    """In order, with any left out: '+1 greata' for '+1 flaming greataxe'."""
+    words = iter(name.replace("(", " ").split())
+    return all(any(word.startswith(start) for word in words) for start in typed.split())
 
 
 def _listing(candidates: Sequence[_Candidate]) -> str:

@@ -14,7 +14,7 @@ _LABEL = pattern(
     r"\b(?:(ac|armou?r class|hp|hit points|touch(?: ac)?|fort(?:itude)?|ref(?:lex)?|will|int)"
     r"(?=:? ?[0-9+-])"
     r"|(defensive abilities|immune|immunities|feats|resist|weakness(?:es)?|vulnerable|skills"
-    r"|languages|dr|sr|sq)\b):? ?"
+    r"|languages|dr|sr|sq|special qualities)\b):? ?"
 )
 _CHALLENGE = pattern(CHALLENGE)
 
@@ -35,9 +35,10 @@ def _fields(line: FieldLine) -> Iterator[tuple[str, str]]:
         yield from (("size", size) for size in A_SIZE.findall(line.text))
         if kind := A_TYPE.search(line.text):
             yield "creature type", line.text[kind.start() :]
-    if line.field in ("title", "other", "melee", "ranged", "stray", "speed"):
+    if line.field in ("title", "melee", "ranged", "stray", "speed"):
         return
     labels = list(_LABEL.finditer(mask(line.text)))
     for found, end in zip(labels, [*(each.start() for each in labels[1:]), None], strict=False):
-        if label := PARTY.named(found[1] or found[2]):
+        label = PARTY.named(found[1] or found[2])
+        if label and (line.field != "other" or label == "sq"):
             yield label, line.text[found.end() : end].strip(" ,;")

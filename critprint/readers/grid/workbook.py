@@ -11,7 +11,7 @@ from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook
 from critprint import limits
 from critprint.errors import CritprintError, Problem
 from critprint.readers.files import checked_zip, damaged, read_bytes
-from critprint.readers.grid.workbook_survey import Block, survey
+from critprint.readers.grid.workbook_survey import CellRun, survey
 from critprint.readers.grid.worksheet import Cell, SheetRow, Worksheet, check_extent, eaten_date
 
 
@@ -33,7 +33,7 @@ def read_workbook(path: Path) -> list[Worksheet]:
         raise
 
 
-def _corrections(archive: ZipFile, source: str) -> list[Block]:
+def _corrections(archive: ZipFile, source: str) -> list[CellRun]:
     """The blocks that calamine would misread, once the workbook is known to be within limits."""
     what = "is past the limit on a workbook's cells and text"
     hint = "Delete stray cells far from the table, or copy the table to a new workbook."
@@ -55,7 +55,7 @@ def _corrections(archive: ZipFile, source: str) -> list[Block]:
     return blocks
 
 
-def _sheet(sheet: CalamineSheet, blocks: Sequence[Block]) -> Worksheet:
+def _sheet(sheet: CalamineSheet, blocks: Sequence[CellRun]) -> Worksheet:
     rows = dict(enumerate(list(map(_cell, row)) for row in sheet.to_python(skip_empty_area=False)))
     for block in blocks:
         for row in block.rows if block.stand_in else ():

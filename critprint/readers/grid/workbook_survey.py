@@ -23,7 +23,7 @@ _TEXT = "{urn:oasis:names:tc:opendocument:xmlns:text:1.0}"
 _CALC = "{urn:org:documentfoundation:names:experimental:calc:xmlns:calcext:1.0}"
 
 
-class Block(NamedTuple):
+class CellRun(NamedTuple):
     """A filled cell, or a rectangle of like ones. Everything counts from 0."""
 
     sheet: int
@@ -34,11 +34,11 @@ class Block(NamedTuple):
     merged_rows: int = 1
 
 
-def survey(archive: ZipFile) -> Iterator[Block]:
+def survey(archive: ZipFile) -> Iterator[CellRun]:
     return _xlsx(archive) if "xl/workbook.xml" in archive.namelist() else _ods(archive)
 
 
-def _xlsx(archive: ZipFile) -> Iterator[Block]:
+def _xlsx(archive: ZipFile) -> Iterator[CellRun]:
     shared = [name for name in archive.namelist() if name.lower() == "xl/sharedstrings.xml"]
     lengths = [_length(string) for name in shared for string in _elements(archive, name, "si")]
     links = _elements(archive, "xl/_rels/workbook.xml.rels", "Relationship")
@@ -56,7 +56,9 @@ def _xlsx(archive: ZipFile) -> Iterator[Block]:
                     length = lengths[int(value)] if kind == "s" and value else _length(cell)
                     flaw = _formula_flaw(cell.findtext("f", ""), bool(value) or kind == "str")
                     flaw = formula_error(value) if kind == "e" else flaw
-                    yield Block(sheet, range(row, row + 1), range(column, column + 1), length, flaw)
+                    yield CellRun(
+                        sheet, range(row, row + 1), range(column, column + 1), length, flaw
+                    )
 
 
 def _place(reference: str) -> tuple[int, int]:
@@ -66,7 +68,7 @@ def _place(reference: str) -> tuple[int, int]:
     return int(digits) - 1, column - 1
 
 
-def _ods(archive: ZipFile) -> Iterator[Block]:
+def _ods(archive: ZipFile) -> Iterator[CellRun]:
     sheet, rows = 0, range(0)
     for element in _elements(archive, "content.xml", "table-row", "table"):
         if element.tag == "table":
@@ -79,7 +81,7 @@ def _ods(archive: ZipFile) -> Iterator[Block]:
                 spaces = sum(abs(int(run.get(f"{_TEXT}c", 1))) for run in cell.iter("s"))
                 length = _length(cell) + spaces + len(cell.get(f"{_OFFICE}string-value", ""))
                 merged_rows = int(cell.get(f"{_TABLE}number-rows-spanned", 1))
-                yield Block(sheet, rows, columns, length, stand_in, merged_rows)
+                yield CellRun(sheet, rows, columns, length, stand_in, merged_rows)
 
 
 def _following(last: range, element: Element, axis: str) -> range:
