@@ -17,7 +17,7 @@ from critprint.model.entry_text import dice_in
 from critprint.model.roll_table import RollTable, TableResult
 from critprint.press.card import fit_problems
 from critprint.products.cards.decks import own_deck
-from critprint.products.proof import printable, proof_inserts, proof_party
+from critprint.products.proof import printable, proof_inserts, proof_party, proof_table
 from critprint.readers.creatures.party import Roster
 from critprint.readers.kinds import read_any
 from critprint.systems import SYSTEMS, deck_names
@@ -34,6 +34,7 @@ def check(file: Path | None = None, **options: Any) -> Answer:
         return _tables(job)
     found = read_any(file, job.encoding)
     if isinstance(found, RollTable):
+        refuse(proof_table(found, job.tables.conditions, job.insert_size, job.style.fonts))
         _warn_of_bad_dice(found.rows)
         return roll_table_answer(found)
     if isinstance(found, Deck):

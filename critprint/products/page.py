@@ -100,8 +100,10 @@ def _sides(page: Page, margins: Margins, size: Size, fonts: Fonts, slim: bool) -
         sections = page.sections(Size(room.width, room.height))
         margins = margins._replace(credit=keyed(margins.credit, _words(sections, fonts)))
         room = _frame(page, margins, size, fonts, slim).room
-        largest = page.largest * max(0.75, _scale(size))
-        blocks = paginate(sections, room, smallest(fonts, page.floor), largest)
+        pages = partial(paginate, sections, room, smallest(fonts, page.floor))
+        blocks = pages(page.largest * max(0.75, _scale(size)))
+        if blocks[1:] and _scale(size) < 1:  # small type would only leave them half empty
+            blocks = pages(page.largest)
     except TooWideError as error:
         raise _refusal(page, size, error.where, f"{quote(error.word)} is too wide for") from None
     except TooTallError as error:

@@ -1,17 +1,23 @@
 """Finding what would not print, without printing it."""
 
 from collections.abc import Iterable
+from functools import partial
 from unicodedata import normalize
 
 from msgspec.structs import replace
 
 from critprint.errors import CritprintError, Problem, option, quote, warn_of_many
+from critprint.model.conditions import Conditions
 from critprint.model.creature import Creature
+from critprint.model.roll_table import RollTable
 from critprint.model.words import attack_text
 from critprint.press.fonts import Fonts
 from critprint.press.paper import Size
 from critprint.press.paragraph import Paragraph
-from critprint.products.screen.inserts import inserts
+from critprint.products.larger_paper import fit_or_suggest_paper
+from critprint.products.page import lay_out
+from critprint.products.roll_tables.insert import table_insert
+from critprint.products.screen.inserts import inserts, own_page
 from critprint.rules.system import Rulebook
 
 
@@ -23,6 +29,14 @@ def proof_inserts(book: Rulebook, size: Size, fonts: Fonts) -> list[Problem]:
         except CritprintError as error:
             problems += error.problems
     return problems
+
+
+def proof_table(
+    table: RollTable, conditions: Conditions, size: Size, fonts: Fonts
+) -> list[Problem]:
+    page = own_page(table_insert(table, conditions), table.stamp)
+    fit_or_suggest_paper(size, partial(lay_out, page.page, page.margins, fonts=fonts))
+    return list(dict.fromkeys(fonts.problems))
 
 
 def printable(party: Iterable[Creature], fonts: Fonts) -> list[Creature]:

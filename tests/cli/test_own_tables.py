@@ -83,3 +83,9 @@ def test_roll_deals_the_multiple_in_the_words_and_prints_no_empty_type(cli, writ
     deck = write("d.csv", "title,text\nOof,Triple damage.")
     said = cli.ok("roll", "critgen", "club +5 (1d6)", "--ac", 9, "--d20", "20,15", "--deck", deck)
     assert "Oof ×3: Triple damage." in said
+
+
+def test_check_finds_what_would_not_print(cli, write):
+    said = cli.fails(1, "check", write("own.csv", "d2,Effect\n1,Fine.\n2,\N{SKULL} Dead.\n"))
+    assert "row 3" in said
+    assert "none of the fonts" in said

@@ -1,6 +1,7 @@
 import re
 from pathlib import Path
 
+import pdfplumber
 import pdfs
 import pytest
 from pdfs import assert_page_is_sound
@@ -88,3 +89,23 @@ def test_a_whole_database_is_refused_until_some_are_picked(cli, write):
     assert "limit of 12" in cli.fails(1, "encounter", write("a.csv", FOES), "--party", database)
     assert not Path("output").exists()
     assert "4 foes" in cli.ok("encounter", database, "a.csv", "--who", "Rat 7,Rat 9,Pale,Tomb")
+
+
+@pytest.mark.parametrize("paper", ["a5", "half-letter"])
+@pytest.mark.parametrize("orientation", ["landscape", "portrait"])
+def test_small_paper_has_the_party_and_the_rules_once_on_a_last_page(sheet, paper, orientation):
+    path = sheet("--paper", paper, "--orientation", orientation)
+    *foes, last = pdfs.pages(path)
+    assert all(it in last for it in ("Hero A", "Hero F", "Catastrophe", "† our ruling"))
+    assert not re.search("Hero|Catastrophe", " ".join(foes))
+    assert "Pale Shade" not in last
+
+
+def test_upright_each_foe_has_its_own_heads_and_the_heroes_line_up(cli, write):
+    party = write("five.csv", PARTY.partition("Hero F")[0])
+    foes = write("a.csv", FOES), "--who", "Pale,Tomb"
+    cli.ok("encounter", *foes, "--party", party, "--orientation", "portrait")
+    assert pdfs.text("output/encounter-a.pdf").count("Bleed, effects To hit") == 2
+    with pdfs.skipping_art, pdfplumber.open("output/encounter-a.pdf") as pdf:
+        lefts = [round(it["x0"]) for it in pdf.pages[0].search("Hero [A-E]")]
+    assert lefts[3:] == lefts[:2]

@@ -1,9 +1,11 @@
 import re
 from fractions import Fraction
+from itertools import pairwise
 from pathlib import Path
 
 import pdfplumber
 import pdfs
+import pypdfium2
 import pytest
 from pdfs import assert_page_is_sound
 
@@ -225,3 +227,25 @@ def test_who_picks_the_handouts(cli, write):
         "",
         ["Al.pdf", "party.pdf"],
     )
+
+
+@pytest.mark.parametrize("paper", ["a5", "half-letter", "a4"])
+@pdfs.skipping_art
+def test_each_page_of_rows_keeps_its_headings_apart_and_explains_its_star(cli, write, paper):
+    cli.ok("handouts", write("p.csv", ONE), "--paper", paper, "--ac", "1-60")
+    with pdfplumber.open("output/handouts/Ilka.pdf") as pdf:
+        pages = [page for page in pdf.pages if page.search("by AC")]
+        assert len(pages) == (1 if paper == "a4" else 2)
+        for page in pages:
+            assert page.search("A star")
+            heads = [page.search(it)[-1] for it in ("Stumble", "Catastrophe", "On you", "On foe")]
+            assert all(right["x0"] - left["x1"] > 5 for left, right in pairwise(heads))
+
+
+def test_the_partys_bookmarks_lead_to_their_characters(cli, write):
+    rows = f'{ONE}\nBrann,"club +1 (1d6), sap +1 (1d6), dagger +1 (1d4)"\nCora,club +1 (1d6)'
+    cli.ok("handouts", write("p.csv", rows))
+    with pypdfium2.PdfDocument("output/handouts/party.pdf") as pdf:
+        marks = {it.get_title(): it.get_dest().get_index() for it in pdf.get_toc()}
+    assert marks == {"Brann": 0, "Ilka, Cora": 1}
+    assert [it.split()[0] for it in pdfs.pages("output/handouts/party.pdf")] == ["Brann", "Ilka"]

@@ -46,6 +46,7 @@ def test_an_insert_loses_no_word_and_fills_its_panels(cli, write, shape, options
     assert all(counts[f"r{r + 1}c{c}"] == 1 for r, c in product(range(rows), range(columns)))
     assert counts["rests."] == rows * columns * sentences
     for page in words:
+        assert f"d{rows}" in (it["text"] for it in page)
         body = [it for it in page if it["text"] in ("hurts.", "rests.")]
         assert min(it["size"] for it in body) >= 9.99
         assert max(it["bottom"] for it in body) > 0.7 * height

@@ -204,3 +204,13 @@ def test_an_empty_fumble_range_drops_the_fumble_panel(cli, house):
 )
 def test_the_rulings_are_worded_from_the_core_rules(cli, house, old, new, words):
     assert words in screen(cli, "horowitz", "--panels", "rulings", *house("core.toml", old, new))[0]
+
+
+def test_a_short_chart_has_large_type_in_rows_that_do_not_stretch(cli):
+    data = Path(__file__).parents[1] / "stored" / "format-1"
+    cli.ok("screen", "horowitz", "--data", data, "--panels", "criticals")
+    with pdfs.skipping_art, pdfplumber.open("output/screen-horowitz.pdf") as pdf:
+        [first], [second] = (pdf.pages[0].search(it) for it in ("Roll 2 times", "Dazed for"))
+    size = first["chars"][0]["size"]
+    assert size >= 18
+    assert 0 < second["top"] - first["top"] < 3.5 * size

@@ -40,20 +40,23 @@ class AttackTable:
         return sum(self._widths[1:])
 
     def head(self) -> Flow:
-        tiles = [tile(_heading(it.name, "accent"), it.tone, pad=(0, 0.15)) for it in self._results]
-        tiles = [Box(it, pad=(0.1, 0), align="fill") for it in tiles]
-        named: list[Flow] = [
-            Box(Text("Attack", 1, "bold", "muted"), pad=(0.2, 0)),
-            _heading(_TO_HIT),
-            _heading("Threat"),
-        ]
-        others = map(_heading, self._others)
+        """Over every foe's attacks at once."""
         label, _, _, *cells = self._buffs()
         buffs = [Text(label, 0.9, ink="muted", align="right", leading=1.1)]
         buffs += [Text(it, 0.9, ink="muted", align="centre") for it in cells]
-        return Stack(
-            [Row([*named, *tiles, *others], self._widths), Row(buffs, [1, *self._widths[3:]])], 0.15
-        )
+        heads = Row([_heading("Attack"), self.figure_heads()], [1, Ems(self.figures_width)])
+        return Stack([heads, Row(buffs, [1, *self._widths[3:]])], 0.15)
+
+    def figure_heads(self) -> Flow:
+        tiles = [tile(_heading(it.name, "accent"), it.tone, pad=(0, 0.15)) for it in self._results]
+        tiles = [Box(it, pad=(0.1, 0), align="fill") for it in tiles]
+        heads = [_heading(_TO_HIT), _heading("Threat"), *tiles, *map(_heading, self._others)]
+        return Row(heads, self._widths[1:])
+
+    def buffs_in_words(self) -> Flow:
+        label, _, _, *cells = self._buffs()
+        added = (formula(f"{n} to {it.name}") for it, n in zip(self._results, cells, strict=False))
+        return Text(f"{label} {', '.join(added)}", 0.9, ink="muted", align="right", leading=1.1)
 
     def of(self, foe: Creature) -> Flow:
         """What is true of all its attacks is said once, at the end."""

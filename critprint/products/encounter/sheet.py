@@ -1,33 +1,33 @@
-"""The foes, the party and the rules. Every page has the last two, so that it can be used alone."""
+"""The foes, the party and the rules. Where they fit, every page has the last two."""
 
-from collections.abc import Sequence
-from functools import partial
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from math import ceil
 
-from critprint.errors import refuse
+from critprint.errors import CritprintError, refuse
 from critprint.model.core import CoreRules
 from critprint.model.creature import Creature
-from critprint.press.layout import Art, Block, Ems, Flow, Metrics, Row, Stack
+from critprint.press.layout import Art, Block, Flow, Metrics, Row, Stack
 from critprint.press.pagination import Section
-from critprint.press.paper import Size
+from critprint.press.paper import INCH, Size
 from critprint.press.pdf import Pdf
 from critprint.press.pen import Style
-from critprint.press.text import Text
 from critprint.products.encounter.attacks import AttackTable
-from critprint.products.encounter.defenses import SHIELD, defense_notes, foe_profile, hero_profile
+from critprint.products.encounter.defenses import defense_notes, hero_profile
+from critprint.products.encounter.foes import foe_rows, line_width
 from critprint.products.fight.briefing import HowToPlay
 from critprint.products.fight.parts import FLOOR, margins_of, paragraphs, rolls_grid, tracker
 from critprint.products.larger_paper import fit_or_suggest_paper
-from critprint.products.page import Page, lay_out
+from critprint.products.page import Page, Side, lay_out
 from critprint.products.proof import proof_party
 from critprint.products.system_pages import pages_of
 from critprint.products.widgets.bands import NARROW, WIDE, across, bands
 from critprint.products.widgets.parts import Note
-from critprint.products.widgets.shapes import at_top, divider, writing_box
+from critprint.products.widgets.shapes import at_top, divider
 from critprint.rules.system import Ruleset
 
-_PROFILE, _NAMES, _BOX = 20, 10, 6.5  # ems that a line needs for each, besides its figures
 _FEW = 3  # foes
-_GAP = 0.7  # ems
+_SMALL = 7 * 10 * INCH**2  # paper of less area has no room to repeat the party and the rules
 _LARGEST = 11.5  # pt
 
 
@@ -45,24 +45,34 @@ def print_encounter(
     briefing = pages_of(ruleset).briefing(ruleset.rules)
     table = AttackTable(foes, briefing, style.fonts)
     defenses = [*defense_notes([*foes, *party], briefing, core)]
-    line = _PROFILE + _NAMES + _BOX + 2 * _GAP + table.figures_width
+    margins = margins_of(ruleset, "Encounter")
+    few = len(foes) <= _FEW  # too few to take the spare room in their own boxes
+    spare = tracker() if few else Art(0)
 
-    def sections(room: Size) -> list[Section]:
-        arrange = _side_by_side if room.width >= 0.97 * line * FLOOR else _stacked
-        head, *rows = arrange(foes, table)
-        # Spare room goes to the foes' own boxes, unless they are too few to take it.
-        few = len(foes) <= _FEW
-        below = [
-            tracker() if few else Art(0),
-            *_party(party, room),
-            _rules(briefing.for_gm, defenses, room),
-        ]
-        foot = Stack(below, 0.3, grow=[1] + [0] * (len(below) - 1))
+    def shared(room: Size) -> list[Flow]:
+        return [*_party(party, room), _rules(briefing.for_gm, defenses, room)]
+
+    def of_foes(room: Size, below: Sequence[Flow] = ()) -> list[Section]:
+        head, *rows = foe_rows(foes, table, room)
+        foot = Stack([spare, *below], 0.3, grow=[1] + [0] * len(below))
         return [Section(rows, head=head, foot=foot, gap=0.8, grow=0.1 if few else 20, divided=True)]
 
-    page = Page(title, "encounter", sections, FLOOR, min(_LARGEST, 0.92 * size.width / line))
-    margins = margins_of(ruleset, "Encounter")
-    sides = fit_or_suggest_paper(size, partial(lay_out, page, margins, fonts=style.fonts))
+    def of_party(room: Size) -> list[Section]:
+        return [Section(shared(room), gap=0.5, grow=0, foot=tracker())]
+
+    def laid_out(size: Size) -> list[Side]:
+        def sides(sections: Callable[[Size], list[Section]], largest: float) -> list[Side]:
+            page = Page(title, "encounter", sections, FLOOR, min(_LARGEST, largest))
+            return lay_out(page, margins, size, style.fonts)
+
+        largest = 0.92 * size.width / line_width(table)
+        with suppress(CritprintError):
+            together = sides(lambda room: of_foes(room, shared(room)), largest)
+            if len(together) == 1 or size.width * size.height > _SMALL:
+                return together
+        return sides(of_foes, largest) + sides(of_party, _LARGEST)
+
+    sides = fit_or_suggest_paper(size, laid_out)
     pdf = Pdf(f"{title}: {ruleset.title} encounter", size, style)
     for number, side in enumerate(sides, start=1):
         count = f"{number} of {len(sides)}" if len(sides) > 1 else ""
@@ -70,43 +80,12 @@ def print_encounter(
     return pdf.finish(), pdf.pages
 
 
-def _side_by_side(foes: Sequence[Creature], table: AttackTable) -> list[Flow]:
-    def line(profile: Flow, attacks: Flow, box: Flow) -> Flow:
-        return Row([profile, attacks, box], [_PROFILE, _NAMES + table.figures_width, _BOX], _GAP)
-
-    def level(head: Flow) -> Flow:
-        """With the table's heads, which have a second line."""
-        return Stack([head, Art(1.3)], grow=[1, 0])
-
-    head = line(level(_shield_heads()), table.head(), level(_head("Bleed, effects")))
-    rows = (line(at_top(foe_profile(it)), at_top(table.of(it)), writing_box()) for it in foes)
-    return [head, *rows]
-
-
-def _stacked(foes: Sequence[Creature], table: AttackTable) -> list[Flow]:
-    """For a narrow page: each foe's attacks go beneath it."""
-
-    def top(profile: Flow, box: Flow) -> Flow:
-        return Row([profile, box], [Ems(_PROFILE + 4), 1], _GAP)
-
-    head = Stack([top(_shield_heads(), _head("Bleed, effects")), table.head()], 0.2)
-    rows = ([top(at_top(foe_profile(it)), writing_box()), table.of(it)] for it in foes)
-    return [head, *(Stack(it, 0.3, grow=[1, 0]) for it in rows)]
-
-
-def _shield_heads() -> Flow:
-    wide = Ems(SHIELD + 0.2)
-    return Row([Art(0), _head("AC"), _head("Touch")], [1, wide, wide])
-
-
-def _head(text: str) -> Text:
-    return Text(text, 1, "bold", "muted", "centre", shrink=True)
-
-
 def _party(party: Sequence[Creature], room: Size) -> list[Flow]:
     if not party:
         return []
-    heroes = bands([*map(hero_profile, party)], across(room, 112, most=6), gap=0.4)
+    columns = ceil(len(party) / ceil(len(party) / across(room, 112, most=6)))
+    blanks = [Art(0)] * (-len(party) % columns)  # so that the rows line up
+    heroes = bands([*map(hero_profile, party), *blanks], columns, gap=0.4)
     return [*heroes.items, divider()]
 
 

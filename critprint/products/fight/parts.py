@@ -1,10 +1,13 @@
 """The parts that a handout and an encounter sheet both print."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from typing import NamedTuple
 
 from critprint.press.fonts import Fonts, Typeface
-from critprint.press.layout import Art, Ems, Flow, Metrics, Row, Stack
+from critprint.press.layout import Art, Block, Ems, Flow, Metrics, Row, Stack
 from critprint.press.paper import Rect
+from critprint.press.paragraph import TooWideError
 from critprint.press.pen import Pen, Stroke
 from critprint.press.text import Ends, Text, draw_label
 from critprint.press.theme import Palette
@@ -27,21 +30,33 @@ def margins_of(ruleset: Ruleset, *corner: str) -> Margins:
 
 def rolls_grid(how: HowToPlay, narrow: bool, face: Typeface = "heading") -> Flow:
     """A line of tiles for each roll. Lines that go by the same things share their heads."""
-    lines: list[Flow] = [Text(how.heading, face="bold", leading=1.14)]
-    above: list[str] = []
+
+    def grid(shares: Sequence[float]) -> Flow:
+        lines: list[Flow] = [Text(how.heading, face="bold", leading=1.14)]
+        above, widths = list[str](), [Ems(4.2), *shares]
+        for cause, ways in how.rolls.items():
+            if (heads := [it.when for it in ways]) != above:
+                texts = [Text(it, 0.9, "bold", "muted", "centre", leading=1.05) for it in heads]
+                lines.append(Row([Art(0), *texts], widths, gap=0.25))
+            tiles = [_way(it, narrow, face) for it in ways]
+            lines.append(Row([Text(cause, face="bold"), *tiles], widths, gap=0.25))
+            above = heads
+        return Stack(lines, 0.22)
+
     columns = zip(*how.rolls.values(), strict=True)
-    widths = [
-        Ems(4.2),
-        *(max(9, *(len(it.name + it.figure) for it in each)) + 4 for each in columns),
-    ]
-    for cause, ways in how.rolls.items():
-        if (heads := [it.when for it in ways]) != above:
-            texts = [Text(it, 0.9, "bold", "muted", "centre", leading=1.05) for it in heads]
-            lines.append(Row([Art(0), *texts], widths, gap=0.25))
-        tiles = [_way(it, narrow, face) for it in ways]
-        lines.append(Row([Text(cause, face="bold"), *tiles], widths, gap=0.25))
-        above = heads
-    return Stack(lines, 0.22)
+    by_length = [max(9, *(len(it.name + it.figure) for it in each)) + 4 for each in columns]
+    return _IfNoTaller(grid([1] * len(by_length)), grid(by_length))
+
+
+class _IfNoTaller(NamedTuple):
+    liked: Flow
+    otherwise: Flow
+
+    def lay(self, width: float, metrics: Metrics) -> Block:
+        block = self.otherwise.lay(width, metrics)
+        with suppress(TooWideError):
+            return min(self.liked.lay(width, metrics), block, key=lambda it: it.height)
+        return block
 
 
 def paragraphs(notes: Sequence[Note]) -> Flow:

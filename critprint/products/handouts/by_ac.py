@@ -6,6 +6,7 @@ from functools import partial
 
 from critprint.model.creature import Creature
 from critprint.model.words import faces_text, percent
+from critprint.press.fonts import Fonts
 from critprint.press.layout import Art, Box, Ems, Metrics, Row, Stack
 from critprint.press.pagination import Section
 from critprint.press.paper import Rect, Size
@@ -13,7 +14,7 @@ from critprint.press.pen import Pen, Stroke
 from critprint.press.text import Text, draw_label
 from critprint.press.theme import Palette
 from critprint.products.fight.briefing import AcColumn, Briefing, from_face
-from critprint.products.fight.parts import FLOOR, paragraphs
+from critprint.products.fight.parts import FLOOR, paragraphs, widest
 from critprint.products.widgets.bands import NARROW, rule
 from critprint.products.widgets.parts import Note, striped
 from critprint.rules.core import Situation
@@ -23,6 +24,7 @@ from critprint.rules.system import Ruleset
 Chances = Sequence[tuple[Situation, Odds]]
 
 _ROW_HEIGHT = 1.14  # ems
+_CLEAR = 0.3  # ems on each side of a heading
 _FIRST_COLUMNS = [
     AcColumn("Hits on", lambda situation, _: from_face(situation.faces("hit", "threat"))),
     AcColumn("Threat on", lambda situation, _: faces_text(situation.faces("threat"))),
@@ -41,22 +43,28 @@ def chances_by_ac(character: Creature, ruleset: Ruleset, acs: range) -> list[Cha
     return [[(each, odds(ruleset, each)) for each in rows] for rows in situations]
 
 
-def ac_sections(weapons: Sequence[Chances], briefing: Briefing, room: Size) -> Iterator[Section]:
+def ac_sections(
+    weapons: Sequence[Chances], briefing: Briefing, room: Size, fonts: Fonts
+) -> Iterator[Section]:
     every = (it for rows in weapons for _, it in rows)
     longest = max(max(it.effect_on_target, it.effect_on_attacker) for it in every)
     for rows in weapons:  # on one scale, so that they compare
-        yield _table(rows, briefing, longest, room)
-    yield Section([paragraphs([*_NOTES, *briefing.by_ac_notes])], grow=0)
+        yield _table(rows, briefing, longest, room, fonts)
+    yield Section([paragraphs(_NOTES)], grow=0)
 
 
-def _table(rows: Chances, briefing: Briefing, longest: Fraction, room: Size) -> Section:
-    """Kept whole on a page where it can be; otherwise its head repeats on the next."""
+def _table(
+    rows: Chances, briefing: Briefing, longest: Fraction, room: Size, fonts: Fonts
+) -> Section:
+    """Kept whole on a page where it can be; otherwise its head and notes repeat on the next."""
     attack, narrow = rows[0][0].attack, room.width < NARROW
     columns = [*_FIRST_COLUMNS, *briefing.by_ac(attack)]
-    bars = Ems(7.5 if narrow else 12.5 + 3 * max(0, 7 - len(columns)))
-    widths = [Ems(2.2), *(max(9, len(it.head)) for it in columns), bars]
+    bars = Ems(8.6 if narrow else 12.5 + 3 * max(0, 7 - len(columns)))
+    texts = [[it.cell(*row) for it in columns] for row in rows]
+    words = zip((it.head.replace(" ", "\n") for it in columns), *texts, strict=True)
+    widths = [Ems(2), *(widest(it, fonts) + 2 * _CLEAR for it in words), bars]
     heads = [
-        Box(Text(text, 1, "bold", "muted", "centre", leading=1.05), pad=(0 if narrow else 0.3, 0))
+        Box(Text(text, 1, "bold", "muted", "centre", leading=1.05), pad=(_CLEAR, 0))
         for text in ("AC", *(it.head for it in columns))
     ]
     name = Text(f"{attack.name or 'Attack'}, by AC", 1.15, "bold", where=attack.name)
@@ -64,19 +72,19 @@ def _table(rows: Chances, briefing: Briefing, longest: Fraction, room: Size) -> 
     lines = []
     for number, (situation, chances) in enumerate(rows):
         ac = Text(str(situation.ac), face="bold", align="centre", leading=_ROW_HEIGHT)
-        texts = (it.cell(situation, chances) for it in columns)
-        cells = [Text(it, align="centre", leading=_ROW_HEIGHT) for it in texts]
+        cells = [Text(it, align="centre", leading=_ROW_HEIGHT) for it in texts[number]]
         drawn = Art(_ROW_HEIGHT, partial(_draw_bars, chances, longest))
         lines.append(striped(Row([ac, *cells, drawn], widths), number))
+    notes = Box(paragraphs(briefing.by_ac_notes), pad=(0, 0.2))
     if (len(lines) * _ROW_HEIGHT + 12) * FLOOR > room.height:
-        return Section(lines, head=head)
-    return Section([Stack([head, Stack(lines)], grow=[0, 1])], grow=0.5)
+        return Section(lines, head=head, foot=notes)
+    return Section([Stack([head, Stack(lines), notes], grow=[0, 1, 0])], grow=0.5)
 
 
 def _draw_bar_heads(pen: Pen, area: Rect, colours: Palette, metrics: Metrics) -> None:
-    x, y = area.centre
-    draw_label(pen, "On you", (x - 3, y), metrics.em, colours.muted, "right", "bold")
-    draw_label(pen, "On foe", (x + 3, y), metrics.em, colours.muted, "left", "bold")
+    (x, y), clear = area.centre, 0.5 * metrics.em
+    draw_label(pen, "On you", (x - clear, y), metrics.em, colours.muted, "right", "bold")
+    draw_label(pen, "On foe", (x + clear, y), metrics.em, colours.muted, "left", "bold")
 
 
 def _draw_bars(

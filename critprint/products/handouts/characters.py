@@ -75,23 +75,27 @@ class Handouts:
         return fit_or_suggest_paper(self._size, partial(self._sides, character, chances))
 
     def _sides(self, character: Creature, chances: Sequence[Chances], size: Size) -> list[Side]:
+        fonts = self._style.fonts
+
         def sections(room: Size) -> list[Section]:
             narrow, alone = room.width < NARROW, len(character.attacks) == 1
-            table = partial(weapon_table, briefing=self._briefing, fonts=self._style.fonts)
+            table = partial(weapon_table, briefing=self._briefing, fonts=fonts)
             weapons = [table(it, narrow=narrow, alone=alone) for it in character.attacks]
             foot = None if size == self._half else tracker()
             found = [Section(weapons, gap=0.6, grow=0.25, foot=foot)]
             if skipped := left_out(character):
                 found.append(Section([paragraphs(skipped)], grow=0))
             found.append(Section([_how_to_play(self._briefing, character.attacks, narrow)], grow=0))
-            return [*found, *ac_sections(chances, self._briefing, room)] if chances else found
+            if chances:
+                found += ac_sections(chances, self._briefing, room, fonts)
+            return found
 
         # On Letter paper: a page scales it down with its size.
         on_a_page = 13 if size.width < NARROW else 11
         largest = 15 if size == self._half else on_a_page
         page = Page(character.name, "critical", sections, FLOOR, largest)
         margins = margins_of(self._ruleset, character.player, character.size)
-        return lay_out(page, margins, size, self._style.fonts)
+        return lay_out(page, margins, size, fonts)
 
     @cached_property
     def _spare_half(self) -> Side:

@@ -6,7 +6,7 @@ from math import ceil
 from critprint.model.conditions import Conditions
 from critprint.model.roll_table import RollTable, TableResult
 from critprint.model.words import die_name
-from critprint.press.layout import Art, Box, Flow, Row, Stack
+from critprint.press.layout import Art, Box, Ems, Flow, Row
 from critprint.press.pagination import Section
 from critprint.press.paper import Size
 from critprint.press.paragraph import Runs
@@ -15,19 +15,27 @@ from critprint.press.theme import Role, Tone
 from critprint.products.file_names import title_of
 from critprint.products.page import Page
 from critprint.products.roll_tables.blocks import Band, side_by_side, table_role
-from critprint.products.widgets.bands import DIVIDER, across, footnotes, formula_bar, insert
+from critprint.products.widgets.bands import (
+    DIVIDER,
+    SHORT_CHART,
+    across,
+    emblem,
+    footnotes,
+    formula_bar,
+    insert,
+)
 from critprint.products.widgets.icons import icon, role_of
 from critprint.products.widgets.parts import Note, emphasised, striped
 from critprint.products.widgets.shapes import medallion, tag, tag_width
 
 _EM = 11.0  # pt: the type at which a table's size is estimated
 _LETTER = 0.46  # ems, on average
-_LARGEST = 22  # pt
 _SPARSE = 0.4  # of the room: a table that needs less is given a picture and its conditions
 
 
 def table_insert(table: RollTable, conditions: Conditions) -> Page:
-    role, roll = table_role(table), f"Roll {die_name(table.die)}"
+    role, die = table_role(table), die_name(table.die)
+    roll = f"Roll {die}"
     longest_word = max(len(word) for it in table.rows for word in f"- {_words(it)}".split())
     average = sum(len(_words(it)) for it in table.rows) / len(table.rows)
     cell = _EM * _LETTER * max(longest_word + 4, min(average / 2 + 10, 32))
@@ -35,14 +43,19 @@ def table_insert(table: RollTable, conditions: Conditions) -> Page:
     def sections(room: Size) -> list[Section]:
         blocks = list(side_by_side(table, across(room, cell + 12, len(table.columns))))
         charts = [
-            _chart(it, _columns(it, cell, room, len(blocks)), role, conditions) for it in blocks
+            _chart(it, _columns(it, cell, room, len(blocks)), die, role, conditions)
+            for it in blocks
         ]
         spare = _SPARSE * room.height - sum(_height(it, room.width, 1) for it in blocks)
         if spare < 0:
             return [formula_bar(roll, [], role, room), *charts]
-        return [_emblem(roll, role), *charts, *_rules(table, conditions, room, spare)]
+        return [
+            emblem(icon("dice"), roll, [], role),
+            *charts,
+            *_rules(table, conditions, room, spare),
+        ]
 
-    return insert(title_of(table.name), role, sections, _LARGEST)
+    return insert(title_of(table.name), role, sections, SHORT_CHART)
 
 
 def _words(result: TableResult) -> str:
@@ -71,21 +84,26 @@ def _columns(bands: Sequence[Band], cell: float, room: Size, blocks: int) -> int
     return min([1, *roomy], key=lambda n: max(_height(bands, room.width, n) * 1.04**n, at_ease))
 
 
-def _chart(bands: Sequence[Band], columns: int, role: Role, conditions: Conditions) -> Section:
-    widths = [tag_width([band[0].span for band in bands]), *[1] * len(bands[0])]
+def _chart(
+    bands: Sequence[Band], columns: int, die: str, role: Role, conditions: Conditions
+) -> Section:
+    """Its head names the die, for a page that the chart continues on."""
+    widths = [tag_width([die, *(band[0].span for band in bands)]), *[1] * len(bands[0])]
 
     def line(index: int, band: Band) -> Flow:
         number = tag(band[0].span, Tone(role, 0.2 + 0.8 * (index + 1) / len(bands)))
         cells = (_cell(it, conditions) for it in band)
         return striped(Row([number, *cells], widths, gap=0.1), index)
 
-    heads = [_head(it, role) for it in bands[0]]
-    head = Row([Art(0), *heads], widths, gap=0.1) if bands[0][0].type else None
+    heads = [_head(it, role) if it.type else Art(0) for it in bands[0]]
+    head = Row([Text(die, 0.9, "bold", "muted", "centre"), *heads], widths, gap=0.1)
     return Section([line(*pair) for pair in enumerate(bands)], columns, head, gap=0.08)
 
 
 def _head(result: TableResult, role: Role) -> Flow:
-    name = Text(result.type, face="bold", where=result.source)
+    name: Flow = Text(result.type, face="bold", where=result.source)
+    if role_of(result.type, ""):
+        name = Row([medallion(icon(result.type), size=1.6), name], [Ems(1.6), 1], gap=0.35)
     return Box(name, Tone(role_of(result.type, role)), pad=(0.4, 0.2), radius=0.2)
 
 
@@ -94,13 +112,6 @@ def _cell(result: TableResult, conditions: Conditions) -> Flow:
     title = result.title + stop if result.title and result.text else result.title
     runs: Runs = [(title, "bold"), *emphasised(result.text, conditions)]
     return Box(Text(runs, leading=1.16, where=result.source), pad=(0.4, 0.14))
-
-
-def _emblem(roll: str, role: Role) -> Section:
-    """It takes most of the spare room, so that a few rows need not stretch."""
-    die = medallion(icon("dice"), role, size=2.2, largest=14)
-    words = Text(roll, 1.2, "bold", align="centre", shrink=True)
-    return Section([Stack([die, words], 0.2, grow=[1, 0])], grow=2.5)
 
 
 def _rules(table: RollTable, conditions: Conditions, room: Size, spare: float) -> list[Section]:

@@ -8,6 +8,7 @@ from critprint.press.frame import Flourished
 from critprint.press.layout import Art, Box, Ems, Flow, Metrics, Row, Stack
 from critprint.press.pagination import Section
 from critprint.press.paper import Rect, Size
+from critprint.press.paragraph import Runs
 from critprint.press.pen import Pen, Stroke
 from critprint.press.text import Ends, Text
 from critprint.press.theme import Palette, Role
@@ -18,6 +19,7 @@ from critprint.products.widgets.shapes import at_top, divider, medallion
 
 _FLOOR = 10.0  # pt, to be read at arm's length
 _SUMMARY_FLOOR = 9.0  # pt
+SHORT_CHART = 22.0  # pt: the largest type for a chart of few rows
 NARROW = 480.0  # pt: less room than upright Letter or A4 has, so columns are stacked
 WIDE = 640.0  # pt: more room than they have
 DIVIDER = Section([divider(0)], grow=0)
@@ -81,16 +83,29 @@ def strip(note: Note, role: Role) -> Section:
 
 def formula_bar(roll: str, remarks: Sequence[tuple[str, str]], role: Role, room: Size) -> Section:
     """A roll, and beside it what is added: each remark is a figure and what it is for."""
+    runs = _figures(remarks)
+    bar: Flow = Text(formula(roll), 1.2, "bold", shrink=True)
+    if remarks and room.width > WIDE:
+        bar = Ends(bar, Text(runs, 0.95, align="right"), most=0.62)
+    elif remarks:
+        bar = Stack([bar, Text(runs, 0.95)], 0.1)
+    die = medallion(icon("fumble" if role == "fumble" else "crit"), role, size=2.3)
+    return Section([Stack([Row([die, bar], [Ems(2.3), 1], gap=0.6), divider(0.3)], 0.25)], grow=0)
+
+
+def emblem(picture: str, roll: str, remarks: Sequence[tuple[str, str]], role: Role) -> Section:
+    """In place of the formula bar. It takes spare room, so that a few rows need not stretch."""
+    lines = [Text(roll, 1.2, "bold", align="centre", shrink=True)]
+    lines += [Text(_figures(remarks), 0.8, align="centre")] if remarks else []
+    die = medallion(picture, role, size=2.2, largest=14)
+    return Section([Stack([die, Stack(lines)], 0.2, grow=[1, 0])], grow=2.5)
+
+
+def _figures(remarks: Sequence[tuple[str, str]]) -> Runs:
     runs: list[tuple[str, Typeface]] = []
     for figure, meaning in remarks:
         runs += [(formula(f"{figure} "), "bold"), (formula(meaning), "text"), ("     ", "text")]
-    bar: Flow = Text(formula(roll), 1.2, "bold", shrink=True)
-    if remarks and room.width > WIDE:
-        bar = Ends(bar, Text(runs[:-1], 0.95, align="right"), most=0.62)
-    elif remarks:
-        bar = Stack([bar, Text(runs[:-1], 0.95)], 0.1)
-    die = medallion(icon("fumble" if role == "fumble" else "crit"), role, size=2.3)
-    return Section([Stack([Row([die, bar], [Ems(2.3), 1], gap=0.6), divider(0.3)], 0.25)], grow=0)
+    return runs[:-1]
 
 
 def subheading(title: str) -> Section:

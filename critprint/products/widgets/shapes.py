@@ -122,12 +122,15 @@ def pill(warning: str) -> Flow:
     return _Pill(Text(warning.upper(), 0.8, "bold", "accent", "centre", tracking=0.02))
 
 
-def writing_box(height: float = 2.4) -> Flow:
+def writing_box(height: float = 2.4, title: str = "") -> Flow:
     """Clean paper for a pencil. It grows with its row."""
 
     def draw(pen: Pen, area: Rect, colours: Palette, metrics: Metrics) -> None:
         clean = mix(pen.theme.colours["paper"], WHITE, 0.85)
         pen.rect(area.inset(0.3), clean, Stroke(colours.trim, 0.6), 0.3 * metrics.em)
+        if title:
+            corner = (area.x + 0.4 * metrics.em, area.top - 0.75 * metrics.em)
+            draw_label(pen, title, corner, metrics.floor, colours.muted, "left")
 
     return Art(height, draw)
 

@@ -1,6 +1,7 @@
 """The Horowitz charts, and the summary that holds them all."""
 
 from functools import partial
+from math import ceil
 
 from critprint.model.conditions import Conditions
 from critprint.model.core import CoreRules
@@ -14,13 +15,16 @@ from critprint.products.widgets import core_notes
 from critprint.products.widgets.bands import (
     DIVIDER,
     NARROW,
+    SHORT_CHART,
     across,
+    emblem,
     footnotes,
     formula_bar,
     headed_notes,
     insert,
     summary_insert,
 )
+from critprint.products.widgets.icons import icon
 from critprint.products.widgets.parts import emphasised, striped
 from critprint.products.widgets.shapes import tag, tag_width, tile
 from critprint.systems.horowitz.model import EffectRow, Horowitz, TableKey
@@ -31,6 +35,7 @@ from critprint.systems.horowitz.pages.row_notes import marked, table_notes
 _ROLES: dict[TableKey, Role] = {"crit": "critical", "fumble": "fumble"}
 _TITLES: dict[TableKey, str] = {"crit": "Critical Effects", "fumble": "Fumbles"}
 _NAMES: dict[TableKey, str] = {"crit": "criticals", "fumble": "fumbles"}
+_FEW, _ONE_COLUMN, _MANY = 6, 12, 24  # rows: the most for a picture, one column and large type
 _MILDEST = 0.1  # the depth of the least harmful row's tag
 
 
@@ -38,7 +43,8 @@ def charts(rules: Horowitz, conditions: Conditions) -> dict[str, Page]:
     pages = {"grid": insert("Hit Categories", "critical", partial(_categories, rules))}
     for key in rules.tables_in_play():
         sections = partial(_table, rules, key, conditions)
-        pages[_NAMES[key]] = insert(_TITLES[key], _ROLES[key], sections, largest=13)
+        largest = SHORT_CHART if len(rules.table(key).rows) <= _MANY else 13
+        pages[_NAMES[key]] = insert(_TITLES[key], _ROLES[key], sections, largest)
     return pages
 
 
@@ -60,7 +66,8 @@ def summary(rules: Horowitz, conditions: Conditions, core: CoreRules) -> Page:
         tables = (it for key in keys for it in _brief_table(rules, key, conditions, room))
         return [brief_grid(rules), *tables, footnotes(remarks, room, gap=0.05)]
 
-    return summary_insert(sections, largest=9.5)
+    short = sum(len(rules.table(key).rows) for key in keys) <= _MANY
+    return summary_insert(sections, largest=14 if short else 9.5)
 
 
 def _categories(rules: Horowitz, room: Size) -> list[Section]:
@@ -79,11 +86,13 @@ def _categories(rules: Horowitz, room: Size) -> list[Section]:
 
 def _table(rules: Horowitz, key: TableKey, conditions: Conditions, room: Size) -> list[Section]:
     rows = _rows(rules, key, conditions, brief=room.width < NARROW)
+    roll = notes.TABLE_ROLL, notes.bonuses(rules, key), _ROLES[key]
+    remarks = [*table_notes(rules, key), notes.PLAIN_TOTALS, notes.CALLED]
     return [
-        formula_bar(notes.TABLE_ROLL, notes.bonuses(rules, key), _ROLES[key], room),
-        Section(rows, across(room, 165, most=2), gap=0.08),
+        emblem(icon(key), *roll) if len(rows) <= _FEW else formula_bar(*roll, room),
+        Section(rows, across(room, 165, most=1 if len(rows) <= _ONE_COLUMN else 2), gap=0.08),
         DIVIDER,
-        footnotes([*table_notes(rules, key), notes.PLAIN_TOTALS, notes.CALLED], room),
+        footnotes(remarks, room, size=0.6 if len(rows) <= _MANY else 0.8),
     ]
 
 
@@ -92,9 +101,10 @@ def _brief_table(
 ) -> list[Section]:
     added = "".join(f",  {figure} {why}" for figure, why in notes.bonuses(rules, key))
     roll = Text([(f"{notes.ROLL_NAMES[key]}:  {notes.TABLE_ROLL}", "bold"), (added, "text")])
+    rows = _rows(rules, key, conditions, brief=True)
     return [
         Section([tile(roll, Tone(_ROLES[key]), pad=(0.5, 0.08))], grow=0, leads=True),
-        Section(_rows(rules, key, conditions, brief=True), across(room, 170, most=4), gap=0.06),
+        Section(rows, across(room, 170, most=min(4, ceil(len(rows) / _FEW))), gap=0.06),
     ]
 
 

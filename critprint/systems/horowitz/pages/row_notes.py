@@ -72,8 +72,7 @@ def _rolling_again(rules: Horowitz, *keys: TableKey) -> Iterator[Note]:
         yield Note(
             f"Rolling again{OURS}",
             "Keep the modifier. If a new roll says to roll again, reroll it. "
-            "If no d20 from 1 to 20 helps, "
-            f"take rows {listed(fallbacks, 'or')}, in that order.",
+            f"Only if all 20 faces would, take rows {listed(fallbacks, 'or')}, in that order.",
         )
 
 

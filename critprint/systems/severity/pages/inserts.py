@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from critprint.model.attack import DAMAGE_TYPES, KINDS
-from critprint.model.cards import Card, Panel
+from critprint.model.cards import Card, Deck, Panel
 from critprint.model.conditions import Conditions
 from critprint.press.layout import Art, Box, Ems, Flow, Row, Stack
 from critprint.press.pagination import Section
@@ -13,7 +13,8 @@ from critprint.press.paragraph import Runs
 from critprint.press.text import Text
 from critprint.press.theme import Role, Tone
 from critprint.products.page import Page
-from critprint.products.widgets.bands import NARROW, footnotes, insert, strip
+from critprint.products.widgets.bands import NARROW, emblem, footnotes, insert, strip
+from critprint.products.widgets.icons import icon
 from critprint.products.widgets.ours import OURS
 from critprint.products.widgets.parts import Note, emphasised, formula, striped
 from critprint.products.widgets.shapes import tag
@@ -23,6 +24,7 @@ from critprint.systems.severity.pages.check import check_sections
 
 MISHAP_PANELS = {"mishaps-1": KINDS[:2], "mishaps-2": KINDS[2:]}
 
+_FEW, _MANY = 3, 8  # rows: the most for a picture, and for large type
 _PAD = (0.5, 0.25)
 _ROOMY_PAD = (0.5, 0.35)
 
@@ -31,12 +33,23 @@ def charts(rules: Severity, conditions: Conditions) -> dict[str, Page]:
     pages = {"check": insert("Severity Check", "critical", partial(check_sections, rules))}
     for each in DAMAGE_TYPES:
         sections = partial(_wounds, rules, each, conditions)
-        pages[each] = insert(f"{each.title()} Wounds", each, sections, largest=10.5)
+        pages[each] = insert(
+            f"{each.title()} Wounds", each, sections, _largest(rules.chart(each), 10.5)
+        )
     for name, kinds in MISHAP_PANELS.items():
         title = f"Mishaps: {' and '.join(map(str.title, kinds))}"
         sections = partial(_mishaps, rules, kinds, conditions)
-        pages[name] = insert(title, "mishap", sections, largest=12)
+        pages[name] = insert(title, "mishap", sections, _largest(rules.mishaps, 12))
     return pages
+
+
+def _largest(chart: Deck, usually: float) -> float:
+    return 16 if len(chart.cards) <= _MANY else usually
+
+
+def _emblem(chart: Deck, picture: str, role: Role) -> list[Section]:
+    roll = f"Roll {chart_die(chart)}"
+    return [emblem(icon(picture), roll, [], role)] if len(chart.cards) <= _FEW else []
 
 
 def _wounds(rules: Severity, damage_type: str, conditions: Conditions, room: Size) -> list[Section]:
@@ -47,6 +60,7 @@ def _wounds(rules: Severity, damage_type: str, conditions: Conditions, room: Siz
     ]
     roll = f"Roll {chart_die(chart)}. Bonus damage is {notes.by_weapon(notes.bonus_dice(rules))}."
     return [
+        *_emblem(chart, damage_type, damage_type),
         _chart(chart.cards, heads, damage_type, conditions, room),
         footnotes([Note(f"The wound{OURS}", roll), *notes.saving(rules)], room),
     ]
@@ -61,7 +75,11 @@ def _mishaps(
         for card in rules.mishaps.cards
     ]
     heads = [(kind.title(), Tone(kind)) for kind in kinds]
-    return [_chart(cards, heads, "mishap", conditions, room), strip(notes.fumbles(rules), "mishap")]
+    return [
+        *_emblem(rules.mishaps, "mishaps", "mishap"),
+        _chart(cards, heads, "mishap", conditions, room),
+        strip(notes.fumbles(rules), "mishap"),
+    ]
 
 
 def _chart(
