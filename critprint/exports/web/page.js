@@ -3,6 +3,7 @@
 
 const KEPT = 6; // recent draws that stay in sight
 const PAUSE = 60_000; // ms, after which a draw starts afresh, so that old cards bury no buttons
+let lastDraw;
 
 const all = (root, selector) => [...root.querySelectorAll(selector)];
 const data = (node, key) => JSON.parse(node.dataset[key] ?? "null");
@@ -33,7 +34,7 @@ function setUpPile(pile, view, results) {
   const buttons = all(pile, ".draws button");
   const panels = (card, button) =>
     all(card, ".panel").filter((it) => data(it, "buttons").includes(buttons.indexOf(button)));
-  let cards, lastDraw;
+  let cards;
 
   function keep(left) {
     cards = left;
