@@ -19,7 +19,7 @@ Runs = Sequence[tuple[str, Typeface]]
 _SPACE = re.compile(r"(?<! )(?<! [+−×=])(?<!\bDC) ++(?![+−×=] )")
 _GOOD_SPACE = re.compile(rf"(?<![0-9]){_SPACE.pattern}(?!(?<=.{{24}})\S{{1,8}}$)")
 _HYPHEN = re.compile(r"(?<=[^\W\d]{2}[-–/])(?=[^\W\d]{2})")
-_STUBBY = 2 / 3  # a line is left no emptier than this to keep words together
+_STUBBY = 0.55  # a line is left no emptier than this to keep words together
 _CJK = (
     range(0x2E80, 0xA000),
     range(0xF900, 0xFB00),

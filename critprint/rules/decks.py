@@ -1,6 +1,7 @@
 """What a deck is for, which panel of a card applies, and what that comes to."""
 
 from collections.abc import Sequence
+from typing import Literal
 
 from critprint.errors import OptionError, option
 from critprint.model.attack import DAMAGE_TYPES, KINDS
@@ -41,6 +42,10 @@ def card_effects(
         )
         for (card, it), text, save in zip(drawn, texts, saves, strict=True)
     )
+
+
+def use_of(deck: Deck) -> Literal["critical", "fumble"]:
+    return "critical" if holds_crits(deck) else "fumble"
 
 
 def holds_fumbles(deck: Deck) -> bool:

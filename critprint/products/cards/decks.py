@@ -18,7 +18,7 @@ from critprint.products.cards.reference import Reference, reference_front
 from critprint.products.file_names import title_of
 from critprint.products.system_pages import pages_of
 from critprint.products.widgets.icons import icon
-from critprint.rules.decks import holds_crits
+from critprint.rules.decks import use_of
 from critprint.rules.system import DeckKind, Rulebook, Ruleset
 
 
@@ -36,7 +36,7 @@ def own_deck(deck: Deck, source: str, conditions: Conditions) -> list[CardArt]:
         what = f"is past the limit of {limits.PICTURES:,} different pictures"
         raise CritprintError(Problem(source, what, "Split the deck."))
     title = title_of(deck.name) or "Deck"
-    role = "critical" if holds_crits(deck) else "fumble"
+    role = use_of(deck)
     look = DeckLook(title, role, "", deck_stamp(deck), conditions, labels_as_typed=True)
     back = Back(title, "", icon("dice"), role)
     return _cards(deck, source, partial(entry_front, look=look), back, ("", look.stamp.mark))

@@ -85,7 +85,7 @@ def _party(party: Sequence[Creature], room: Size) -> list[Flow]:
         return []
     columns = ceil(len(party) / ceil(len(party) / across(room, 112, most=6)))
     blanks = [Art(0)] * (-len(party) % columns)  # so that the rows line up
-    heroes = bands([*map(hero_profile, party), *blanks], columns, gap=0.4)
+    heroes = bands([*map(hero_profile, party), *blanks], columns, gap=0.7)
     return [*heroes.items, divider()]
 
 

@@ -23,7 +23,7 @@ from critprint.products.web.parts import (
 )
 from critprint.products.widgets.icons import icon, role_of
 from critprint.products.widgets.parts import Note
-from critprint.rules.decks import holds_crits
+from critprint.rules.decks import use_of
 from critprint.rules.system import Ruleset
 
 
@@ -82,7 +82,7 @@ def system_view(ruleset: Ruleset, conditions: Conditions) -> View:
 
 
 def deck_view(deck: Deck, conditions: Conditions) -> View:
-    title, role = title_of(deck.name), _use_of(deck)
+    title, role = title_of(deck.name), use_of(deck)
     return View(title, deck_stamp(deck), conditions, piles=[_pile(deck, title, role)])
 
 
@@ -102,8 +102,4 @@ def _reading(chart: Listing, dials: Sequence[Dial]) -> Choice:
 
 def _pile(deck: Deck, title: str, role: Role, footnote: str = "", hint: str = "") -> Pile:
     cards = [Listed(card) for card in deck.cards if card.copies]
-    return Pile(Listing(deck.name, title, role, cards, footnote), _use_of(deck), hint)
-
-
-def _use_of(deck: Deck) -> Role:
-    return "critical" if holds_crits(deck) else "fumble"
+    return Pile(Listing(deck.name, title, role, cards, footnote), use_of(deck), hint)

@@ -46,12 +46,12 @@ def briefing(rules: Horowitz) -> Briefing:
         for_player=lambda attacks: HowToPlay(
             f"{_ROLL_AGAIN} and call it out",
             _second_rolls(rules, attacks),
-            [_FOR_PLAYER, *_ricksecker(rules, "Tell the GM your bonus. ")],
+            [_FOR_PLAYER, *_ricksecker(rules, "Tell the GM your bonus.")],
         ),
         for_gm=HowToPlay(
             _ROLL_AGAIN,
             _second_rolls(rules, [ANY_ATTACK]),
-            [*_FOR_GM, *_ricksecker(rules, "Leave out any bonus to confirm. ")],
+            [*_FOR_GM, *_ricksecker(rules, "A bonus to confirm does not count here.")],
         ),
         critical=f"A {listed(criticals, 'or') or 'critical hit'}",
         effect="effect roll",
@@ -91,7 +91,7 @@ def _second_rolls(rules: Horowitz, attacks: Sequence[Attack]) -> dict[str, list[
     }
 
 
-def _ricksecker(rules: Horowitz, first: str) -> Iterator[Note]:
+def _ricksecker(rules: Horowitz, remark: str) -> Iterator[Note]:
     cases = [
         ("20s", "a 19 would miss", rules.ricksecker.only_20_hits),
         ("1s", "a 2 would hit", rules.ricksecker.only_1_misses),
@@ -99,9 +99,8 @@ def _ricksecker(rules: Horowitz, first: str) -> Iterator[Note]:
     used = [(dice, when, rules.categories[key].name) for dice, when, key in cases if key]
     if used:
         rulings = (f"If {when}, two {dice} are only a {name}." for dice, when, name in used)
-        yield Note(
-            f"Two natural {' or two '.join(it[0] for it in used)}?", first + " ".join(rulings)
-        )
+        title = f"Two natural {' or two '.join(it[0] for it in used)}?"
+        yield Note(title, " ".join([*rulings, remark]))
 
 
 def _by_ac(rules: Horowitz, key: CategoryKey) -> AcColumn:
