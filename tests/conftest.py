@@ -10,7 +10,8 @@ from hypothesis import settings
 
 from critprint.cli import main
 from critprint.systems import SYSTEMS, owners
-from critprint.tables.house import Tables, built_in
+from critprint.tables.house import Tables
+from critprint.tables.toml_file import built_in
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

@@ -6,7 +6,8 @@ from critprint.api.output import Written, staged
 from critprint.errors import option
 from critprint.model.words import counted, listed
 from critprint.systems import SYSTEMS
-from critprint.tables.house import Tables, built_in
+from critprint.tables.house import Tables
+from critprint.tables.toml_file import built_in
 
 _SAMPLES = ("party.csv", "foes.txt", "deck.csv", "theme.toml")
 

@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from functools import cache, cached_property, partial
 from pathlib import Path
-from pkgutil import get_data
 from typing import Any
 
 from critprint.errors import CritprintError, Problem, refuse, suggest
@@ -15,7 +14,7 @@ from critprint.model.stamp import Stamp, tables_code
 from critprint.model.weapons import Weapons
 from critprint.rules.system import DeckKind, Rulebook, Ruleset, System
 from critprint.tables.house_folder import find_house_files
-from critprint.tables.toml_file import TomlFile, read_toml_text
+from critprint.tables.toml_file import TomlFile, built_in, read_toml_text
 
 _SHARED_FILES = ("conditions", "weapons", "core")
 _SHARED_LETTERS = "NR"  # of the condition and reference cards
@@ -47,7 +46,7 @@ class Tables:
                 file.complain(each.name, f"unknown system '{name}'", suggest(name, self.systems))
         refuse(file.problems)
         if "conditions.toml" in self.house_files:
-            return conditions.with_icons_of(Tables(self.systems).conditions)
+            return conditions.with_icons_of(self._usual.conditions)
         return conditions
 
     @cached_property
@@ -58,7 +57,7 @@ class Tables:
     def weapons(self) -> Weapons:
         file = self._open("weapons")
         if "criticals" not in file.content:  # a house file from before they were listed
-            return file.whole(Weapons, criticals=Tables(self.systems).weapons.criticals)
+            return file.whole(Weapons, criticals=self._usual.weapons.criticals)
         return file.whole(Weapons)
 
     @cached_property
@@ -90,11 +89,16 @@ class Tables:
                 problems += error.problems
         refuse(problems)
 
+    @cached_property
+    def _usual(self) -> "Tables":
+        """The built-in tables, to set house rules against."""
+        return Tables(self.systems)
+
     def _ruleset(self, name: str) -> Ruleset:
         system = self.systems[name]
         rules = self._rules(system, self._deck)
         # The core rules count in the code only once changed, so that older codes stay as they are.
-        own_core = "core.toml" in self.house_files and self.core != Tables(self.systems).core
+        own_core = "core.toml" in self.house_files and self.core != self._usual.core
         counted = (rules, self.core) if own_core else rules
         return Ruleset(system, rules, self._stamp(counted, lambda usual: usual.ruleset(name).rules))
 
@@ -116,7 +120,7 @@ class Tables:
     def _stamp(self, rules: object, same_in: Callable[["Tables"], object]) -> Stamp:
         """House rules count as such only where they differ from the built-in tables."""
         code = tables_code(rules)
-        changed = bool(self.house_files) and code != tables_code(same_in(Tables(self.systems)))
+        changed = bool(self.house_files) and code != tables_code(same_in(self._usual))
         return Stamp(code, changed)
 
     def _open(self, stem: str) -> TomlFile:
@@ -124,7 +128,3 @@ class Tables:
         if path := self.house_files.get(name):
             return TomlFile(path.name, read_toml_text(path, self._encoding))
         return TomlFile(name, built_in(name, self.packages[name]).decode())
-
-
-def built_in(name: str, package: str = "critprint.data") -> bytes:
-    return get_data(package, name) or b""

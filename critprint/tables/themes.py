@@ -3,7 +3,6 @@
 import re
 from contextlib import suppress
 from pathlib import Path
-from pkgutil import get_data
 from typing import Annotated, NamedTuple
 
 from msgspec import Meta, Struct
@@ -12,7 +11,7 @@ from critprint import limits
 from critprint.errors import CritprintError, OptionError, Problem, quote, refuse, suggest, warn
 from critprint.press.colour import LEGIBLE, Colour, contrast, from_hex
 from critprint.press.theme import Theme
-from critprint.tables.toml_file import TomlFile, parse_toml, read_toml_text
+from critprint.tables.toml_file import TomlFile, built_in, parse_toml, read_toml_text
 
 THEMES = ("parchment", "color", "ink-saver")
 
@@ -43,7 +42,7 @@ def read_theme(typed: str, encoding: str | None = None) -> ThemeFile:
     """A built-in theme by its name, or a group's own from its file."""
     path = Path(typed)
     if name := _built_in_name(typed):
-        text = (get_data("critprint.data", f"themes/{name}.toml") or b"").decode()
+        text = built_in(f"themes/{name}.toml").decode()
         return _laid_over_base(TomlFile(name, text), path, is_root=name == THEMES[0])
     if not path.suffix and not path.is_file():
         hint = f"{suggest(typed, THEMES)} Or give a TOML file."

@@ -4,6 +4,7 @@ import re
 import tomllib
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
+from pkgutil import get_data
 from typing import Any, TypeVar
 
 import msgspec
@@ -33,6 +34,10 @@ _PLAIN_WORDS = {
     "`object`": "a table",
     "`": "'",
 }
+
+
+def built_in(name: str, package: str = "critprint.data") -> bytes:
+    return get_data(package, name) or b""
 
 
 def read_toml_text(path: Path, encoding: str | None) -> str:

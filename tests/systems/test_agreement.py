@@ -10,7 +10,8 @@ from critprint.model.attack import DAMAGE_TYPES, KINDS, Attack
 from critprint.rules.core import Situation
 from critprint.rules.sources import D20, TableDice
 from critprint.systems import SYSTEMS
-from critprint.tables.house import Tables, built_in
+from critprint.tables.house import Tables
+from critprint.tables.toml_file import built_in
 
 SEVERITY_FACES = {"light": 1, "moderate": 10, "severe": 20}
 

@@ -17,7 +17,8 @@ from critprint.products.screen.panels import PanelChoice
 from critprint.rules.core import Situation
 from critprint.rules.sources import TableDice
 from critprint.systems import SYSTEMS
-from critprint.tables.house import Tables, built_in
+from critprint.tables.house import Tables
+from critprint.tables.toml_file import built_in
 
 UNUSED_BY_THE_RESOLVER = ["DC 15 Heal check"]
 # Row numbers and the numbers in entries are changed in test_agreement.py.

@@ -4,7 +4,8 @@ import pdfs
 import pytest
 
 from critprint.systems import SYSTEMS
-from critprint.tables.house import Tables, built_in
+from critprint.tables.house import Tables
+from critprint.tables.toml_file import built_in
 
 DAZED = '{ roll = 6, text = "Dazed for 1 round" },'
 
