@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from critprint.model.attack import DAMAGE_TYPES, KINDS
 from critprint.readers.creatures.columns import PARTY
 from critprint.readers.grid.columns import HEADER_SEARCH, Columns, FreeColumns, heading_words
 from critprint.readers.grid.worksheet import Cell, SheetRow, Worksheet
@@ -13,12 +14,12 @@ _CARD_SYNONYMS = {
     "copies": "quantity, qty, count",
     "flavor": "flavour, flavor text, flavour text",
 }
-_TYPES = "bludgeoning piercing slashing magic melee ranged natural fire cold acid electricity sonic"
+_TYPES = {*DAMAGE_TYPES, *KINDS, "fire", "cold", "acid", "electricity", "sonic"}
 
 
 def _names_types(headings: Sequence[str]) -> bool:
     """Two types or more, and first a type or the card: not 'Immune cold, fire, acid'."""
-    types = [each for each in headings if heading_words(each) in _TYPES.split()]
+    types = [each for each in headings if heading_words(each) in _TYPES]
     return len(types) > 1 and (headings[0] in types or bool(WIDE_DECK.named(headings[0])))
 
 

@@ -11,7 +11,7 @@ from critprint.press.theme import Role
 from critprint.products.cards.frame import card_footer, card_header, subheading
 from critprint.products.widgets.exhibits import Callout, Facts, Formula, Part, Shields, Tiles
 from critprint.products.widgets.ours import keyed
-from critprint.products.widgets.parts import STRIPE, Note, formula
+from critprint.products.widgets.parts import STRIPE, Note
 from critprint.products.widgets.shapes import in_middle, medallion
 
 
@@ -47,11 +47,8 @@ def _centred(part: Part) -> Flow:
     match part:
         case Note(title, body):
             return _headed(title, Text(body, align="centre", leading=1.16, where=title))
-        case Formula(heading, roll, remark):
-            lines = [Text(formula(roll), 1.25, "bold", align="centre", shrink=True)]
-            if remark:
-                lines.append(Text(remark, align="centre"))
-            return _headed(heading, Stack(lines))
+        case Formula():
+            return _headed(part.heading, Stack(part.lines()))
         case Facts() | Shields():
             return _headed(part.heading, part.table(), fill=isinstance(part, Facts))
         case Callout(note):

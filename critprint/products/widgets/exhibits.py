@@ -32,10 +32,11 @@ class Formula(NamedTuple):
         return f"{self.heading}: {self.roll}. {self.remark}".strip()
 
     def flow(self) -> Flow:
+        return in_middle(Stack([label(self.heading, "centre"), *self.lines()], 0.1))
+
+    def lines(self) -> list[Text]:
         roll = Text(formula(self.roll), 1.25, "bold", align="centre", shrink=True)
-        lines = [label(self.heading, "centre"), roll]
-        lines += [Text(self.remark, align="centre")] if self.remark else []
-        return in_middle(Stack(lines, 0.1))
+        return [roll, Text(self.remark, align="centre")] if self.remark else [roll]
 
 
 class Facts(NamedTuple):
