@@ -67,11 +67,7 @@ def roll_own_table(table: RollTable, draw: Draw, dice: TableDice) -> Outcome:
     working = check_text(face, draw.modifier) if draw.modifier else face
     dice.report("Roll", f"{working} on {table.die}")
     nearest = min(max(total, low), high)
-    rows = (
-        table.look_up(total, draw.column)
-        or table.look_up(nearest, draw.column)
-        or table.look_up(min(max(total, low), high), draw.column)
-    )
+    rows = table.look_up(total, draw.column) or table.look_up(nearest, draw.column)
     effects = (
         Effect(table.name, it.span, it.text, "target", total, Panel(it.type, it.title, it.text))
         for it in rows

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from critprint.model.attack import Attack
 from critprint.model.core import CoreRules
-from critprint.model.creature import CRITICALS, PRECISION_DAMAGE, Creature, Defenses
+from critprint.model.creature import Creature, Defenses
 from critprint.model.words import SAVE_LABELS, listed, minus, signed
 from critprint.press.fonts import Typeface
 from critprint.press.layout import Ems, Flow, Row, Stack
@@ -66,8 +66,7 @@ def warnings(defenses: Defenses) -> Iterator[str]:
 def immunities(defenses: Defenses) -> Iterator[Note]:
     if defenses.incorporeal:
         yield Note("Incorporeal", "only magic hurts it, for half.")
-    names = [it for it in defenses.immunities if it not in (CRITICALS, PRECISION_DAMAGE)]
-    if names:
+    if names := defenses.immunities:
         yield Note("Immune", f"{', '.join(_IN_PLAIN_WORDS.get(it, it) for it in names)}.")
 
 
@@ -88,7 +87,7 @@ def defense_notes(
     bursts = any(attack.on_critical for it in everyone for attack in it.attacks)
     if bursts or fortified or any(it.crit_immune for it in defenses):
         yield Note("No critical", briefing.no_critical("burst dice" if bursts else ""))
-    if named := {name for it in defenses for name in it.immunities} - {CRITICALS, PRECISION_DAMAGE}:
+    if named := {name for it in defenses for name in it.immunities}:
         said = ["Skip just that part of an effect."]
         for name in sorted(named & {"fear", "mind-affecting"} & core.covers.keys()):
             said.append(f"{name.capitalize()} means only {listed(core.covers[name] or [name])}.")
