@@ -14,7 +14,7 @@ from hypothesis import settings
 from critprint.cli import main
 from critprint.systems import SYSTEMS, owners
 from critprint.tables.house import Tables
-from critprint.tables.toml_file import built_in
+from critprint.tables.toml_file import built_in_bytes
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -128,7 +128,7 @@ def house(tmp_path):
     def change(name, old, new):
         folder.mkdir(exist_ok=True)
         path = folder / name
-        text = (path.read_bytes() if path.exists() else built_in(name)).decode()
+        text = (path.read_bytes() if path.exists() else built_in_bytes(name)).decode()
         assert old in text
         path.write_text(text.replace(old, new, 1), encoding="utf-8")
         return "--data", folder

@@ -19,10 +19,10 @@ from critprint.model.words import (
     counted,
     critical_effect_text,
     listed,
-    minus,
     routine_text,
     signed,
     stance_text,
+    with_minus_sign,
 )
 
 if TYPE_CHECKING:
@@ -153,7 +153,7 @@ def bestiary_answer(found: Sequence["Listing"], near: Sequence["Listing"]) -> Be
             yield text_table(["Name", "CR", "Size", "Type", "Source"], rows)
         yield f"{counted(len(found), 'creature')}." if found else "No creature fits."
         if near:
-            yield f"The nearest: {first_few([quote(listing.typed) for listing in near])}."
+            yield f"The nearest: {first_few([quote(listing.name_to_type) for listing in near])}."
 
     creatures = tuple(
         Listed(
@@ -346,7 +346,11 @@ def _figures(creature: Creature) -> str:
         "hp": defenses.hp,
         "CMD": defenses.cmd,
     }
-    known = [f"{label} {minus(figure)}" for label, figure in figures.items() if figure is not None]
+    known = [
+        f"{label} {with_minus_sign(figure)}"
+        for label, figure in figures.items()
+        if figure is not None
+    ]
     saves = [f"{SAVE_LABELS[save]} {signed(figure)}" for save, figure in defenses.saves.items()]
     bab = [] if creature.bab is None else [f"base attack {signed(creature.bab)}"]
     return ", ".join(known + saves + bab)

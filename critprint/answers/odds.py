@@ -6,7 +6,7 @@ from fractions import Fraction
 from critprint.answers.answer import ABSENT, Answer, Named, text_table
 from critprint.answers.roll import target_lines
 from critprint.model.creature import Creature
-from critprint.model.words import attack_text, minus, percent
+from critprint.model.words import attack_text, percent, with_minus_sign
 from critprint.rules import odds as exact
 from critprint.rules.odds import CORE_SYSTEM, assumptions
 from critprint.rules.situation import Situation
@@ -116,7 +116,7 @@ def _comparison(results: Sequence[tuple[AnyRuleset, int, exact.ExactOdds]]) -> s
         mean = odds.mean_damage
         core_mean = core_means[ac]
         if mean and core_mean and ruleset.system is not CORE_SYSTEM:
-            text += minus(f" ({float(mean / core_mean - 1):+.0%})")
+            text += with_minus_sign(f" ({float(mean / core_mean - 1):+.0%})")
         cells[ac].append(text)
     heads = ["AC", *dict.fromkeys(ruleset.name for ruleset, _, _ in results)]
     return f"Mean damage, beside the core rule\n{text_table(heads, cells.values(), figures=True)}"

@@ -7,7 +7,7 @@ from typing import Literal
 from critprint.answers.answer import ABSENT, Answer, Named
 from critprint.model.creature import Creature
 from critprint.model.stamp import Stamp
-from critprint.model.words import attack_text, listed, minus
+from critprint.model.words import attack_text, listed, with_minus_sign
 from critprint.rules.outcome import Reached, Rolled, Save, Victim
 from critprint.rules.rolling import BY_LEVEL, Played, PlayedEntry, PlayedFeat, RolledDamage
 from critprint.rules.sentences import both_sorts
@@ -223,7 +223,7 @@ def _lines(
     if result.damage:
         lines.append(("Damage", _damage_text(result.damage)))
     elif (dealt := result.outcome.damage) and dealt.bonus.groups:  # such as by enervation
-        lines.append(("Damage", f"Roll {minus(dealt.bonus)} bonus damage."))
+        lines.append(("Damage", f"Roll {with_minus_sign(dealt.bonus)} bonus damage."))
     lines += [("Drain", _rolled_text(drain)) for drain in result.drains]
     lines += left_out
     if result.outcome.choose:
@@ -366,13 +366,13 @@ def _rolled_text(rolled: Rolled) -> str:
     elif dice == str(total):  # a fixed amount, so nothing was rolled
         how = ""
     else:
-        how = f"{minus(dice)} rolls"
-    return f"{how} {minus(total)} {meaning}".strip()
+        how = f"{with_minus_sign(dice)} rolls"
+    return f"{how} {with_minus_sign(total)} {meaning}".strip()
 
 
 def _if_saved(save: Save, damage: RolledDamage | None) -> str:
     if damage:
         return f"no wound, and damage {_damage_text(damage)}"
     if save.trade and save.trade.bonus.groups:
-        return f"{minus(save.trade.bonus)} bonus damage in place of the wound"
+        return f"{with_minus_sign(save.trade.bonus)} bonus damage in place of the wound"
     return "no effect"

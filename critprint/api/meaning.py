@@ -8,7 +8,7 @@ from typing import NamedTuple
 from critprint.model.core import CoreRules
 from critprint.model.effects import OTHER, Effect, NamedSave, Phrase, parse_mechanics, phrasebook
 from critprint.model.table import Table
-from critprint.model.words import listed, minus
+from critprint.model.words import listed, with_minus_sign
 from critprint.products import core_notes
 from critprint.products.system_pages import pages_of
 from critprint.products.widgets import sentences
@@ -109,7 +109,7 @@ def _phrase_of(effect: Effect) -> Phrase:
 
 
 def _left_to_the_gm(effect: Effect) -> str:
-    dice = listed([minus(dice) for dice in effect.dice])
+    dice = listed([with_minus_sign(dice) for dice in effect.dice])
     rolled = f" Only the {dice} will be rolled for you." if dice else ""
     return f"This prints as you typed it, and is left to the GM.{rolled}"
 

@@ -15,7 +15,7 @@ from critprint.model.attack import DAMAGE_TYPES, KINDS
 from critprint.model.dice import Dice, ascii_dashes
 from critprint.model.effects import Mechanics, parse_mechanics
 from critprint.model.stamp import Stamp, tables_code
-from critprint.model.words import minus
+from critprint.model.words import with_minus_sign
 
 ANY_TYPE = ("", "any", "all")  # a panel of one of these types fits every attack
 
@@ -76,12 +76,12 @@ class Span(NamedTuple):
         """The span as it is printed: '7', '5–7', '40+' or '≤0'."""
         low, high = self
         if low is None:
-            return "any" if high is None else minus(f"≤{high}")
+            return "any" if high is None else with_minus_sign(f"≤{high}")
         if high is None:
-            return minus(f"{low}+")
+            return with_minus_sign(f"{low}+")
         if low == high:
-            return minus(low)
-        return f"{low}–{high}" if low >= 0 else minus(f"{low} to {high}")
+            return with_minus_sign(low)
+        return f"{low}–{high}" if low >= 0 else with_minus_sign(f"{low} to {high}")
 
 
 NO_ROLL = Span(None, None)  # of a card that is only ever shuffled and drawn

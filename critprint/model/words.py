@@ -10,14 +10,14 @@ from critprint.model.dice import Dice
 SAVE_LABELS = {"fortitude": "Fort", "reflex": "Ref", "will": "Will"}
 
 
-def minus(value: object) -> str:
+def with_minus_sign(value: object) -> str:
     """A number or dice, with a real minus sign."""
     return str(value).replace("-", "−")
 
 
 @lru_cache
 def signed(number: int) -> str:
-    return minus(f"{number:+}")
+    return with_minus_sign(f"{number:+}")
 
 
 def d20_plus(modifier: int) -> str:
@@ -26,7 +26,11 @@ def d20_plus(modifier: int) -> str:
 
 def die_name(dice: Dice) -> str:
     """Dice as a table is named for them: 'd100' or '2d6'."""
-    return minus(dice).removeprefix("1") if str(dice).startswith("1d") else minus(dice)
+    return (
+        with_minus_sign(dice).removeprefix("1")
+        if str(dice).startswith("1d")
+        else with_minus_sign(dice)
+    )
 
 
 def term(number: int) -> str:
@@ -36,7 +40,7 @@ def term(number: int) -> str:
 
 def check_text(face: int, modifier: int) -> str:
     """The working of a d20 roll: '12 + 9 = 21'."""
-    return f"{face} {term(modifier)} = {minus(face + modifier)}"
+    return f"{face} {term(modifier)} = {with_minus_sign(face + modifier)}"
 
 
 def counted(number: int, noun: str) -> str:
@@ -74,7 +78,7 @@ def percent(chance: Fraction) -> str:
 
 
 def labelled(dice: Dice, label: str) -> str:
-    return f"{minus(dice)} {label}".strip()
+    return f"{with_minus_sign(dice)} {label}".strip()
 
 
 def crit_text(attack: Attack) -> str:

@@ -245,25 +245,25 @@ def paint_strip(pen: Pen, back: Back, area: Rect) -> None:
             return
 
 
-def _draw_emblem(pen: Pen, icon: str, centre: Point, reach: float, colors: Palette) -> None:
+def _draw_emblem(pen: Pen, icon: str, center: Point, reach: float, colors: Palette) -> None:
     """Draws the theme's emblem, or else the icon, in a sunburst whose rays end at `reach`."""
     emblem = pen.theme.emblem or icon
     ring = reach * 0.66
     if isinstance(emblem, str):
-        pen.icon(emblem, centre, size_in_circle(emblem, ring * 1.56), colors.ink)
+        pen.icon(emblem, center, size_in_circle(emblem, ring * 1.56), colors.ink)
     else:
         ground = colors.fill or pen.theme.colors["paper"]
         radius = ring * 0.92
-        square = Rect(*centre, 0, 0).inset(-radius)
+        square = Rect(*center, 0, 0).inset(-radius)
         # A photograph fills the ring; a badge on a clear ground is kept whole within it.
         if emblem.transparent:
             place = emblem.within(square.inset(radius * 0.29))
         else:
             place = emblem.over(square)
-        with pen.clipped(disc(centre, radius)):
+        with pen.clipped(disc(center, radius)):
             pen.rect(square, ground)
             pen.picture(emblem, place, ground)
-    draw_sunburst(pen, centre, ring, reach, colors.trim)
+    draw_sunburst(pen, center, ring, reach, colors.trim)
 
 
 @contextmanager
@@ -294,8 +294,8 @@ def _draw_back(pen: Pen, back: Back, card: Rect) -> None:
     else:
         emblem_top = inside.top - 10 * unit
     reach = min(inside.width - 4 * unit, emblem_top - names.top) / 2
-    centre = (card.centre[0], (emblem_top + names.top) / 2 - 2 * unit)
-    _draw_emblem(pen, back.icon, centre, reach, colors)
+    center = (card.center[0], (emblem_top + names.top) / 2 - 2 * unit)
+    _draw_emblem(pen, back.icon, center, reach, colors)
     block = _fit_words(pen, _title_and_subtitle(back), names, 17 * unit)
     _paint_words(pen, block, names, colors, back.title)
 
@@ -351,7 +351,7 @@ def _heading(
         size=size,
         face="heading",
         ink=ink,
-        align="centre",
+        align="center",
         leading=1.12,
         tracking=0.03 if ink == "ink" else 0.08,
         shrink=shrink,
@@ -371,7 +371,7 @@ def _fit_words(pen: Pen, flow: Flow, area: Rect, largest: float) -> Block | None
 def _paint_words(pen: Pen, block: Block | None, area: Rect, colors: Palette, where: str) -> None:
     """Paints words in the middle of the area. If they did not fit, it blames `where`."""
     if block:
-        middle = area._replace(y=area.centre[1] - block.height / 2, height=block.height)
+        middle = area._replace(y=area.center[1] - block.height / 2, height=block.height)
         block.paint(pen, middle, colors)
     else:
         hint = f"Shorten it, or choose a larger {option('card_size')}."

@@ -110,7 +110,7 @@ def _areas(
 
 @dataclass(frozen=True, slots=True)
 class Flourished:
-    """A centred title, with a diamond and a tapering line at each side where there is room."""
+    """A centered title, with a diamond and a tapering line at each side where there is room."""
 
     title: Text
     _: KW_ONLY
@@ -121,14 +121,14 @@ class Flourished:
         type_size = self.title.points(metrics)
         title_width = self.title.paragraph(metrics.fonts).width * type_size
         size = type_size * self.weight
-        to_diamond = title_width / 2 + 0.55 * size  # from the centre
+        to_diamond = title_width / 2 + 0.55 * size  # from the center
         spare = width / 2 - to_diamond
 
         def paint(pen: Pen, area: Rect, colors: Palette) -> None:
             block.paint(pen, area, colors)
             if spare <= 0.15 * size:
                 return
-            x, y = area.centre
+            x, y = area.center
             for side in (-1, 1):
                 diamond = (x + side * to_diamond, y - 0.04 * size)
                 draw_diamond(pen, diamond, 0.15 * size, colors.trim)

@@ -61,8 +61,8 @@ def size_in_circle(name: str, across: float) -> float:
 
 @cache
 def _reach(name: str) -> float:
-    """The distance from an icon's centre to its furthest point, which may be a curve's bulge."""
-    points: list[complex] = []  # x + yj, from the centre
+    """The distance from an icon's center to its furthest point, which may be a curve's bulge."""
+    points: list[complex] = []  # x + yj, from the center
     for step in pdf_path(name).splitlines():
         *numbers, _operator = step.split()
         coordinates = [int(number) - GRID / 2 for number in numbers]

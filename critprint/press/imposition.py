@@ -23,7 +23,7 @@ class Place(NamedTuple):
 
 
 class CardSheet(NamedTuple):
-    """A grid of slots, centred on the page. To be folded, a slot holds a front and its back."""
+    """A grid of slots, centered on the page. To be folded, a slot holds a front and its back."""
 
     page: Size  # the paper, turned if that holds more
     card: Size

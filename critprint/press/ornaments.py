@@ -10,8 +10,8 @@ _RAYS = 48
 _RAY_LENGTHS = (1, 0.42, 0.68, 0.42)  # in turn, as shares of the longest
 
 
-def draw_diamond(pen: Pen, centre: Point, radius: float, color: Color) -> None:
-    pen.path(polygon(centre, radius, 4), color)
+def draw_diamond(pen: Pen, center: Point, radius: float, color: Color) -> None:
+    pen.path(polygon(center, radius, 4), color)
 
 
 def draw_taper(pen: Pen, start: Point, length: float, weight: float, color: Color) -> None:
@@ -31,7 +31,7 @@ def draw_divider(pen: Pen, area: Rect, em: float, color: Color) -> None:
             start = x + side * 1.9 * radius
             draw_taper(pen, (start, 0), side * (x - 1.9 * radius), 0.4 * radius, color)
 
-    middle = Rect(area.x, area.centre[1], area.width, 0) if area.height else area
+    middle = Rect(area.x, area.center[1], area.width, 0) if area.height else area
     pen.stamp(("divider", em, color), middle, draw)
 
 
@@ -41,16 +41,16 @@ def draw_corner_diamonds(pen: Pen, area: Rect, radius: float, color: Color) -> N
             draw_diamond(pen, (x, y), radius, color)
 
 
-def draw_sunburst(pen: Pen, centre: Point, ring: float, reach: float, color: Color) -> None:
+def draw_sunburst(pen: Pen, center: Point, ring: float, reach: float, color: Color) -> None:
     """Draws a double ring, with rays of three lengths out to `reach`."""
 
     def point(ray: float, radius: float) -> Point:
         angle = 2 * pi * ray / _RAYS
-        return centre[0] + radius * sin(angle), centre[1] + radius * cos(angle)
+        return center[0] + radius * sin(angle), center[1] + radius * cos(angle)
 
     for ray in range(_RAYS):
         length = _RAY_LENGTHS[ray % len(_RAY_LENGTHS)] * (reach - ring)
         tip = point(ray, ring + length)
         pen.path([point(ray - 0.2, ring), tip, point(ray + 0.2, ring)], color)
-    pen.circle(centre, ring, None, Stroke(color, ring / 28))
-    pen.circle(centre, ring * 0.92, None, Stroke(color, ring / 100))
+    pen.circle(center, ring, None, Stroke(color, ring / 28))
+    pen.circle(center, ring * 0.92, None, Stroke(color, ring / 100))

@@ -49,7 +49,7 @@ class Rect(NamedTuple):
         return self.x + self.width
 
     @property
-    def centre(self) -> Point:
+    def center(self) -> Point:
         return self.x + self.width / 2, self.y + self.height / 2
 
     def inset(self, by: float) -> "Rect":

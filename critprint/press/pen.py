@@ -75,9 +75,9 @@ class Pen:
         self.shape(rounded(rect, radius) if radius else rectangle(rect), fill, stroke)
 
     def circle(
-        self, centre: Point, radius: float, fill: Color | None, stroke: Stroke | None = None
+        self, center: Point, radius: float, fill: Color | None, stroke: Stroke | None = None
     ) -> None:
-        self.shape(disc(centre, radius), fill, stroke)
+        self.shape(disc(center, radius), fill, stroke)
 
     def lines(self, segments: Iterable[tuple[float, float, float, float]], stroke: Stroke) -> None:
         """Draws straight lines. Each segment is the x and y of its start, and those of its end."""
@@ -121,11 +121,11 @@ class Pen:
                 code.append(shown)
         self._write(" ".join(code) + " ET")
 
-    def icon(self, name: str, centre: Point, size: float, color: Color) -> None:
+    def icon(self, name: str, center: Point, size: float, color: Color) -> None:
         """Draws an icon. It is a path and not a character, so that copied text holds none."""
         scale = size / GRID
-        left = centre[0] - size / 2
-        top = centre[1] + size / 2
+        left = center[0] - size / 2
+        top = center[1] + size / 2
         self._write(f"q {scale:.5f} 0 0 {-scale:.5f} {left:.2f} {top:.2f} cm")
         whole = Rect(0, 0, GRID, GRID)
         self.stamp((name, color), whole, lambda _: self.shape(pdf_path(name), color))
@@ -243,20 +243,20 @@ def rounded(rect: Rect, radius: float, notched: bool = False) -> str:
     return _curved_path(steps)
 
 
-def disc(centre: Point, radius: float) -> str:
+def disc(center: Point, radius: float) -> str:
     """The outline of a circle."""
-    return rounded(Rect(*centre, 0, 0).inset(-radius), radius)
+    return rounded(Rect(*center, 0, 0).inset(-radius), radius)
 
 
-def polygon(centre: Point, radius: float, sides: int) -> list[Point]:
+def polygon(center: Point, radius: float, sides: int) -> list[Point]:
     """The corners of a regular polygon, clockwise from the one at its top."""
     angles = (2 * pi * corner / sides for corner in range(sides))
-    return [(centre[0] + radius * sin(angle), centre[1] + radius * cos(angle)) for angle in angles]
+    return [(center[0] + radius * sin(angle), center[1] + radius * cos(angle)) for angle in angles]
 
 
 def shield_outline(rect: Rect) -> str:
     """The outline of a shield with a flat top and a pointed foot, filling the rectangle."""
-    x = rect.centre[0]
+    x = rect.center[0]
     waist = rect.y + rect.height * 0.55
     low = rect.y + rect.height * 0.26
     toe = rect.y + rect.height * 0.09

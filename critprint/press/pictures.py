@@ -33,14 +33,14 @@ class Picture(NamedTuple):
 
     def within(self, area: Rect) -> Rect:
         """The place of the whole picture, as large as the area allows."""
-        return self._centred(area, min(area.width / self.width, area.height / self.height))
+        return self._centered(area, min(area.width / self.width, area.height / self.height))
 
     def over(self, area: Rect) -> Rect:
         """The place of the picture when it is just large enough to cover the area."""
-        return self._centred(area, max(area.width / self.width, area.height / self.height))
+        return self._centered(area, max(area.width / self.width, area.height / self.height))
 
-    def _centred(self, area: Rect, scale: float) -> Rect:
-        x, y = area.centre
+    def _centered(self, area: Rect, scale: float) -> Rect:
+        x, y = area.center
         width = self.width * scale
         height = self.height * scale
         return Rect(x - width / 2, y - height / 2, width, height)

@@ -31,8 +31,8 @@ class Key(NamedTuple):
         """A short stretch of the line with one marker, for a legend."""
 
         def draw(pen: Pen, area: Rect, colors: Palette, metrics: Metrics) -> None:
-            y = area.centre[1]
-            self.draw(pen, [(area.x, y), (area.right, y)], [area.centre])
+            y = area.center[1]
+            self.draw(pen, [(area.x, y), (area.right, y)], [area.center])
 
         return Art(1, draw)
 
@@ -69,7 +69,7 @@ def plot(xs: range, x_name: str, series: Mapping[Key, Sequence[float]], unit: st
             )
         for x in xs[::label_step]:
             draw_label(pen, str(x), (x_at(x), field.y - em), size=size, color=colors.muted)
-        draw_label(pen, x_name, (field.centre[0], area.y + em / 2), size=size, color=colors.muted)
+        draw_label(pen, x_name, (field.center[0], area.y + em / 2), size=size, color=colors.muted)
         for key, values in series.items():
             points = [(x_at(x), y_at(y)) for x, y in zip(xs, values, strict=True)]
             key.draw(pen, points, points[::label_step])

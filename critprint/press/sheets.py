@@ -126,8 +126,8 @@ def _grown(cut: Rect, across: float, down: float) -> Rect:
 
 def _half_holding(slot: Rect, cut: Rect) -> Rect:
     """The half of a slot that holds the cut, since a ground stops at the fold."""
-    middle = slot.centre[0]
-    return slot._replace(x=slot.x if cut.centre[0] < middle else middle, width=slot.width / 2)
+    middle = slot.center[0]
+    return slot._replace(x=slot.x if cut.center[0] < middle else middle, width=slot.width / 2)
 
 
 def _paint_cut_marks(pen: Pen, sheet: CardSheet, used: Iterable[int], _: Rect) -> None:
@@ -145,7 +145,7 @@ def _paint_cut_marks(pen: Pen, sheet: CardSheet, used: Iterable[int], _: Rect) -
     color = pen.theme.colors["trim"] if pen.theme.textured else mix(BLACK, WHITE, 0.35)
     pen.lines(crosses, Stroke(color, 0.3))
     if sheet.backs == "fold":
-        folds = [(slot.centre[0], slot.y, slot.centre[0], slot.top) for slot in slots]
+        folds = [(slot.center[0], slot.y, slot.center[0], slot.top) for slot in slots]
         pen.lines(folds, Stroke(color, 0.3, dash=(2, 3)))
 
 

@@ -13,11 +13,11 @@ from critprint.press.paragraph import Paragraph, Runs, TooWideError
 from critprint.press.pen import Pen
 from critprint.press.theme import Ink, Palette
 
-Align = Literal["left", "centre", "right"]
+Align = Literal["left", "center", "right"]
 
 SMALL_PRINT = 6.0  # pt: footers and the labels on cards
 
-_SHIFT = {"left": 0, "centre": 0.5, "right": 1}  # the share of a line's spare width at its left
+_SHIFT = {"left": 0, "center": 0.5, "right": 1}  # the share of a line's spare width at its left
 _CAP_HEIGHT = 0.69  # of the type size
 _SLANT = 0.17  # sideways, for each unit up: the fonts have no italic
 _TIGHTEST = 0.85  # of its width, for a text with a word that would be refused
@@ -25,7 +25,7 @@ _TIGHTEST = 0.85  # of its width, for a text with a word that would be refused
 
 @dataclass(slots=True)
 class Text:
-    """Wrapped text, centred in any spare height."""
+    """Wrapped text, centered in any spare height."""
 
     content: str | Runs
     _: KW_ONLY
@@ -71,7 +71,7 @@ class Text:
         def paint(pen: Pen, area: Rect, colors: Palette) -> None:
             y = area.y + (area.height + height - leading - _CAP_HEIGHT * size) / 2
             placed = []
-            should_balance = self.align == "centre" and len(lines) > 1
+            should_balance = self.align == "center" and len(lines) > 1
             for start, end in paragraph.balanced(width / scale) if should_balance else lines:
                 line = paragraph.line(start, end)
                 x = area.x + (width - line.width * scale) * _SHIFT[self.align]
@@ -129,10 +129,10 @@ def draw_label(
     *,
     size: float,
     color: Color,
-    align: Align = "centre",
+    align: Align = "center",
     face: Typeface = "text",
 ) -> None:
-    """Draws one short line inside a drawing, its capitals centred on the height of `at`."""
+    """Draws one short line inside a drawing, its capitals centered on the height of `at`."""
     line = Paragraph([(text, face)], pen.fonts, "").line(0, len(text))
     x = at[0] - line.width * size * _SHIFT[align]
     y = at[1] - _CAP_HEIGHT * size / 2

@@ -179,8 +179,8 @@ def _unfold(shape: Shape, walls: Sequence[Wall]) -> _Net:
 def _end(shape: Shape) -> list[Point]:
     """The outline of a lid or a bottom, with its tuck flap and that flap's rounded corners."""
     radius = shape.flap * 0.7
-    centre = (_CLEAR + radius, shape.depth + shape.flap - radius)
-    corner = _arc(centre, radius, radius, pi, pi / 2)
+    center = (_CLEAR + radius, shape.depth + shape.flap - radius)
+    corner = _arc(center, radius, radius, pi, pi / 2)
     left = [(0, 0), (0, shape.depth), (_CLEAR, shape.depth), *corner]
     return left + [(shape.width - along, out) for along, out in reversed(left)]
 
@@ -198,10 +198,10 @@ def _dust_flap(shape: Shape) -> list[Point]:
     return [(left, 0), (left + taper, shape.flap), (right - taper, shape.flap), (right, 0)]
 
 
-def _arc(centre: Point, across: float, up: float, start: float, end: float) -> list[Point]:
+def _arc(center: Point, across: float, up: float, start: float, end: float) -> list[Point]:
     """Points along an ellipse with the radii `across` and `up`, between two angles in radians."""
     angles = (start + (end - start) * step / _ARC_STEPS for step in range(_ARC_STEPS + 1))
-    return [(centre[0] + across * cos(angle), centre[1] + up * sin(angle)) for angle in angles]
+    return [(center[0] + across * cos(angle), center[1] + up * sin(angle)) for angle in angles]
 
 
 def _paint_net(pen: Pen, net: _Net, decks: Decks) -> None:
@@ -222,7 +222,7 @@ def _paint_net(pen: Pen, net: _Net, decks: Decks) -> None:
     with pen.sideways(net.glue) as flap:  # glue holds better on bare paper
         bare = flap.inset(1 * MM)._replace(x=flap.height / 2, width=flap.width - flap.height)
         pen.rect(bare, WHITE)
-        draw_label(pen, "GLUE", flap.centre, size=7, color=_on_white(pen).muted, face="bold")
+        draw_label(pen, "GLUE", flap.center, size=7, color=_on_white(pen).muted, face="bold")
     pen.path(net.outline, None, Stroke(colors.ink, _CUT))
 
 
@@ -296,7 +296,7 @@ def _small_print(cards: Sequence[CardArt]) -> Flow:
     credits = _distinct(f"{card.imprint.credit}." for card in cards if card.imprint.credit)
     codes = listed(_distinct(card.imprint.code for card in cards))
     text = sentences(*credits, f"Printed from tables {codes}.", _BRIEF_CREDIT)
-    return Text(text, size=0.6, ink="muted", align="centre", leading=1.1, label=True)
+    return Text(text, size=0.6, ink="muted", align="center", leading=1.1, label=True)
 
 
 def _contents(decks: Decks) -> Flow:
@@ -304,7 +304,7 @@ def _contents(decks: Decks) -> Flow:
     total = f"{counted(sum(map(len, decks)), 'card')} for Pathfinder 1e"
     by_deck = listed([f"{len(deck)} {deck[0].back.whole.name}" for deck in decks])
     runs: Runs = [(total, "bold"), (f"\n{by_deck}" if len(decks) > 1 else "", "text")]
-    return Text(runs, ink="accent", align="centre", leading=1.14, label=True, where=by_deck)
+    return Text(runs, ink="accent", align="center", leading=1.14, label=True, where=by_deck)
 
 
 def _paint_steps(pen: Pen, area: Rect) -> float:
@@ -316,7 +316,7 @@ def _paint_steps(pen: Pen, area: Rect) -> float:
         [Text(f"{number}. {step}") for number, step in enumerate(STEPS, start=1)], gap=0.15
     )
     width = min(area.width, 6 * INCH)
-    area = area._replace(x=area.centre[0] - width / 2, width=width)
+    area = area._replace(x=area.center[0] - width / 2, width=width)
     sizes = type_sizes(smallest(pen.fonts, FLOOR), 10)
     block = fit(Row([key, steps], [Ems(6), 1], gap=1.5), area, sizes)
     if not block:
@@ -329,7 +329,7 @@ def _line_sample(name: str, weight: float, dash: tuple[float, ...]) -> Flow:
     """A short piece of a line beside its name, for the key to the steps."""
 
     def draw(pen: Pen, area: Rect, colors: Palette, metrics: Metrics) -> None:
-        y = area.centre[1]
+        y = area.center[1]
         pen.lines([(area.x, y, area.right, y)], Stroke(colors.ink, weight, dash))
 
     return Row([Art(1, draw), Text(name, face="bold")], gap=0.4)

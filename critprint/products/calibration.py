@@ -33,12 +33,12 @@ def print_calibration(sheet: CardSheet, offset: tuple[float, float], style: Styl
     with pdf.page("Front: scale") as pen:
         _instructions(pen, page, "Calibration: Front", _front_notes(sheet))
         _rulers(pen, page)
-        with pen.moved(*page.centre):
+        with pen.moved(*page.center):
             reach = _ARM + _SCALE_MM * MM
             pen.lines([(-reach, 0, reach, 0), (0, -reach, 0, reach)], _BOLD)
     with pdf.page("Back: offset") as pen:
         _instructions(pen, page, "Calibration: Back", _back_notes(offset))
-        with pen.moved(page.centre[0] + offset[0], page.centre[1] + offset[1]):
+        with pen.moved(page.center[0] + offset[0], page.center[1] + offset[1]):
             _scales(pen)
     return pdf.finish()
 
@@ -77,7 +77,7 @@ def _back_notes(offset: tuple[float, float]) -> list[Note]:
 
 def _instructions(pen: Pen, page: Rect, title: str, notes: list[Note]) -> None:
     inside = page.inset(0.35 * INCH)
-    bottom = page.centre[1] + _ARM + 12 * MM
+    bottom = page.center[1] + _ARM + 12 * MM
     area = inside._replace(y=bottom, height=inside.top - bottom)
     flow = Stack([Text(title, size=1.6, face="heading"), *(note.flow() for note in notes)], gap=0.4)
     block = fit(flow, area, type_sizes(smallest(pen.fonts, 7.5), 13))

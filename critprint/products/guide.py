@@ -17,9 +17,9 @@ from critprint.products.system_pages import pages_of
 from critprint.products.widgets import (
     DIVIDER,
     Note,
-    across,
     at_top,
     bands,
+    columns_across,
     footnotes,
     icon,
     medallion,
@@ -81,7 +81,7 @@ def _sections(guide: Guide, figures: list[list[str]], room: Size) -> list[Sectio
         needed = {}  # each system's column lists its own files
         advice = f"Choose one of the systems below. If in doubt, start with {first.title}."
         columns = [_system_column(words, files) for words, files in systems]
-        body = [bands(columns, across(room, 165, most=3), grow=0.3, gap=1.2)]
+        body = [bands(columns, columns_across(room, 165, most=3), grow=0.3, gap=1.2)]
     else:
         needed = first_files
         advice = first.pitch
@@ -89,7 +89,7 @@ def _sections(guide: Guide, figures: list[list[str]], room: Size) -> list[Sectio
     how = Note("How to print", f"Print a screen one-sided. {guide.how_to_print}")
     notes = [_to_print(guide, needed), how, _assumptions(guide.fight), _CODE]
     return [
-        Section([Text(sentences(_WHAT, advice), size=1.05, align="centre")], grow=0),
+        Section([Text(sentences(_WHAT, advice), size=1.05, align="center")], grow=0),
         *body,
         _table(figures, [words.title for words, _ in systems]),
         DIVIDER,
@@ -142,7 +142,7 @@ def _figures(rulesets: Sequence[AnyRuleset], fight: EvenFight) -> list[list[str]
 
 def _table(figures: list[list[str]], titles: list[str]) -> Section:
     def row(first: Flow, cells: Sequence[str]) -> Flow:
-        columns = [Text(cell, face="bold", align="centre", shrink=True) for cell in cells]
+        columns = [Text(cell, face="bold", align="center", shrink=True) for cell in cells]
         return Row([Box(first, pad=(0.5, 0.1)), *columns], [3.6, *[1] * len(cells)])
 
     rows = [striped(row(Text(said), cells), index) for index, (said, *cells) in enumerate(figures)]

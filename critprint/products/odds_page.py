@@ -13,7 +13,7 @@ from critprint.press.text import Text
 from critprint.products.fight.parts import FLOOR
 from critprint.products.page import Margins, Page, print_page
 from critprint.products.system_pages import pages_of
-from critprint.products.widgets import STRIPE, Note, across, bands, footnotes
+from critprint.products.widgets import STRIPE, Note, bands, columns_across, footnotes
 from critprint.rules.odds import CORE_SYSTEM, ExactOdds, assumptions, core_rule
 from critprint.rules.situation import Situation
 from critprint.rules.system import AnyRuleset
@@ -44,8 +44,8 @@ def print_odds(
     def sections(room: Size) -> list[Section]:
         return [
             Section([Text(attack_text(attack), size=1.25, face="bold")], grow=0),
-            bands(legend, across(room, 110, most=4), grow=0, gap=0.4),
-            bands(list(_plots(acs, results)), across(room, 230, most=2)),
+            bands(legend, columns_across(room, 110, most=4), grow=0, gap=0.4),
+            bands(list(_plots(acs, results)), columns_across(room, 230, most=2)),
             footnotes([Note("Exact odds for one attack", assumed)], room),
         ]
 

@@ -23,15 +23,15 @@ from critprint.products.widgets import (
     DIVIDER,
     SHORT_CHART,
     Note,
-    across,
+    columns_across,
     emblem,
-    emphasised,
+    emphasized,
     footnotes,
     formula_bar,
     icon,
-    insert,
     medallion,
     role_of,
+    screen_insert,
     striped,
     tag,
     tag_width,
@@ -67,7 +67,9 @@ def table_insert(table: Table, conditions: Conditions) -> Page:
     cell_width = _least_cell_width(table)
 
     def sections(room: Size) -> list[Section]:
-        blocks = list(column_groups(table, across(room, cell_width + 12, len(table.columns))))
+        blocks = list(
+            column_groups(table, columns_across(room, cell_width + 12, len(table.columns)))
+        )
         charts = []
         for bands in blocks:
             columns = _column_count(bands, cell_width, room, len(blocks))
@@ -81,7 +83,7 @@ def table_insert(table: Table, conditions: Conditions) -> Page:
             *_condition_notes(table, conditions, room, spare),
         ]
 
-    return insert(title_of(table.name), role, sections, SHORT_CHART)
+    return screen_insert(title_of(table.name), role, sections, SHORT_CHART)
 
 
 def _least_cell_width(table: Table) -> float:
@@ -115,7 +117,7 @@ def _height(bands: Sequence[Band], width: float, columns: int) -> float:
 
 def _column_count(bands: Sequence[Band], cell_width: float, room: Size, blocks: int) -> int:
     """The fewest columns that hold a chart with ease, or else those that make it shortest."""
-    most = across(room, 50 + cell_width * len(bands[0]), min(4, len(bands)))
+    most = columns_across(room, 50 + cell_width * len(bands[0]), min(4, len(bands)))
     counts = [1]
     for count in range(2, most + 1):
         tallest_row = max(_heights(bands, room.width / count))
@@ -143,7 +145,7 @@ def _chart(
 
     heads = [_head(entry, role) if entry.type else Art(0) for entry in bands[0]]
     head = Row(
-        [Text(die, size=0.9, face="bold", ink="muted", align="centre"), *heads], widths, gap=0.1
+        [Text(die, size=0.9, face="bold", ink="muted", align="center"), *heads], widths, gap=0.1
     )
     return Section([line(index, band) for index, band in enumerate(bands)], columns, head, gap=0.08)
 
@@ -158,7 +160,7 @@ def _head(result: Entry, role: Role) -> Flow:
 def _cell(result: Entry, conditions: Conditions) -> Flow:
     stop = ". " if result.title[-1:].isalnum() else " "
     title = result.title + stop if result.title and result.text else result.title
-    runs: Runs = [(title, "bold"), *emphasised(result, conditions)]
+    runs: Runs = [(title, "bold"), *emphasized(result, conditions)]
     return Box(Text(runs, leading=1.16, where=result.source), pad=(0.4, 0.14))
 
 

@@ -63,7 +63,7 @@ class Page(NamedTuple):
 class Margins(NamedTuple):
     """The small print round a page."""
 
-    corner: str  # top right; with none, the title is centred
+    corner: str  # top right; with none, the title is centered
     credit: str  # bottom left
     code: str  # bottom right
 
@@ -161,7 +161,7 @@ def _frame(page: Page, margins: Margins, size: Size, fonts: Fonts, slim: bool) -
 
 
 def _header(page: Page, margins: Margins) -> Flow:
-    align: Align = "left" if margins.corner else "centre"
+    align: Align = "left" if margins.corner else "center"
     title = Text(
         page.title,
         size=2.4,

@@ -18,13 +18,13 @@ from critprint.products.page import Page
 from critprint.products.widgets import (
     NARROW,
     WIDE,
-    across,
+    columns_across,
     condition_icon,
     footnotes,
     icon,
     in_role,
-    insert,
     medallion,
+    screen_insert,
     striped,
     subheading,
     summary_insert,
@@ -129,7 +129,7 @@ def reading_panel(words: Wording[Any], conditions: Conditions) -> Page:
             found += under_subheading(heading, notes, room, size=1)
         return found
 
-    return insert(words.reading_title, "reference", sections, largest=17)
+    return screen_insert(words.reading_title, "reference", sections, largest=17)
 
 
 def rulings_panel(words: Wording[Any]) -> Page:
@@ -146,7 +146,7 @@ def rulings_panel(words: Wording[Any]) -> Page:
             *([subheading("House rules"), Section(rows, grow=0.3)] if rows else []),
         ]
 
-    return insert(f"{words.title} Rulings", "reference", sections, largest=12)
+    return screen_insert(f"{words.title} Rulings", "reference", sections, largest=12)
 
 
 def feats_panel(words: Wording[Any]) -> Page:
@@ -166,7 +166,7 @@ def feats_panel(words: Wording[Any]) -> Page:
             Section([row(index, name) for index, name in enumerate(feats)]),
         ]
 
-    return insert(f"{words.title} Feats and Items", "reference", sections, largest=13)
+    return screen_insert(f"{words.title} Feats and Items", "reference", sections, largest=13)
 
 
 def conditions_panel(conditions: Sequence[Condition]) -> Page:
@@ -179,9 +179,9 @@ def conditions_panel(conditions: Sequence[Condition]) -> Page:
     def sections(room: Size) -> list[Section]:
         a_to_z = sorted(conditions, key=lambda condition: condition.name.casefold())
         entries = [entry(condition) for condition in a_to_z]
-        return [Section(entries, across(room, 230, most=3), ruled=True)]
+        return [Section(entries, columns_across(room, 230, most=3), ruled=True)]
 
-    return insert("Conditions", "condition", sections, largest=12.5)
+    return screen_insert("Conditions", "condition", sections, largest=12.5)
 
 
 def _immunities(core: CoreRules, room: Size) -> Section:
@@ -200,7 +200,7 @@ def _immunities(core: CoreRules, room: Size) -> Section:
         striped(row(_immunity_cells(traits, names)), index)
         for index, (traits, names) in enumerate(alike.items())
     ]
-    middle = [Text(head, face="bold", align="centre") for head in ("Criticals", "Sneak attack")]
+    middle = [Text(head, face="bold", align="center") for head in ("Criticals", "Sneak attack")]
     heads = [Text("Creature", face="bold"), *middle, Text("Also immune to", face="bold")]
     return Section(rows, head=Box(row(heads), Tone("reference"), pad=(0, 0.05), radius=0.2))
 
@@ -211,7 +211,7 @@ def _immunity_cells(traits: Traits, names: list[str]) -> list[Flow]:
             return _badge("Immune", depth=1)
         if traits.fortification:
             return _badge(f"Fortified {traits.fortification}%", depth=0.25)
-        return Text("Normal", ink="muted", align="centre")
+        return Text("Normal", ink="muted", align="center")
 
     have_columns = (CRITICALS, PRECISION_DAMAGE)
     others = core_notes.immunities_in_words(
@@ -229,5 +229,5 @@ def _immunity_cells(traits: Traits, names: list[str]) -> list[Flow]:
 
 
 def _badge(text: str, depth: float) -> Flow:
-    words = Text(text, size=0.9, face="bold", align="centre", leading=1.1)
+    words = Text(text, size=0.9, face="bold", align="center", leading=1.1)
     return Box(words, Tone("critical", depth), pad=(0.2, 0.02), radius=0.4)

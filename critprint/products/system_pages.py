@@ -18,7 +18,7 @@ from critprint.products.fight.briefing import Briefing, HowToPlay, Result, type_
 from critprint.products.page import Page
 from critprint.products.phone_rules import WebRules
 from critprint.products.screen_panels import side_by_side, summary_panel
-from critprint.products.widgets import insert, rules_and_rulings, strips
+from critprint.products.widgets import rules_and_rulings, screen_insert, strips
 from critprint.products.wording import Wording
 from critprint.rules.system import AnyRuleset
 
@@ -48,7 +48,7 @@ class SystemPages(ABC, Generic[W]):
             steps = side_by_side(words.procedures, room, least=250)
             return [*steps, strips(words.examples, room), *rules_and_rulings(words.terms, room)]
 
-        return {"steps": insert(words.title, "critical", sections)}
+        return {"steps": screen_insert(words.title, "critical", sections)}
 
     def summaries(self, conditions: Conditions) -> dict[str, Page]:
         """The panels in small type, for a screen of few pockets."""

@@ -47,7 +47,7 @@ def unbreakable(text: str) -> str:
     return text.replace(" ", "\N{NO-BREAK SPACE}")
 
 
-def emphasised(words: Entry | str, conditions: Conditions) -> Runs:
+def emphasized(words: Entry | str, conditions: Conditions) -> Runs:
     """An entry or a text, with key words and conditions in bold and any save in its own color."""
     runs: list[tuple[str, Typeface]] = []
     # Not `words.mechanics`, or each entry of a long deck would keep its parse.
@@ -144,24 +144,24 @@ def medallion(icon: str, role: Role = "", *, size: float = 2.4, largest: float =
     """An icon in a ring, which grows to `largest` ems. With no role, it takes the page's color."""
 
     def draw(pen: Pen, area: Rect, colors: Palette, metrics: Metrics) -> None:
-        across = min(max(size, largest) * metrics.em, area.width, area.height)
-        draw_medallion(pen, icon, role or colors.role, area.centre, across)
+        diameter = min(max(size, largest) * metrics.em, area.width, area.height)
+        draw_medallion(pen, icon, role or colors.role, area.center, diameter)
 
     return Art(size, draw)
 
 
-def draw_medallion(pen: Pen, icon: str, role: Role, centre: Point, across: float) -> None:
+def draw_medallion(pen: Pen, icon: str, role: Role, center: Point, diameter: float) -> None:
     colors = palette(pen.theme, Tone(role))
-    weight = 0.4 + across / 36
+    weight = 0.4 + diameter / 36
 
     def draw(area: Rect) -> None:
         ring = Stroke(colors.trim, weight) if colors.fill else Stroke(colors.accent, weight / 2)
-        pen.circle(area.centre, (across - weight) / 2, colors.fill, ring)
+        pen.circle(area.center, (diameter - weight) / 2, colors.fill, ring)
         on_dark = colors.fill and is_dark(colors.fill)
         ink = mix(colors.trim, WHITE, 0.8) if on_dark else colors.accent
-        pen.icon(icon, area.centre, size_in_circle(icon, across * 0.8), ink)
+        pen.icon(icon, area.center, size_in_circle(icon, diameter * 0.8), ink)
 
-    pen.stamp((icon, role), Rect(*centre, 0, 0).inset(-across / 2), draw)
+    pen.stamp((icon, role), Rect(*center, 0, 0).inset(-diameter / 2), draw)
 
 
 def shield(multiplier: int, *, size: float, largest: float) -> Flow:
@@ -169,7 +169,7 @@ def shield(multiplier: int, *, size: float, largest: float) -> Flow:
 
     def draw(pen: Pen, area: Rect, colors: Palette, metrics: Metrics) -> None:
         height = min(largest * metrics.em, area.height, area.width / SHIELD_WIDTH)
-        draw_shield(pen, multiplier, area.centre, height, metrics.floor)
+        draw_shield(pen, multiplier, area.center, height, metrics.floor)
 
     return Art(size, draw)
 
@@ -196,7 +196,7 @@ def draw_shield(pen: Pen, multiplier: int, at: Point, height: float, floor: floa
         pen.shape(shield_outline(area.inset(edge.weight / 2)), fill, edge)
         breadth = Text(figure, face="bold").paragraph(pen.fonts).width
         size = max(floor, min(area.height * 0.54, 0.76 * area.width / breadth))
-        middle = (area.centre[0], area.y + area.height * 0.58)
+        middle = (area.center[0], area.y + area.height * 0.58)
         ink = readable(paper if fill == dark else dark, fill)
         draw_label(pen, figure, middle, size=size, color=ink, face="bold")
 
@@ -217,7 +217,7 @@ def divider(height: float = 0.7) -> Flow:
 def tag(content: str | Flow, tone: Tone) -> Flow:
     """The roll that leads to a row of a chart, on an arrow as tall as the row."""
     if isinstance(content, str):
-        content = Text(content, size=1, face="bold", ink="accent", align="centre", shrink=True)
+        content = Text(content, size=1, face="bold", ink="accent", align="center", shrink=True)
     return _Tag(content, tone)
 
 
@@ -237,7 +237,7 @@ class _Tag:
         def paint(pen: Pen, area: Rect, _: Palette) -> None:
             colors = palette(pen.theme, self._tone)
             x, y, top = area.x, area.y, area.top
-            middle = area.centre[1]
+            middle = area.center[1]
             neck = area.right - tip  # where the arrow starts to narrow
             outline = [(x, y), (neck, y), (area.right, middle), (neck, top), (x, top)]
             pen.path(outline, colors.fill, None if colors.fill else Stroke(colors.trim, 0.5))
@@ -255,7 +255,7 @@ def tile(content: Flow, tone: Tone, *, pad: tuple[float, float] = (0.55, 0.35)) 
 def pill(warning: str) -> Flow:
     """A few words in capitals, on a lozenge only as wide as they are."""
     return _Pill(
-        Text(warning.upper(), size=0.8, face="bold", ink="accent", align="centre", tracking=0.02)
+        Text(warning.upper(), size=0.8, face="bold", ink="accent", align="center", tracking=0.02)
     )
 
 
@@ -306,7 +306,7 @@ WIDE = 640.0  # pt: more room than they have
 DIVIDER = Section([divider(0)], grow=0)
 
 
-def insert(
+def screen_insert(
     title: str, role: Role, sections: Callable[[Size], Sequence[Section]], largest: float = 15
 ) -> Page:
     """A panel of the GM screen, in type that can be read at arm's length."""
@@ -320,7 +320,7 @@ def summary_insert(
     return Page(title, "critical", sections, _SUMMARY_FLOOR, largest)
 
 
-def across(room: Size, width: float, most: int) -> int:
+def columns_across(room: Size, width: float, most: int) -> int:
     """How many columns at least `width` points wide the room holds."""
     return max(1, min(most, int(room.width / width)))
 
@@ -336,7 +336,7 @@ def bands(flows: Sequence[Flow], columns: int, grow: float = 1, gap: float = 1.1
 def footnotes(items: Sequence[Note], room: Size, size: float = 0.8, gap: float = 0.3) -> Section:
     """Notes in columns, by default in the smallest type."""
     texts = [at_top(note.flow(size)) for note in items]
-    columns = across(room, 230, most=min(3, len(items)))
+    columns = columns_across(room, 230, most=min(3, len(items)))
     one_is_left_over = len(items) == columns + 1
     if one_is_left_over and columns > 1:  # it would leave a hole beside it
         columns -= 1
@@ -361,7 +361,9 @@ def rules_and_rulings(items: Sequence[Note], room: Size, size: float = 0.9) -> l
 def strips(notes: Sequence[tuple[Note, Role]], room: Size, size: float = 0.9) -> Section:
     """Notes that stand out, each on a tint: side by side, where there is room."""
     boxes = [Box(note.flow(size), pale(role), pad=(0.7, 0.45), align="top") for note, role in notes]
-    return bands(boxes, across(room, 300, most=2), grow=0, gap=0.5) if boxes else Section([])
+    return (
+        bands(boxes, columns_across(room, 300, most=2), grow=0, gap=0.5) if boxes else Section([])
+    )
 
 
 def formula_bar(roll: str, remarks: Sequence[tuple[str, str]], role: Role, room: Size) -> Section:
@@ -380,9 +382,9 @@ def formula_bar(roll: str, remarks: Sequence[tuple[str, str]], role: Role, room:
 
 def emblem(picture: str, roll: str, remarks: Sequence[tuple[str, str]], role: Role) -> Section:
     """A roll below a large picture, which takes spare room so that a few rows need not stretch."""
-    lines = [Text(roll, size=1.2, face="bold", align="centre", shrink=True)]
+    lines = [Text(roll, size=1.2, face="bold", align="center", shrink=True)]
     if remarks:
-        lines.append(Text(_remark_runs(remarks), size=0.8, align="centre"))
+        lines.append(Text(_remark_runs(remarks), size=0.8, align="center"))
     die = medallion(picture, role, size=2.2, largest=14)
     return Section([Stack([die, Stack(lines)], gap=0.2, grow=[1, 0])], grow=2.5)
 
@@ -399,11 +401,11 @@ def _remark_runs(remarks: Sequence[tuple[str, str]]) -> Runs:
 
 def subheading(title: str) -> Section:
     heading = Flourished(
-        Text(title, face="heading", ink="accent", align="centre", leading=1), weight=1.2
+        Text(title, face="heading", ink="accent", align="center", leading=1), weight=1.2
     )
     return Section([heading], grow=0, leads=True)
 
 
-def rule(pen: Pen, area: Rect, colors: Palette, metrics: Metrics) -> None:
+def draw_top_line(pen: Pen, area: Rect, colors: Palette, metrics: Metrics) -> None:
     """A line along the top of the area."""
     pen.lines([(area.x, area.top, area.right, area.top)], Stroke(colors.trim, 0.7))

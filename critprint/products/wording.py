@@ -10,7 +10,7 @@ from critprint.model.conditions import Conditions
 from critprint.model.dice import Dice
 from critprint.model.effects import Effect, NamedSave, phrasebook
 from critprint.model.table import Entry
-from critprint.model.words import attack_text, minus, term
+from critprint.model.words import attack_text, term, with_minus_sign
 from critprint.press.theme import Role, Tone
 from critprint.products import core_notes
 from critprint.products.widgets import Note, sentences, unbreakable
@@ -285,13 +285,13 @@ class Wording(ABC, Generic[R]):
 
 
 def example_damage(damage: Damage | None) -> str:
-    return f"{minus(damage.of(_AXE))} damage" if damage else "no damage"
+    return f"{with_minus_sign(damage.of(_AXE))} damage" if damage else "no damage"
 
 
 def example_sum(face: int, parts: Mapping[str, int], total: int | None) -> str:
     """A roll's sum for a worked example, such as '16 + 11 (over AC) + 4 (weapon) = 31'."""
     added = (unbreakable(f"{term(value)} ({why})") for why, value in parts.items() if value)
-    return f"{face} {' '.join(added)} = {minus(total)}"
+    return f"{face} {' '.join(added)} = {with_minus_sign(total)}"
 
 
 def example_entry(entries: Iterable[Entry], usual_ref: str) -> Entry:

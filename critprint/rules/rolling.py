@@ -9,7 +9,7 @@ from critprint.model.attack import Attack, CriticalEffect
 from critprint.model.dice import Dice
 from critprint.model.effects import Effect
 from critprint.model.table import Entry
-from critprint.model.words import counted, labelled, listed, minus
+from critprint.model.words import counted, labelled, listed, with_minus_sign
 from critprint.rules import sentences
 from critprint.rules.defenses import resolve_entries
 from critprint.rules.finishing import threshold
@@ -55,7 +55,7 @@ class DamageDice:
         if damage is None or self._attack.damage is None:
             return None
         parts = self._parts(damage, self._attack.damage)
-        working = " + ".join(f"{minus(part.points)} ({part.source})" for part in parts)
+        working = " + ".join(f"{with_minus_sign(part.points)} ({part.source})" for part in parts)
         total = max(LEAST, sum(part.points for part in parts))
         lethal = max(0, sum(part.points for part in parts if not part.nonlethal))
         nonlethal = max(0, total - lethal)
@@ -68,10 +68,10 @@ class DamageDice:
         nonlethal = is_nonlethal(attack)
         parts = [_Part(weapon.maximum, "maximum", nonlethal)] * damage.maximums
         for points in self._rolls(weapon, damage.rolls, self._weapon_rolls):
-            parts.append(_Part(points, minus(weapon), nonlethal))
+            parts.append(_Part(points, with_minus_sign(weapon), nonlethal))
         if damage.bonus != Dice():
             points = roll(damage.bonus, self._random)
-            parts.append(_Part(points, f"{minus(damage.bonus)} bonus", nonlethal))
+            parts.append(_Part(points, f"{with_minus_sign(damage.bonus)} bonus", nonlethal))
         extras = damage.extra_rolls(attack)
         for (extra, times), known in zip(extras, self._extra_rolls, strict=True):
             source = labelled(extra.dice, extra.label)
@@ -294,7 +294,8 @@ def _finishing_blow_notes(
         yield f"{ref}: {wounded}"
         return
     left = target.hp - taken
-    unhurt = f"{ref}: this hit takes an unhurt target from {target.hp} hit points to {minus(left)}"
+    fall = f"from {target.hp} hit points to {with_minus_sign(left)}"
+    unhurt = f"{ref}: this hit takes an unhurt target {fall}"
     if left <= most_left:
         yield f"{unhurt}, so it is {slain}.{before_dr}"
     else:

@@ -82,13 +82,13 @@ def span_of(row: object) -> Span | None:
 
 def _section_entries(section: str, value: Any, file: TomlFile) -> Iterator[tuple[Address, Any]]:
     if section in CHARTS:
-        for number, row in enumerate(file.part(value, list[Any], section) or (), start=1):
+        for number, row in enumerate(file.convert(value, list[Any], section) or (), start=1):
             yield (section, str(span_of(row) or f"entry {number}")), row
     elif section in NAMED_LISTS:
         yield from _named_items(section, value, file)
     elif section in _TABLES_OF_TABLES:
-        for name, table in (file.part(value, dict[str, Any], section) or {}).items():
-            parts = file.part(table, dict[str, Any], name_of((section, name))) or {}
+        for name, table in (file.convert(value, dict[str, Any], section) or {}).items():
+            parts = file.convert(table, dict[str, Any], name_of((section, name))) or {}
             for part, entry in parts.items():
                 yield (section, name, part), entry
     elif isinstance(value, dict):
@@ -102,11 +102,13 @@ def _named_items(section: str, value: Any, file: TomlFile) -> Iterator[tuple[Add
     """The items of a list whose items name themselves, or of a table by those names."""
     if isinstance(value, dict):
         for name, item in value.items():
-            if (fields := file.part(item, dict[str, Any], name)) is not None:
+            if (fields := file.convert(item, dict[str, Any], name)) is not None:
                 yield (section, name), fields
         return
     name_key = NAMED_LISTS[section]
-    for number, item in enumerate(file.part(value, list[dict[str, Any]], section) or (), start=1):
+    for number, item in enumerate(
+        file.convert(value, list[dict[str, Any]], section) or (), start=1
+    ):
         file.require(item, [name_key], f"{section} {number}")
         fields = {key: field for key, field in item.items() if key != name_key}
         yield (section, str(item.get(name_key, number))), fields

@@ -66,7 +66,7 @@ def read_cards(
             if column not in raw_panels:
                 continue
             place = f"{ref} {column if column in raw_card else ANY_PANEL}"
-            if panel := file.part(raw_panels[column], shape, place):
+            if panel := file.convert(raw_panels[column], shape, place):
                 source = file.where(place)
                 entry = Entry(ref, type=column, span=span, source=source, **asdict(panel))
                 entries.append(file.checked(entry))
@@ -89,7 +89,7 @@ def with_numbered_cards(file: TomlFile) -> dict[str, Any]:
         return content
     for section, letter in NUMBERED_LISTS.items():
         if section in content:
-            cards = file.part(content.pop(section), list[dict[str, Any]], section) or ()
+            cards = file.convert(content.pop(section), list[dict[str, Any]], section) or ()
             for place, card in enumerate(cards, start=1):
                 content.setdefault("cards", {})[f"{letter}{place:02}"] = card
     return content

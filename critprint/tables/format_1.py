@@ -13,7 +13,7 @@ from hashlib import sha256
 from critprint.tables.addresses import Address, Entries, comparable
 from critprint.tables.card_files import NUMBERED_LISTS
 from critprint.tables.overlay import Changes, entries_of
-from critprint.tables.toml_file import TomlFile, built_in
+from critprint.tables.toml_file import TomlFile, built_in_bytes
 
 Digests = dict[Address, str]
 
@@ -52,13 +52,13 @@ def is_released_comment(comment: str) -> bool:
 @cache
 def _released_comments() -> frozenset[str]:
     """The digests of the comments that came with the releases."""
-    return frozenset(built_in("released-comments.txt").decode().split())
+    return frozenset(built_in_bytes("released-comments.txt").decode().split())
 
 
 @cache
 def _releases() -> dict[str, list[Digests]]:
     """The entries of each file in each release, the latest release first."""
-    lines = built_in("released.tsv").decode().splitlines()
+    lines = built_in_bytes("released.tsv").decode().splitlines()
     releases: dict[str, list[Digests]] = {}
     for line in lines[1:]:
         stem, address, *digests = line.split("\t")

@@ -20,7 +20,7 @@ from critprint.tables.addresses import Entries
 from critprint.tables.format_1 import GAINING_FILES, migrated_changes
 from critprint.tables.overlay import changed_content, entries_of, stated_changes, whole_content
 from critprint.tables.themes import holds_theme
-from critprint.tables.toml_file import TomlFile, built_in
+from critprint.tables.toml_file import TomlFile, built_in_bytes
 
 SETTINGS_FILE = "critprint.toml"
 
@@ -217,7 +217,7 @@ class Tables:
     def _open(self, stem: str) -> TomlFile:
         """The built-in file, with the group's changes made in it."""
         name = f"{stem}.toml"
-        usual = TomlFile(name, built_in(name, self.packages[name]).decode(), is_built_in=True)
+        usual = TomlFile(name, built_in_bytes(name, self.packages[name]).decode(), is_built_in=True)
         if name not in self.house_files:
             return usual
         path = self.house_files[name]

@@ -27,7 +27,7 @@ from critprint.tables.format_1 import is_released_comment, migrated_changes
 from critprint.tables.house import built_in_tables, with_built_in_entries
 from critprint.tables.overlay import addresses_named, entries_of, spelled_as_in
 from critprint.tables.starter_files import is_starter_file
-from critprint.tables.toml_file import FORMAT, TomlFile, built_in, parse_toml
+from critprint.tables.toml_file import FORMAT, TomlFile, built_in_bytes, parse_toml
 from critprint.tables.toml_text import comments_in, plain_text, rewritten
 
 Fields = dict[str, Any]  # of a panel or a row, or the entries of a card
@@ -46,7 +46,7 @@ class HouseFile:
         self.system, self.name, self.text = system, name, text
         self.stem = name.lower().removesuffix(".toml")
         self.deck = next((kind for kind in system.decks if kind.name == self.stem), None)
-        self.built_in_text = built_in(f"{self.stem}.toml", system.data).decode()
+        self.built_in_text = built_in_bytes(f"{self.stem}.toml", system.data).decode()
         self._built_in = _parsed_built_in(self.stem, self.built_in_text)
         self._written = TomlFile(name, plain_text(text))
         self.is_whole = self._written.is_whole

@@ -41,7 +41,7 @@ def entries_of(file: TomlFile) -> Entries:
 
 def stated_changes(file: TomlFile, built_in: Entries) -> Changes:
     """The changes in a file that holds nothing else: its entries, and its `remove` list."""
-    names = file.part(file.content.pop("remove", []), list[str], "remove") or []
+    names = file.convert(file.content.pop("remove", []), list[str], "remove") or []
     changed = entries_of(file)
     removed = [address for name in names for address in addresses_named(name, built_in, file)]
     for address in set(map(comparable, changed)).intersection(map(comparable, removed)):

@@ -12,7 +12,7 @@ from critprint.errors import CritprintError, OptionError, Problem, quote, refuse
 from critprint.press.color import LEGIBLE, Color, contrast, from_hex
 from critprint.press.theme import Theme
 from critprint.readers.files import read_toml_text
-from critprint.tables.toml_file import TomlFile, built_in, parse_toml
+from critprint.tables.toml_file import TomlFile, built_in_bytes, parse_toml
 
 THEMES = ("parchment", "color", "ink-saver")
 
@@ -45,7 +45,7 @@ def read_theme(typed: str, encoding: str | None = None) -> ThemeFile:
     """A built-in theme by its name, or a group's own from its file."""
     path = Path(typed)
     if name := _built_in_name(typed):
-        text = built_in(f"themes/{name}.toml").decode()
+        text = built_in_bytes(f"themes/{name}.toml").decode()
         return _laid_over_base(TomlFile(name, text), path, is_root=name == THEMES[0])
     if not path.suffix and not path.is_file():
         hint = f"{suggest(typed, THEMES)} Or give a TOML file."

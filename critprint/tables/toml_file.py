@@ -36,7 +36,7 @@ _PLAIN_WORDS = {
 }
 
 
-def built_in(name: str, package: str = "critprint.data") -> bytes:
+def built_in_bytes(name: str, package: str = "critprint.data") -> bytes:
     """The bytes of a data file that comes with critprint."""
     return get_data(package, name) or b""
 
@@ -63,7 +63,7 @@ class TomlFile:
         self.problems: list[Problem] = []
         self.format = self.content.pop("format", None)
         self._check_format(self.format)
-        self.is_whole = bool(self.part(self.content.pop("whole", False), bool, "whole"))
+        self.is_whole = bool(self.convert(self.content.pop("whole", False), bool, "whole"))
 
     def where(self, *entry: str) -> str:
         return ", ".join(filter(None, (self.name, *entry)))
@@ -71,7 +71,7 @@ class TomlFile:
     def complain(self, entry: str, what: str, hint: str) -> None:
         self.problems.append(Problem(self.where(entry), what, hint))
 
-    def part(self, raw: object, shape: type[T], entry: str = "") -> T | None:
+    def convert(self, raw: object, shape: type[T], entry: str = "") -> T | None:
         """A parsed value converted to a type, or None with the problem noted."""
         try:
             return msgspec.convert(raw, shape)
@@ -90,11 +90,11 @@ class TomlFile:
         for name, raw in entries.items():
             if name not in names:
                 self.complain(key, f"unknown key '{name}'", suggest(name, names))
-            self.part(raw, shape, f"{key}.{name}")
+            self.convert(raw, shape, f"{key}.{name}")
 
     def whole(self, shape: type[T], **parts: object) -> T:
         """The file as a `shape`, with some `parts` already read. Raises every problem so far."""
-        value = self.part(self.content | parts, shape)
+        value = self.convert(self.content | parts, shape)
         refuse(self.problems)
         assert value is not None
         return value

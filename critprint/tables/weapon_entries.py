@@ -70,7 +70,7 @@ def by_weapon(content: Mapping[str, Any], file: TomlFile) -> dict[str, Any]:
             example = if_offered("init", ", as `critprint init` shows")
             hint = f"Say it on each weapon's own line{example}."
             file.complain(section, "a list of names cannot stand beside single weapons", hint)
-    weapons = {name: file.part(line, _WeaponLine, name) for name, line in lines.items()}
+    weapons = {name: file.convert(line, _WeaponLine, name) for name, line in lines.items()}
     for name, weapon in weapons.items():
         if weapon and weapon.types and not weapon.kind:
             file.require({}, ["kind"], name)
@@ -117,10 +117,12 @@ def _ungrouped(content: Mapping[str, Any], file: TomlFile) -> dict[str, dict[str
             spelling = first_spellings.setdefault(weapon_key(name), name)
             lines.setdefault(spelling, {}).update(figures)
 
-    for group in file.part(content.get("weapons", []), list[WeaponGroup], "weapons") or ():
+    for group in file.convert(content.get("weapons", []), list[WeaponGroup], "weapons") or ():
         note(group.names, kind=group.kind, types=group.types)
-    for critical in file.part(content.get("criticals", []), list[CriticalGroup], "criticals") or ():
+    for critical in (
+        file.convert(content.get("criticals", []), list[CriticalGroup], "criticals") or ()
+    ):
         note(critical.names, threat=critical.threat, multiplier=critical.multiplier)
     for section, flag in _FLAGS.items():
-        note(file.part(content.get(section, []), tuple[str, ...], section) or (), **{flag: True})
+        note(file.convert(content.get(section, []), tuple[str, ...], section) or (), **{flag: True})
     return dict(sorted(lines.items()))

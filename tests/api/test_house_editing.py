@@ -10,7 +10,7 @@ from critprint.errors import OPTIONS_NOT_OFFERED, CritprintError
 from critprint.systems import SYSTEMS
 from critprint.tables.house import Tables
 from critprint.tables.starter_files import starter_file
-from critprint.tables.toml_file import built_in
+from critprint.tables.toml_file import built_in_bytes
 from critprint.tables.toml_text import comments_in
 
 STORED = Path(__file__).parents[1] / "stored"
@@ -29,7 +29,7 @@ class Group:
     def starting_from(cls, start, system):
         group = cls(system)
         for name in file_names(system):
-            text = built_in(name).decode()
+            text = built_in_bytes(name).decode()
             if start == "init":
                 group.files[name] = starter_file(name, text).encode()
             elif start == "whole":

@@ -19,7 +19,7 @@ from reportlab.pdfgen.canvas import Canvas
 
 from critprint.api.output import write_alone
 from critprint.errors import CritprintError
-from critprint.tables.toml_file import built_in
+from critprint.tables.toml_file import built_in_bytes
 
 ONE_CARD = ("deck", "mishaps", "--only", "X01")
 
@@ -189,7 +189,7 @@ def test_an_export_from_before_checksums_is_replaced(cli, write):
 
 
 def test_our_copy_of_the_license_is_replaced_but_no_other_text(tmp_path):
-    path, text = tmp_path / "OGL.txt", built_in("OGL.txt")
+    path, text = tmp_path / "OGL.txt", built_in_bytes("OGL.txt")
     path.write_bytes(text.splitlines()[0] + b"\n\nAs an older release worded it.")
     write_alone(path, text, None)
     assert path.read_bytes() == text

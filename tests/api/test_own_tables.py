@@ -1,13 +1,13 @@
 """Finding a group's own decks and roll tables among its other files."""
 
 from critprint.api.own_tables import own_table_problems, own_tables
-from critprint.tables.toml_file import built_in
+from critprint.tables.toml_file import built_in_bytes
 
 
 def test_tables_are_listed_and_other_files_are_passed_over_in_silence(tmp_path):
     for name in ("deck.csv", "party.csv", "foes.txt"):
-        (tmp_path / name).write_bytes(built_in(f"sample-{name}"))
-    (tmp_path / "OGL.txt").write_bytes(built_in("OGL.txt"))
+        (tmp_path / name).write_bytes(built_in_bytes(f"sample-{name}"))
+    (tmp_path / "OGL.txt").write_bytes(built_in_bytes("OGL.txt"))
     (tmp_path / "Weather.csv").write_bytes("d4,Result\n1-2,Grêle\n3-4,Sun\n".encode("cp1252"))
     (tmp_path / "budget.csv").write_text("Month,Gold\nMay,3\n")
     (tmp_path / "damaged.xlsx").write_bytes(b"PK\0")

@@ -71,14 +71,14 @@ def test_any_sheet_is_full_within_its_margins_and_backed_exactly(
         slot, front, (back, turned) = sheet.slot(index), sheet.front(index), sheet.back(index)
         assert min(slot.x, slot.y, width - slot.right, height - slot.top) >= margin - EXACT
         assert front[2:] == back[2:] == card
-        x, y = back.centre
+        x, y = back.center
         if backs == "fold":
-            lands, upside_down = (2 * slot.centre[0] - x, y), False
+            lands, upside_down = (2 * slot.center[0] - x, y), False
         elif FLIPS[backs, "landscape" if height < width else "portrait"] == "sideways":
             lands, upside_down = (width - x, y), False
         else:
             lands, upside_down = (x, height - y), True
-        assert (lands, turned) == (pytest.approx(front.centre), upside_down)
+        assert (lands, turned) == (pytest.approx(front.center), upside_down)
     pitch = (slot.width + 2 * bleed, slot.height + 2 * bleed)
     for page in (paper, paper.turned()):
         room = [side - 2 * max(margin, bleed) + 2 * bleed for side in page]

@@ -154,7 +154,7 @@ HARDEST = ["Vrolikai", "Tarrasque", "Solar", "Sword Savant", "Puppet Master", "T
 
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_built_in_creatures_print_with_the_figures_that_check_gives(cli, write, system):
-    sample = [listing.typed for listing in Random(system).sample(listings(), 12)]
+    sample = [listing.name_to_type for listing in Random(system).sample(listings(), 12)]
     fight = write("fight.txt", "\n".join([*HARDEST, *sample]))
     assert cli("encounter", fight, "--system", system, "-o", "a.pdf").status == 0
     text = pdfs.text("a.pdf").replace("−", "-")

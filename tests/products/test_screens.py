@@ -9,7 +9,7 @@ import pytest
 from pdfs import assert_page_is_sound
 
 from critprint.systems import SYSTEMS
-from critprint.tables.toml_file import built_in
+from critprint.tables.toml_file import built_in_bytes
 
 CHARTS = ["Hit Categories", "Critical Effects", "Fumbles"]
 WOUNDS = ["Severity in Brief", "Bludgeoning and Piercing Wounds", "Slashing and Magic Wounds"]
@@ -222,7 +222,7 @@ def test_a_groups_own_definitions_replace_ours(cli, write):
 
 
 def test_wounds_too_long_to_share_a_panel_leave_the_pockets_to_others(cli, house):
-    wounds = built_in("wounds.toml").decode()
+    wounds = built_in_bytes("wounds.toml").decode()
     longer = re.sub(
         r'(light = ")', r"\1It reels from the force of the blow, and howls aloud. ", wounds
     )

@@ -41,7 +41,9 @@ def test_only_the_attacks_of_swarms_are_skipped(creatures):
 
 def test_every_creature_is_found_by_the_name_that_lists_it():
     assert [
-        listing.name for listing in bestiary.listings() if bestiary.find(listing.typed) != listing
+        listing.name
+        for listing in bestiary.listings()
+        if bestiary.find(listing.name_to_type) != listing
     ] == []
 
 

@@ -11,7 +11,7 @@ from critprint.rules.situation import Situation
 from critprint.rules.sources import D20, TableDice
 from critprint.systems import SYSTEMS
 from critprint.tables.house import Tables
-from critprint.tables.toml_file import built_in
+from critprint.tables.toml_file import built_in_bytes
 
 SEVERITY_FACES = {"light": 1, "moderate": 10, "severe": 20}
 
@@ -180,7 +180,7 @@ def test_changing_every_number_in_every_entry_changes_both(cli, tables, tmp_path
 
     entries = r'(?:text|light|moderate|severe) = ".*?"|multiplier = \d'
     for name in ("horowitz", "crit", "fumble", "wounds", "mishaps"):
-        text = re.sub(entries, bumped, built_in(f"{name}.toml").decode())
+        text = re.sub(entries, bumped, built_in_bytes(f"{name}.toml").decode())
         (tmp_path / f"{name}.toml").write_text(text, encoding="utf-8")
     cli.ok("kit", "--data", ".")
     changed, folder = Tables(SYSTEMS, tmp_path), tmp_path / "output"
@@ -200,7 +200,7 @@ def test_changing_every_number_in_every_entry_changes_both(cli, tables, tmp_path
 
 
 def test_moving_every_row_changes_both(cli, tmp_path):
-    text = built_in("horowitz.toml").decode()
+    text = built_in_bytes("horowitz.toml").decode()
     moved = re.sub(
         r"(roll|low|high) = (\d+)", lambda match: f"{match[1]} = {int(match[2]) + 1}", text
     )
@@ -220,7 +220,7 @@ def test_rows_can_be_merged_and_cards_added_and_removed(cli, house):
         '{ roll = 6, text = "Dazed for 1 round" }',
         '{ low = 5, high = 6, text = "Winded" }',
     )
-    mishaps = built_in("mishaps.toml").decode()
+    mishaps = built_in_bytes("mishaps.toml").decode()
     house("mishaps.toml", mishaps[mishaps.rindex("[cards.X12]") :], "")
     house("crit.toml", "[cards.C52]", "[cards.Joker]")
     cli.ok("kit", *data)

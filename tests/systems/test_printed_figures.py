@@ -21,7 +21,7 @@ from critprint.rules.situation import Defender, Situation
 from critprint.rules.sources import D20, TableDice
 from critprint.systems import SYSTEMS
 from critprint.tables.house import Tables
-from critprint.tables.toml_file import built_in
+from critprint.tables.toml_file import built_in_bytes
 
 AXE = Dice.parse("1d8+4")
 SWING = "You swing a battleaxe +9 (1d8+4/×3) at AC 18 and roll a natural"
@@ -380,7 +380,7 @@ def stray_figures(page, phrases):
 def house_folder(folder, changes):
     folder.mkdir()
     for name, edits in changes.items():
-        text = built_in(f"{name}.toml").decode()
+        text = built_in_bytes(f"{name}.toml").decode()
         for old, new in edits.items():
             assert old in text
             text = text.replace(old, new)

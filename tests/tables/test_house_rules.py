@@ -7,7 +7,7 @@ import pytest
 
 from critprint.systems import SYSTEMS
 from critprint.tables.house import Tables
-from critprint.tables.toml_file import built_in
+from critprint.tables.toml_file import built_in_bytes
 
 DAZED = '{ roll = 6, text = "Dazed for 1 round" },'
 
@@ -35,7 +35,7 @@ def test_init_writes_tables_and_samples_that_work_and_never_overwrites(cli, tabl
 
 
 def test_the_code_ignores_comments_spacing_order_and_how_the_file_was_saved(tables, tmp_path):
-    text = built_in("horowitz.toml").decode().replace(f"  {DAZED}\n", "")
+    text = built_in_bytes("horowitz.toml").decode().replace(f"  {DAZED}\n", "")
     text = text.replace("crit = [", f"crit  =  [ # mine\n{DAZED}").replace("\n", "\r\n")
     (tmp_path / "Horowitz.TOML").write_text(text, encoding="utf-8-sig", newline="")
     house = Tables(SYSTEMS, tmp_path)
@@ -133,7 +133,7 @@ def test_check_names_the_file_the_entry_and_a_hint(cli, house, name, old, new, m
 
 
 def test_a_table_of_nothing_but_rolling_again_is_refused(cli, house):
-    text = built_in("horowitz.toml").decode()
+    text = built_in_bytes("horowitz.toml").decode()
     rows = text[text.index("crit = [") : text.index("fumble = [")]
     data = house("horowitz.toml", rows, "crit = [{ again = 2 }]\n")
     assert "for ever" in cli.fails(1, "roll", "horowitz", "+9", "--ac", 10, *data)

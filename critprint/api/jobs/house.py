@@ -30,7 +30,7 @@ from critprint.systems import SYSTEMS, deck_names
 from critprint.tables.house import Tables
 from critprint.tables.starter_files import starter_file
 from critprint.tables.themes import holds_theme
-from critprint.tables.toml_file import built_in
+from critprint.tables.toml_file import built_in_bytes
 
 _SAMPLES = ("party.csv", "foes.txt", "deck.csv", "theme.toml")
 
@@ -38,11 +38,11 @@ _SAMPLES = ("party.csv", "foes.txt", "deck.csv", "theme.toml")
 def init(folder: Path) -> Written:
     """Write house rules that change nothing yet, with samples. No file is replaced."""
     files = {
-        name: starter_file(name, built_in(name, package).decode()).encode()
+        name: starter_file(name, built_in_bytes(name, package).decode()).encode()
         for name, package in Tables(SYSTEMS).packages.items()
     }
-    files |= {name: built_in(f"sample-{name}") for name in _SAMPLES}
-    files["OGL.txt"] = built_in("OGL.txt")  # the license that must go with some of the tables
+    files |= {name: built_in_bytes(f"sample-{name}") for name in _SAMPLES}
+    files["OGL.txt"] = built_in_bytes("OGL.txt")  # the license that must go with some of the tables
     present = {path.name.lower() for path in folder.iterdir()} if folder.is_dir() else set()
     with staged(folder) as stage:
         for name, content in files.items():

@@ -22,7 +22,7 @@ from critprint.press.pen import Style
 from critprint.products.license import license_parts
 from critprint.products.phone import Pile, Tab
 from critprint.products.phone_rules import Banner
-from critprint.products.widgets import condition_icon, emphasised, icon, role_of
+from critprint.products.widgets import condition_icon, emphasized, icon, role_of
 
 _SCRIPTS = (
     "dice.js",
@@ -129,7 +129,7 @@ class _Links:
 
     def parts(self, entry: Entry) -> Iterator[tuple[str, Typeface, str]]:
         """An entry's text in runs, each with its typeface and the ref of any condition it names."""
-        for run, face in emphasised(entry, self._conditions):
+        for run, face in emphasized(entry, self._conditions):
             for text, ref in self.marked(run):
                 yield text, face, ref
 

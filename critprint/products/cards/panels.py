@@ -26,7 +26,7 @@ from critprint.products.widgets import (
     divider,
     draw_medallion,
     draw_shield,
-    emphasised,
+    emphasized,
     icon,
     in_middle,
     in_role,
@@ -93,7 +93,7 @@ def card_header(title: str) -> Flow:
         title,
         size=1.42,
         face="heading",
-        align="centre",
+        align="center",
         leading=1.1,
         tracking=0.03,
         shrink=True,
@@ -160,8 +160,8 @@ class _Emblem(Struct, frozen=True, cache_hash=True):
         """
         if isinstance(self.art, str):
             across = min(across, area.width, area.height)
-            draw_medallion(pen, self.art, self.role, area.centre, across)
-            return Rect(*area.centre, 0, 0).inset(-across / 2)
+            draw_medallion(pen, self.art, self.role, area.center, across)
+            return Rect(*area.center, 0, 0).inset(-across / 2)
         place = self.art.within(area.inset(0.5))
         colors = pen.theme.colors
         pen.picture(self.art, place, colors["paper"])
@@ -215,8 +215,8 @@ class _PanelRow(Struct, frozen=True):
                 kind_area = Rect(indent, head_top - above_title, title_width, kind.height)
                 kind.paint(pen, kind_area, colors)
                 if self.multiplier is not None:
-                    centre = (width - shield_height * SHIELD_WIDTH / 2, head_top - head_height / 2)
-                    draw_shield(pen, self.multiplier, centre, shield_height, metrics.floor)
+                    center = (width - shield_height * SHIELD_WIDTH / 2, head_top - head_height / 2)
+                    draw_shield(pen, self.multiplier, center, shield_height, metrics.floor)
 
             key = (self.emblem, self.multiplier, self.kind, em, head_height, above_title, head_top)
             pen.stamp(key, place, draw_all_but_words)
@@ -248,9 +248,9 @@ def _row_panel(panel: Entry, look: DeckLook, art_width: float, indented: bool) -
 def _half_panel(panel: Entry, look: DeckLook, pictured: bool) -> Flow:
     """A panel of a card that has two. Their art is of one height if they share the room evenly."""
     emblem = _Emblem.of(panel, look)
-    head = _type_label(panel, look, "centre") if panel.type else divider(0.8)
+    head = _type_label(panel, look, "center") if panel.type else divider(0.8)
     art = _art_and_shield(emblem, panel.multiplier, height=4.2 if pictured else 2.8, badge=2.6)
-    lines = _title(panel, size=1.15, align="centre") + _words(panel, look, "centre")
+    lines = _title(panel, size=1.15, align="center") + _words(panel, look, "center")
     words = Box(Stack(lines, gap=0.1), pad=(0.2, 0.1), align="top")
     return in_role(Stack([head, art, words], gap=0.25, grow=[0, 5, 1]), emblem.role)
 
@@ -262,12 +262,12 @@ def _lone_panel(panel: Entry, look: DeckLook) -> Flow:
     if panel.title:
         text_size = min(text_size, 1.3)
     one_line = length <= _FEW_CHARACTERS
-    lines = _title(panel, size=title_size, align="centre", shrink=one_line)
-    lines += _words(panel, look, "centre", size=text_size, shrink=one_line)
+    lines = _title(panel, size=title_size, align="center", shrink=one_line)
+    lines += _words(panel, look, "center", size=text_size, shrink=one_line)
     if panel.flavor and len(lines) > 1:
         lines.insert(-1, divider())  # above the flavor
     emblem = _Emblem.of(panel, look)
-    head = _type_label(panel, look, "centre")
+    head = _type_label(panel, look, "center")
     art = _art_and_shield(emblem, panel.multiplier, height=7.5 if panel.image else 5, badge=2.7)
     parts = [head, art, Box(Stack(lines, gap=0.35), pad=(0.2, 0.1))]
     return in_role(Stack(parts, gap=0.4, grow=[0, 5 if panel.image else 1.2, 1]), emblem.role)
@@ -300,8 +300,8 @@ def _art_and_shield(emblem: _Emblem, multiplier: int | None, height: float, badg
         room = area._replace(x=area.x + side, width=area.width - 2 * side)
         art = emblem.draw(pen, room, area.width * 0.58)
         if multiplier is not None:
-            centre = (art.right + shield_height * (1 - SHIELD_WIDTH / 2), art.centre[1])
-            draw_shield(pen, multiplier, centre, shield_height, metrics.floor)
+            center = (art.right + shield_height * (1 - SHIELD_WIDTH / 2), art.center[1])
+            draw_shield(pen, multiplier, center, shield_height, metrics.floor)
 
     return Art(height, draw)
 
@@ -322,7 +322,7 @@ def _shared_label(text: str, as_typed: bool, align: Align, size: float, where: s
     else:
         words = label(text, align=align, size=size)
     words.leading = 1.1
-    return Repeated(Flourished(words, weight=1.3) if align == "centre" else words)
+    return Repeated(Flourished(words, weight=1.3) if align == "center" else words)
 
 
 def _title(
@@ -353,7 +353,7 @@ def _words(
     """A panel's rule and its flavor, leaving out either that it lacks."""
     lines: list[Flow] = []
     if panel.text:
-        runs = emphasised(panel.text if plain else panel, look.conditions)
+        runs = emphasized(panel.text if plain else panel, look.conditions)
         leading = 1.13 if align == "left" else 1.22
         lines.append(
             Text(runs, size=size, align=align, leading=leading, shrink=shrink, where=panel.source)

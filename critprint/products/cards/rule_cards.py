@@ -47,7 +47,7 @@ def condition_front(
         lines = []
         for rule in condition.lines:
             content = rule if plain else list(_rule_runs(rule, condition, others))
-            lines.append(in_middle(Text(content, align="centre", where=where)))
+            lines.append(in_middle(Text(content, align="center", where=where)))
         gap = 0.55 if plain else 0.8
         words = Stack(lines, gap=gap, grow=[1] * len(lines), divided=True)
         padded = Box(picture, pad=(0, 0.3), align="fill")
@@ -80,7 +80,7 @@ def _track(counts: str, with_tens: bool) -> Flow:
     """Numbers to put a token or a paper clip on. Damage gets a second row, for the tens."""
     rows = [_ONES, _TENS] if with_tens and "round" not in counts.lower() else [_ONES]
     numbers = [Art(1.75, partial(_draw_numbers, row)) for row in rows]
-    return Stack([label(counts, align="centre", size=0.78), *numbers], gap=0.15)
+    return Stack([label(counts, align="center", size=0.78), *numbers], gap=0.15)
 
 
 def _draw_numbers(
@@ -89,11 +89,11 @@ def _draw_numbers(
     pitch = area.width / len(_ONES) * (1 if numbers is _ONES else 1.5)
     size = max(metrics.floor, pitch / 3, 0.85 * metrics.em)
     edge = Stroke(colors.accent, 0.6)
-    left = area.centre[0] - pitch * len(numbers) / 2
+    left = area.center[0] - pitch * len(numbers) / 2
     for step, number in enumerate(numbers):
         cell = Rect(left + step * pitch, area.y, pitch, area.height).inset(0.8)
         pen.rect(cell, pen.theme.paper_shades[1], edge, radius=0.4 * metrics.em)
-        draw_label(pen, number, cell.centre, size=size, color=colors.accent, face="bold")
+        draw_label(pen, number, cell.center, size=size, color=colors.accent, face="bold")
 
 
 class Reference(NamedTuple):
@@ -147,7 +147,7 @@ def reference_front(ref: str, card: Reference, system: str, stamp: Stamp) -> Fro
 
 def _steps(procedure: Procedure) -> Iterator[Flow]:
     """A procedure's opening line, and then each step beside its tag."""
-    yield Text(procedure.lead, face="bold", align="centre", leading=1.14)
+    yield Text(procedure.lead, face="bold", align="center", leading=1.14)
     keys = [key for key, _, _ in procedure.tagged()]
     width = tag_width(keys) if max(map(len, keys)) > 1 else _STEP_TAG_WIDTH
     for key, tone, step in procedure.tagged():

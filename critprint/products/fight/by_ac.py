@@ -17,7 +17,7 @@ from critprint.press.text import Align, Text, draw_label
 from critprint.press.theme import Palette
 from critprint.products.fight.briefing import AcColumn, Briefing, from_face
 from critprint.products.fight.parts import FLOOR, paragraphs, widest
-from critprint.products.widgets import NARROW, Note, rule, striped
+from critprint.products.widgets import NARROW, Note, draw_top_line, striped
 from critprint.rules.odds import ExactOdds, odds
 from critprint.rules.situation import NOBODY, Situation
 from critprint.rules.system import AnyRuleset
@@ -81,7 +81,7 @@ def _table(
     ]
     widths = [column.width for column in columns]
     name = Text(f"{attack.name or 'Attack'}, by AC", size=1.15, face="bold", where=attack.name)
-    head = Stack([name, Row([column.head for column in columns], widths), Art(0, rule)])
+    head = Stack([name, Row([column.head for column in columns], widths), Art(0, draw_top_line)])
     lines = []
     for number, (situation, chances) in enumerate(rows):
         cells = [column.cell(situation, chances) for column in columns]
@@ -97,18 +97,18 @@ def _measured(column: AcColumn, rows: Chances, fonts: Fonts) -> _PrintedColumn:
     """A column of words, made wide enough for its head and for its figure in every row."""
 
     def cell(situation: Situation, chances: ExactOdds) -> Flow:
-        return Text(column.cell(situation, chances), align="centre", leading=_ROW_HEIGHT)
+        return Text(column.cell(situation, chances), align="center", leading=_ROW_HEIGHT)
 
     texts = [column.head.replace(" ", "\n"), *(column.cell(*row) for row in rows)]
     return _PrintedColumn(_head(column.head), widest(texts, fonts) + 2 * _CLEAR, cell)
 
 
 def _head(text: str) -> Flow:
-    return Box(Text(text, face="bold", ink="muted", align="centre", leading=1.05), pad=(_CLEAR, 0))
+    return Box(Text(text, face="bold", ink="muted", align="center", leading=1.05), pad=(_CLEAR, 0))
 
 
 def _ac_cell(situation: Situation, chances: ExactOdds) -> Flow:
-    return Text(str(situation.ac), face="bold", align="centre", leading=_ROW_HEIGHT)
+    return Text(str(situation.ac), face="bold", align="center", leading=_ROW_HEIGHT)
 
 
 def _bars_cell(longest: Fraction, situation: Situation, chances: ExactOdds) -> Flow:
@@ -116,7 +116,7 @@ def _bars_cell(longest: Fraction, situation: Situation, chances: ExactOdds) -> F
 
 
 def _draw_bar_heads(pen: Pen, area: Rect, colors: Palette, metrics: Metrics) -> None:
-    x, y = area.centre
+    x, y = area.center
     clear = 0.5 * metrics.em
     draw = partial(draw_label, pen, size=metrics.em, color=colors.muted, face="bold")
     draw("On you", (x - clear, y), align="right")
@@ -127,7 +127,7 @@ def _draw_bars(
     chances: ExactOdds, longest: Fraction, pen: Pen, area: Rect, colors: Palette, metrics: Metrics
 ) -> None:
     """Draws two bars from the middle: the attacker's to the left, and the target's to the right."""
-    x, y = area.centre
+    x, y = area.center
     height = 0.72 * metrics.em
     scale = (area.width / 2 - 3.1 * metrics.em) / float(longest or 1)
     for chance, color, goes_left in (

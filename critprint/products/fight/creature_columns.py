@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from critprint.model.creature import SAVE_NAMES, Creature
-from critprint.model.words import SAVE_LABELS, minus, signed
+from critprint.model.words import SAVE_LABELS, signed, with_minus_sign
 from critprint.press.layout import Art, Box, Ems, Flow, Row, Stack
 from critprint.press.text import Text
 from critprint.press.theme import Role, Tone
@@ -31,7 +31,7 @@ class CreatureColumn(NamedTuple):
 
 
 def _number(figure: int | None) -> str:
-    return "" if figure is None else minus(figure)
+    return "" if figure is None else with_minus_sign(figure)
 
 
 def _save_bonus(save: str, creature: Creature) -> str:
@@ -68,7 +68,7 @@ def _cell(column: CreatureColumn, creature: Creature, role: Role) -> Flow:
         return writing_box(height=1.3) if column.on_tile else figure_cell("__")
     if not column.on_tile:
         return figure_cell(figure, "bold")
-    text = Text(figure, size=1.1, face="bold", ink="accent", align="centre", leading=1.1)
+    text = Text(figure, size=1.1, face="bold", ink="accent", align="center", leading=1.1)
     return tile(text, Tone(role), pad=(0, 0.01))
 
 

@@ -14,7 +14,7 @@ from critprint.model.creature import Creature
 from critprint.model.dice import Dice
 from critprint.model.stamp import tables_code
 from critprint.model.stances import Asked, Stances
-from critprint.model.words import counted, listed, minus, misfire_faces, signed
+from critprint.model.words import counted, listed, misfire_faces, signed, with_minus_sign
 from critprint.products import core_notes
 from critprint.products.fight.briefing import Briefing, Result
 from critprint.products.fight.weapons import to_hit_text, with_weapons
@@ -101,7 +101,7 @@ def _extra_cell(attack: Attack, place: int, damage: Damage | None) -> str:
     if not damage:
         return NOTHING
     extra, times = damage.extra_rolls(attack)[place]
-    return f"+{minus(extra.dice * times)}" if times else NOTHING
+    return f"+{with_minus_sign(extra.dice * times)}" if times else NOTHING
 
 
 def bonus_cells(results: Sequence[Result], bonus: int = 1) -> list[str]:
@@ -201,18 +201,18 @@ def _damage_cells(attack: Attack, results: Sequence[Result]) -> tuple[str, ...]:
 
     def cell(damage: Damage | None) -> str:
         if damage and attack.damage:
-            return minus(damage.of(attack.damage) + added)
+            return with_minus_sign(damage.of(attack.damage) + added)
         if not (damage and attack.drains):
             return NOTHING
-        drain = minus(damage.of_drain(attack.drains[0]))
-        return f"{drain} and {minus(damage.bonus)} hp" if damage.bonus.groups else drain
+        drain = with_minus_sign(damage.of_drain(attack.drains[0]))
+        return f"{drain} and {with_minus_sign(damage.bonus)} hp" if damage.bonus.groups else drain
 
     return tuple(cell(result.damage) for result in results)
 
 
 def _second_arrow(attack: Attack) -> str:
     """The sentence about Manyshot's second arrow, or nothing if the attack has none."""
-    dice = " plus ".join(minus(extra.dice) for extra in attack.extra if extra.first_only)
+    dice = " plus ".join(with_minus_sign(extra.dice) for extra in attack.extra if extra.first_only)
     if not dice:
         return ""
     return f"If the first attack hits, a second arrow adds {dice}, never multiplied or maximized."

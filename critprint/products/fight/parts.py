@@ -52,11 +52,11 @@ def rolls_grid(how: HowToPlay, *, narrow: bool, face: Typeface = "heading") -> F
 
 
 def figure_cell(text: str, face: Typeface = "text", ink: Ink = "ink") -> Text:
-    return Text(text, face=face, ink=ink, align="centre", leading=1.1)
+    return Text(text, face=face, ink=ink, align="center", leading=1.1)
 
 
 def column_head(text: str) -> Text:
-    return Text(text, size=0.9, face="bold", ink="muted", align="centre", leading=1.05)
+    return Text(text, size=0.9, face="bold", ink="muted", align="center", leading=1.05)
 
 
 def paragraph(note: Note) -> Text:
@@ -193,7 +193,7 @@ def _way_tile(way: Way, narrow: bool, face: Typeface) -> Flow:
     if narrow:
         words = ": ".join(filter(None, [way.name, way.figure]))
         return tile(
-            Text(words, face="bold", ink="accent", align="centre"), way.tone, pad=(0.2, 0.2)
+            Text(words, face="bold", ink="accent", align="center"), way.tone, pad=(0.2, 0.2)
         )
     name = Text(way.name, face=face, ink="accent", leading=1.1, shrink=True)
     figure = Text(way.figure, face="bold", ink="accent", align="right", leading=1.1)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from critprint.model.attack import Attack, Stance
 from critprint.model.creature import SAVE_NAMES, Creature, Defenses
 from critprint.model.stances import Stances
-from critprint.model.words import SAVE_LABELS, counted, listed, minus, signed
+from critprint.model.words import SAVE_LABELS, counted, listed, signed, with_minus_sign
 from critprint.products.fight.weapons import with_weapons
 from critprint.products.widgets import Note, sentences, unbreakable
 
@@ -91,7 +91,7 @@ def _figures_in_words(stance: Stance, attack: Attack) -> Iterator[str]:
     if net.damage:
         yield f"{signed(net.damage)} damage"
     if net.resized_dice:
-        yield f"weapon dice of {minus(net.resized_dice)}"
+        yield f"weapon dice of {with_minus_sign(net.resized_dice)}"
     if net.extra_dice:
         yield f"+{net.extra_dice.dice} that is never multiplied"
     if net.attacks:

@@ -87,8 +87,8 @@ class WeaponTables(NamedTuple):
 
     def _damage_column(self, place: int, result: Result) -> _WeaponColumn:
         face: Typeface = "bold" if self.narrow else "heading"
-        name = Text(result.name, face=face, ink="accent", align="centre", leading=1.1, shrink=True)
-        then = Text(result.then, size=0.85, align="centre", leading=1.1)
+        name = Text(result.name, face=face, ink="accent", align="center", leading=1.1, shrink=True)
+        then = Text(result.then, size=0.85, align="center", leading=1.1)
         head = tile(Stack([name, then]), result.tone, pad=(0.15, 0.12))
         letters = len(result.name)
         share = max(12, letters) if self.narrow else max(13, letters + 3)
@@ -109,7 +109,7 @@ class WeaponTables(NamedTuple):
 
         def cell(column: _WeaponColumn) -> Flow:
             figure = column.figure(line)
-            return Text(figure, face=face, ink=ink, align="centre", leading=1.1, where=line.label)
+            return Text(figure, face=face, ink=ink, align="center", leading=1.1, where=line.label)
 
         parts = [_label(line, ink)]
         widths = [self._label_width]
@@ -129,7 +129,7 @@ class WeaponTables(NamedTuple):
 def _damage_and_words(line: DamageLine, damage: Flow) -> Flow:
     parts = [damage] if line.cells else []
     if line.words:
-        parts.append(Text(line.words, align="centre", leading=1.1, where=line.label))
+        parts.append(Text(line.words, align="center", leading=1.1, where=line.label))
     return Stack(parts)
 
 

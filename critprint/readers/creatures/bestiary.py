@@ -34,7 +34,7 @@ class Listing(NamedTuple):
     unique_name: str = ""  # what to type for a variant or a creature with templates
 
     @property
-    def typed(self) -> str:
+    def name_to_type(self) -> str:
         """What to type for this creature and no other."""
         if self.unique_name:
             return self.unique_name
@@ -57,7 +57,7 @@ class UnknownCreatureError(OptionError):
     def __init__(self, what: str, near: Sequence[Listing], variant: str = "") -> None:
         """`variant` is the name in templates.toml that is closest to the typed one, if any is."""
         labels = [
-            quote(listing.typed)
+            quote(listing.name_to_type)
             for listing in sorted(near, key=lambda listing: len(listing.name.split()))
         ]
         self.nearest = f"The nearest in the bestiary: {first_few(labels, _LISTED)}." if near else ""
@@ -115,7 +115,7 @@ def name_for(listing: Listing) -> str:
     if listing.unique_name:
         return listing.unique_name
     with_book = f"{listing.name} {listing.source}"
-    unique = (name for name in (listing.typed, with_book) if named(name) == [listing])
+    unique = (name for name in (listing.name_to_type, with_book) if named(name) == [listing])
     return next(unique, f"{with_book} CR {listing.cr}")
 
 

@@ -23,7 +23,14 @@ from critprint.products.page import Page
 from critprint.products.phone_rules import Banner, Hand, Switch, WebRules, by_multiplier, script_in
 from critprint.products.screen_panels import across_the_page
 from critprint.products.system_pages import SystemPages, growing_lineups
-from critprint.products.widgets import Note, footnotes, insert, sentences, strips, under_subheading
+from critprint.products.widgets import (
+    Note,
+    footnotes,
+    screen_insert,
+    sentences,
+    strips,
+    under_subheading,
+)
 from critprint.rules.outcome import Damage
 from critprint.rules.situation import Situation, succeeds
 from critprint.rules.sources import D20
@@ -48,10 +55,12 @@ class CritgenPages(SystemPages[CritgenWords]):
 
     def charts(self, conditions: Conditions) -> dict[str, Page]:
         return {
-            "criticals": insert(
+            "criticals": screen_insert(
                 "Drawing a Critical", "critical", self._criticals_sections, largest=18
             ),
-            "fumbles": insert("Drawing a Fumble", "fumble", self._fumbles_sections, largest=18),
+            "fumbles": screen_insert(
+                "Drawing a Fumble", "fumble", self._fumbles_sections, largest=18
+            ),
         }
 
     def own_cards(self) -> list[Reference]:

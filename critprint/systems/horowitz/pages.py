@@ -27,15 +27,15 @@ from critprint.products.widgets import (
     SHORT_CHART,
     WIDE,
     Note,
-    across,
+    columns_across,
     emblem,
-    emphasised,
+    emphasized,
     footnotes,
     formula_bar,
     icon,
     in_middle,
-    insert,
     rules_and_rulings,
+    screen_insert,
     sentences,
     striped,
     strips,
@@ -104,11 +104,13 @@ class HorowitzPages(SystemPages[HorowitzWords]):
 
     def charts(self, conditions: Conditions) -> dict[str, Page]:
         words = self.words
-        pages = {"grid": insert("Hit Categories", "critical", partial(_category_sections, words))}
+        pages = {
+            "grid": screen_insert("Hit Categories", "critical", partial(_category_sections, words))
+        }
         for key in words.rules.tables_in_play():
             sections = partial(_chart_sections, words, key, conditions)
             largest = SHORT_CHART if len(words.rules.table(key).entries) <= _LARGE_TYPE_ROWS else 13
-            pages[_PANELS[key]] = insert(_TITLES[key], ROLES[key], sections, largest)
+            pages[_PANELS[key]] = screen_insert(_TITLES[key], ROLES[key], sections, largest)
         return pages
 
     def panels_holding(self, table: str, card: Card) -> list[str]:
@@ -248,7 +250,7 @@ def _category_sections(words: HorowitzWords, room: Size) -> list[Section]:
         lines = words.rules.grid.lines.values()
         cells = [[_grid_cell(words, line[roll]) for roll in CONFIRMATIONS] for line in lines]
         lead_text = words.fumble_lead(sentences(_BOTH_ROLLS, core_notes.CONFIRM_BONUS))
-        lead = Text(lead_text, size=1.1, face="bold", align="centre")
+        lead = Text(lead_text, size=1.1, face="bold", align="center")
         grid = [Section([lead], grow=0), Section([_grid(words, cells, gap=0.35)])]
     else:
         grid = side_by_side(words.procedures, room, least=250)
@@ -260,9 +262,9 @@ def _grid_cell(words: HorowitzWords, key: CategoryKey) -> Flow:
     """A category's box in the full grid: its name, its damage and, in bold, its next roll."""
     step = words.step(key)
     roll = words.next_roll(key)
-    name = Text(step.title, size=1.15, face="heading", align="centre", shrink=True)
+    name = Text(step.title, size=1.15, face="heading", align="center", shrink=True)
     lines: Runs = [(step.gist.removesuffix(roll).strip(), "text"), (roll, "bold")]
-    said = [Text([(text, face)], align="centre", leading=1.14) for text, face in lines if text]
+    said = [Text([(text, face)], align="center", leading=1.14) for text, face in lines if text]
     inside = Stack([name, in_middle(Stack(said, gap=0.2))], gap=0.1, grow=[0, 1])
     return Box(inside, step.tone, pad=(0.3, 0.4), align="fill")
 
@@ -291,7 +293,7 @@ def _grid(
     sides = [Text(attack_roll, face="bold") for attack_roll in words.rules.grid.lines]
     heads = [f"Second roll: {SECOND_ROLLS[roll].lower()}" for roll in CONFIRMATIONS]
     head = band(
-        Art(0), [Text(heading, size=0.95, face="bold", align="centre") for heading in heads]
+        Art(0), [Text(heading, size=0.95, face="bold", align="center") for heading in heads]
     )
     bands = [band(side, line) for side, line in zip(sides, cells, strict=True)]
     return Stack([head, Stack(bands, gap=gap)], gap=gap / 2, grow=[0, 1])
@@ -310,12 +312,12 @@ def _chart_sections(
 
     rulings = [PLAIN_TOTALS, *words.row_notes(key)]
     if key == "fumble":
-        advice = Text(HIGH_IS_GOOD, face="bold", ink="accent", align="centre")
+        advice = Text(HIGH_IS_GOOD, face="bold", ink="accent", align="center")
         sections.append(Section([advice], grow=0))
         rulings += words.options
 
     most_columns = 1 if len(rows) <= _ONE_COLUMN_ROWS else 2
-    sections.append(Section(rows, across(room, 165, most=most_columns), gap=0.08))
+    sections.append(Section(rows, columns_across(room, 165, most=most_columns), gap=0.08))
 
     note_size = 0.6 if len(rows) <= _LARGE_TYPE_ROWS else 0.8
     if terms := words.own_conditions(conditions, key, brief=is_narrow):
@@ -331,7 +333,9 @@ def _brief_chart_sections(
     rows = _chart_rows(words, key, conditions, brief=True)
     return [
         Section([bar], grow=0, leads=True),
-        Section(rows, across(room, 170, most=min(4, ceil(len(rows) / _FEW_ROWS))), gap=0.06),
+        Section(
+            rows, columns_across(room, 170, most=min(4, ceil(len(rows) / _FEW_ROWS))), gap=0.06
+        ),
     ]
 
 
@@ -350,7 +354,7 @@ def _chart_rows(
     def line(index: int, row: Entry) -> Flow:
         harm = (index + 1) / len(rows)
         number = tag(row.ref, Tone(ROLES[key], _MILDEST + (1 - _MILDEST) * harm))
-        text = Text(emphasised(row, conditions), leading=leading, where=row.source)
+        text = Text(emphasized(row, conditions), leading=leading, where=row.source)
         return striped(Row([number, Box(text, pad=pad)], [width, 1]), index)
 
     return [line(index, row) for index, row in enumerate(rows)]

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from critprint.errors import OptionError, option
 from critprint.model.table import Table
-from critprint.model.words import check_text, d20_plus, minus
+from critprint.model.words import check_text, d20_plus, with_minus_sign
 from critprint.rules.defenses import (
     against_defenses,
     exposure,
@@ -197,7 +197,9 @@ def _rolled_totals(
             yield reported("Follow-up", source.d20_among(faces))
     else:
         totals = nearest_ordinary(table, first, again)
-        source.report("Follow-up", f"no face can end it, so take {minus(totals).strip('[]')}")
+        source.report(
+            "Follow-up", f"no face can end it, so take {with_minus_sign(totals).strip('[]')}"
+        )
         yield from totals
 
 

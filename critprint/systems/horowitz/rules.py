@@ -108,7 +108,7 @@ def _read_table(file: TomlFile, key: TableKey) -> Table | None:
     file.require(file.content, [key], "")
     if key not in file.content:
         return None
-    raw_rows = file.part(file.content[key], list[Any], key)
+    raw_rows = file.convert(file.content[key], list[Any], key)
     if raw_rows is None:
         return None
     read_rows = [_read_row(file, key, number, raw) for number, raw in enumerate(raw_rows, start=1)]
@@ -147,7 +147,7 @@ def _read_row(file: TomlFile, key: TableKey, number: int, raw: object) -> Entry 
     has_totals = given_ends and all(type(end) is int for end in given_ends)
     place = f"{key} row {Span(low, high)}" if has_totals else f"{key} entry {number}"
 
-    row = file.part(raw, _WrittenRow, place)
+    row = file.convert(raw, _WrittenRow, place)
     if row is None:
         return None
     has_range = row.low is not None or row.high is not None

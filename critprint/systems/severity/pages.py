@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from critprint.model.attack import DAMAGE_TYPES, KINDS, SIZES, Attack
 from critprint.model.conditions import Conditions
 from critprint.model.table import Card, Entry, Table
-from critprint.model.words import d20_plus, minus, percent
+from critprint.model.words import d20_plus, percent, with_minus_sign
 from critprint.press.card import Front
 from critprint.press.layout import Art, Box, Ems, Flow, Row, Stack
 from critprint.press.pagination import Section
@@ -44,16 +44,16 @@ from critprint.products.widgets import (
     WIDE,
     Note,
     emblem,
-    emphasised,
+    emphasized,
     footnotes,
     icon,
     in_middle,
     in_role,
-    insert,
     label,
     medallion,
     rules_and_rulings,
     save_runs,
+    screen_insert,
     sentences,
     striped,
     strips,
@@ -124,12 +124,12 @@ def _card_heading(wound: Entry) -> Flow:
 
 def _tier_line(rules: Severity, tier: TierKey, wound: Entry, look: DeckLook, width: Ems) -> Flow:
     """One tier on a wound's card: the check totals that lead to it, its name, DC and rule."""
-    totals = Text(str(rules.spans[tier]), face="bold", ink="accent", align="centre", shrink=True)
-    caption = Text("CHECK", size=0.75, ink="accent", align="centre", leading=1.1, label=True)
+    totals = Text(str(rules.spans[tier]), face="bold", ink="accent", align="center", shrink=True)
+    caption = Text("CHECK", size=0.75, ink="accent", align="center", leading=1.1, label=True)
     dc = Text(f"DC {rules.tiers[tier].dc}", face="save", align="right", leading=1.1)
     name = label(tier, size=0.88)
     name.leading = 1.1
-    rule = Text(emphasised(wound, look.conditions), leading=1.13, where=wound.source)
+    rule = Text(emphasized(wound, look.conditions), leading=1.13, where=wound.source)
     words = in_role(in_middle(Stack([Ends(name, dc), rule])), "critical")
     return Row([tag(Stack([caption, totals]), tone(tier)), words], [width, 1], gap=0.45)
 
@@ -191,17 +191,19 @@ class SeverityPages(SystemPages[SeverityWords]):
 
     def charts(self, conditions: Conditions) -> dict[str, Page]:
         words, rules = self.words, self.words.rules
-        pages = {"check": insert("Severity Check", "critical", partial(_check_sections, words))}
+        pages = {
+            "check": screen_insert("Severity Check", "critical", partial(_check_sections, words))
+        }
         for damage_type in DAMAGE_TYPES:
             sections = partial(_wound_sections, words, damage_type, conditions)
             largest = _largest_type(rules.wounds.column(damage_type))
-            pages[damage_type] = insert(
+            pages[damage_type] = screen_insert(
                 f"{damage_type.title()} Wounds", damage_type, sections, largest
             )
         for name, kinds in _MISHAP_PANELS.items():
             title = f"Mishaps: {' and '.join(map(str.title, kinds))}"
             sections = partial(_mishap_sections, words, kinds, conditions)
-            pages[name] = insert(title, "mishap", sections, _largest_type(rules.mishaps))
+            pages[name] = screen_insert(title, "mishap", sections, _largest_type(rules.mishaps))
         return pages
 
     def panels_holding(self, table: str, card: Card) -> list[str]:
@@ -228,7 +230,7 @@ class SeverityPages(SystemPages[SeverityWords]):
         return [
             Result("Hit", Damage(rolls=1), PLAIN, "no check"),
             Result("Critical", CRITICAL_DAMAGE, Tone("critical", 0.2), f"check: {check}"),
-            Result("If it saves", saved, Tone("critical"), f"with {minus(bonus)} bonus"),
+            Result("If it saves", saved, Tone("critical"), f"with {with_minus_sign(bonus)} bonus"),
         ]
 
     def briefing(self) -> Briefing:
@@ -264,7 +266,9 @@ class SeverityPages(SystemPages[SeverityWords]):
     def _figures(self, attack: Attack) -> dict[str, str]:
         return {
             "Check": d20_plus(resolver.weapon_bonus(self.words.rules, attack.multiplier)),
-            "Bonus damage": minus(resolver.bonus_damage(self.words.rules, attack.multiplier)),
+            "Bonus damage": with_minus_sign(
+                resolver.bonus_damage(self.words.rules, attack.multiplier)
+            ),
             "Type": type_and_kind(attack),
         }
 
@@ -318,11 +322,11 @@ def _result_tile(rules: Severity, result: str) -> Flow:
             str(rules.spans[result]),
             size=1.4,
             face="bold",
-            align="centre",
+            align="center",
             leading=1.1,
             shrink=True,
         ),
-        Text(said, align="centre"),
+        Text(said, align="center"),
     ]
     return Box(Stack(lines), tone(result), pad=(0.3, 0.25))
 
@@ -348,7 +352,7 @@ def _wounds_in_brief(
         save = shared_save(card)
         texts = [Text(save_runs(save.replace(" save", "")), leading=1.04)]
         for panel in card.panels:
-            rule = emphasised(without_save(panel, save), conditions)
+            rule = emphasized(without_save(panel, save), conditions)
             texts.append(Text(rule, leading=1.04, where=panel.source))
         cells = [Box(text, pad=(0.25, 0.04)) for text in texts]
         return striped(Row([tag(str(face), Tone(column)), *cells], widths), face - 1)
@@ -448,8 +452,8 @@ def _head_cell(text: str, color: Tone) -> Flow:
 
 
 def _face_cell(face: int, card: Card, role: Role) -> Flow:
-    number = Text(str(face), size=1.25, face="bold", ink="accent", align="centre", leading=1)
-    ref = Text(card.ref, size=0.8, ink="muted", align="centre", leading=1)
+    number = Text(str(face), size=1.25, face="bold", ink="accent", align="center", leading=1)
+    ref = Text(card.ref, size=0.8, ink="muted", align="center", leading=1)
     return tag(Stack([number, ref]), Tone(role))
 
 
@@ -465,7 +469,7 @@ def _entry_cell(panel: Entry, save: str, conditions: Conditions, captioned: bool
     """
     caption = f"{(panel.tier or panel.type).title()}: " if captioned else ""
     lead = caption + ("" if panel.tier else f"{panel.title}. ")
-    runs: Runs = [(lead, "bold"), *emphasised(without_save(panel, save), conditions)]
+    runs: Runs = [(lead, "bold"), *emphasized(without_save(panel, save), conditions)]
     return Box(Text(runs, leading=1.14, where=panel.source), pad=_PAD)
 
 

@@ -124,7 +124,7 @@ def _check_length(file: TomlFile, chart: str, rows: int) -> None:
 
 def _wound_tiers(file: TomlFile, ref: str, column: str, face: int, raw: object) -> Iterator[Entry]:
     """An entry for each tier of one wound, or none if the wound cannot be read."""
-    if wound := file.part(raw, _Wound, ref):
+    if wound := file.convert(raw, _Wound, ref):
         for tier, text in zip(TIERS, (wound.light, wound.moderate, wound.severe), strict=True):
             source = file.where(f"{ref} {tier}")
             span = Span(face, face)

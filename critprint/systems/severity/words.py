@@ -2,7 +2,7 @@
 
 from critprint.model.attack import DAMAGE_TYPES
 from critprint.model.effects import NamedSave
-from critprint.model.words import listed, minus, signed
+from critprint.model.words import listed, signed, with_minus_sign
 from critprint.press.theme import Role, Tone
 from critprint.products import core_notes
 from critprint.products.core_notes import MULTIPLIERS, by_weapon, damage_words
@@ -114,7 +114,10 @@ class SeverityWords(Wording[Severity]):
 
     @property
     def bonus_damage(self) -> str:
-        dice = [minus(resolver.bonus_damage(self.rules, multiplier)) for multiplier in MULTIPLIERS]
+        dice = [
+            with_minus_sign(resolver.bonus_damage(self.rules, multiplier))
+            for multiplier in MULTIPLIERS
+        ]
         return f"Bonus damage is {by_weapon(dice)}."
 
     @property

@@ -9,7 +9,7 @@ import pytest
 
 import critprint
 from critprint.api.job import Job
-from critprint.model.words import labelled, minus
+from critprint.model.words import labelled, with_minus_sign
 from critprint.rules.nonlethal import is_nonlethal_extra
 
 FIGHTERS = Path(__file__).with_name("fighters.csv")
@@ -76,7 +76,7 @@ def turn_in_python(hero, places, hit, damage):
     swings = []
     for place in places:
         attack = hero.attacks[place].plus(hit, damage)
-        dice = attack.damage and minus(attack.damage)
+        dice = attack.damage and with_minus_sign(attack.damage)
         extras = [
             [labelled(extra.dice, extra.label), is_nonlethal_extra(attack, extra)]
             for extra in attack.extra

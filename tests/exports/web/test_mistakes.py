@@ -8,7 +8,7 @@ import pytest
 import critprint
 from critprint.api.job import Job
 from critprint.api.situation import situation_of
-from critprint.model.words import minus
+from critprint.model.words import with_minus_sign
 from critprint.rules.sources import TableDice
 from critprint.systems import SYSTEMS
 
@@ -239,7 +239,8 @@ def test_any_order_of_setting_up_and_rolling_gives_what_roll_gives(phone, party,
             "faces": dice.faces,
             "cards": [reached.entry.ref for reached in outcome.reached if got["cards"]],
             "category": outcome.category,
-            "damage": outcome.damage and minus(outcome.damage.of(situation.attack.damage)),
+            "damage": outcome.damage
+            and with_minus_sign(outcome.damage.of(situation.attack.damage)),
             "texts": [reached.entry.text for reached in outcome.reached],
         }, steps
         categories.add(outcome.category)

@@ -12,7 +12,7 @@ import critprint
 from critprint.api.inputs import open_table
 from critprint.api.job import Job
 from critprint.api.situation import situation_of
-from critprint.model.words import minus
+from critprint.model.words import with_minus_sign
 from critprint.rules.drawing import Draw, draw_from
 from critprint.rules.rolling import BY_LEVEL, play
 from critprint.rules.sources import D20, TableDice
@@ -104,7 +104,7 @@ def parts(damage, attack):
     if damage is None:
         return None
     extras = (extra.dice for extra in damage.extras(attack))
-    return [*map(minus, [damage.of(attack.damage), *extras])] if attack.damage else []
+    return [*map(with_minus_sign, [damage.of(attack.damage), *extras])] if attack.damage else []
 
 
 def summary(result, attack):
@@ -125,7 +125,8 @@ def summary(result, attack):
             "ignored": [effect.text for effect in reached.ignored],
             "void": reached.void,
             "amounts": [
-                minus(roll.total if roll.dice == BY_LEVEL else roll.dice) for roll in played.rolled
+                with_minus_sign(roll.total if roll.dice == BY_LEVEL else roll.dice)
+                for roll in played.rolled
             ],
         }
 
