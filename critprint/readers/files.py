@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 # A wider guess turns Chloé into Chloй, so any other encoding has to be named.
-_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_UNICODE = ("ascii", "utf_8", "utf_16", "utf_32")
 _WINDOWS = "cp1252"
 BYTE_ORDER_MARK = "\ufeff"
 
@@ -121,7 +121,7 @@ def decode(
     if not named_encoding and encoding == _WINDOWS and not text.isascii():
         cure = f"If wrong, use {option('encoding')}."
         warn(f"{source} is not Unicode and was read as Windows-1252. {cure}")
-    if encoding == "utf-16" and data.startswith(codecs.BOM_UTF16_BE):
+    if codecs.lookup(encoding).name == "utf-16" and data.startswith(codecs.BOM_UTF16_BE):
         return Decoded(BYTE_ORDER_MARK + text, "utf-16-be")  # plain utf-16 would swap its bytes
     if not data:
         encoding = named_encoding or "ascii"
@@ -129,18 +129,20 @@ def decode(
 
 
 def _detect_encoding(data: bytes, other_than_unicode: str) -> str:
-    import chardet  # late, as a plain roll reads no file
+    """The first encoding that fits every byte: a byte-order mark's, UTF-8, or the other one."""
+    from charset_normalizer import from_bytes  # late, as a plain roll reads no file
 
-    detected = chardet.detect(
+    match = from_bytes(
         data,
-        include_encodings=(*_UNICODE, other_than_unicode),
-        no_match_encoding=other_than_unicode,
-        max_bytes=limits.FILE_BYTES,  # the only accent may be on the last line
-        compat_names=False,
-        prefer_superset=False,
-    )
-    # Chardet names no encoding for text with a terminal's color codes, which it takes for binary.
-    return detected["encoding"] or "utf-8"
+        cp_isolation=[*_UNICODE, other_than_unicode],
+        preemptive_behaviour=False,  # a saved web page's own label is often out of date
+        # The library would judge a sample as prose, and dice such as 1d8−1 look like noise to it.
+        steps=1,
+        chunk_size=0,
+    ).best()
+    if match is None:
+        raise ValueError("no encoding fits")
+    return match.encoding
 
 
 def _not_text(data: bytes, source: str) -> CritprintError:

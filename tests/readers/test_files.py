@@ -3,11 +3,13 @@ import warnings
 import zipfile
 
 import pytest
+from hypothesis import assume, given
+from hypothesis import strategies as st
 from sheets import problems_of, write_text, write_zip
 
 from critprint import limits
 from critprint.errors import CritprintError, OptionError
-from critprint.readers.files import checked_zip, read_bytes, read_text
+from critprint.readers.files import checked_zip, decode, read_bytes, read_text
 
 
 def open_zip(path):
@@ -56,6 +58,35 @@ def test_a_small_party_keeps_its_letters(tmp_path, name, encoding):
 def test_the_only_accent_may_be_at_the_end_of_a_long_file(tmp_path, encoding):
     text = "Ada,axe +7 (1d8)\n" * 20_000 + "Chloé,axe +7 (1d8)\n"
     assert read_text(write_text(tmp_path / "a.csv", text, encoding), None) == text
+
+
+@given(
+    st.text(st.characters(codec="utf-8", exclude_characters="\0\r\ufeff")),
+    st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "utf-32"]),
+)
+def test_any_unicode_text_is_read_exactly(text, encoding):
+    assert decode(text.encode(encoding), "a.csv", None).plain_text == text
+
+
+@given(st.text(st.characters(codec="cp1252", exclude_characters="\0\r")))
+def test_any_windows_1252_text_is_read_exactly(text):
+    text = f"{text} é "  # in Windows-1252, these last bytes cannot be UTF-8
+    assume(not text.startswith(("ÿþ", "þÿ")))  # they are the bytes of UTF-16's mark
+    with pytest.warns(UserWarning, match="Windows-1252"):
+        assert decode(text.encode("cp1252"), "a.csv", None).plain_text == text
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ada,axe −1 (1d8−1)",
+        '<meta charset="windows-1252">Zoë',
+        "BM,axe +7 (1d8)",  # a bitmap starts so
+        "\x1b[1mAda\x1b[0m\x07",  # copied from a terminal
+    ],
+)
+def test_what_a_text_says_does_not_change_how_it_is_read(text):
+    assert decode(text.encode(), "a.csv", None).text == text
 
 
 def test_text_in_no_known_encoding_is_refused_with_the_option(tmp_path):
