@@ -3,12 +3,11 @@
 import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from functools import cache
+from functools import cache, lru_cache
 from io import BytesIO
 from typing import Any
 
 from PIL import Image, ImageFilter
-from reportlab import rl_config
 from reportlab.pdfbase.pdfdoc import PDFArray, PDFDate, PDFDictionary, PDFName, PDFStream, PDFString
 from reportlab.pdfgen.canvas import Canvas
 
@@ -19,8 +18,6 @@ from critprint.press.fonts import bundled
 from critprint.press.paper import Rect, Size
 from critprint.press.pen import Pen, Style
 from critprint.press.pictures import PRINT_DPI
-
-rl_config.useA85 = 0  # smaller and faster
 
 BLACK_INK: Color = (0.137, 0.122, 0.125)  # as it looks alone; no hex code gives just this
 
@@ -55,11 +52,12 @@ class Pdf:
             pagesize=size,
             invariant=1,
             pdfVersion=(1, 7),  # the first with the Duplex preference
-            pageCompression=1,
+            pageCompression=0,  # `_SharedCompression` takes its place
             lang="en-US",
             # Or Helvetica slips in, unembedded. The type stubs mistake it for a number.
             initialFontName=bundled("text").name,  # type: ignore[arg-type]
         )
+        self._canvas._doc.defaultStreamFilters = [_SharedCompression]  # type: ignore[attr-defined]
         self._canvas.setTitle(title)
         self._canvas.setAuthor("critprint")
         self._canvas.setSubject("Critical hits and fumbles for Pathfinder 1e")
@@ -111,6 +109,20 @@ class PdfX(Pdf):
         texts = {"Title": title, "Creator": document.info.creator} | _CONFORMANCE
         info = _dictionary(texts, CreationDate=date, ModDate=date, Trapped=PDFName("False"))
         document.info.format = info.format  # ReportLab's own has no room for more keys
+
+
+class _SharedCompression:
+    """ReportLab's filter for fonts and stored art, which compresses each of them only once.
+
+    A party's handouts are a PDF each, and all of them hold the same fonts and icons.
+    """
+
+    pdfname = "FlateDecode"
+
+    @staticmethod
+    @lru_cache(maxsize=128)
+    def encode(content: str | bytes) -> bytes:
+        return zlib.compress(content.encode() if isinstance(content, str) else content)
 
 
 def _deflate(page: Any) -> None:
