@@ -66,7 +66,7 @@ def _rule_runs(
     rule: str, condition: Condition, others: Conditions
 ) -> Iterator[tuple[str, Typeface]]:
     """A rule with each bonus and penalty in bold, and each condition that has another card."""
-    own_names = {name.casefold() for name in (condition.name, *condition.also)}
+    own_names = {name.casefold() for name in condition.spellings}
     for text, is_condition in others.marked(rule):
         if is_condition and text.casefold() not in own_names:
             yield text, "bold"

@@ -26,9 +26,12 @@ _BAD_QUOTE = Flaw(
 def split_text(text: str, source: str, *layouts: Columns) -> Worksheet:
     """A text as a sheet, split at whichever separator reveals a header of those layouts."""
     separators = _SEPARATORS
-    if directive := _EXCEL_DIRECTIVE.match(text):  # Excel does not count it as a row
-        separators, text = directive[1] + separators, text[directive.end() :]
-    scores = {candidate: _header_score(text, candidate, layouts) for candidate in separators}
+    if directive := _EXCEL_DIRECTIVE.match(text):
+        separators = directive[1] + separators
+        text = text[directive.end() :]  # Excel does not count it as a row
+    usual, *others = separators
+    candidates = [usual, *(other for other in others if other in text)]
+    scores = {candidate: _header_score(text, candidate, layouts) for candidate in candidates}
     separator = max(scores, key=scores.__getitem__)
     return Worksheet("", list(_sheet_rows(text, separator, source)), "csv", separator)
 
