@@ -10,14 +10,13 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from critprint.model.table import Span, ref_key
-from critprint.tables.toml_file import TomlFile
+from critprint.tables.toml_file import NAMED_LISTS, TomlFile
 
 Address = tuple[str, ...]
 Entries = dict[Address, Any]
 
 CHARTS = ("crit", "fumble")  # these are lists of rows, and a row is known by its totals
 TOTAL_KEYS = ("roll", "low", "high")  # the keys of a row that give its totals
-NAMED_LISTS = {"conditions": "name", "definitions": "term"}  # with the key that names an item
 _NAMED_TABLES = ("cards", "known", "templates", "variants", "weapons")
 _TABLES_OF_TABLES = ("cards", "grid")
 

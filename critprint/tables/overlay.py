@@ -8,7 +8,6 @@ from critprint.model.table import Span
 from critprint.tables import weapon_entries
 from critprint.tables.addresses import (
     CHARTS,
-    NAMED_LISTS,
     TOTAL_KEYS,
     Address,
     Entries,
@@ -19,7 +18,7 @@ from critprint.tables.addresses import (
     span_of,
 )
 from critprint.tables.card_files import ANY_PANEL, WOUND_HEADINGS, with_numbered_cards
-from critprint.tables.toml_file import TomlFile, comparing_hint
+from critprint.tables.toml_file import NAMED_LISTS, TomlFile, comparing_hint
 
 
 class Changes(NamedTuple):

@@ -1,9 +1,9 @@
 """One table file: its format number, and its parts checked against their types."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pkgutil import get_data
-from typing import Any, TypeVar
+from typing import Annotated, Any, NamedTuple, TypeVar, get_args, get_origin
 
 import msgspec
 import tomli
@@ -13,6 +13,9 @@ from critprint.errors import CritprintError, Problem, if_offered, refuse, sugges
 from critprint.model.table import Entry
 
 FORMAT = 2
+
+# The lists whose items name themselves, each with the key that holds an item's name.
+NAMED_LISTS = {"conditions": "name", "definitions": "term"}
 
 T = TypeVar("T")
 
@@ -76,10 +79,7 @@ class TomlFile:
         try:
             return msgspec.convert(raw, shape)
         except msgspec.ValidationError as error:
-            message, _, path = str(error).partition(" - at ")
-            what = re.sub("|".join(map(re.escape, _PLAIN_WORDS)), _plain_word, message)
-            hint = _hint(what, shape, path)
-            self.problems.append(Problem(self.where(entry, _place(path)), what, hint))
+            self.problems.append(self._problem(error, shape, entry))
             return None
 
     def check_each(self, key: str, names: Sequence[str], shape: type) -> None:
@@ -94,9 +94,13 @@ class TomlFile:
 
     def whole(self, shape: type[T], **parts: object) -> T:
         """The file as a `shape`, with some `parts` already read. Raises every problem so far."""
-        value = self.convert(self.content | parts, shape)
+        content = self.content | parts
+        try:
+            value = msgspec.convert(content, shape)
+        except msgspec.ValidationError as error:
+            problems = self._problems_by_entry(content, shape) or [self._problem(error, shape)]
+            refuse(self.problems + problems)
         refuse(self.problems)
-        assert value is not None
         return value
 
     def checked(self, entry: Entry) -> Entry:
@@ -123,6 +127,28 @@ class TomlFile:
                 hint = if_offered("init", "Add it; `critprint init` shows how.") or "Add it."
                 self.complain(entry, f"missing key '{key}'", hint)
 
+    def _problem(self, error: msgspec.ValidationError, shape: type, entry: str = "") -> Problem:
+        """msgspec's complaint about a value that should be a `shape`, in plain words."""
+        message, _, path = str(error).partition(" - at ")
+        what = re.sub("|".join(map(re.escape, _PLAIN_WORDS)), _plain_word, message)
+        return Problem(self.where(entry, _place(path)), what, _hint(what, shape, path))
+
+    def _problems_by_entry(self, content: Mapping[str, Any], shape: type) -> list[Problem]:
+        """The problem of each named entry, such as known.Haste, that does not suit the shape.
+
+        They are converted one by one, as msgspec's messages leave out their names.
+        """
+        problems = []
+        for section in msgspec.structs.fields(shape):
+            written = content.get(section.encode_name)
+            for name, entry, entry_shape in _named_entries(section, written):
+                try:
+                    msgspec.convert(entry, entry_shape)
+                except msgspec.ValidationError as error:
+                    place = f"{section.encode_name}.{name}"
+                    problems.append(self._problem(error, entry_shape, place))
+        return problems
+
     def _check_format(self, number: object) -> None:
         if type(number) is int and number > FORMAT:
             what = f"format {number} is newer than this critprint, which reads format {FORMAT}"
@@ -134,6 +160,28 @@ class TomlFile:
 
 def comparing_hint() -> str:
     return if_offered("init", "Compare it with the file that `critprint init` writes.")
+
+
+class _NamedEntry(NamedTuple):
+    name: str
+    written: object
+    shape: type  # what it should be
+
+
+def _named_entries(section: msgspec.structs.FieldInfo, written: object) -> Iterator[_NamedEntry]:
+    """The entries that are written in a section of a file, if they are known by name."""
+    section_shape = section.type
+    if get_origin(section_shape) is Annotated:
+        section_shape = get_args(section_shape)[0]
+    if get_origin(section_shape) is dict and isinstance(written, dict):
+        _, entry_shape = get_args(section_shape)
+        for name, entry in written.items():
+            yield _NamedEntry(name, entry, entry_shape)
+    elif section.encode_name in NAMED_LISTS and isinstance(written, list):
+        name_key, entry_shape = NAMED_LISTS[section.encode_name], get_args(section_shape)[0]
+        for entry in written:
+            if isinstance(entry, dict) and entry.get(name_key):
+                yield _NamedEntry(entry[name_key], entry, entry_shape)
 
 
 def _plain_word(found: re.Match[str]) -> str:

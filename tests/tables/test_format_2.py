@@ -139,6 +139,35 @@ def test_only_keys_that_are_valid_at_that_place_are_suggested(cli, own, text, hi
     assert hint in cli.fails(1, "check", "--data", ".")
 
 
+@pytest.mark.parametrize(
+    ("stem", "text", "message"),
+    [
+        (
+            "conditions",
+            '[conditions.shaken]\ntext = "Ow."',
+            "conditions.Shaken: unknown key 'text'",
+        ),
+        ("conditions", "conditions.Soaked.rules = [3]", "conditions.Soaked, rules 1: expected"),
+        ("stances", "known.Haste.hitt = 2", "known.Haste: unknown key 'hitt'"),
+        ("stances", 'known.Song.hit = "2"', "known.Song, hit: expected a whole number"),
+        ("templates", "templates.giant.sise = 2", "templates.giant: unknown key 'sise'"),
+        ("templates", "variants.Warg.also = []", "variants.Warg: missing key 'base'"),
+        ("core", "traits.undead.imune = []", "traits.undead: unknown key 'imune'"),
+        ("core", "fortification.light = 250", "fortification.light: expected a whole number"),
+        ("critgen", 'definitions.Hex.txet = "Ow."', "definitions.Hex: unknown key 'txet'"),
+    ],
+)
+def test_a_slip_inside_an_entry_names_that_entry(cli, own, stem, text, message):
+    own(stem, text)
+    assert f"{stem}.toml, {message}" in cli.fails(1, "check", "--data", ".")
+
+
+def test_the_slips_of_several_entries_are_reported_together(cli, own):
+    own("stances", "known.Haste.hitt = 2\nknown.Bless.hitt = 2")
+    message = cli.fails(1, "check", "--data", ".")
+    assert "known.Haste: unknown key" in message and "known.Bless: unknown key" in message
+
+
 def test_only_names_that_are_valid_at_that_place_are_suggested(cli, own):
     own("weapons", 'weapons.club = { kind = "piercing" }')
     message = cli.fails(1, "check", "--data", ".")
