@@ -82,10 +82,17 @@ def with_any_filled_in(raw_card: dict[str, Any], panels: Sequence[str]) -> dict[
     return dict.fromkeys(panels, raw_card[ANY_PANEL]) | own_entries
 
 
+def has_numbered_lists(file: TomlFile) -> bool:
+    """Whether a file keeps its wounds or mishaps in the lists of format 1."""
+    if file.stem not in ("wounds", "mishaps") or "cards" in file.content:
+        return False
+    return any(section in file.content for section in NUMBERED_LISTS)
+
+
 def with_numbered_cards(file: TomlFile) -> dict[str, Any]:
     """A file's content, with any wounds or mishaps in the lists of format 1 given their refs."""
     content = dict(file.content)
-    if file.stem not in ("wounds", "mishaps") or "cards" in content:
+    if not has_numbered_lists(file):
         return content
     for section, letter in NUMBERED_LISTS.items():
         if section in content:

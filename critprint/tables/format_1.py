@@ -11,7 +11,7 @@ from functools import cache
 from hashlib import sha256
 
 from critprint.tables.addresses import Address, Entries, comparable
-from critprint.tables.card_files import NUMBERED_LISTS
+from critprint.tables.card_files import has_numbered_lists, with_numbered_cards
 from critprint.tables.overlay import Changes, entries_of
 from critprint.tables.toml_file import TomlFile, built_in_bytes
 
@@ -24,7 +24,7 @@ GAINING_FILES = ("stances", "templates", "weapons", "core")
 def migrated_changes(file: TomlFile) -> Changes | None:
     """What the group changed in a file of format 1, or None if the file is wholly their own."""
     entries = entries_of(file)
-    is_numbered_by_place = not file.content.keys().isdisjoint(NUMBERED_LISTS)
+    is_numbered_by_place = has_numbered_lists(file)
     candidates = []
     for release in _releases().get(file.stem, ()):
         aligned = _with_released_refs(entries, release) if is_numbered_by_place else entries
@@ -106,10 +106,8 @@ def _blank_flavors(changed: Entries, file: TomlFile) -> Entries:
     if file.stem != "wounds":
         return {}
     renamed = [address[:2] for address in changed if address[2:] == ("title",)]
-    lists = [file.content.get(section, ()) for section in NUMBERED_LISTS]
-    titles_with_flavor = [
-        wound.get("title") for wounds in lists for wound in wounds if "flavor" in wound
-    ]
+    wounds = with_numbered_cards(file).get("cards", {}).values()
+    titles_with_flavor = [wound.get("title") for wound in wounds if "flavor" in wound]
     return {
         (*wound, "flavor"): ""
         for wound in renamed

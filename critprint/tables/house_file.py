@@ -19,7 +19,7 @@ from critprint.tables.addresses import (
 )
 from critprint.tables.card_files import (
     ANY_PANEL,
-    NUMBERED_LISTS,
+    has_numbered_lists,
     with_any_filled_in,
     with_numbered_cards,
 )
@@ -91,7 +91,7 @@ class HouseFile:
         if self.is_in_todays_format:
             return self
         changes = None if self.is_whole else migrated_changes(deepcopy(self._written))
-        if changes is None and self._written.content.keys().isdisjoint(NUMBERED_LISTS):
+        if changes is None and not has_numbered_lists(self._written):
             content = self._content() | {"format": FORMAT, "whole": True}
             return self._read_back(rewritten(self.text, content), self.entries)
         if changes is None:

@@ -163,6 +163,12 @@ def test_a_file_of_the_groups_own_gains_the_stances_that_it_does_not_mention():
     assert stances.hands["two"] == 2
 
 
+@pytest.mark.parametrize("name", ["horowitz.toml", "crit.toml"])
+def test_a_wound_that_was_pasted_into_another_file_is_refused_by_name(cli, old_house, name):
+    append(old_house / name, '[[slashing]]\ntitle = "Rung"')
+    assert f"{name}: unknown key 'slashing'" in cli.fails(1, "check", "--data", old_house)
+
+
 def test_whole_keeps_an_old_deck_as_it_was_printed(cli):
     folder = Path(shutil.copytree(STORED / "init-1.0", "house"))
     for name in ("crit.toml", "wounds.toml"):
