@@ -105,6 +105,7 @@ class Tables:
     @cached_property
     def conditions(self) -> Conditions:
         file = self._open("conditions")
+        file.supplied_keys.add("unused_numbers")
         conditions = file.whole(Conditions)
         file.check_distinct((condition.name for condition in conditions.conditions), str.casefold)
         for condition in conditions.conditions:
@@ -128,6 +129,7 @@ class Tables:
     @cached_property
     def core(self) -> CoreRules:
         file = self._open("core")
+        file.leave_to_own_files(["stances", "templates"])
         core = file.whole(CoreRules, stances=self.stances, templates=self.templates)
         # A built-in trait may still name an immunity that the group has removed.
         known = (
@@ -184,9 +186,8 @@ class Tables:
         return Ruleset(system, rules, stamp, core)
 
     def _read_rules(self, system: AnySystem, deck: Callable[[DeckKind[Any]], Table]) -> Any:
-        return system.read(
-            self._open(system.name), **{kind.name: deck(kind) for kind in system.decks}
-        )
+        file = self._open(system.name)
+        return read_system(system, file, {kind.name: deck(kind) for kind in system.decks})
 
     def _read_deck(self, kind: DeckKind[Any]) -> Table:
         file = self._open(kind.name)
@@ -223,6 +224,12 @@ class Tables:
         path = self.house_files[name]
         file = TomlFile(path.name, read_toml_text(path, self._encoding))
         return with_built_in_entries(file, usual)
+
+
+def read_system(system: AnySystem, file: TomlFile, decks: Mapping[str, Table]) -> Any:
+    """A system's rules, from its own file and from its decks, which have been read already."""
+    file.leave_to_own_files(decks)
+    return system.read(file, **decks)
 
 
 def with_built_in_entries(file: TomlFile, usual: TomlFile) -> TomlFile:

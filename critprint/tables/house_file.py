@@ -24,7 +24,7 @@ from critprint.tables.card_files import (
     with_numbered_cards,
 )
 from critprint.tables.format_1 import is_released_comment, migrated_changes
-from critprint.tables.house import built_in_tables, with_built_in_entries
+from critprint.tables.house import built_in_tables, read_system, with_built_in_entries
 from critprint.tables.overlay import addresses_named, entries_of, spelled_as_in
 from critprint.tables.starter_files import is_starter_file
 from critprint.tables.toml_file import FORMAT, TomlFile, built_in_bytes, parse_toml
@@ -58,7 +58,7 @@ class HouseFile:
         else:
             usual_rules = built_in_tables(system).ruleset(system.name).rules
             decks = {kind.name: kind.table(usual_rules) for kind in system.decks}
-            self.rules = system.read(in_force, **decks)
+            self.rules = read_system(system, in_force, decks)
         self.usual = self._spelled_out(entries_of(self._built_in))
         self.entries = self._spelled_out(spelled_as_in(self.usual, entries_of(in_force)))
 

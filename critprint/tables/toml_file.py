@@ -1,7 +1,7 @@
 """One table file: its format number, and its parts checked against their types."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from pkgutil import get_data
 from typing import Annotated, Any, NamedTuple, TypeVar, get_args, get_origin
 
@@ -64,6 +64,7 @@ class TomlFile:
         self.stem = name.lower().removesuffix(".toml")
         self.content = parse_toml(text, name)
         self.problems: list[Problem] = []
+        self.supplied_keys: set[str] = set()  # critprint fills these in, so no hint offers them
         self.format = self.content.pop("format", None)
         self._check_format(self.format)
         self.is_whole = bool(self.convert(self.content.pop("whole", False), bool, "whole"))
@@ -103,6 +104,14 @@ class TomlFile:
         refuse(self.problems)
         return value
 
+    def leave_to_own_files(self, stems: Iterable[str]) -> None:
+        """Refuse the keys, such as `stances` in core.toml, whose values are files of their own."""
+        for stem in stems:
+            self.supplied_keys.add(stem)
+            if stem in self.content:
+                self.complain(stem, "it does not belong in this file", f"Put it in {stem}.toml.")
+        refuse(self.problems)
+
     def checked(self, entry: Entry) -> Entry:
         """Note any bad dice in a group's entry. A built-in entry is not parsed until it is used."""
         if not self.is_built_in:
@@ -131,7 +140,9 @@ class TomlFile:
         """msgspec's complaint about a value that should be a `shape`, in plain words."""
         message, _, path = str(error).partition(" - at ")
         what = re.sub("|".join(map(re.escape, _PLAIN_WORDS)), _plain_word, message)
-        return Problem(self.where(entry, _place(path)), what, _hint(what, shape, path))
+        is_at_top = not entry and not path
+        hint = _hint(what, shape, path, self.supplied_keys if is_at_top else ())
+        return Problem(self.where(entry, _place(path)), what, hint)
 
     def _problems_by_entry(self, content: Mapping[str, Any], shape: type) -> list[Problem]:
         """The problem of each named entry, such as known.Haste, that does not suit the shape.
@@ -194,7 +205,7 @@ def _place(path: str) -> str:
     return re.sub(r"\[(\d+)\]", lambda found: f" {int(found[1]) + 1}", path)
 
 
-def _hint(what: str, shape: type, path: str) -> str:
+def _hint(what: str, shape: type, path: str, not_offered: Collection[str]) -> str:
     """A hint for a problem. For an unknown key or name, it offers those valid at that place."""
     unknown = re.match(r"unknown (key|name) '(.*)'", what)
     if not unknown:
@@ -205,6 +216,7 @@ def _hint(what: str, shape: type, path: str) -> str:
             choices += [field.encode_name for field in expected.fields]
         elif isinstance(expected, inspect.LiteralType) and unknown[1] == "name":
             choices += map(str, expected.values)
+    choices = [choice for choice in choices if choice not in not_offered]
     return suggest(unknown[2], choices) if choices else comparing_hint()
 
 

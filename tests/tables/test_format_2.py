@@ -168,6 +168,29 @@ def test_the_slips_of_several_entries_are_reported_together(cli, own):
     assert "known.Haste: unknown key" in message and "known.Bless: unknown key" in message
 
 
+@pytest.mark.parametrize(
+    ("stem", "text", "section"),
+    [
+        ("core", "stances.Haste.hit = 2", "stances"),
+        ("core", "templates.giant.cr = 2", "templates"),
+        ("critgen", 'crit = [{ roll = 3, text = "Slain" }]', "crit"),
+        ("severity", 'wounds.B01.title = "Rung"', "wounds"),
+    ],
+)
+def test_what_belongs_in_another_file_is_neither_dropped_nor_offered(cli, own, stem, text, section):
+    own(stem, text)
+    message = f"{section}: it does not belong in this file\n  Put it in {section}.toml."
+    assert message in cli.fails(1, "check", "--data", ".")
+    own(stem, "zzz = 1")
+    choices = cli.fails(1, "check", "--data", ".").split("Choose from: ")[1]
+    assert section not in choices.strip(".\n").split(", ")
+
+
+def test_the_numbers_of_removed_conditions_are_not_offered_as_a_key(cli, own):
+    own("conditions", "zzz = 1")
+    assert "Choose from: conditions." in cli.fails(1, "check", "--data", ".")
+
+
 def test_only_names_that_are_valid_at_that_place_are_suggested(cli, own):
     own("weapons", 'weapons.club = { kind = "piercing" }')
     message = cli.fails(1, "check", "--data", ".")
