@@ -27,6 +27,13 @@ def test_a_rule_that_stands_on_every_card_names_only_its_system(cli, house):
     assert "critprint kit severity --changed --data" in said and "kit critgen" not in said
 
 
+def test_a_change_to_the_steps_of_size_is_listed(cli, house):
+    data = house("stances.toml", "modifiers = [8,", "modifiers = [9,")
+    assert cli.json("check", *data)["changes"] == [
+        {"table": "stances.toml", "changed": ["sizes"], "removed": []}
+    ]
+
+
 def test_an_unchanged_copy_has_no_changes(cli):
     cli.ok("init", "house")
     found = cli.json("check", "house")
