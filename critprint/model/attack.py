@@ -175,6 +175,11 @@ class Attack(Struct, frozen=True):
         return self.kind == "ranged" and self.touch and not self.family
 
     @property
+    def is_lance(self) -> bool:
+        """Whether the weapon deals more on a mounted charge. A hooked lance does not."""
+        return self.has_quality("lance") and not self.has_quality("hooked lance")
+
+    @property
     def enhancement(self) -> int:
         """The enhancement bonus in the attack's name: 1 for a '+1 longsword'."""
         found = _ENHANCEMENT.search(self.name)

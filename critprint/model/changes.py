@@ -245,7 +245,7 @@ def _stance_from_rule(
         full_attack=rule.full_attack or (rule.attacks > 0 and rule.hit < 0),
         charge=rule.charge,
         single=rule.charge and not (rule.pounce and creature.can_pounce),
-        multiples=rule.lance_multiples if attack.has_quality("lance") else rule.multiples,
+        multiples=rule.lance_multiples if attack.is_lance else rule.multiples,
         resized_dice=_resized_dice(rule, creature, attack, tables.sizes),
     )
     if change.hit is not None:

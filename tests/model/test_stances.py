@@ -254,3 +254,17 @@ def test_a_mythic_feat_is_never_offered_as_the_ordinary_one():
 def test_a_brawlers_flurry_is_an_unarmed_strike():
     [flurry] = hero("brawler's flurry +9/+9 (1d8+3)").attacks
     assert flurry.types == ("bludgeoning",)
+
+
+@pytest.mark.parametrize(
+    ("weapon", "stance", "added"),
+    [
+        ("lance", "Mounted Charge", ["1d8+3"]),
+        ("lance", "Spirited Charge", ["2d8+6"]),
+        ("hooked lance", "Mounted Charge", []),
+        ("+1 hooked lance", "Spirited Charge", ["1d8+3"]),
+    ],
+)
+def test_a_hooked_lance_charges_as_any_other_weapon_does(weapon, stance, added):
+    [attack] = STANCES.changed(hero(f"{weapon} +9 (1d8+3)"), [stance]).attacks
+    assert [str(extra.dice) for extra in attack.extra] == added
