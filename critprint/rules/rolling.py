@@ -251,13 +251,9 @@ def _ruling_notes(played: PlayedEntry, situation: Situation) -> Iterator[str]:
         return
 
     skipped = [(effect.text, effect.bearer or victim) for effect in reached.ignored]
-    damages_random_ability = any(
-        effect.random_ability and effect.kind.endswith("damage") for effect in effects
-    )
-    if damages_random_ability and not skipped:
-        ability = f"{played.rolled[-1].meaning} damage"  # the die has said which
-        if ability.lower() in situation.defender(victim).lacks:
-            skipped.append((ability, victim))
+    for ability_damage in _random_ability_damage(played):
+        if ability_damage.lower() in situation.defender(victim).lacks:
+            skipped.append((ability_damage, victim))
     for text, bearer in skipped:
         cannot_apply = sentences.cannot_apply(text, f"this {bearer}")
         yield f"{ref}: {cannot_apply}, so ignore it."
@@ -271,6 +267,14 @@ def _ruling_notes(played: PlayedEntry, situation: Situation) -> Iterator[str]:
     for kind, ruling in NATURAL_WEAPON.items():
         if kind in kinds:
             yield f"{ref}: {ruling}"
+
+
+def _random_ability_damage(played: PlayedEntry) -> list[str]:
+    """What an entry's damage to a random ability turned out to be: ['Con damage']."""
+    effects = played.reached.applying
+    if not any(effect.random_ability and effect.kind.endswith("damage") for effect in effects):
+        return []
+    return [f"{rolled.meaning} damage" for rolled in played.rolled if rolled.meaning]
 
 
 def _finishing_blow_notes(

@@ -240,3 +240,19 @@ def test_only_a_creature_with_a_weapon_has_armor_to_damage(attacker, ac, has_arm
     [row] = critprint.roll("horowitz", attacker, ac=ac, d20=[1, 2, 17]).effects
     assert "your armor" in row.text
     assert (len(row.rolled), bool(row.ignored)) == (has_armor, not has_armor)
+
+
+@pytest.mark.parametrize("other_clause", ["", "Dazed for 1d4 rounds.", "Bleed 2."])
+def test_undead_ignore_damage_to_a_random_ability_if_it_is_physical(write, other_clause):
+    text = f"1d4 ability damage to a random ability. {other_clause}"
+    deck = write("own.csv", f"card,title,text\n1,T,{text}")
+    ignored_by_ability = {}
+    for seed in range(20):
+        rolled = critprint.roll(
+            "critgen", "club +9", target="skeleton", d20=[20, 20], deck=deck, seed=seed
+        )
+        [ability] = [dice.meaning for dice in rolled.effects[0].rolled if dice.meaning]
+        ignored_by_ability[ability] = f"“{ability} damage” cannot apply" in str(rolled)
+    physical = dict.fromkeys(["Str", "Dex", "Con"], True)
+    mental = dict.fromkeys(["Int", "Wis", "Cha"], False)
+    assert ignored_by_ability == physical | mental
