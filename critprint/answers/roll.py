@@ -263,7 +263,9 @@ def _left_out(
 def _energy_lines(situation: Situation, result: Played) -> Iterator[tuple[str, str]]:
     """The target's vulnerabilities, resistances and immunities to the energy that a hit deals."""
     attack, target = situation.attack, situation.target.defenses
-    labels = [attack.damage_label, *(extra.label for extra in attack.extra + attack.on_critical)]
+    damages = [result.outcome.damage, *(card.damage for card in result.outcome.reached)]
+    extras = [extra for damage in damages if damage for extra in damage.extras(attack)]
+    labels = [attack.damage_label, *(extra.label for extra in extras)]
     dealt = re.findall(r"\w+", " ".join(labels).lower().replace("cold iron", ""))
     against = {
         **{energy: f"is vulnerable to {energy}" for energy in target.vulnerabilities},

@@ -252,3 +252,10 @@ def test_mean_damage_agrees_with_icepool(immune, percent):
         assert [odds.effect_on_target for odds in results] == [
             odds.effect_on_target * share for odds in plain
         ]
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize(("d20", "is_mentioned"), [([10], False), ([20, 19], True)])
+def test_a_bursts_energy_is_mentioned_only_when_it_is_dealt(system, d20, is_mentioned):
+    rolled = critprint.roll(system, "thundering pick +40 (1d6/x4)", target="shoggoth", d20=d20)
+    assert ("immune to sonic" in str(rolled)) == is_mentioned
