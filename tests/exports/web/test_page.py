@@ -222,3 +222,13 @@ def test_the_whole_license_is_folded_away_until_it_is_tapped(phone):
     license_fold.locator("summary").click()
     assert license_fold.inner_text().split() == f"Open Game License {license_text()}".split()
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def test_only_a_question_pads_what_is_called_out(phone):
+    page = phone()
+    padding = "node => parseFloat(getComputedStyle(node).paddingLeft)"
+    page.set(hero="Someone else", damage="")
+    page.dice(10)
+    assert page.visible(".question .call").evaluate(padding) > 0
+    page.tap("Hit")
+    assert page.visible(".result p.call").evaluate(padding) == 0
