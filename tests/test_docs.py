@@ -8,8 +8,8 @@ import pytest
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-BLOCK = re.compile(r"^```(\w+) ?(\S*)\n(.*?)^```", re.MULTILINE | re.DOTALL)
-LINK = re.compile(r"\]\((?!https:)([^)#]+)#?([^)]*)\)")
+BLOCK = re.compile(r"^(````?)(\w+) ?(\S*)\n(.*?)^\1$", re.MULTILINE | re.DOTALL)
+LINK = re.compile(r"\]\((?!https:)([^)#]*)#?([^)]*)\)")
 
 
 def apply_diff(path, diff):
@@ -27,11 +27,13 @@ def apply_diff(path, diff):
     ids=lambda page: page.name,
 )
 def test_examples_run_and_say_what_the_page_shows(cli, write, page):
-    for language, name, body in BLOCK.findall(page.read_text(encoding="utf-8")):
+    for _fence, language, name, body in BLOCK.findall(page.read_text(encoding="utf-8")):
         if language == "diff":
             apply_diff(Path(name), body)
         elif name:
             write(name, body)
+            if not name.endswith(".toml"):
+                cli.ok("check", name)
         elif language == "python":
             exec(body, {})
         elif language == "console":
@@ -44,7 +46,7 @@ def test_examples_run_and_say_what_the_page_shows(cli, write, page):
 def links():
     """Each link's file, and its anchor if it has one."""
     return [
-        ((page.parent / file).resolve(), anchor)
+        ((page.parent / file if file else page).resolve(), anchor)
         for page in PAGES
         for file, anchor in LINK.findall(page.read_text(encoding="utf-8"))
     ]
