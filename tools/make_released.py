@@ -12,7 +12,7 @@ from pathlib import Path
 from critprint.api.house_rules import file_names
 from critprint.systems import SYSTEMS
 from critprint.tables.addresses import Address
-from critprint.tables.format_1 import digest
+from critprint.tables.format_1 import NO_DIGEST, digest
 from critprint.tables.house import Tables
 from critprint.tables.overlay import entries_of
 from critprint.tables.toml_file import TomlFile
@@ -37,7 +37,7 @@ def write_entry_digests() -> None:
     for name in Tables(SYSTEMS).packages:
         releases = [released_digests(commit, name) for commit in RELEASES.values()]
         for address in dict.fromkeys(chain(*releases)):
-            digests = [release.get(address, "-") for release in releases]
+            digests = [release.get(address, NO_DIGEST) for release in releases]
             rows.append([name.removesuffix(".toml"), "/".join(address), *digests])
     write_lines("released.tsv", ["\t".join(row) for row in rows])
 

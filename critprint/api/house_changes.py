@@ -29,14 +29,15 @@ def _contents(tables: Tables) -> dict[str, Mapping[str, object]]:
     book = tables.rulebook(SYSTEMS)
     contents: dict[str, Mapping[str, object]] = {}
     for name, ruleset in book.rulesets.items():
-        rules = asdict(ruleset.rules).items()
-        contents[f"{name}.toml"] = {key: rule for key, rule in rules if not isinstance(rule, Table)}
+        contents[f"{name}.toml"] = {
+            key: rule for key, rule in asdict(ruleset.rules).items() if not isinstance(rule, Table)
+        }
         for table in ruleset.system.tables:
             contents[table] = {card.ref: _as_printed(card) for card in ruleset.table(table).cards}
     shared_by_stances = asdict(tables.stances)
     known_stances = shared_by_stances.pop("known")
     return contents | {
-        "reference": {ref: (card.title, card.text) for ref, _, card in references(book)},
+        "reference": {ref: (card.title, card.text) for ref, _ruleset, card in references(book)},
         "conditions": dict(book.conditions.by_ref()),
         "core.toml": _by_name(tables.entries("core")),
         "stances.toml": known_stances | shared_by_stances,

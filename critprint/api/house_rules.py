@@ -26,6 +26,7 @@ from critprint.readers.files import decode
 from critprint.rules.system import HouseChoice
 from critprint.systems import SYSTEMS
 from critprint.tables import row_edits
+from critprint.tables.addresses import row_ref, row_span
 from critprint.tables.card_files import ANY_PANEL, WOUND_HEADINGS
 from critprint.tables.house_file import (
     NO_CHANGES,
@@ -74,7 +75,9 @@ class HouseRules:
     def __init__(
         self, system: str, files: Mapping[str, bytes], encoding: str | None = None
     ) -> None:
-        self._system, self._files, self._encoding = SYSTEMS[system], files, encoding
+        self._system = SYSTEMS[system]
+        self._files = files
+        self._encoding = encoding
         self._opened: dict[str, HouseFile] = {}
 
     def tables(self) -> list[TableView]:
@@ -98,7 +101,8 @@ class HouseRules:
 
         With `take_over`, a row's range may cut into the group's other rows.
         """
-        view, file = self._in_play(table, ref), self._file_of(table).in_todays_format()
+        view = self._card_in_play(table, ref)
+        file = self._file_of(table).in_todays_format()
         if not file.deck:
             return self._write_row(table, view.ref, view.parts[0].fields | dict(fields), take_over)
         card = dict(file.cards[view.ref])
@@ -115,7 +119,8 @@ class HouseRules:
 
     def add_card(self, table: str, pile: str = "") -> Edited:
         """Add a card that is yet to be written. A wound needs its damage type as its `pile`."""
-        file, view = self._deck_file(table), self.table(table)
+        file = self._deck_file(table)
+        view = self.table(table)
         if view.piles:
             if pile not in view.piles:
                 what = "a new wound needs a damage type"
@@ -131,12 +136,14 @@ class HouseRules:
         return self._write_card(table, _free_ref(file, pile if view.piles else ""), card)
 
     def copy_card(self, table: str, ref: str) -> Edited:
-        file, view = self._deck_file(table), self._card(table, ref)
+        file = self._deck_file(table)
+        view = self._card(table, ref)
         card = (file.usual_cards | file.cards)[view.ref]
         return self._write_card(table, _free_ref(file, view.pile), card)
 
     def remove_card(self, table: str, ref: str) -> Edited:
-        file, view = self._deck_file(table), self._card(table, ref)
+        file = self._deck_file(table)
+        view = self._card(table, ref)
         if list(file.cards) == [view.ref]:
             what = f"{view.ref} is the last card of its deck"
             raise CritprintError(Problem(file.name, what, "Add another card first."))
@@ -149,14 +156,10 @@ class HouseRules:
 
     def put_back(self, table: str, ref: str, part: str | None = None) -> Edited:
         """Make a part, a card or a row as it was built in. What the group added goes away."""
-        view, file = self._card(table, ref), self._file_of(table)
+        view = self._card(table, ref)
+        file = self._file_of(table)
         if not file.deck:
-            chart = self._chart(table)
-            with _naming_fields():
-                after = row_edits.without_row(file.in_todays_format(), chart, view.ref)
-            return self._edited(
-                file, after, _ref_of_row_at(after, chart, file.rows(chart)[view.ref])
-            )
+            return self._put_back_row(table, view.ref)
         usual = file.usual_cards.get(view.ref)
         if part is None or view.status == "removed":
             if usual:
@@ -167,7 +170,7 @@ class HouseRules:
             raise CritprintError(Problem(file.name, what, "Remove the card instead."))
         keys: list[str] = []
         for name in self._parts_named(view, part):
-            keys += [name] if name else WOUND_HEADINGS
+            keys += [name] if name else WOUND_HEADINGS  # a wound's heading has no name
         card = file.cards[view.ref] | {key: usual.get(key) for key in keys}
         return self._write_card(table, view.ref, without_blanks(card))
 
@@ -177,19 +180,22 @@ class HouseRules:
         if name not in options:
             what = f"there is no option {quote(name)}"
             raise CritprintError(Problem(file.name, what, suggest(name, options)))
-        option, view = options[name], option_view(file, options[name])
+        option = options[name]
+        view = option_view(file, option)
         if value not in view.values:
             what = f"it cannot be {quote(value)}"
             raise CritprintError(
                 Problem(view.label, what, suggest(value, view.values), column=name)
             )
         if value == view.value:
-            return Edited({}, {})
+            return Edited(texts={}, copies={})
         if isinstance(option, HouseChoice):
             stored: object = int(value)
+        elif value == view.built_in:
+            stored = file.usual[option.address]
         else:
-            stored = file.usual[option.address] if value == view.built_in else option.other_entry
-        return self._edited(file, file.in_todays_format().with_setting(option.address, stored))
+            stored = option.other_entry
+        return self._outcome(file, file.in_todays_format().with_setting(option.address, stored))
 
     def set_notes(self, notes: Sequence[str]) -> Edited:
         file = self._open(self._system.name)
@@ -197,12 +203,13 @@ class HouseRules:
         if any(len(note) > limits.CELL_CHARACTERS for note in kept):
             what = f"a note is longer than {limits.CELL_CHARACTERS:,} characters"
             raise CritprintError(Problem(file.name, what, "Shorten it.", column="notes"))
-        return self._edited(file, file.in_todays_format().with_setting(("notes",), kept))
+        return self._outcome(file, file.in_todays_format().with_setting(("notes",), kept))
 
     def _open(self, stem: str) -> HouseFile:
         """The house-rules file with this stem. A file that the group lacks changes nothing."""
         if stem not in self._opened:
-            name, text = f"{stem}.toml", NO_CHANGES
+            name = f"{stem}.toml"
+            text = NO_CHANGES
             for own_name, data in self._files.items():
                 if own_name.lower() == f"{stem}.toml":
                     name = own_name
@@ -211,6 +218,7 @@ class HouseRules:
         return self._opened[stem]
 
     def _file_of(self, table: str) -> HouseFile:
+        """The file that holds a table: a deck has its own, and a chart is in its system's."""
         if table not in self._system.tables:
             what = f"it has no table {quote(table)}"
             raise CritprintError(
@@ -235,7 +243,7 @@ class HouseRules:
             return card
         raise CritprintError(Problem(table, f"it has no card or row {quote(ref)}"))
 
-    def _in_play(self, table: str, ref: str) -> CardView:
+    def _card_in_play(self, table: str, ref: str) -> CardView:
         """The card or row with this ref, which is refused if the group has removed it."""
         card = self._card(table, ref)
         if card.status == "removed":
@@ -259,13 +267,14 @@ class HouseRules:
         with _naming_fields():
             after = file.in_todays_format().with_card(ref, card)
         is_still_listed = ref in after.usual_cards or ref in after.cards
-        return self._edited(file, after, ref if is_still_listed else "")
+        return self._outcome(file, after, ref if is_still_listed else "")
 
     def _write_row(
         self, table: str, old_ref: str, typed: Mapping[str, str], take_over: bool
     ) -> Edited:
         """Store a row in place of the one at `old_ref`, or as a new row if that is empty."""
-        file, chart = self._file_of(table), self._chart(table)
+        file = self._file_of(table)
+        chart = self._chart(table)
         where = f"{file.name}, {chart} row {old_ref}".strip()
         values = read_fields(typed, row_fields(chart, {}), ["range"], where)
         row = tidy_row(values)
@@ -273,15 +282,22 @@ class HouseRules:
             raise CritprintError(Problem(where, "the text is empty", "Fill it in.", column="text"))
         with _naming_fields():
             after = row_edits.with_row(file.in_todays_format(), chart, old_ref, row, take_over)
-        remarks = row_edits.range_remarks(file, after, chart, old_ref, row_edits.row_span(row))
-        return self._edited(file, after, _ref_of_row_at(after, chart, row), remarks)
+        remarks = row_edits.range_remarks(file, after, chart, old_ref, row_span(row))
+        return self._outcome(file, after, _ref_of_row_at(after, chart, row), remarks)
 
-    def _edited(
+    def _put_back_row(self, table: str, ref: str) -> Edited:
+        file = self._file_of(table)
+        chart = self._chart(table)
+        with _naming_fields():
+            after = row_edits.without_row(file.in_todays_format(), chart, ref)
+        return self._outcome(file, after, _ref_of_row_at(after, chart, file.rows(chart)[ref]))
+
+    def _outcome(
         self, before: HouseFile, after: HouseFile, ref: str = "", remarks: Sequence[str] = ()
     ) -> Edited:
         """The outcome of turning `before` into `after`. A file in an old format gets a copy."""
         if after.entries == before.entries:
-            return Edited({}, {}, ref, tuple(remarks))
+            return Edited(texts={}, copies={}, ref=ref, remarks=tuple(remarks))
         copies = {}
         if not before.is_in_todays_format:
             old_bytes = self._files[before.name]
@@ -309,9 +325,9 @@ def _free_ref(file: HouseFile, pile: str) -> str:
 
 def _ref_of_row_at(file: HouseFile, chart: str, row: Fields) -> str:
     """The ref of the first row in force that shares a total with this one."""
-    span = row_edits.row_span(row)
-    spans = sorted(map(row_edits.row_span, file.rows(chart).values()), key=lambda own: own.bottom)
-    return next(str(own) for own in spans if row_edits.overlap(own, span))
+    span = row_span(row)
+    rows = row_edits.lowest_first(file.rows(chart).values())
+    return next(row_ref(other) for other in rows if row_edits.overlap(row_span(other), span))
 
 
 @contextmanager

@@ -9,11 +9,13 @@ from critprint.errors import Problem, quote, refuse, suggest
 from critprint.model.attack import DAMAGE_TYPES
 from critprint.model.table import Span, ref_key
 from critprint.rules.system import HouseChoice, HouseSwitch
+from critprint.tables.addresses import row_ref, row_span
 from critprint.tables.card_files import WOUND_HEADINGS
 from critprint.tables.house_file import Fields, HouseFile
-from critprint.tables.row_edits import is_as_built_in, row_span, row_words, usual_rows_under
+from critprint.tables.row_edits import is_as_built_in, lowest_first, row_words, usual_rows_under
 from critprint.tables.starter_files import sentence_about
 
+# The least and the most that each field of whole numbers may hold.
 _NUMBER_RANGES = {"multiplier": (1, limits.MULTIPLIER), "again": (0, limits.ROLL_AGAIN)}
 
 
@@ -122,18 +124,23 @@ def deck_view(file: HouseFile) -> TableView:
     ]
     if piles:
         cards.sort(key=lambda card: piles.index(card.pile))
-    return TableView(file.stem, file.deck.title, file.name, False, piles, tuple(cards))
+    return TableView(
+        file.stem, file.deck.title, file.name, is_chart=False, piles=piles, cards=tuple(cards)
+    )
 
 
 def chart_view(file: HouseFile, name: str, chart: str) -> TableView:
-    rows = sorted(file.rows(chart).values(), key=lambda row: row_span(row).bottom)
-    cards = tuple(_row_view(file, chart, row) for row in rows)
-    return TableView(name, file.system.tables[name].title, file.name, True, (), cards)
+    """The view of the table `name`, whose rows are under the key `chart` in the file."""
+    cards = tuple(_row_view(file, chart, row) for row in lowest_first(file.rows(chart).values()))
+    title = file.system.tables[name].title
+    return TableView(name, title, file.name, is_chart=True, piles=(), cards=cards)
 
 
 def option_view(file: HouseFile, option: HouseSwitch | HouseChoice[Any]) -> OptionView:
-    name, sentence = option.address[-1], sentence_about(option.address, file.built_in_text)
-    value, usual = file.entries.get(option.address), file.usual[option.address]
+    name = option.address[-1]
+    sentence = sentence_about(option.address, file.built_in_text)
+    value = file.entries.get(option.address)
+    usual = file.usual[option.address]
     if isinstance(option, HouseChoice):
         values = {str(number): words for number, words in option.values(file.rules).items()}
         return OptionView(name, option.label, sentence, "choice", values, str(value), str(usual))
@@ -152,8 +159,10 @@ def _status(own: object, usual: object) -> Status:
 
 
 def _card_view(file: HouseFile, ref: str, pile: str) -> CardView:
-    card, usual = file.cards.get(ref), file.usual_cards.get(ref)
-    own_parts, usual_parts = _part_fields(file, card), _part_fields(file, usual)
+    card = file.cards.get(ref)
+    usual = file.usual_cards.get(ref)
+    own_parts = _part_fields(file, card)
+    usual_parts = _part_fields(file, usual)
     parts = []
     for name, fields in (own_parts or usual_parts).items():  # a removed card shows its old parts
         built_in = usual_parts.get(name)
@@ -178,21 +187,21 @@ def _part_fields(file: HouseFile, card: Fields | None) -> dict[str, dict[str, st
 
 
 def _row_view(file: HouseFile, chart: str, row: Fields) -> CardView:
-    span, fields = row_span(row), row_fields(chart, row)
+    fields = row_fields(chart, row)
     if is_as_built_in(file, chart, row):
         part = PartView("", "built in", fields, fields)
-        return CardView(str(span), row_words(row), "built in", (part,))
-    covered = sorted(usual_rows_under(file, chart, span), key=lambda usual: row_span(usual).bottom)
+        return CardView(row_ref(row), row_words(row), "built in", (part,))
+    covered = lowest_first(usual_rows_under(file, chart, row_span(row)))
     replaces = tuple(_row_view(file, chart, usual) for usual in covered)
     built_in = replaces[0].parts[0].fields if len(replaces) == 1 else None
     part = PartView("", "changed", fields, built_in)
-    return CardView(str(span), row_words(row), "changed", (part,), replaces=replaces)
+    return CardView(row_ref(row), row_words(row), "changed", (part,), replaces=replaces)
 
 
 def row_fields(chart: str, row: Fields) -> dict[str, str]:
     """A chart row's fields, as a form shows them."""
     fields = {
-        "range": str(row_span(row)),
+        "range": row_ref(row),
         "text": row.get("text", ""),
         "again": str(row.get("again", "")),
         "harmless": "on" if row.get("harmless") else "",

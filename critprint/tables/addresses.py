@@ -17,7 +17,9 @@ Entries = dict[Address, Any]
 
 CHARTS = ("crit", "fumble")  # these are lists of rows, and a row is known by its totals
 TOTAL_KEYS = ("roll", "low", "high")  # the keys of a row that give its totals
+# An entry of these sections is known by its name alone: 'Haste', and not 'known.Haste'.
 _NAMED_TABLES = ("cards", "known", "templates", "variants", "weapons")
+# The entries of these sections lie one level deeper, as a card's panels do.
 _TABLES_OF_TABLES = ("cards", "grid")
 
 
@@ -28,8 +30,7 @@ def entries_in(content: Mapping[str, Any], file: TomlFile) -> Entries:
     for section, value in content.items():
         for address, entry in _section_entries(section, value, file):
             if earlier := first_spellings.get(comparable(address)):
-                what = f"cannot be told from '{name_of(earlier[:2])}'"
-                file.complain(name_of(address[:2]), what, "Rename or remove one of the two.")
+                file.complain_of_same_name(name_of(address[:2]), name_of(earlier[:2]))
             first_spellings[comparable(address)] = address
             entries[address] = entry
     return entries
@@ -57,7 +58,12 @@ def comparable(address: Address) -> Address:
     if len(address) == 1 or address[0] in CHARTS:
         return address
     section, name, *parts = address
-    return (section, re.sub(r"[\s-]", "", ref_key(name)), *parts)
+    return (section, comparable_name(name), *parts)
+
+
+def comparable_name(name: str) -> str:
+    """A name without its case, spaces, hyphens and leading zeros."""
+    return re.sub(r"[\s-]", "", ref_key(name))
 
 
 def name_of(address: Address) -> str:
@@ -79,7 +85,24 @@ def span_of(row: object) -> Span | None:
     return None
 
 
+def row_span(row: Mapping[str, Any]) -> Span:
+    """The totals of a row that has been read without a fault."""
+    span = span_of(row)
+    assert span is not None
+    return span
+
+
+def row_ref(row: Mapping[str, Any]) -> str:
+    """The ref of a row that has been read without a fault: its totals, such as '5–6'."""
+    return str(row_span(row))
+
+
+def without_totals(row: Mapping[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in row.items() if key not in TOTAL_KEYS}
+
+
 def _section_entries(section: str, value: Any, file: TomlFile) -> Iterator[tuple[Address, Any]]:
+    """The entries under one top-level key of a file, each with its address."""
     if section in CHARTS:
         for number, row in enumerate(file.convert(value, list[Any], section) or (), start=1):
             yield (section, str(span_of(row) or f"entry {number}")), row
@@ -105,9 +128,8 @@ def _named_items(section: str, value: Any, file: TomlFile) -> Iterator[tuple[Add
                 yield (section, name), fields
         return
     name_key = NAMED_LISTS[section]
-    for number, item in enumerate(
-        file.convert(value, list[dict[str, Any]], section) or (), start=1
-    ):
+    items = file.convert(value, list[dict[str, Any]], section) or ()
+    for number, item in enumerate(items, start=1):
         file.require(item, [name_key], f"{section} {number}")
         fields = {key: field for key, field in item.items() if key != name_key}
         yield (section, str(item.get(name_key, number))), fields

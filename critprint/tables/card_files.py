@@ -30,6 +30,8 @@ class _CritPanel(_Panel, frozen=True, kw_only=True):
 
 
 class DeckFile(Rule, frozen=True):
+    """A file of cards by their refs. Their panels are yet to be checked."""
+
     cards: Annotated[dict[str, dict[str, Any]], Meta(min_length=1)]
 
 
@@ -56,11 +58,7 @@ def read_cards(
     entries = []
     for face, (ref, raw_card) in enumerate(raw_cards.items(), start=1):
         raw_panels = with_any_filled_in(raw_card, columns)
-        unknown = [key for key in raw_panels if key not in columns]
-        for key in unknown:
-            file.complain(ref, f"unknown key '{key}'", suggest(key, columns))
-        if not unknown:
-            file.require(raw_panels, columns, ref)
+        _check_columns(file, ref, raw_panels, columns)
         span = Span(face, face) if on_a_die else NO_ROLL
         for column in columns:
             if column not in raw_panels:
@@ -72,6 +70,17 @@ def read_cards(
                 entries.append(file.checked(entry))
     refuse(file.problems)
     return Table(file.stem, tuple(entries))
+
+
+def _check_columns(
+    file: TomlFile, ref: str, raw_panels: dict[str, Any], columns: Sequence[str]
+) -> None:
+    """Note a card's unknown panels or, if none is misspelled, the panels that it lacks."""
+    unknown = [key for key in raw_panels if key not in columns]
+    for key in unknown:
+        file.complain(ref, f"unknown key '{key}'", suggest(key, columns))
+    if not unknown:
+        file.require(raw_panels, columns, ref)
 
 
 def with_any_filled_in(raw_card: dict[str, Any], panels: Sequence[str]) -> dict[str, Any]:

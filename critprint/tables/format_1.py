@@ -17,6 +17,8 @@ from critprint.tables.toml_file import TomlFile, built_in_bytes
 
 Digests = dict[Address, str]
 
+NO_DIGEST = "-"  # in released.tsv, for a release that lacked an entry
+
 # A file of these kinds gains whatever it does not mention, whether it is a copy or not.
 GAINING_FILES = ("stances", "templates", "weapons", "core")
 
@@ -30,7 +32,8 @@ def migrated_changes(file: TomlFile) -> Changes | None:
         aligned = _with_released_refs(entries, release) if is_numbered_by_place else entries
         changes = _differences(aligned, release)
         unchanged_count = len(aligned) - len(changes.changed)
-        if unchanged_count * 2 > len(release):
+        is_mostly_a_copy = unchanged_count * 2 > len(release)
+        if is_mostly_a_copy:
             candidates.append(changes)
     if not candidates:
         return Changes(entries) if file.stem in GAINING_FILES else None
@@ -51,20 +54,19 @@ def is_released_comment(comment: str) -> bool:
 
 @cache
 def _released_comments() -> frozenset[str]:
-    """The digests of the comments that came with the releases."""
     return frozenset(built_in_bytes("released-comments.txt").decode().split())
 
 
 @cache
 def _releases() -> dict[str, list[Digests]]:
     """The entries of each file in each release, the latest release first."""
-    lines = built_in_bytes("released.tsv").decode().splitlines()
+    _header, *lines = built_in_bytes("released.tsv").decode().splitlines()
     releases: dict[str, list[Digests]] = {}
-    for line in lines[1:]:
+    for line in lines:
         stem, address, *digests = line.split("\t")
         of_file = releases.setdefault(stem, [{} for _ in digests])
         for release, released_digest in zip(of_file, reversed(digests), strict=True):
-            if released_digest != "-":
+            if released_digest != NO_DIGEST:
                 release[comparable(tuple(address.split("/")))] = released_digest
     return {stem: list(filter(None, of_file)) for stem, of_file in releases.items()}
 
@@ -92,7 +94,10 @@ def _change_count(changes: Changes) -> int:
 
 
 def _was_meant_to_go(address: Address, file: TomlFile) -> bool:
-    """Whether leaving an entry out turned it off. Some took their built-in value instead."""
+    """Whether an entry that a file of format 1 left out was thereby turned off.
+
+    A single setting took its built-in value instead, as did a whole section of a gaining file.
+    """
     is_single_setting = len(address) == 1
     section_was_filled_in = file.stem in GAINING_FILES and address[0] not in file.content
     return not is_single_setting and not section_was_filled_in
@@ -126,6 +131,7 @@ def _with_released_refs(entries: Entries, release: Digests) -> Entries:
     for index, place in enumerate(places):
         if place in refs:
             continue
+        # A card that is like no released one takes the ref after that of the card before it.
         letter = place[0]
         follows_another = index > 0 and places[index - 1][0] == letter
         number = _number(refs[places[index - 1]]) + 1 if follows_another else 1
@@ -134,35 +140,46 @@ def _with_released_refs(entries: Entries, release: Digests) -> Entries:
             taken = [*released_refs, *refs.values()]
             number = max(_number(ref) for ref in taken if ref[0] == letter) + 1
         refs[place] = f"{letter}{number:02}"
-    return {
-        (address[0], refs[address[1]], *address[2:]) if address[0] == "cards" else address: entry
-        for address, entry in entries.items()
-    }
+
+    renumbered: Entries = {}
+    for address, entry in entries.items():
+        if address[0] == "cards":
+            section, place, part = address
+            renumbered[section, refs[place], part] = entry
+        else:
+            renumbered[address] = entry
+    return renumbered
 
 
 def _refs_by_likeness(entries: Entries, release: Digests) -> dict[str, str]:
     """Pair each card with the released card that shares the most entries with it, if any does."""
-    released_refs: dict[tuple[str, str], list[str]] = {}
-    for (_, ref, part), released_digest in release.items():
-        released_refs.setdefault((part, released_digest), []).append(_usual_ref(ref))
+    refs_by_entry: dict[tuple[str, str], list[str]] = {}
+    for (_section, ref, part), released_digest in release.items():
+        refs_by_entry.setdefault((part, released_digest), []).append(_as_printed(ref))
     shared_entries: Counter[tuple[str, str]] = Counter()
     for address, entry in entries.items():
-        for ref in released_refs.get((address[-1], digest(entry)), ()):
-            if address[0] == "cards" and ref[0] == address[1][0]:
-                shared_entries[address[1], ref] += 1
+        if address[0] != "cards":
+            continue
+        _section, place, part = address
+        for ref in refs_by_entry.get((part, digest(entry)), ()):
+            has_same_letter = ref[0] == place[0]
+            if has_same_letter:
+                shared_entries[place, ref] += 1
     refs: dict[str, str] = {}
-    for (place, ref), _ in shared_entries.most_common():
+    for (place, ref), _count in shared_entries.most_common():
         if place not in refs and ref not in refs.values():
             refs[place] = ref
     return refs
 
 
 def _refs_in(addresses: Iterable[Address]) -> list[str]:
-    refs = (_usual_ref(address[1]) for address in addresses if address[0] == "cards")
+    """The refs of the cards at these addresses, each once and in order."""
+    refs = (_as_printed(address[1]) for address in addresses if address[0] == "cards")
     return list(dict.fromkeys(refs))
 
 
-def _usual_ref(ref: str) -> str:
+def _as_printed(ref: str) -> str:
+    """A ref as its card shows it: B03 for b3."""
     return f"{ref[0].upper()}{_number(ref):02}"
 
 

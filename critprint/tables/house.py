@@ -25,7 +25,8 @@ from critprint.tables.toml_file import TomlFile, built_in_bytes
 SETTINGS_FILE = "critprint.toml"
 
 _SHARED_FILES = ("conditions", "weapons", "core", "stances", "templates")
-_SHARED_LETTERS = "NR"  # of the condition and reference cards
+_SHARED_LETTERS = "NR"  # these start the refs of the condition and reference cards
+_MISTYPED_SUFFIXES = ("toml.txt", "txt", "tml", "tom", "toml.toml", "tmol")
 
 
 def find_house_files(folder: Path, known: Collection[str]) -> dict[str, Path]:
@@ -37,7 +38,8 @@ def find_house_files(folder: Path, known: Collection[str]) -> dict[str, Path]:
         hint = f"{option('data')} names a folder of tables."
         hint += if_offered("init", " `critprint init DIR` makes one.")
         raise CritprintError(Problem(str(folder), "is not a folder", hint))
-    found, problems = {}, []
+    found = {}
+    problems = []
     for path in sorted(folder.iterdir()):
         name = path.name.lower()
         if name in found:
@@ -54,8 +56,9 @@ def find_house_files(folder: Path, known: Collection[str]) -> dict[str, Path]:
 def _meant_as_table(name: str, known: Collection[str]) -> bool:
     """Whether a file is TOML, or has a table's name with a slip in its suffix."""
     stem, _, suffix = name.partition(".")
-    slips = ("toml.txt", "txt", "tml", "tom", "toml.toml", "tmol")
-    return bool(stem) and (name.endswith(".toml") or (f"{stem}.toml" in known and suffix in slips))
+    if not stem:  # a hidden file
+        return False
+    return name.endswith(".toml") or (f"{stem}.toml" in known and suffix in _MISTYPED_SUFFIXES)
 
 
 def _check_variants(known: Templates, file: TomlFile) -> None:
@@ -91,7 +94,7 @@ class Tables:
         encoding: str | None = None,
     ) -> None:
         self.systems = systems
-        self.packages: dict[str, str] = {}  # where each file's built-in copy is
+        self.packages: dict[str, str] = {}  # by a file's name, the package that has it built in
         for system in systems.values():
             self.packages[f"{system.name}.toml"] = system.data
             for kind in system.decks:
@@ -100,7 +103,7 @@ class Tables:
             self.packages[f"{name}.toml"] = "critprint.data"
         self.house_files = find_house_files(folder, self.packages) if folder else {}
         self._encoding = encoding
-        self.ruleset = cache(self._ruleset)
+        self.ruleset = cache(self._read_ruleset)
 
     @cached_property
     def conditions(self) -> Conditions:
@@ -109,10 +112,10 @@ class Tables:
         conditions = file.whole(Conditions)
         file.check_distinct((condition.name for condition in conditions.conditions), str.casefold)
         for condition in conditions.conditions:
-            for name in {name.lower() for name in condition.systems} - self.systems.keys():
-                file.complain(
-                    condition.name, f"unknown system '{name}'", suggest(name, self.systems)
-                )
+            for name in map(str.lower, condition.systems):
+                if name not in self.systems:
+                    hint = suggest(name, self.systems)
+                    file.complain(condition.name, f"unknown system '{name}'", hint)
         refuse(file.problems)
         if "conditions.toml" in self.house_files:
             return conditions.with_icons_of(self.usual.conditions)
@@ -131,14 +134,15 @@ class Tables:
         file = self._open("core")
         file.leave_to_own_files(["stances", "templates"])
         core = file.whole(CoreRules, stances=self.stances, templates=self.templates)
-        # A built-in trait may still name an immunity that the group has removed.
-        known = (
-            core.immunities if file.is_built_in else self.usual.core.immunities | core.immunities
-        )
+        known = set(core.immunities)
+        if not file.is_built_in:
+            # A built-in trait may still name an immunity that the group has removed.
+            known.update(self.usual.core.immunities)
         for trait, granted in core.traits.items():
-            for name in set(granted.immune) - known.keys():
-                hint = suggest(name, core.immunities)
-                file.complain(f"traits.{trait}", f"unknown immunity '{name}'", hint)
+            for name in granted.immune:
+                if name not in known:
+                    hint = suggest(name, core.immunities)
+                    file.complain(f"traits.{trait}", f"unknown immunity '{name}'", hint)
         refuse(file.problems)
         return core
 
@@ -164,6 +168,7 @@ class Tables:
             partial(getattr, self, stem) for stem in _SHARED_FILES
         ]
         for system in self.systems.values():
+            # With empty decks, the slips in a system's own file show even if a deck has some too.
             readers.append(partial(self._read_rules, system, lambda kind: Table("", ())))
             readers += (partial(self._read_deck, kind) for kind in system.decks)
         problems: list[Problem] = []
@@ -179,23 +184,27 @@ class Tables:
         """The built-in tables, to set house rules against."""
         return built_in_tables(*self.systems.values())
 
-    def _ruleset(self, name: str) -> AnyRuleset:
-        system, core = self.systems[name], self.core
+    def _read_ruleset(self, name: str) -> AnyRuleset:
+        system = self.systems[name]
+        core = self.core
         rules = self._read_rules(system, self._read_deck)
         stamp = self._stamp((rules, core), lambda usual: (usual.ruleset(name).rules, usual.core))
         return Ruleset(system, rules, stamp, core)
 
-    def _read_rules(self, system: AnySystem, deck: Callable[[DeckKind[Any]], Table]) -> Any:
+    def _read_rules(self, system: AnySystem, read_deck: Callable[[DeckKind[Any]], Table]) -> Any:
         file = self._open(system.name)
-        return read_system(system, file, {kind.name: deck(kind) for kind in system.decks})
+        return read_system(system, file, {kind.name: read_deck(kind) for kind in system.decks})
 
     def _read_deck(self, kind: DeckKind[Any]) -> Table:
+        """Read a deck, and refuse any ref that could be taken for a card of another deck."""
         file = self._open(kind.name)
         deck = kind.read(file)
         all_kinds = [other for system in self.systems.values() for other in system.decks]
-        taken = _SHARED_LETTERS + "".join(other.letters for other in all_kinds if other != kind)
+        taken_letters = _SHARED_LETTERS + "".join(
+            other.letters for other in all_kinds if other != kind
+        )
         for card in deck.cards:
-            if re.fullmatch(f"[{taken}][0-9]+", ref_key(card.ref).upper()):
+            if re.fullmatch(f"[{taken_letters}][0-9]+", ref_key(card.ref).upper()):
                 hint = f"Start it with {kind.letters}, or give it a name."
                 file.complain(card.ref, "refs with this letter belong to another deck", hint)
         refuse(file.problems)
@@ -218,12 +227,13 @@ class Tables:
     def _open(self, stem: str) -> TomlFile:
         """The built-in file, with the group's changes made in it."""
         name = f"{stem}.toml"
-        usual = TomlFile(name, built_in_bytes(name, self.packages[name]).decode(), is_built_in=True)
+        built_in_text = built_in_bytes(name, self.packages[name]).decode()
+        built_in = TomlFile(name, built_in_text, is_built_in=True)
         if name not in self.house_files:
-            return usual
+            return built_in
         path = self.house_files[name]
         file = TomlFile(path.name, read_toml_text(path, self._encoding))
-        return with_built_in_entries(file, usual)
+        return with_built_in_entries(file, built_in)
 
 
 def read_system(system: AnySystem, file: TomlFile, decks: Mapping[str, Table]) -> Any:
@@ -232,20 +242,17 @@ def read_system(system: AnySystem, file: TomlFile, decks: Mapping[str, Table]) -
     return system.read(file, **decks)
 
 
-def with_built_in_entries(file: TomlFile, usual: TomlFile) -> TomlFile:
+def with_built_in_entries(file: TomlFile, built_in: TomlFile) -> TomlFile:
     """Fill a group's file with all that is in force, given the built-in file of its name."""
-    if file.is_whole:
-        changes = None
-    elif file.format == 1:
-        changes = migrated_changes(file)
-    else:
-        changes = stated_changes(file, entries_of(usual))
-    if changes is not None:
-        file.content = changed_content(usual, file, changes)
-    elif file.stem in GAINING_FILES:  # a key that the file lacks has its built-in value
-        file.content = usual.content | whole_content(file)
-    else:
-        file.content = whole_content(file)
+    if not file.is_whole:
+        usual = entries_of(built_in)
+        changes = migrated_changes(file) if file.format == 1 else stated_changes(file, usual)
+        if changes is not None:
+            file.content = changed_content(built_in, usual, file, changes)
+            return file
+    file.content = whole_content(file)
+    if file.stem in GAINING_FILES:  # a key that the file lacks has its built-in value
+        file.content = built_in.content | file.content
     return file
 
 

@@ -10,12 +10,13 @@ from critprint.model.table import ref_key
 from critprint.rules.system import AnySystem
 from critprint.tables.addresses import (
     CHARTS,
-    TOTAL_KEYS,
     Address,
     Entries,
     content_of,
     name_of,
-    span_of,
+    row_ref,
+    row_span,
+    without_totals,
 )
 from critprint.tables.card_files import (
     ANY_PANEL,
@@ -28,7 +29,7 @@ from critprint.tables.house import built_in_tables, read_system, with_built_in_e
 from critprint.tables.overlay import addresses_named, entries_of, spelled_as_in
 from critprint.tables.starter_files import is_starter_file
 from critprint.tables.toml_file import FORMAT, TomlFile, built_in_bytes, parse_toml
-from critprint.tables.toml_text import comments_in, plain_text, rewritten
+from critprint.tables.toml_text import comments_in, plain_text, rewrite_toml
 
 Fields = dict[str, Any]  # of a panel or a row, or the entries of a card
 
@@ -43,12 +44,14 @@ class HouseFile:
     """
 
     def __init__(self, system: AnySystem, name: str, text: str) -> None:
-        self.system, self.name, self.text = system, name, text
-        self.stem = name.lower().removesuffix(".toml")
+        self.system = system
+        self.name = name
+        self.text = text
+        self._written = TomlFile(name, plain_text(text))
+        self.stem = self._written.stem
         self.deck = next((kind for kind in system.decks if kind.name == self.stem), None)
         self.built_in_text = built_in_bytes(f"{self.stem}.toml", system.data).decode()
         self._built_in = _parsed_built_in(self.stem, self.built_in_text)
-        self._written = TomlFile(name, plain_text(text))
         self.is_whole = self._written.is_whole
         self.is_in_todays_format = self._written.format == FORMAT
 
@@ -92,27 +95,15 @@ class HouseFile:
             return self
         changes = None if self.is_whole else migrated_changes(deepcopy(self._written))
         if changes is None and not has_numbered_lists(self._written):
+            # The file is the group's own and has today's shape, so its text can stay.
             content = self._content() | {"format": FORMAT, "whole": True}
-            return self._read_back(rewritten(self.text, content), self.entries)
+            return self._read_back(rewrite_toml(self.text, content), self.entries)
         if changes is None:
             content = {"whole": True} | with_numbered_cards(self._written)
         else:
-            changed = spelled_as_in(self.usual, changes.changed)
-            content = content_of(
-                {
-                    address: entry
-                    for address, entry in changed.items()
-                    if entry != self.usual.get(address)
-                }
-            )
-            if removed := self._removed_names(changed):
-                content = {"remove": removed} | content
-        comments = [
-            comment for comment in comments_in(self.text) if not is_released_comment(comment)
-        ]
-        line_end = "\r\n" if "\r\n" in self.text else "\n"
-        opening = line_end.join([*comments, NO_CHANGES.strip(), ""])
-        return self._read_back(rewritten(opening, {"format": FORMAT} | content), self.entries)
+            content = self._only_changes(changes.changed)
+        opening = self._own_comments_and_format()
+        return self._read_back(rewrite_toml(opening, {"format": FORMAT} | content), self.entries)
 
     def with_card(self, ref: str, card: Fields | None) -> "HouseFile":
         """The file with a card that has every panel spelled out.
@@ -138,18 +129,19 @@ class HouseFile:
             if address[:2] != ("cards", ref)
         }
         expected |= {("cards", ref, part): entry for part, entry in (card or {}).items()}
-        return self._read_back(rewritten(self.text, content), expected)
+        return self._read_back(rewrite_toml(self.text, content), expected)
 
     def with_own_rows(self, chart: str, rows: list[Fields]) -> "HouseFile":
+        """The file with these rows in place of all that it has written for a chart."""
         content = self._content()
         self._set_list(content, chart, rows)
-        expected = self.entries | {(chart, str(span_of(row))): tidy_row(row) for row in rows}
-        written_refs = {str(span_of(row)) for row in rows}
+        expected = self.entries | {(chart, row_ref(row)): tidy_row(row) for row in rows}
+        written_refs = set(map(row_ref, rows))
 
         def may_differ(address: Address) -> bool:
             return address[0] == chart and address[1] not in written_refs
 
-        return self._read_back(rewritten(self.text, content), expected, may_differ)
+        return self._read_back(rewrite_toml(self.text, content), expected, may_differ)
 
     def with_setting(self, address: Address, value: object) -> "HouseFile":
         """The file with a new value for a setting. None takes the setting out of play."""
@@ -164,10 +156,29 @@ class HouseFile:
         if not table:
             del content[address[0]]
         self._set_removed(content, address, value is None)
-        return self._read_back(rewritten(self.text, content), self.entries | {address: value})
+        return self._read_back(rewrite_toml(self.text, content), self.entries | {address: value})
 
     def _content(self) -> dict[str, Any]:
+        """The file as it is written, parsed anew so that the caller may change it."""
         return parse_toml(plain_text(self.text), self.name)
+
+    def _only_changes(self, changed: Entries) -> dict[str, Any]:
+        """The content of a file that gives the entries in force by stating only its changes."""
+        changed = spelled_as_in(self.usual, changed)
+        unlike_built_in = {
+            address: entry for address, entry in changed.items() if entry != self.usual.get(address)
+        }
+        content = content_of(unlike_built_in)
+        removed = self._removed_names(changed)
+        return {"remove": removed} | content if removed else content
+
+    def _own_comments_and_format(self) -> str:
+        """A text with nothing but the comments that the group wrote, and today's format number."""
+        comments = [
+            comment for comment in comments_in(self.text) if not is_released_comment(comment)
+        ]
+        line_end = "\r\n" if "\r\n" in self.text else "\n"
+        return line_end.join([*comments, NO_CHANGES.strip(), ""])
 
     def _spelled_out(self, entries: Entries) -> Entries:
         """The entries in one form, however they were written: no `any`, and nothing blank."""
@@ -177,10 +188,10 @@ class HouseFile:
                 spelled_out[address] = tidy_row(entry) if address[0] in CHARTS else entry
         for ref, card in content_of(entries).get("cards", {}).items():
             for part, entry in with_any_filled_in(card, self.panels).items():
-                if entry != "":
-                    spelled_out["cards", ref, part] = (
-                        without_blanks(entry) if isinstance(entry, dict) else entry
-                    )
+                if isinstance(entry, dict):
+                    spelled_out["cards", ref, part] = without_blanks(entry)
+                elif entry != "":
+                    spelled_out["cards", ref, part] = entry
         return spelled_out
 
     def _written_card(self, ref: str, card: Fields, written_before: Fields) -> Fields:
@@ -188,11 +199,18 @@ class HouseFile:
         usual = {} if self.is_whole else self.usual_cards.get(ref, {})
         written = {part: entry for part, entry in card.items() if entry != usual.get(part)}
         written |= {part: "" for part in usual if part not in card}
+        return self._with_any_panel(written, written_before.get(ANY_PANEL))
+
+    def _with_any_panel(self, written: Fields, any_panel_before: object) -> Fields:
+        """A written card, with one `any` entry in place of several panels that are alike.
+
+        That is done if all its panels are alike, or if several still say what its `any` said.
+        """
         panels = [written.get(panel) for panel in self.panels]
         if None in panels:
             return written
         are_all_alike = all(panel == panels[0] for panel in panels)
-        shared = panels[0] if are_all_alike else written_before.get(ANY_PANEL)
+        shared = panels[0] if are_all_alike else any_panel_before
         if panels.count(shared) < 2:
             return written
         others = {
@@ -220,15 +238,21 @@ class HouseFile:
         for name in content.get("remove", []):
             meant = addresses_named(name, self.usual, self._written)
             others = [address for address in meant if address[: len(start)] != start]
-            names += [name] if others == meant else map(name_of, others)
-        self._set_list(content, "remove", [*names, name_of(start)] if is_removed else names)
+            if others == meant:
+                names.append(name)
+            else:  # the name covers what is under `start`, so the rest of it is spelled out
+                names += map(name_of, others)
+        if is_removed:
+            names.append(name_of(start))
+        self._set_list(content, "remove", names)
 
     def _set_list(self, content: dict[str, Any], key: str, items: list[Any]) -> None:
         """Set a list in the content, or drop it if it is empty.
 
         The file that `init` writes keeps its empty lists, which hold its commented lines.
         """
-        if items or (key in content and (self.is_whole or is_starter_file(self.text))):
+        keeps_empty_lists = self.is_whole or is_starter_file(self.text)
+        if items or (key in content and keeps_empty_lists):
             content[key] = items
         else:
             content.pop(key, None)
@@ -243,13 +267,15 @@ class HouseFile:
         file = house_file(self.system, self.name, text)
         for address in expected | file.entries:
             if file.entries.get(address) != expected.get(address) and not may_differ(address):
-                what = f"this edit would also change {name_of(address)}, so it was not made"
-                raise CritprintError(Problem(self.name, what, "Make it in a text editor."))
+                raise self._refusal(f"also change {name_of(address)}")
         kept_refs = [ref for ref in self.cards if ref in file.cards]
         if kept_refs != [ref for ref in file.cards if ref in self.cards]:
-            what = "this edit would change the order of the cards, so it was not made"
-            raise CritprintError(Problem(self.name, what, "Make it in a text editor."))
+            raise self._refusal("change the order of the cards")
         return file
+
+    def _refusal(self, side_effect: str) -> CritprintError:
+        what = f"this edit would {side_effect}, so it was not made"
+        return CritprintError(Problem(self.name, what, "Make it in a text editor."))
 
 
 @lru_cache(maxsize=16)  # an editor asks for the same few texts at every key
@@ -262,14 +288,13 @@ def without_blanks(fields: Fields) -> Fields:
 
 
 def effect_of(row: Fields) -> Fields:
-    """A row without its totals."""
-    return without_blanks({key: row[key] for key in row if key not in TOTAL_KEYS})
+    """What a row does: its fields, less its totals and any that are blank."""
+    return without_blanks(without_totals(row))
 
 
 def tidy_row(row: Fields) -> Fields:
-    """A row as it is best written."""
-    span = span_of(row)
-    assert span is not None
+    """A row in its shortest form: `roll` for a single total, and nothing blank."""
+    span = row_span(row)
     if span.low is not None and span.low == span.high:
         return {"roll": span.low} | effect_of(row)
     ends = {end: total for end, total in span._asdict().items() if total is not None}

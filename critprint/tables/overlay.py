@@ -8,14 +8,15 @@ from critprint.model.table import Span
 from critprint.tables import weapon_entries
 from critprint.tables.addresses import (
     CHARTS,
-    TOTAL_KEYS,
     Address,
     Entries,
     comparable,
+    comparable_name,
     content_of,
     entries_in,
     name_of,
     span_of,
+    without_totals,
 )
 from critprint.tables.card_files import ANY_PANEL, WOUND_HEADINGS, with_numbered_cards
 from critprint.tables.toml_file import NAMED_LISTS, TomlFile, comparing_hint
@@ -43,47 +44,57 @@ def stated_changes(file: TomlFile, built_in: Entries) -> Changes:
     names = file.convert(file.content.pop("remove", []), list[str], "remove") or []
     changed = entries_of(file)
     removed = [address for name in names for address in addresses_named(name, built_in, file)]
-    for address in set(map(comparable, changed)).intersection(map(comparable, removed)):
-        name = name_of(next(usual for usual in removed if comparable(usual) == address)[:2])
-        file.complain(name, "it is both changed and removed", "Keep one of the two.")
+    changed_addresses = set(map(comparable, changed))
+    for address in removed:
+        if comparable(address) in changed_addresses:
+            what = "it is both changed and removed"
+            file.complain(name_of(address[:2]), what, "Keep one of the two.")
     refuse(file.problems)
     return Changes(changed, removed)
 
 
-def changed_content(built_in: TomlFile, file: TomlFile, changes: Changes) -> dict[str, Any]:
-    """The parsed built-in file, with the changes from a group's `file` made in it."""
-    usual = entries_of(built_in)
+def changed_content(
+    built_in: TomlFile, usual: Entries, file: TomlFile, changes: Changes
+) -> dict[str, Any]:
+    """The parsed built-in file, whose entries are `usual`, with the changes from `file` made."""
     changed = spelled_as_in(usual, changes.changed)
     _check_sections(changed, built_in, file)
     if file.stem == "weapons" and weapon_entries.is_grouped(file.content):
         for address in changed.keys() & usual.keys():
             if address[0] == "weapons":
-                line = weapon_entries.completed(changed[address], usual[address], file.content)
-                changed[address] = line
+                changed[address] = weapon_entries.with_built_in_figures(
+                    changed[address], usual[address], file.content
+                )
 
-    removed = set(map(comparable, changes.removed))
-    entries: Entries = {}
-    for address, entry in usual.items():
-        if address in changed:
-            entries[address] = changed[address]
-        elif comparable(address) in removed or comparable(address[:2]) in removed:
-            continue
-        elif address[0] in CHARTS:
-            entries |= uncovered_rows(address[0], entry, changed)
-        elif (any_panel := _any_panel_over(address)) in changed:
-            entries[any_panel] = changed[any_panel]
-        else:
-            entries[address] = entry
-    entries |= changed
-
+    entries = _entries_in_force(usual, changed, changes.removed)
     content = content_of(entries)
     for section, value in built_in.content.items():
         if isinstance(value, dict):
             content.setdefault(section, {})  # the group may have removed all of its entries
-    if file.stem == "conditions":
-        numbered = enumerate(usual, start=1)
-        content["unused_numbers"] = [number for number, name in numbered if name not in entries]
-    return weapon_entries.grouped(content) if file.stem == "weapons" else content
+    if file.stem == "conditions":  # a removed condition's number is not given to the next one
+        content["unused_numbers"] = [
+            number for number, address in enumerate(usual, start=1) if address not in entries
+        ]
+    return weapon_entries.in_groups(content) if file.stem == "weapons" else content
+
+
+def _entries_in_force(usual: Entries, changed: Entries, removed: Sequence[Address]) -> Entries:
+    """The built-in entries in their order, each changed or removed, and then the added ones."""
+    gone = set(map(comparable, removed))
+    entries: Entries = {}
+    for address, entry in usual.items():
+        if address in changed:
+            entries[address] = changed[address]
+        elif comparable(address) in gone or comparable(address[:2]) in gone:
+            continue
+        elif address[0] in CHARTS:
+            entries |= uncovered_rows(address[0], entry, changed)
+        elif _any_panel_over(address) in changed:
+            any_panel = _any_panel_over(address)
+            entries[any_panel] = changed[any_panel]
+        else:
+            entries[address] = entry
+    return entries | changed
 
 
 def whole_content(file: TomlFile) -> dict[str, Any]:
@@ -97,22 +108,24 @@ def whole_content(file: TomlFile) -> dict[str, Any]:
             content |= content_of(entries_in({section: content.pop(section)}, file))
     refuse(file.problems)
     if file.stem == "weapons" and not weapon_entries.is_grouped(content):
-        return weapon_entries.grouped(weapon_entries.by_weapon(content, file))
+        return weapon_entries.in_groups(weapon_entries.by_weapon(content, file))
     return content
 
 
 def addresses_named(name: str, built_in: Entries, file: TomlFile) -> list[Address]:
     """The built-in entries that a name in `remove` means, such as all the panels of 'C12'."""
-    typed = comparable(("", name))
+    typed = comparable_name(name)
     meanings: dict[Address, list[Address]] = {}
     for address in built_in:
         for length in range(1, len(address) + 1):
             start = address[:length]
-            spellings = {".".join(start), ".".join(start[1:])} - {""}
-            if any(comparable(("", spelling)) == typed for spelling in spellings):
+            with_section = ".".join(start)
+            without_section = ".".join(start[1:])
+            if typed in map(comparable_name, filter(None, [with_section, without_section])):
                 meanings.setdefault(start, []).append(address)
     if len(meanings) == 1:
-        return meanings.popitem()[1]
+        [addresses] = meanings.values()
+        return addresses
     if meanings:
         hint = f"Write {' or '.join(quote('.'.join(start)) for start in meanings)}."
         file.complain("remove", f"{quote(name)} could be several entries", hint)
@@ -158,11 +171,11 @@ def uncovered_rows(chart: str, row: Mapping[str, Any], changed: Entries) -> Entr
     for address, own_row in changed.items():
         if address[0] == chart and (covered := span_of(own_row)):
             left = [part for span in left for part in _parts_outside(span, covered)]
-    effect = {key: value for key, value in row.items() if key not in TOTAL_KEYS}
-    return {(chart, str(span)): effect | span._asdict() for span in left}
+    return {(chart, str(span)): without_totals(row) | span._asdict() for span in left}
 
 
 def _parts_outside(span: Span, covered: Span) -> Iterator[Span]:
+    """The totals of `span` that lie below `covered`, and those that lie above it."""
     if covered.bottom > covered.top:  # the row runs backwards, which its reader will refuse
         yield span
         return

@@ -1,17 +1,12 @@
-"""Changing a chart's rows, where one row's range bears on its neighbours."""
+"""Changing a chart's rows, where one row's range bears on its neighbors."""
+
+from collections.abc import Iterable
 
 from critprint.errors import CritprintError, Problem, first_few, quote
 from critprint.model.table import Span
-from critprint.tables.addresses import Entries, span_of
+from critprint.tables.addresses import Entries, row_ref, row_span
 from critprint.tables.house_file import Fields, HouseFile, effect_of, tidy_row
 from critprint.tables.overlay import uncovered_rows
-
-
-def row_span(row: Fields) -> Span:
-    """The totals of a row that has been read without a fault."""
-    span = span_of(row)
-    assert span is not None
-    return span
 
 
 def overlap(first: Span, second: Span) -> bool:
@@ -19,7 +14,12 @@ def overlap(first: Span, second: Span) -> bool:
 
 
 def usual_rows_under(file: HouseFile, chart: str, span: Span) -> list[Fields]:
+    """The built-in rows of a chart that share a total with `span`."""
     return [row for row in file.rows(chart, usual=True).values() if overlap(row_span(row), span)]
+
+
+def lowest_first(rows: Iterable[Fields]) -> list[Fields]:
+    return sorted(rows, key=lambda row: row_span(row).bottom)
 
 
 def is_as_built_in(file: HouseFile, chart: str, row: Fields) -> bool:
@@ -29,14 +29,18 @@ def is_as_built_in(file: HouseFile, chart: str, row: Fields) -> bool:
 
 
 def with_row(file: HouseFile, chart: str, old_ref: str, row: Fields, take_over: bool) -> HouseFile:
-    """Write a row in the place of the one at `old_ref`, which is empty for a new row."""
+    """The file with a row in the place of the one at `old_ref`, which is empty for a new row.
+
+    With `take_over`, the row may cut into the group's other rows.
+    """
     span = row_span(row)
-    written = [row] if file.is_whole or not is_as_built_in(file, chart, row) else []
+    needs_writing = file.is_whole or not is_as_built_in(file, chart, row)
+    yet_to_write = [row] if needs_writing else []
     rows: list[Fields] = []
     for own_row in file.own_rows(chart):
-        if str(row_span(own_row)) == old_ref:
-            rows += written
-            written = []
+        if row_ref(own_row) == old_ref:
+            rows += yet_to_write
+            yet_to_write = []
         elif not overlap(row_span(own_row), span):
             rows.append(own_row)
         elif take_over or is_as_built_in(file, chart, own_row):
@@ -47,15 +51,15 @@ def with_row(file: HouseFile, chart: str, old_ref: str, row: Fields, take_over: 
             raise CritprintError(
                 Problem(f"{file.name}, {chart} row {span}", what, hint, column="range")
             )
-    return file.with_own_rows(chart, rows + written)
+    return file.with_own_rows(chart, rows + yet_to_write)
 
 
 def without_row(file: HouseFile, chart: str, ref: str) -> HouseFile:
     """The file without one of the group's rows, so that the built-in rows show there again."""
-    rows = [own_row for own_row in file.own_rows(chart) if str(row_span(own_row)) != ref]
-    if file.is_whole:
+    rows = [own_row for own_row in file.own_rows(chart) if row_ref(own_row) != ref]
+    if file.is_whole:  # no built-in row shows through such a file, so they are written in
         span = row_span(file.rows(chart)[ref])
-        others: Entries = {(chart, str(row_span(own_row))): own_row for own_row in rows}
+        others: Entries = {(chart, row_ref(own_row)): own_row for own_row in rows}
         for usual in usual_rows_under(file, chart, span):
             rows += map(tidy_row, uncovered_rows(chart, usual, others).values())
     return file.with_own_rows(chart, rows)
@@ -68,22 +72,24 @@ def range_remarks(
     remarks = []
     old_rows = before.rows(chart)
     swallowed = []
-    for ref, row in sorted(old_rows.items(), key=lambda item: row_span(item[1]).bottom):
+    for row in lowest_first(old_rows.values()):
         covered = row_span(row)
-        if ref != old_ref and overlap(covered, span):
+        if row_ref(row) != old_ref and overlap(covered, span):
             is_all = span.bottom <= covered.bottom and covered.top <= span.top
-            swallowed.append(f"{'' if is_all else 'part of '}{ref} ({quote(row_words(row))})")
+            totals = row_ref(row) if is_all else f"part of {row_ref(row)}"
+            swallowed.append(f"{totals} ({quote(row_words(row))})")
     if swallowed:
         remarks.append(f"Row {span} takes the place of {first_few(swallowed)}.")
     if old_ref and not after.is_whole:
         given_back = _parts_beside(old_rows[old_ref], span._asdict(), chart)
         if given_back:
-            totals = " and ".join(str(row_span(row)) for row in given_back)
+            totals = " and ".join(map(row_ref, given_back))
             remarks.append(f"The built-in chart applies at {totals}.")
     return remarks
 
 
 def row_words(row: Fields) -> str:
+    """What a row says. One with no text only rolls again."""
     return str(row.get("text") or "Roll again")
 
 

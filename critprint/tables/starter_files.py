@@ -18,12 +18,16 @@ _HOW_TO_CHANGE = """\
 ## Whatever you leave alone follows the built-in rules, with any later corrections."""
 _HOW_TO_REMOVE = "## The built-in entries that you play without, by name, each in quotes."
 
+# A heading, such as [known.Haste] or [[conditions]].
 _HEADING = re.compile(r"\[+([^\]]+)\]")
+# The key that starts a line, as in 'hit = 1'.
 _KEY = re.compile(r"([^\s#\]][^=]*?) = ")
 # A comment at the end of a line, after two or more spaces.
 _REMARK = re.compile(r"  +# (.*)")
 # A comment that is itself a line of TOML: '# stances.Rage = '.
 _EXAMPLE = re.compile(r"# [\w.]+ = ")
+
+_END_OF_FILE: Address = ()  # the address of the comments that follow the last entry
 
 
 def starter_file(name: str, built_in_text: str) -> str:
@@ -35,11 +39,11 @@ def starter_file(name: str, built_in_text: str) -> str:
     for start, addresses in groupby(entries, _paragraph_of):
         paragraph = {address: entries[address] for address in addresses}
         paragraphs.append(list(_paragraph_lines(start, paragraph, explanations)))
-    paragraphs.append(explanations[()])
+    paragraphs.append(explanations[_END_OF_FILE])
     return "\n\n".join("\n".join(lines) for lines in paragraphs if lines) + "\n"
 
 
-def entry_line(address: Address, entry: object) -> str:
+def _entry_line(address: Address, entry: object) -> str:
     """An entry as one line of TOML that needs no heading. A row goes inside its chart's list."""
     if address[0] in CHARTS:
         return f"{inline(entry)},"
@@ -47,6 +51,7 @@ def entry_line(address: Address, entry: object) -> str:
 
 
 def is_starter_file(text: str) -> bool:
+    """Whether a house file began as one that `init` wrote."""
     return _HOW_TO_REMOVE in text
 
 
@@ -59,7 +64,8 @@ def sentence_about(address: Address, built_in_text: str) -> str:
 
 def _paragraph_of(address: Address) -> Address:
     """The address of the paragraph that an entry stands in: its card, or else its section."""
-    return address[:2] if len(address) == 3 else address[:1]
+    is_part_of_a_card = len(address) == 3
+    return address[:2] if is_part_of_a_card else address[:1]
 
 
 def _paragraph_lines(
@@ -72,16 +78,13 @@ def _paragraph_lines(
         yield f"{start[0]} = ["
     for address, entry in entries.items():
         yield from explanations.pop(address, [])
-        yield f"# {entry_line(address, entry)}"
+        yield f"# {_entry_line(address, entry)}"
     if is_chart:
         yield "]"
 
 
 def _explanations(built_in_text: str) -> dict[Address, list[str]]:
-    """The comments of a built-in file, each by the entry or section that it stands before.
-
-    Those at the end of the file are under the empty address.
-    """
+    """The comments of a built-in file, each by the entry or section that it stands before."""
     explanations: dict[Address, list[str]] = {}
     waiting: list[str] = []
     section: Address = ()
@@ -90,7 +93,8 @@ def _explanations(built_in_text: str) -> dict[Address, list[str]]:
             waiting.append(line if _EXAMPLE.match(line) else f"#{line}")
             continue
         if heading := _HEADING.match(line):
-            address = section = key_path(heading[1])
+            section = key_path(heading[1])
+            address = section
         elif key := _KEY.match(line):
             address = (*section, *key_path(key[1]))
         else:
@@ -101,4 +105,4 @@ def _explanations(built_in_text: str) -> dict[Address, list[str]]:
             entry = address if address[0] == "grid" else address[:2]
             explanations.setdefault(entry, []).extend(waiting)
             waiting = []
-    return explanations | {(): waiting}
+    return explanations | {_END_OF_FILE: waiting}

@@ -16,7 +16,7 @@ from critprint.tables.toml_file import TomlFile, built_in_bytes, parse_toml
 
 THEMES = ("parchment", "color", "ink-saver")
 
-_HEX = re.compile("#?([0-9a-f]{3}){1,2}", re.IGNORECASE)
+_HEX = re.compile("#?([0-9a-f]{3}){1,2}", re.IGNORECASE)  # such as #0F3B40 or fa0
 
 
 class ThemeKeys(Struct, forbid_unknown_fields=True):
@@ -72,7 +72,10 @@ def _built_in_name(typed: str) -> str | None:
 
 
 def _laid_over_base(file: TomlFile, path: Path, is_root: bool = False) -> ThemeFile:
-    """The theme in a file, with its base's values for all that the file leaves out."""
+    """The theme in a file, with its base's values for all that the file leaves out.
+
+    The root is the built-in theme that has no base, and so gives every color itself.
+    """
     if "colors" not in file.content and "colours" in file.content:
         file.content["colors"] = file.content.pop("colours")
     keys = file.whole(ThemeKeys)
@@ -81,15 +84,15 @@ def _laid_over_base(file: TomlFile, path: Path, is_root: bool = False) -> ThemeF
         raise CritprintError(Problem(file.where("base"), what, suggest(keys.base, THEMES)))
     base = Theme({}, filled=True, textured=True) if is_root else read_theme(keys.base).theme
     theme = Theme(
-        base.colors | _colors(file, keys.colors, base),
-        base.filled if keys.filled is None else keys.filled,
-        base.textured if keys.textured is None else keys.textured,
-        " ".join(keys.title.split()),
+        colors=base.colors | _read_colors(file, keys.colors, base),
+        filled=base.filled if keys.filled is None else keys.filled,
+        textured=base.textured if keys.textured is None else keys.textured,
+        title=" ".join(keys.title.split()),
     )
     return ThemeFile(path, keys, theme)
 
 
-def _colors(file: TomlFile, typed: dict[str, str], base: Theme) -> dict[str, Color]:
+def _read_colors(file: TomlFile, typed: dict[str, str], base: Theme) -> dict[str, Color]:
     for role, code in typed.items():
         if base.colors and role.lower() not in base.colors:
             file.complain("colors", f"unknown key {quote(role)}", suggest(role, base.colors))
@@ -107,8 +110,9 @@ def _warn_of_faint_colors(file: ThemeFile) -> None:
     for role in sorted(lettering_roles):
         ratio = contrast(colors[role], colors["paper"])
         if ratio < LEGIBLE:
+            rounded_down = int(ratio * 10) / 10  # so that it never reads as enough
             warn(
                 f"{file.path.name}, colors.{role}: too faint to read on the paper "
-                f"({int(ratio * 10) / 10} to 1, where {LEGIBLE} is needed), "
+                f"({rounded_down} to 1, where {LEGIBLE} is needed), "
                 "so lettering takes a stronger shade of it."
             )

@@ -22,6 +22,7 @@ T = TypeVar("T")
 _PATH_STEP = re.compile(r"\.\w+|\[[^]]*\]")  # in a path of msgspec's: '.rules', '[1]' or '[...]'
 _KEY_STEP = "key"  # leads from a table to its keys, and not to its values
 
+# The phrases of msgspec's messages, each in the words of someone who does not program.
 _PLAIN_WORDS = {
     "Object missing required field": "missing key",
     "Object contains unknown field": "unknown key",
@@ -60,20 +61,28 @@ class TomlFile:
     """A parsed file that collects its problems, so that they are reported together."""
 
     def __init__(self, name: str, text: str, is_built_in: bool = False) -> None:
-        self.name, self.is_built_in = name, is_built_in
+        self.name = name
+        self.is_built_in = is_built_in
         self.stem = name.lower().removesuffix(".toml")
         self.content = parse_toml(text, name)
         self.problems: list[Problem] = []
         self.supplied_keys: set[str] = set()  # critprint fills these in, so no hint offers them
         self.format = self.content.pop("format", None)
-        self._check_format(self.format)
+        self._check_format()
         self.is_whole = bool(self.convert(self.content.pop("whole", False), bool, "whole"))
 
     def where(self, *entry: str) -> str:
+        """A place in this file, as a message names it: 'crit.toml, C03 magic'."""
         return ", ".join(filter(None, (self.name, *entry)))
 
     def complain(self, entry: str, what: str, hint: str) -> None:
+        """Note a problem with an entry, to be raised later with any others."""
         self.problems.append(Problem(self.where(entry), what, hint))
+
+    def complain_of_same_name(self, name: str, earlier_name: str) -> None:
+        """Note that two entries answer to one name, as c3 and C03 do."""
+        what = f"cannot be told from '{earlier_name}'"
+        self.complain(name, what, "Rename or remove one of the two.")
 
     def convert(self, raw: object, shape: type[T], entry: str = "") -> T | None:
         """A parsed value converted to a type, or None with the problem noted."""
@@ -84,7 +93,7 @@ class TomlFile:
             return None
 
     def check_each(self, key: str, names: Sequence[str], shape: type) -> None:
-        """Check the entries of a table one by one, as msgspec's messages leave out their names."""
+        """Note each entry of the table at `key` that is not among `names`, or is no `shape`."""
         entries = self.content.get(key)
         if not isinstance(entries, dict):
             return
@@ -94,7 +103,10 @@ class TomlFile:
             self.convert(raw, shape, f"{key}.{name}")
 
     def whole(self, shape: type[T], **parts: object) -> T:
-        """The file as a `shape`, with some `parts` already read. Raises every problem so far."""
+        """Convert the whole file to a `shape`, or raise every problem that has been noted.
+
+        `parts` are the values of the fields that the caller has read already.
+        """
         content = self.content | parts
         try:
             value = msgspec.convert(content, shape)
@@ -125,8 +137,7 @@ class TomlFile:
         seen: dict[str, str] = {}
         for name in names:
             if key(name) in seen:
-                what = f"cannot be told from '{seen[key(name)]}'"
-                self.complain(name, what, "Rename or remove one of the two.")
+                self.complain_of_same_name(name, seen[key(name)])
             seen[key(name)] = name
 
     def require(self, found: Mapping[Any, object], keys: Iterable[str], entry: str) -> None:
@@ -160,7 +171,8 @@ class TomlFile:
                     problems.append(self._problem(error, entry_shape, place))
         return problems
 
-    def _check_format(self, number: object) -> None:
+    def _check_format(self) -> None:
+        number = self.format
         if type(number) is int and number > FORMAT:
             what = f"format {number} is newer than this critprint, which reads format {FORMAT}"
             self.complain("", what, "Upgrade critprint.")
@@ -170,6 +182,7 @@ class TomlFile:
 
 
 def comparing_hint() -> str:
+    """The hint for a problem that has no better one."""
     return if_offered("init", "Compare it with the file that `critprint init` writes.")
 
 
@@ -207,17 +220,18 @@ def _place(path: str) -> str:
 
 def _hint(what: str, shape: type, path: str, not_offered: Collection[str]) -> str:
     """A hint for a problem. For an unknown key or name, it offers those valid at that place."""
-    unknown = re.match(r"unknown (key|name) '(.*)'", what)
+    unknown = re.match(r"unknown (?P<noun>key|name) '(?P<typed>.*)'", what)
     if not unknown:
         return comparing_hint()
+    is_key = unknown["noun"] == "key"
     choices: list[str] = []
     for expected in _types_at(path, shape):
-        if isinstance(expected, inspect.StructType) and unknown[1] == "key":
+        if isinstance(expected, inspect.StructType) and is_key:
             choices += [field.encode_name for field in expected.fields]
-        elif isinstance(expected, inspect.LiteralType) and unknown[1] == "name":
+        elif isinstance(expected, inspect.LiteralType) and not is_key:
             choices += map(str, expected.values)
     choices = [choice for choice in choices if choice not in not_offered]
-    return suggest(unknown[2], choices) if choices else comparing_hint()
+    return suggest(unknown["typed"], choices) if choices else comparing_hint()
 
 
 def _types_at(path: str, shape: type) -> list[inspect.Type]:

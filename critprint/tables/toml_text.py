@@ -27,6 +27,7 @@ _TOKEN = re.compile(
     | [\w-]+ | .""",
     re.VERBOSE | re.DOTALL,
 )
+_LINE_END = re.compile(r"\r\n|\r|\n")
 _DEPTH_STEPS = {"[": 1, "{": 1, "]": -1, "}": -1}
 
 
@@ -36,19 +37,34 @@ class _Statement(NamedTuple):
     path: KeyPath
     table: KeyPath  # of the heading that it stands under, or of itself if it is a heading
     start: int
-    value_start: int | None
+    value_start: int | None  # a heading has none
     end: int
 
 
-def rewritten(text: str, content: dict[str, Any]) -> str:
+class _Extent(NamedTuple):
+    """Where something starts and ends in the text."""
+
+    start: int
+    end: int
+
+
+class _ListChange(NamedTuple):
+    """One item of a list that changes. `old` is None if it is added, and `new` if it is removed."""
+
+    place: int
+    old: Any
+    new: Any
+
+
+def rewrite_toml(text: str, content: dict[str, Any]) -> str:
     """A valid TOML text, changed as little as it takes to hold `content`."""
-    line_end = found[0] if (found := re.search(r"\r\n|\r|\n", text)) else "\n"
-    editor = _Editor(text, line_end)
+    editor = _Editor(text)
     editor.update((), tomli.loads(plain_text(text)), content)
     return editor.text
 
 
 def plain_text(text: str) -> str:
+    """A text as the TOML parser takes it: with no byte order mark, and plain line ends."""
     return re.sub(r"\r\n?", "\n", text.replace("\ufeff", ""))
 
 
@@ -57,6 +73,7 @@ def comments_in(text: str) -> list[str]:
 
 
 def dotted_key(path: Sequence[str | int]) -> str:
+    """A path as a TOML key, with quotes where they are needed: known."Power Attack"."""
     names = map(str, path)
     return ".".join(
         name if re.fullmatch(r"[A-Za-z0-9_-]+", name) else inline(name) for name in names
@@ -113,7 +130,7 @@ def _statements(text: str) -> list[_Statement]:
         words = [token[0] for token in run]
         if words[0] == "[":
             table = key_path(text[start:end].strip("[]"))
-            if words[1] == "[":
+            if words[1] == "[":  # a [[heading]], which is the next item of a list
                 heading_counts[table] = heading_counts.get(table, -1) + 1
                 table = (*table, heading_counts[table])
             statements.append(_Statement(table, table, start, None, end))
@@ -131,8 +148,10 @@ def _starts_with(path: KeyPath, start: KeyPath) -> bool:
 class _Editor:
     """A TOML text that is changed one splice at a time."""
 
-    def __init__(self, text: str, line_end: str) -> None:
-        self.text, self.line_end = text, line_end
+    def __init__(self, text: str) -> None:
+        self.text = text
+        first_line_end = _LINE_END.search(text)
+        self.line_end = first_line_end[0] if first_line_end else "\n"
 
     def update(self, path: KeyPath, old: Any, new: Any) -> None:
         """Turn the value at `path` from `old` into `new`. None stands for no value."""
@@ -154,25 +173,24 @@ class _Editor:
             for key in new | old:
                 self.update((*path, key), old.get(key), new.get(key))
         else:
-            for index, old_item, new_item in _list_changes(old, new):
-                self.update((*path, index), old_item, new_item)
+            for change in _list_changes(old, new):  # the list is written as [[headings]]
+                self.update((*path, change.place), change.old, change.new)
 
     def _statements_under(self, path: KeyPath) -> list[_Statement]:
         """The statements that write the value at a path, or any part of it."""
         return [found for found in _statements(self.text) if _starts_with(found.path, path)]
 
     def _add(self, path: KeyPath, value: Any) -> None:
+        """Write a value that the text lacks. A section or a card gets a line for each entry."""
+        is_table = isinstance(value, dict)
+        is_card_or_deck = is_table and path[0] == "cards" and len(path) <= 2
+        is_section = is_table and len(path) == 1
         if isinstance(path[-1], int):
             self._add_heading(f"[[{dotted_key(path[:-1])}]]", value)
-        elif path[0] == "cards" and len(path) < 3 and isinstance(value, dict):
-            # A card's entries get a line each. The order of the cards gives their faces on a die,
-            # so a new card must follow any that have headings.
-            if any(len(found.table) > 1 for found in self._statements_under(path[:1])):
-                self._add_heading(f"[{dotted_key(path)}]", value)
-            else:
-                for key, entry in value.items():
-                    self._add((*path, key), entry)
-        elif len(path) == 1 and isinstance(value, dict):
+        elif is_card_or_deck and self._has_card_headings():
+            # The order of the cards gives their faces on a die, so a new one must follow these.
+            self._add_heading(f"[{dotted_key(path)}]", value)
+        elif is_card_or_deck or is_section:
             for key, entry in value.items():
                 self._add((*path, key), entry)
         elif isinstance(value, list) and any(isinstance(item, dict) for item in value):
@@ -180,6 +198,10 @@ class _Editor:
             self._update_list(path, [], value)
         else:
             self._add_line(path, inline(value))
+
+    def _has_card_headings(self) -> bool:
+        """Whether any card stands under a heading of its own, such as [cards.C03]."""
+        return any(len(found.table) > 1 for found in self._statements_under(("cards",)))
 
     def _add_heading(self, heading: str, table: dict[str, Any]) -> None:
         lines = [f"{dotted_key([key])} = {inline(value)}" for key, value in table.items()]
@@ -196,9 +218,9 @@ class _Editor:
             key=len,
             default=(),
         )
-        neighbours = [found for found in statements if found.table == table]
-        relatives = [found for found in neighbours if found.path[:-1] == path[:-1]]
-        position = (relatives or neighbours)[-1].end if neighbours else 0
+        neighbors = [found for found in statements if found.table == table]
+        relatives = [found for found in neighbors if found.path[:-1] == path[:-1]]
+        position = (relatives or neighbors)[-1].end if neighbors else 0
         key = dotted_key(path[len(table) :])
         if not table:
             headings = [found.start for found in statements if found.table]
@@ -206,64 +228,61 @@ class _Editor:
             if len(path) > 1 and not relatives and not headings:
                 position = len(self.text.rstrip())
             for commented in _commented_lines(above_headings, f"{key} = "):
-                if not any(found.start < commented < found.end for found in neighbours):
+                if not any(found.start < commented < found.end for found in neighbors):
                     position = commented
         self._insert_below(position, f"{key} = {written_value}")
 
     def _update_list(self, path: KeyPath, old: list[Any], new: list[Any]) -> None:
+        """Turn a list that is written in brackets from `old` into `new`, one item at a time."""
         changes = list(_list_changes(old, new))
         if all(isinstance(item, dict) for item in new):
             # A new row goes by its commented line, which would upset the indexes of the others.
-            kept_rows = [
-                (index, old_row, row) for index, old_row, row in changes if old_row is not None
-            ]
-            new_rows = [(len(new), None, row) for _, old_row, row in changes if old_row is None]
-            changes = [*kept_rows, *new_rows]
-        for index, old_item, new_item in changes:
+            of_old_rows = [change for change in changes if change.old is not None]
+            of_new_rows = [change for change in changes if change.old is None]
+            changes = of_old_rows + [change._replace(place=len(new)) for change in of_new_rows]
+        for change in changes:
             [statement] = self._statements_under(path)
             assert statement.value_start is not None
-            opening, closing = statement.value_start + 1, statement.end - 1
-            runs = _token_runs(self.text, opening, closing, ",")
-            items = [(run[0].start(), run[-1].end()) for run in runs]
-            if old_item is None:
-                self._add_item(new_item, index, items, opening, closing)
-            elif new_item is not None:
-                self._replace(*items[index], inline(new_item))
+            inside = _Extent(statement.value_start + 1, statement.end - 1)
+            runs = _token_runs(self.text, inside.start, inside.end, ",")
+            items = [_Extent(run[0].start(), run[-1].end()) for run in runs]
+            if change.old is None:
+                self._add_item(change.new, change.place, items, inside)
+            elif change.new is None:
+                self._cut_item(items[change.place])
             else:
-                start, end = items[index]
-                if (comma := self._comma_after(end)) is not None:
-                    self._cut(comma, comma + 1)
-                self._cut(start, end)
+                self._replace(*items[change.place], inline(change.new))
 
-    def _add_item(
-        self, item: Any, index: int, items: list[tuple[int, int]], opening: int, closing: int
-    ) -> None:
-        """Add an item to a written list.
+    def _cut_item(self, item: _Extent) -> None:
+        comma = self._comma_after(item.end)
+        if comma is not None:
+            self._cut(comma, comma + 1)
+        self._cut(item.start, item.end)
 
-        `items` has the start and the end of each item in it, and `opening` and `closing` are the
-        places just inside its brackets.
-        """
-        inside = self.text[opening:closing]
-        if not re.search("[\r\n]", inside):
+    def _add_item(self, item: Any, index: int, items: list[_Extent], inside: _Extent) -> None:
+        """Add an item to a written list, whose `items` stand `inside` its brackets."""
+        list_text = self.text[inside.start : inside.end]
+        if not _LINE_END.search(list_text):
             written = [self.text[start:end] for start, end in items]
             written.insert(index, inline(item))
-            self._replace(opening, closing, ", ".join(written))
+            self._replace(inside.start, inside.end, ", ".join(written))
             return
-        position = items[index][0] if index < len(items) else closing
+        position = items[index].start if index < len(items) else inside.end
         if isinstance(item, dict):  # a row, which may stand anywhere in its chart
             total = item.get("roll", item.get("low", item.get("high")))
             for key in TOTAL_KEYS:
-                for commented in _commented_lines(inside, f"{{ {key} = {total},"):
-                    position = self._next_line(opening + commented)
+                for commented in _commented_lines(list_text, f"{{ {key} = {total},"):
+                    position = self._next_line(inside.start + commented)
         indent = self.text[self._line_start(position) : position]
         separator = " " if indent.strip() else self.line_end + indent
         self._replace(position, position, f"{inline(item)},{separator}")
         if items:
-            _, last_end = items[-1]
+            last_end = items[-1].end
             if last_end <= position and self._comma_after(last_end) is None:
                 self._replace(last_end, last_end, ",")
 
     def _comma_after(self, position: int) -> int | None:
+        """The place of the comma that comes next, past any spaces and comments, if one does."""
         token = next(token for token in _TOKEN.finditer(self.text, position) if not token.lastgroup)
         return token.start() if token[0] == "," else None
 
@@ -288,7 +307,7 @@ class _Editor:
         return max(self.text.rfind(mark, 0, position) for mark in "\r\n\ufeff") + 1
 
     def _next_line(self, position: int) -> int:
-        found = re.compile(r"\r\n|\r|\n").search(self.text, position)
+        found = _LINE_END.search(self.text, position)
         return found.end() if found else len(self.text)
 
     def _replace(self, start: int, end: int, written: str) -> None:
@@ -301,13 +320,13 @@ def _commented_lines(text: str, beginning: str) -> Iterator[int]:
         yield found.start()
 
 
-def _list_changes(old: list[Any], new: list[Any]) -> Iterator[tuple[int, Any, Any]]:
-    """Each index with its old and its new item, in an order that keeps the indexes true."""
+def _list_changes(old: list[Any], new: list[Any]) -> Iterator[_ListChange]:
+    """The changes that turn one list into another, in an order that keeps their places true."""
     matcher = SequenceMatcher(None, list(map(inline, old)), list(map(inline, new)), autojunk=False)
     for tag, old_start, old_end, new_start, new_end in reversed(matcher.get_opcodes()):
         if tag != "equal":
             index = old_start
             for old_item, new_item in zip_longest(old[old_start:old_end], new[new_start:new_end]):
-                yield index, old_item, new_item
+                yield _ListChange(index, old_item, new_item)
                 if new_item is not None:
                     index += 1

@@ -29,6 +29,7 @@ _FLAGS = {
     "nonlethal": "nonlethal",
     "no_strength": "no_strength",
 }
+# Each section of the grouped shape, with the keys of a weapon's line that it gives.
 _KEYS_BY_SECTION = {
     "weapons": ("kind", "types"),
     "criticals": ("threat", "multiplier"),
@@ -61,12 +62,14 @@ def is_grouped(content: Mapping[str, Any]) -> bool:
 def by_weapon(content: Mapping[str, Any], file: TomlFile) -> dict[str, Any]:
     """A parsed weapon file of either shape, with one table for each weapon under `weapons`."""
     if is_grouped(content):
-        lines = _ungrouped(content, file)
+        lines = _lines_from_groups(content, file)
         settings = {key: value for key, value in content.items() if key not in _KEYS_BY_SECTION}
     else:
         lines = content["weapons"]
         settings = dict(content)
-        for section in content.keys() & _KEYS_BY_SECTION.keys() - {"weapons"}:
+        for section in ["criticals", *_FLAGS]:
+            if section not in content:
+                continue
             example = if_offered("init", ", as `critprint init` shows")
             hint = f"Say it on each weapon's own line{example}."
             file.complain(section, "a list of names cannot stand beside single weapons", hint)
@@ -78,14 +81,15 @@ def by_weapon(content: Mapping[str, Any], file: TomlFile) -> dict[str, Any]:
     return settings | {"weapons": to_builtins(weapons)}
 
 
-def grouped(content: Mapping[str, Any]) -> dict[str, Any]:
+def in_groups(content: Mapping[str, Any]) -> dict[str, Any]:
     """A weapon file that has a table for each weapon, put into the shape of the built-in file."""
     sections: dict[str, list[Any]] = {section: [] for section in _KEYS_BY_SECTION}
     for name, line in content.get("weapons", {}).items():
         if "kind" in line:
             group = {"kind": line["kind"], "types": line.get("types", ()), "names": [name]}
             sections["weapons"].append(group)
-        if critical := {key: line[key] for key in _KEYS_BY_SECTION["criticals"] if key in line}:
+        critical = {key: line[key] for key in _KEYS_BY_SECTION["criticals"] if key in line}
+        if critical:
             sections["criticals"].append(critical | {"names": [name]})
         for section, flag in _FLAGS.items():
             if line.get(flag):
@@ -93,7 +97,7 @@ def grouped(content: Mapping[str, Any]) -> dict[str, Any]:
     return {**content, **sections}
 
 
-def completed(
+def with_built_in_figures(
     line: Mapping[str, Any], built_in_line: Mapping[str, Any], content: Mapping[str, Any]
 ) -> dict[str, Any]:
     """A weapon from a grouped file, with the built-in figures for what that file leaves unsaid.
@@ -107,7 +111,7 @@ def completed(
     return {key: built_in_line[key] for key in keys if key in built_in_line} | dict(line)
 
 
-def _ungrouped(content: Mapping[str, Any], file: TomlFile) -> dict[str, dict[str, Any]]:
+def _lines_from_groups(content: Mapping[str, Any], file: TomlFile) -> dict[str, dict[str, Any]]:
     """Gather what the groups say of each weapon. Of two groups that name it, the later wins."""
     lines: dict[str, dict[str, Any]] = {}
     first_spellings: dict[str, str] = {}
@@ -117,12 +121,13 @@ def _ungrouped(content: Mapping[str, Any], file: TomlFile) -> dict[str, dict[str
             spelling = first_spellings.setdefault(weapon_key(name), name)
             lines.setdefault(spelling, {}).update(figures)
 
-    for group in file.convert(content.get("weapons", []), list[WeaponGroup], "weapons") or ():
+    groups = file.convert(content.get("weapons", []), list[WeaponGroup], "weapons")
+    for group in groups or ():
         note(group.names, kind=group.kind, types=group.types)
-    for critical in (
-        file.convert(content.get("criticals", []), list[CriticalGroup], "criticals") or ()
-    ):
+    criticals = file.convert(content.get("criticals", []), list[CriticalGroup], "criticals")
+    for critical in criticals or ():
         note(critical.names, threat=critical.threat, multiplier=critical.multiplier)
     for section, flag in _FLAGS.items():
-        note(file.convert(content.get(section, []), tuple[str, ...], section) or (), **{flag: True})
+        names = file.convert(content.get(section, []), tuple[str, ...], section)
+        note(names or (), **{flag: True})
     return dict(sorted(lines.items()))
