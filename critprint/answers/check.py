@@ -71,6 +71,7 @@ def tables_answer(
     changes: Sequence[TableChange],
     reprint: Sequence[str],
 ) -> Checked:
+    """The answer for the rules in use, with what the house rules in `folder` change."""
     stamps = {name: ruleset.stamp for name, ruleset in book.rulesets.items()}
     stamps["conditions"] = book.conditions_stamp
     lines = [
@@ -136,6 +137,8 @@ def roll_table_answer(table: Table) -> Checked:
 
 
 def parts_answer(parts: Sequence[Checked]) -> Checked:
+    """The answer for a file that holds several tables, with a part for each."""
+
     def lines() -> Iterator[str]:
         yield from (f"{part.name}\n{part}\n" for part in parts)
         yield f"{len(parts)} tables. Pick one with {option('table', 'NAME')}."
@@ -144,7 +147,7 @@ def parts_answer(parts: Sequence[Checked]) -> Checked:
 
 
 def party_answer(party: Sequence[Creature], stances: Stances) -> Checked:
-    characters = tuple(character(creature, stances) for creature in party)
+    characters = tuple(character(creature) for creature in party)
     attacks = counted(sum(len(creature.attacks) for creature in party), "attack")
     total = f"{counted(len(party), 'character')}, {attacks}."
     return Checked(characters=characters).worded(lambda: [*map(str, characters), total])

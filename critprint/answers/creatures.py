@@ -11,7 +11,6 @@ from critprint.model import attack as model
 from critprint.model.abilities import ABILITIES
 from critprint.model.attack import Attack
 from critprint.model.creature import CRITICALS, PRECISION_DAMAGE, SAVE_NAMES, Creature, Defenses
-from critprint.model.stances import Stances
 from critprint.model.words import (
     SAVE_LABELS,
     attack_text,
@@ -144,6 +143,8 @@ class Bestiary(Answer):
 
 
 def bestiary_answer(found: Sequence["Listing"], near: Sequence["Listing"]) -> Bestiary:
+    """The creatures that a search found, and the `near` ones to offer where it found none."""
+
     def lines() -> Iterator[str]:
         if found:
             rows = [
@@ -168,7 +169,8 @@ def bestiary_answer(found: Sequence["Listing"], near: Sequence["Listing"]) -> Be
     return Bestiary(creatures=creatures).worded(lines)
 
 
-def character(creature: Creature, stances: Stances) -> Character:
+def character(creature: Creature) -> Character:
+    """A creature as the JSON has it."""
     defenses = creature.defenses
     return Character(
         name=creature.name,
@@ -231,10 +233,8 @@ def _attack(attack: Attack) -> CharacterAttack:
         hands=attack.hands,
         count=attack.count,
         nonlethal=attack.nonlethal,
-        stances=tuple(map(_stance, map(attack.net_change, attack.stances))),
-        routines=tuple(
-            _routine(routine, attack.in_routine(routine)) for routine in attack.routines
-        ),
+        stances=tuple(_stance(attack.net_change(stance)) for stance in attack.stances),
+        routines=tuple(_routine(routine, attack) for routine in attack.routines),
         drains=tuple(map(_drain, attack.drains)),
         critical_effects=tuple(map(_critical_feat, attack.critical_effects)),
     )
@@ -251,29 +251,40 @@ def _drain(drain: model.Drain) -> AttackDrain:
 
 
 def _critical_feat(feat: model.CriticalEffect) -> CriticalFeat:
-    save, if_saved = feat.save or None, feat.if_saved or None
     return CriticalFeat(
-        name=feat.name, effect=feat.effect, save=save, dc=feat.dc, if_saved=if_saved
+        name=feat.name,
+        effect=feat.effect,
+        save=feat.save or None,
+        dc=feat.dc,
+        if_saved=feat.if_saved or None,
     )
 
 
-def _routine(routine: model.Routine, made: Attack) -> AttackRoutine:
+def _routine(routine: model.Routine, attack: Attack) -> AttackRoutine:
+    made = attack.in_routine(routine)
     damage = None if made.damage is None else str(made.damage)
     return AttackRoutine(
         name=routine.name, stances=routine.stances, bonuses=made.bonuses, damage=damage
     )
 
 
-def _creature_lines(creature: Creature) -> Iterator[str]:
+def _heading(creature: Creature) -> str:
+    """A creature's first line: 'Ghoul ×3, Medium undead, CR 1, Bestiary'."""
     defenses = creature.defenses
     name = creature.name if creature.count == 1 else f"{creature.name} ×{creature.count}"
     kind = " ".join(filter(None, [creature.size, defenses.type]))
     if defenses.cr:
         rating = f"CR {defenses.cr}"
+    elif creature.level:
+        rating = f"level {creature.level}"
     else:
-        rating = f"level {creature.level}" if creature.level else ""
-    yield ", ".join(filter(None, [name, creature.player, kind, rating, creature.source]))
-    summary = (_figures(creature), _build(creature), _protections(defenses))
+        rating = ""
+    return ", ".join(filter(None, [name, creature.player, kind, rating, creature.source]))
+
+
+def _creature_lines(creature: Creature) -> Iterator[str]:
+    yield _heading(creature)
+    summary = (_figures(creature), _scores_and_levels(creature), _protections(creature.defenses))
     yield from (f"  {line}" for line in summary if line)
     for attack in creature.attacks:
         yield from _attack_lines(attack)
@@ -326,7 +337,7 @@ def _full_attack_lines(creature: Creature) -> Iterator[str]:
             yield f"  made together: {listed(names, 'and')}"
 
 
-def _build(creature: Creature) -> str:
+def _scores_and_levels(creature: Creature) -> str:
     """A creature's ability scores, Hit Dice, classes and templates, as far as they are known."""
     parts = [
         ", ".join(f"{ability.title()} {score}" for ability, score in creature.abilities.items()),
@@ -360,7 +371,8 @@ def _protections(defenses: Defenses) -> str:
     flags = {CRITICALS: defenses.crit_immune, PRECISION_DAMAGE: defenses.precision_immune}
     immune = [name for name, holds in flags.items() if holds]
     immune += (*defenses.immunities, *defenses.energy_immunities, *defenses.other_immunities)
-    resisted, weaknesses = defenses.resisted, defenses.other_weaknesses
+    resisted = defenses.resisted
+    weaknesses = defenses.other_weaknesses
     sometimes = defenses.conditional_immunities
     protections = [
         "incorporeal" if defenses.incorporeal else "",

@@ -13,6 +13,7 @@ from critprint.readers.patterns import pattern
 T = TypeVar("T")
 
 _MOST_LISTED = 40
+# Each ending of a plural, with the ending of its singular.
 _PLURALS = (
     ("s", ""),
     ("es", ""),
@@ -78,7 +79,8 @@ def is_part(typed: Sequence[str], name: Sequence[str]) -> bool:
     """Whether each typed word, or its singular, is a different word of the name."""
     unmatched = list(name)
     for word in typed:
-        if not (found := singulars(word).intersection(unmatched)):
+        found = singulars(word).intersection(unmatched)
+        if not found:
             return False
         unmatched.remove(word if word in found else min(found))
     return True
@@ -109,7 +111,10 @@ class Choices(Generic[T]):
     """Creatures, attacks or tables, of which a few typed letters pick one."""
 
     def __init__(self, named: Iterable[tuple[T, str, str]]) -> None:
-        """Each thing comes with a name and a detail. Namesakes go by their detail or order."""
+        """Take each thing with its name and a detail, such as a character's player.
+
+        Namesakes are told apart by their detail or their order: 'Bob (Ann)' or 'Bob (2)'.
+        """
         self._all: list[_Choice[T]] = []
         namesakes = Counter[str]()
         for thing, name, detail in named:
@@ -123,7 +128,8 @@ class Choices(Generic[T]):
 
     def pick(self, typed: str, noun: str, option: str) -> T:
         """The one thing that the typed text matches. No match, or several, is an error."""
-        if len(found := self.matches(typed)) != 1:
+        found = self.matches(typed)
+        if len(found) != 1:
             raise OptionError(option, self.refusal(typed, noun))
         return found[0].thing
 
@@ -180,8 +186,14 @@ def _starts_words(typed: str, name: str) -> bool:
     Words may be left out: '+1 greata' stands for '+1 flaming greataxe'.
     """
     remaining_words = iter(name.replace("(", " ").split())
-    return all(any(word.startswith(start) for word in remaining_words) for start in typed.split())
+
+    def skip_to(start: str) -> bool:
+        """Use up the words as far as one with this start, and say whether there was one."""
+        return any(word.startswith(start) for word in remaining_words)
+
+    return all(map(skip_to, typed.split()))
 
 
 def _fold(text: str) -> str:
+    """A text in lower case and with single spaces, for comparing."""
     return " ".join(normalize("NFC", text).casefold().split())

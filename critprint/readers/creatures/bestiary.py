@@ -12,13 +12,16 @@ from critprint.readers.names import is_part, is_whole, singulars, words
 from critprint.readers.notation.attacks import parse_attacks
 from critprint.readers.patterns import pattern
 
+# 'CR 5' or 'cr 1/2'.
 _CR = pattern(r"\bcr ?([0-9]{1,2}(?:/[1-9])?)\b")
+# '3', '1/2-5' or '15+'. Its groups are the first CR, the second, and the plus sign.
 _CR_RANGE = pattern(r"([0-9]{1,2}(?:/[1-9])?)(?: ?[-–] ?([0-9]{1,2}(?:/[1-9])?)|(\+))?")
-_PLURAL = pattern(r"(?:[^sui]s|men)$")
-_NO_MARKS = str.maketrans("", "", " ',-")
+_PLURAL = pattern(r"(?:[^sui]s|men)$")  # 'guards' or 'spearmen', but not 'boss' or 'magus'
+_WITHOUT_SPACES_AND_MARKS = str.maketrans("", "", " ',-")
 _HIGHEST_CR = 99
-_LISTED = 12
-_CELLS = 7  # of a Listing, those that come from its line
+_MOST_LISTED = 12
+_MOST_NEAR_NAMES = 5
+_LINE_FIELDS = 7  # how many of a Listing's fields come from its line. The last holds all the rest
 
 
 class Listing(NamedTuple):
@@ -42,7 +45,8 @@ class Listing(NamedTuple):
         return f"{self.name} CR {self.cr}" if has_namesake else self.name
 
     def profile(self, changed_figures: Mapping[str, str] | None = None) -> Profile:
-        cells = "\t".join(self[:_CELLS]).split("\t")
+        """A new profile of the creature. A variant gives the figures that it changes."""
+        cells = "\t".join(self[:_LINE_FIELDS]).split("\t")
         fields = dict(zip(_lines()[0].split("\t"), cells, strict=True))
         fields.update(changed_figures or {})
         attacks = parse_attacks(fields.pop("melee")) + parse_attacks(fields.pop("ranged"), "ranged")
@@ -56,11 +60,11 @@ class UnknownCreatureError(OptionError):
 
     def __init__(self, what: str, near: Sequence[Listing], variant: str = "") -> None:
         """`variant` is the name in templates.toml that is closest to the typed one, if any is."""
-        labels = [
-            quote(listing.name_to_type)
-            for listing in sorted(near, key=lambda listing: len(listing.name.split()))
-        ]
-        self.nearest = f"The nearest in the bestiary: {first_few(labels, _LISTED)}." if near else ""
+        shortest_first = sorted(near, key=lambda listing: len(listing.name.split()))
+        labels = [quote(listing.name_to_type) for listing in shortest_first]
+        self.nearest = ""
+        if near:
+            self.nearest = f"The nearest in the bestiary: {first_few(labels, _MOST_LISTED)}."
         if variant:
             self.nearest = f"Did you mean {quote(variant)}? {self.nearest}".strip()
         hint = self.nearest or if_offered("bestiary", "`critprint bestiary` lists the names.")
@@ -72,15 +76,16 @@ def find(name: str, variants: Iterable[str] = ()) -> Listing:
 
     If there is none, the error offers the nearest names, among them those of these `variants`.
     """
-    if len(found := named(name)) == 1:
+    found = named(name)
+    if len(found) == 1:
         return found[0]
-    typed, cr = _split_cr(name)
-    fitting = [listing for listing in found or _holding(typed) if cr in ("", listing.cr)]
-    what = "fits more than one creature" if len(fitting) > 1 else "is no creature's name"
     from difflib import get_close_matches  # late, as only failures need it
 
+    typed, cr = _split_cr(name)
+    fitting = [listing for listing in found or _with_words(typed) if cr in ("", listing.cr)]
+    what = "fits more than one creature" if len(fitting) > 1 else "is no creature's name"
     near_variant = "".join(get_close_matches(name.title(), variants, n=1, cutoff=0.8))
-    near = fitting or _holding(typed) or nearest(name)
+    near = fitting or _with_words(typed) or nearest(name)
     raise UnknownCreatureError(f"{quote(name)} {what}.", near, near_variant)
 
 
@@ -93,10 +98,10 @@ def named(name: str) -> list[Listing]:
         return [listing for listing in likely if is_whole(typed, words(name_of(listing)))]
 
     same = called(lambda listing: listing.name)
+    # 'guild master' is the Guild Master before it is the Guildmaster.
+    spaced_alike = [listing for listing in same if len(words(listing.name)) == len(typed)]
     return (
-        [
-            listing for listing in same if len(words(listing.name)) == len(typed)
-        ]  # Guild Master, not Guildmaster
+        spaced_alike
         or same
         or called(lambda listing: listing.also)
         or called(lambda listing: listing.name.partition(" (")[0])  # both forms of a werewolf
@@ -106,8 +111,8 @@ def named(name: str) -> list[Listing]:
 
 def is_in_a_name(name: str) -> bool:
     """Whether these words name a creature, or are part of a name, as 'giant chameleon' is."""
-    holding = _holding(_split_cr(name)[0])
-    return bool(named(name)) or any(listing.cr for listing in holding)
+    partly_named = _with_words(_split_cr(name)[0])
+    return bool(named(name)) or any(listing.cr for listing in partly_named)
 
 
 def name_for(listing: Listing) -> str:
@@ -115,8 +120,10 @@ def name_for(listing: Listing) -> str:
     if listing.unique_name:
         return listing.unique_name
     with_book = f"{listing.name} {listing.source}"
-    unique = (name for name in (listing.name_to_type, with_book) if named(name) == [listing])
-    return next(unique, f"{with_book} CR {listing.cr}")
+    for name in (listing.name_to_type, with_book):
+        if named(name) == [listing]:
+            return name
+    return f"{with_book} CR {listing.cr}"
 
 
 def figure_labels() -> list[str]:
@@ -127,8 +134,9 @@ def figure_labels() -> list[str]:
 def resembles(name: str) -> bool:
     """Whether words were surely meant for a name, though it is misspelled or fits several."""
     typed = _split_cr(name)[0]
+    # A single word must be the last of a name, as 'dragon' is and 'red' is not.
     is_part_of_one = any(
-        len(typed) > 1 or is_part(typed, words(listing.name)[-1:]) for listing in _holding(typed)
+        len(typed) > 1 or is_part(typed, words(listing.name)[-1:]) for listing in _with_words(typed)
     )
     return bool(named(name) or is_part_of_one or nearest(name, cutoff=0.85))
 
@@ -136,8 +144,10 @@ def resembles(name: str) -> bool:
 def is_plural(name: str) -> bool:
     """Whether a name is plural. The bestiary knows that a cyclops is one, and succubi many."""
     name = _CR.sub("", name).strip()
-    if name.lower().endswith(("s", "men", "i", "ae")) and (known := named(name)):
-        return not set(words(name)) <= set(words(f"{known[0].name} {known[0].also}"))
+    may_be_plural = name.lower().endswith(("s", "men", "i", "ae"))
+    if may_be_plural and (known := named(name)):
+        singular_words = words(f"{known[0].name} {known[0].also}")
+        return not set(words(name)).issubset(singular_words)
     return bool(_PLURAL.search(name))
 
 
@@ -152,7 +162,7 @@ def nearest(name: str, cutoff: float = 0.7) -> list[Listing]:
     from difflib import get_close_matches  # late, as only failures need it
 
     names = [listing.name.lower() for listing in listings()]
-    near = get_close_matches(" ".join(_split_cr(name)[0]), names, n=5, cutoff=cutoff)
+    near = get_close_matches(" ".join(_split_cr(name)[0]), names, n=_MOST_NEAR_NAMES, cutoff=cutoff)
     return [
         listing
         for near_name in dict.fromkeys(near)
@@ -175,25 +185,27 @@ def narrowed(
     found: Iterable[Listing], cr: tuple[Fraction, Fraction] | None, types: Sequence[str]
 ) -> list[Listing]:
     """The creatures in this range of CR and of one of these types, where either is given."""
-    return [
-        listing
-        for listing in found
-        if (not types or listing.type in types)
-        and (not cr or (listing.cr and cr[0] <= Fraction(listing.cr) <= cr[1]))
-    ]
+    of_type = [listing for listing in found if not types or listing.type in types]
+    if not cr:
+        return of_type
+    lowest, highest = cr
+    rated = [listing for listing in of_type if listing.cr]
+    return [listing for listing in rated if lowest <= Fraction(listing.cr) <= highest]
 
 
 def cr_range(text: str) -> tuple[Fraction, Fraction]:
     """The lowest and highest CR of a text such as 3, 1/2-5 or 15+."""
     if not (found := _CR_RANGE.fullmatch(text.strip())):
         raise ValueError(f"{quote(text)} is not a CR or a range, such as 3, 1/2-5 or 15+.")
-    ends = found[1], found[2] or (_HIGHEST_CR if found[3] else found[1])
-    return min(map(Fraction, ends)), max(map(Fraction, ends))
+    first, second, and_higher = found.groups()
+    start = Fraction(first)
+    end = Fraction(_HIGHEST_CR if and_higher else second or first)
+    return min(start, end), max(start, end)
 
 
 @cache
 def listings() -> list[Listing]:
-    return [Listing(*line.split("\t", _CELLS - 1)) for line in _lines()[1:]]
+    return [Listing(*line.split("\t", _LINE_FIELDS - 1)) for line in _lines()[1:]]
 
 
 @cache
@@ -203,11 +215,12 @@ def _lines() -> list[str]:
 
 
 def _split_cr(name: str) -> tuple[list[str], str]:
+    """The words of a typed name, and the CR that it gives or an empty text."""
     found = _CR.search(name)
     return words(_CR.sub(" ", name)), found[1] if found else ""
 
 
-def _holding(typed: list[str]) -> list[Listing]:
+def _with_words(typed: list[str]) -> list[Listing]:
     """The creatures with all these words in their names."""
     return [
         listing
@@ -221,16 +234,16 @@ def _likely(typed: list[str]) -> list[Listing]:
     if not typed:
         return []
     forms = singulars(max(typed, key=len))
-    return [
-        *dict.fromkeys(
-            listing for form in sorted(forms) for listing, text in _spellings() if form in text
-        )
-    ]
+    likely = []
+    for form in sorted(forms):
+        likely += [listing for listing, spelling in _spellings() if form in spelling]
+    return list(dict.fromkeys(likely))
 
 
 @cache
 def _spellings() -> list[tuple[Listing, str]]:
-    text = "\n".join(map(_names, listings())).lower().translate(_NO_MARKS)
+    """Each creature with its names run together in lower case, for a quick search."""
+    text = "\n".join(map(_names, listings())).lower().translate(_WITHOUT_SPACES_AND_MARKS)
     return [*zip(listings(), text.splitlines(), strict=True)]
 
 
@@ -242,8 +255,8 @@ def _mentions(listing: Listing, word: str) -> bool:
     """Whether a word is in a creature's names. A wolf is in a werewolf, but no ant in a giant."""
     forms = singulars(word)
     endings = tuple(form for form in forms if len(form) > 3)
-    own = [*words(_names(listing)), "".join(words(listing.name))]
+    own_words = [*words(_names(listing)), "".join(words(listing.name))]
     return any(
         own_word.startswith(word) or own_word in forms or own_word.endswith(endings)
-        for own_word in own
+        for own_word in own_words
     )

@@ -1,4 +1,7 @@
-"""A creature, but for its attacks, from its fields. An odd value is a doubt, never an error."""
+"""Reads all of a creature but its attacks from the fields of its profile.
+
+A value that cannot be read is noted as a doubt, and is never an error.
+"""
 
 import re
 from contextlib import suppress
@@ -38,16 +41,20 @@ from critprint.readers.patterns import pattern
 
 _SAVE_LABELS: dict[SaveName, str] = {"fortitude": "fort", "reflex": "ref", "will": "will"}
 
+_EXTRA_DAMAGE = (CRITICALS, PRECISION_DAMAGE)  # immunity to each has a field of its own
+
 _HIGHEST_FIGURE = 999
 _PLAIN_FIGURE = re.compile(r"[+-]?[0-9]{1,3}")  # as most are, which leaves nothing to doubt
 _NO_FIGURE = pattern(r"-+ ?\([^()0-9]*\)")  # a swarm's "CMD - (can't be tripped)"
-_PAGE = pattern(r",? (?:pg|p|page)\.? ?[0-9].*")
+_PAGE = pattern(r",? (?:pg|p|page)\.? ?[0-9].*")  # the ' pg. 146' of a source
 # The figures that `ac` or `saves` may hold, before or after their names: 'touch 12', '12 touch'.
 _INNER_NAMES = {
     figure.label: figure.inner_pattern for figure in FIGURE_FIELDS if figure.inner_pattern
 }
 
 _COMMA = pattern(r"[,;]")
+_BETWEEN_TYPES = pattern(r"[(),;/]")
+# A comma, a semicolon, or the 'and' of 'cold and undead traits'.
 _ITEM_END = pattern(r"[,;]| and (?=[a-z ]{1,30} traits)")
 _AND = pattern(r" (?:and|or|&) |/")
 # 'light fortification', or a percentage beside a word for criticals: '25% to negate crits'.
@@ -57,6 +64,7 @@ _PERCENT = pattern(
     r"[0-9.,]*[0-9] ?%|(?:^|(?<=fortification )|(?<=fortification \())[0-9.,]+(?=\)?$)"
 )
 
+# What leads up to an immunity: 'immune to ', 'Immunities: ' or a list's last 'and '.
 _IMMUNE_TO = pattern(r"^immun(?:e|ity|ities)(?: to|:)? |^and ")
 _FLANKING = pattern(r"\bflank(?:ing|ed)?\b")
 _NEVER_FLANKED = pattern(r"unflankable|can(?:not|.t) be flanked")
@@ -66,7 +74,7 @@ _CONDITION = pattern(rf"{_AT_TIMES}|\b(?:from|against|vs|caused by|except|but)\b
 _SR_AT_TIMES = pattern(rf"[0-9]+ (?:\([^()]*)?(?:{_CONDITION.pattern})")  # '21 (in water only)'
 # A condition on a whole list: 'while raging: fear, stunning', 'bleed, fear, and sleep if hasted'.
 _ALL_AT_TIMES = pattern(rf"^\(?{_AT_TIMES}|, and [^,;()]+\(?{_AT_TIMES}[^,;]*$")
-# Any other words in brackets are taken for a condition.
+# Brackets that only explain: '(Ex)', '(see below)' or a list. Any others are taken for a condition.
 _EXPLANATION = pattern(
     rf"[(\[](?:ex|su|sp|racial|(?:see|includ[a-z]+|such as|e\.g\.) [^()]*"
     rf"|(?![^()]*{_AT_TIMES})[^()]*,[^()]*)[)\]]"
@@ -106,15 +114,16 @@ def _special_attacks(profile: Profile) -> tuple[str, ...]:
 
 
 def _defenses(profile: Profile, core: CoreRules) -> Defenses:
-    kind = _type(profile)
+    creature_type = _type(profile)
     protections = _Protections(profile, core)
     protections.read()
     traits = {name: core.traits[name] for name in core.traits if name.lower() in protections.traits}
     granted = {name: set(trait.immune) - protections.excepted for name, trait in traits.items()}
-    ghostly = granted.pop("incorporeal", set())
-    bodily = protections.immune.union(*granted.values())
-    immune = bodily | ghostly
-    to_damage = (CRITICALS, PRECISION_DAMAGE)
+    # A ghost touch weapon gets past the first of these sets, but not the second.
+    immune_as_incorporeal = granted.pop("incorporeal", set())
+    immune_otherwise = protections.immune.union(*granted.values())
+    immune = immune_as_incorporeal | immune_otherwise
+    despite_ghost_touch = [name for name in _EXTRA_DAMAGE if name in immune_otherwise]
     resistances, other_resistances = read_resistances(_items(profile["resist"]))
     vulnerabilities, other_weaknesses = read_weaknesses(_items(profile["weaknesses"]))
     return Defenses(
@@ -125,7 +134,7 @@ def _defenses(profile: Profile, core: CoreRules) -> Defenses:
         cmd=_number(profile, "cmd"),
         hp=_number(profile, "hp"),
         cr=_rating(profile),
-        type=kind,
+        type=creature_type,
         saves=_saves(profile),
         crit_immune=CRITICALS in immune,
         precision_immune=PRECISION_DAMAGE in immune,
@@ -134,8 +143,8 @@ def _defenses(profile: Profile, core: CoreRules) -> Defenses:
         fortification=max(
             [protections.fortification, *(trait.fortification for trait in traits.values())]
         ),
-        immunities=tuple(sorted(immune.difference(to_damage))),
-        despite_ghost_touch=tuple(name for name in to_damage if ghostly and name in bodily),
+        immunities=tuple(sorted(immune.difference(_EXTRA_DAMAGE))),
+        despite_ghost_touch=tuple(despite_ghost_touch) if immune_as_incorporeal else (),
         traits=tuple(traits),
         dr=_damage_reduction(profile),
         sr=protections.sr,
@@ -157,7 +166,7 @@ class _Protections:
     core: CoreRules
     immune: set[str] = field(default_factory=set)
     energies: set[str] = field(default_factory=set)
-    traits: set[str] = field(default_factory=set)  # and other words, which name none
+    traits: set[str] = field(default_factory=set)  # with any words that name no trait
     excepted: set[str] = field(default_factory=set)  # 'undead traits (except mind-affecting)'
     unflankable: bool = False
     fortification: int = 0
@@ -167,19 +176,33 @@ class _Protections:
 
     def read(self) -> None:
         """Gather the protections from every field that may list one."""
-        profile = self.profile
-        kinds = re.split(r"[(),;/]", f"{profile['creature type']},{profile['subtype']}".lower())
-        self.traits = {*map(str.strip, kinds), *A_CREATURE_TYPE.findall(kinds[0])[:1]}
-        if scores.is_mindless(profile):
+        self._read_types()
+        if fortification := self.profile["fortification"]:
+            self._fortify(fortification)
+        self._read_spell_resistance()
+        self._read_lists()
+
+    def _read_types(self) -> None:
+        """Note the creature's type and subtypes as traits, and whether it is mindless."""
+        text = f"{self.profile['creature type']},{self.profile['subtype']}".lower()
+        types = _BETWEEN_TYPES.split(text)
+        self.traits.update(map(str.strip, types))
+        if main_type := A_CREATURE_TYPE.search(types[0]):  # the undead of 'CE Medium undead'
+            self.traits.add(main_type[0])
+        if scores.is_mindless(self.profile):
             self.traits.add("mindless")
-        if profile["fortification"]:
-            self._fortify(profile["fortification"])
+
+    def _read_spell_resistance(self) -> None:
+        profile = self.profile
         if _SR_AT_TIMES.match(profile["sr"]):
             self.conditional.append(f"SR {profile['sr']}")
         elif listed := SPELL_RESISTANCE.search(profile["resist"]):
             self.sr = int(listed[1])
         else:
             self.sr = _number(profile, "sr") or None
+
+    def _read_lists(self) -> None:
+        profile = self.profile
         if _ALL_AT_TIMES.search(profile["immune"]):
             self.conditional.append(profile["immune"])
         else:
@@ -205,7 +228,8 @@ class _Protections:
         trait = subject.removesuffix(" traits").replace("all around", "all-around")
         immune = self.core.immunities_in(subject) if is_immunity else set()
         energies = AN_ENERGY.findall(subject) if is_immunity else []
-        unflankable = bool((_FLANKING if is_immunity else _NEVER_FLANKED).search(subject))
+        flanking = _FLANKING if is_immunity else _NEVER_FLANKED
+        unflankable = bool(flanking.search(subject))
         if always:
             self.unflankable |= unflankable
             self.traits.add(trait)
@@ -225,15 +249,17 @@ class _Protections:
         An item with no rule for any part is kept whole.
         """
         parts = split_outside(_AND, item)
-        unknown = [
-            part
-            for part in parts
-            if not (self.core.immunities_in(part) or AN_ENERGY.search(part))
-            and not _FLANKING.search(part)
-        ]
-        return [item] if item and unknown == parts else list(filter(None, unknown))
+        unknown = [part for part in parts if not self._has_rule(part)]
+        if item and unknown == parts:
+            return [item]
+        return [part for part in unknown if part]
+
+    def _has_rule(self, immunity: str) -> bool:
+        is_energy_or_flanking = AN_ENERGY.search(immunity) or _FLANKING.search(immunity)
+        return bool(is_energy_or_flanking or self.core.immunities_in(immunity))
 
     def _fortify(self, text: str) -> None:
+        """Note a text's fortification. Of several, the highest counts."""
         if re.search(_AT_TIMES, text.lower()):
             self.conditional.append(text)
         else:
@@ -241,7 +267,8 @@ class _Protections:
 
     def _percent(self, text: str) -> int:
         """The fortification that a text gives, as a percentage or as a grade such as light."""
-        if len(percentages := _PERCENT.findall(text)) == 1:
+        percentages = _PERCENT.findall(text)
+        if len(percentages) == 1:
             with suppress(ValueError):
                 return parse_percentage(percentages[0])
         for grade, percent in self.core.fortification.items():
@@ -264,7 +291,7 @@ def _size(profile: Profile) -> CreatureSize:
     text = profile["size"] or "Medium"
     found = A_SIZE.search(text)
     word = (found[0] if found else text.removesuffix(".")).lower()
-    for size in SIZES:
+    for size in SIZES:  # a size may be cut short, as 'L' or 'Med.'
         if size == SHORT_SIZES.get(word) or (word and size.lower().startswith(word)):
             return size
     profile.doubts.append(f"size {quote(text)} is unknown, so it is taken as Medium.")
@@ -347,6 +374,7 @@ def _saves(profile: Profile) -> dict[SaveName, int]:
 
 
 def _damage_reduction(profile: Profile) -> str | None:
+    """The damage reduction as a book prints it, without its label: '5/magic' or '3/—'."""
     if not profile["dr"]:
         return None
     text = ", ".join(_items(re.sub(r"(?i)\bDR:? ?", "", profile["dr"])))
@@ -369,9 +397,8 @@ def _number(profile: Profile, label: str) -> int | None:
         return None
     first = figure.numbers[0]
     # Base attack may list its iteratives, and hit points may be '38/38'.
-    is_one_number = len(set(figure.numbers)) == 1 or (
-        label == "bab" and are_iteratives(figure.numbers)
-    )
+    is_base_attack_series = label == "bab" and are_iteratives(figure.numbers)
+    is_one_number = len(set(figure.numbers)) == 1 or is_base_attack_series
     if not is_one_number or abs(first) > _HIGHEST_FIGURE:
         _doubt_ignored(profile, label, text, "a number" if is_one_number else "one number")
         return None
@@ -389,7 +416,7 @@ def _inner_pattern(name: str) -> re.Pattern[str]:
 
 @lru_cache
 def _inner_pattern_with_gap(name: str) -> re.Pattern[str]:
-    """The same pattern in any letter case, with the spaces or slash that lead up to the figure."""
+    """An inner figure's pattern in any letter case, with the spaces or slash before it."""
     return re.compile(f"[ /]*(?:{_inner_pattern(name).pattern})", re.IGNORECASE)
 
 

@@ -10,15 +10,20 @@ _ENERGY = "acid|cold|electricity|fire|sonic"
 AN_ENERGY = pattern(rf"\b(?:{_ENERGY})\b(?! iron)")
 SPELL_RESISTANCE = pattern(r"spell resistance \(?([0-9]+)\)?")  # Hero Lab lists it with the others
 
+# 'acid, cold, and fire' or 'cold/fire'.
 _ENERGIES = rf"(?:{_ENERGY})(?:(?:,? and |,? or |, |/)(?:{_ENERGY}))*"
+# '10' or '5+5', but no part of dice, of a percentage or of a fraction.
 _POINTS = r"[0-9]{1,3}(?: ?\+ ?[0-9]{1,3})*(?![0-9%]|[.,/d-][0-9])"
+# 'cold and fire 10'.
 _ENERGY_FIRST = pattern(rf"\b(?P<energies>{_ENERGIES}):? ?\(?(?P<points>{_POINTS})")
+# '10 vs. cold and fire'.
 _POINTS_FIRST = pattern(
     rf"(?<![^ ,;(])(?P<points>{_POINTS}) (?:vs\.? |to )?"
     rf"(?P<energies>(?:{_ENERGY})(?:(?: and |/)(?:{_ENERGY}))*)\b"
 )
 _STARTS_WITH_POINTS = pattern(r"(?:and |resist )?[0-9]")
 _ONLY_ENERGIES = pattern(rf"(?:and )?{_ENERGIES}")
+# What may be left of an item once all that it says has been read.
 _FILLER = pattern(r"\b(?:and|to|energy|resist(?:ance)?|vulnerab[a-z]+)\b|\W")
 # After the label Vulnerable, an item is only 'to cold' or 'cold'. A fear of fire is none.
 _VULNERABILITY = pattern(rf"vulnerab|to |(?:and )?(?:{_ENERGY})\b")
@@ -57,7 +62,7 @@ def read_weaknesses(items: Iterable[str]) -> tuple[tuple[str, ...], tuple[str, .
 
 
 def _with_shared_points(items: Iterable[str]) -> list[str]:
-    """'acid, cold, and fire 10' is one item, in spite of its commas."""
+    """The items, with those that share their points joined again: 'acid, cold, and fire 10'."""
     joined: list[str] = []
     for item in items:
         if joined and _ONLY_ENERGIES.fullmatch(joined[-1]):

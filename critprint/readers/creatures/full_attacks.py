@@ -10,6 +10,7 @@ from critprint.readers.notation.attacks import OTHER_END
 from critprint.readers.patterns import pattern
 
 _NUMBER_WORDS = {"two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8}
+# The count in '2 claws', '2x claw' or 'two claws', but not in '10 ft. pole' or 'two handed axe'.
 _COUNT_BEFORE = pattern(
     rf"([1-9][0-9]?|{'|'.join(_NUMBER_WORDS)})(?: ?[x×])? (?!hand|bladed|ft\b|foot|feet|lb)"
 )
@@ -25,7 +26,7 @@ def full_attacks(
     above it, and any other weapon stands alone.
     """
     groups: list[list[int]] = []
-    current: list[int] = []
+    group_above: list[int] = []  # the full attack that the attack above is in
     naturals: list[int] = []
     for place, attack in enumerate(attacks):
         if attack.link == "variant":
@@ -33,9 +34,9 @@ def full_attacks(
             continue
         is_natural = attack.kind == "natural" and not attack.at_range
         is_off_hand = grips[place] == "off" and not is_natural
-        is_like_above = bool(current) and attacks[current[-1]].at_range == attack.at_range
+        is_like_above = bool(group_above) and attacks[group_above[-1]].at_range == attack.at_range
         if attack.link == "and" or (not attack.link and is_off_hand and is_like_above):
-            group = current
+            group = group_above
         elif not attack.link and is_natural:
             group = naturals
         else:
@@ -43,7 +44,7 @@ def full_attacks(
         if not group:
             groups.append(group)
         group.append(place)
-        current = group
+        group_above = group
     return tuple(map(tuple, groups))
 
 
@@ -77,17 +78,21 @@ def with_counts(
         # In a spreadsheet, '5 javelins' are a supply.
         is_supply = attack.kind == "ranged" and not is_printed[place]
         # '2 daggers +7 (1d4+2) and +7 (1d4+1)' has given each dagger its own attack.
-        is_spelled_out = any(
-            later.link == "and" and later.name == attacks[later_place - 1].name
-            for later_place, later in enumerate(attacks[place : place + 2], start=place)
-            if later_place
-        )
+        is_spelled_out = _repeats_above(attacks, place) or _repeats_above(attacks, place + 1)
         count = 1 if is_supply or is_spelled_out else _count(attack, weapons)
         counted.append(replace(attack, count=count))
     return counted
 
 
+def _repeats_above(attacks: Sequence[Attack], place: int) -> bool:
+    """Whether the attack at `place` is joined by 'and' to one of the same name."""
+    if not 0 < place < len(attacks):
+        return False
+    return attacks[place].link == "and" and attacks[place].name == attacks[place - 1].name
+
+
 def _count(attack: Attack, weapons: Weapons) -> int:
+    """The number of weapons that an attack's name gives, as '2 claws' or 'Claw x2' does."""
     found = _COUNT_BEFORE.match(attack.name)
     if not found and attack.kind == "natural":
         found = _COUNT_AFTER.search(attack.name)

@@ -6,27 +6,38 @@ from msgspec.structs import replace
 
 from critprint.model.attack import Attack, Hands
 from critprint.model.weapons import GRIPS, Grip, named_grip
-from critprint.readers.creatures.strength import ability_use, shows_share, unexplained_damage
+from critprint.readers.creatures.strength import (
+    ability_use,
+    damage_bonus,
+    shows_share,
+    unexplained_damage,
+)
 from critprint.readers.notation.attacks import OTHER_END
 from critprint.readers.notation.wielder import Wielder
 from critprint.readers.patterns import pattern
 
 _SECONDARY_PENALTY = 2  # at the least, with Multiattack
-_SEVERAL = pattern(r"^[2-9]|^1[0-9d]|s$|x[2-9]$")
+_TWO_HANDED_SHARE = 1.5  # of Strength, as printed stat blocks count it
+_SEVERAL = pattern(r"^[2-9]|^1[0-9d]|s$|x[2-9]$")  # '2 claws', '1d4 rays', 'hooves' or 'claw x2'
 _GRIPS_BY_WORDS = {words: grip for grip, ways in GRIPS.items() for words in ways}
 
 
 def take_grip(attack: Attack, *, in_column: bool) -> tuple[Attack, Grip | None]:
-    """The hand that was typed for an attack, and the attack without it among its riders."""
+    """The attack without a rider such as 'off hand', and the hand that was typed for it.
+
+    `in_column` says that its row's column for hands is filled in, which overrules the rest.
+    """
     notes = (*attack.riders, attack.damage_label)
-    noted = next(filter(None, map(_grip_in, notes)), None)
-    if noted:
+    noted_grip = next(filter(None, map(_grip_in, notes)), None)
+    if noted_grip:
         attack = replace(
             attack,
             riders=tuple(rider for rider in attack.riders if not _grip_in(rider)),
             damage_label="" if _grip_in(attack.damage_label) else attack.damage_label,
         )
-    return attack, attack.hands if in_column else named_grip(attack.name) or noted
+    if in_column:
+        return attack, attack.hands
+    return attack, named_grip(attack.name) or noted_grip
 
 
 def with_hands(
@@ -40,12 +51,30 @@ def with_hands(
         attack if grip in (None, "main") else replace(attack, hands=grip)
         for attack, grip in zip(attacks, grips, strict=True)
     ]
+    _settle_weapons(held, grips, full_attacks, wielder)
+    _settle_natural_attacks(held, grips, wielder)
+    _settle_ability_use(held, full_attacks, wielder)
+    return held
+
+
+def _settle_weapons(
+    held: list[Attack],
+    grips: Sequence[Grip | None],
+    full_attacks: Sequence[Sequence[int]],
+    wielder: Wielder,
+) -> None:
+    """Put each melee weapon of `held` in its hand, going by the rest of its full attack."""
     for together in full_attacks:
         places = [place for place in together if _is_wielded(held[place], wielder)]
         weapons = [held[place] for place in places]
         for position, place in enumerate(places):
             held[place] = _in_hand(weapons, position, grips[place], wielder)
 
+
+def _settle_natural_attacks(
+    held: list[Attack], grips: Sequence[Grip | None], wielder: Wielder
+) -> None:
+    """Make each natural attack of `held` primary or secondary, or give it two hands' Strength."""
     melee = [attack for attack in held if attack.damage and _is_melee(attack)]
     for place, attack in enumerate(held):
         if attack.kind == "natural" and grips[place] in (None, "main"):
@@ -55,6 +84,11 @@ def with_hands(
         elif _is_unknown_secondary(attack, wielder) and not grips[place]:
             held[place] = replace(attack, hands="off")
 
+
+def _settle_ability_use(
+    held: list[Attack], full_attacks: Sequence[Sequence[int]], wielder: Wielder
+) -> None:
+    """Give each attack of `held` its use of Strength and Dexterity, now that its hand is known."""
     for first, *others in full_attacks:
         held[first] = replace(held[first], ability_use=ability_use(held[first], wielder))
         # What the first weapon adds for no listed reason, the others most likely add too.
@@ -62,7 +96,6 @@ def with_hands(
         for place in others:
             use = ability_use(held[place], wielder, other_bonuses)
             held[place] = replace(held[place], ability_use=use)
-    return held
 
 
 def _grip_in(note: str) -> Grip | None:
@@ -74,7 +107,10 @@ def _is_melee(attack: Attack) -> bool:
 
 
 def _is_wielded(attack: Attack, wielder: Wielder) -> bool:
-    """An unknown name may be a part of the body, unless its figures are those of a weapon."""
+    """Whether an attack is made with a melee weapon.
+
+    An unknown name may be a part of the body, unless its figures are those of a weapon.
+    """
     return attack.kind == "melee" and bool(
         wielder.weapons.knows(attack.name)
         or wielder.weapons.is_iterative(attack.bonuses)
@@ -86,14 +122,15 @@ def _is_wielded(attack: Attack, wielder: Wielder) -> bool:
 def _is_unknown_secondary(attack: Attack, wielder: Wielder) -> bool:
     """Whether an attack that the weapon table lacks is secondary, as half of Strength shows."""
     is_unknown = attack.kind == "melee" and not attack.touch and not _is_wielded(attack, wielder)
-    return is_unknown and _modifier(attack) > 0 and _shows_only("off", attack, wielder)
+    return is_unknown and damage_bonus(attack) > 0 and _shows_only("off", attack, wielder)
 
 
 def _in_hand(
     weapons: Sequence[Attack], position: int, grip: Grip | None, wielder: Wielder
 ) -> Attack:
     """One of the weapons of a full attack, in the hand that was typed or that it must be in."""
-    weapon, table = weapons[position], wielder.weapons
+    weapon = weapons[position]
+    table = wielder.weapons
     ends = [other for other in weapons if table.same_weapon(weapon.name, other.name)]
     has_both_ends = any(other.name.endswith(OTHER_END) for other in weapons)
     is_double = len(ends) > 1 and (has_both_ends or table.is_among("double", weapon.name))
@@ -101,8 +138,10 @@ def _in_hand(
         hands = weapon.hands
     elif not is_double and (weapon.hands == "two" or _is_in_both_hands(weapon, wielder)):
         hands = "two"
+    elif position > 0 and grip is None:
+        hands = "off"
     else:
-        hands = "off" if position and grip is None else "one"
+        hands = "one"
     return replace(weapon, hands=hands, light=weapon.light or (is_double and hands == "off"))
 
 
@@ -116,7 +155,8 @@ def _is_in_both_hands(weapon: Attack, wielder: Wielder) -> bool:
 def _shows_only(hands: Hands, attack: Attack, wielder: Wielder) -> bool:
     """Whether the damage has the share of Strength of these hands, and not that of any others."""
     shares = wielder.core.stances.hands
-    return [other for other in shares if shows_share(attack, wielder, shares[other])] == [hands]
+    shown = [grip for grip, share in shares.items() if shows_share(attack, wielder, share)]
+    return shown == [hands]
 
 
 def _natural_hands(attack: Attack, melee: Sequence[Attack], wielder: Wielder) -> Hands:
@@ -128,10 +168,12 @@ def _natural_hands(attack: Attack, melee: Sequence[Attack], wielder: Wielder) ->
     for hands in ("one", "two"):
         if _shows_only(hands, attack, wielder):
             return hands
+    # Strength does not tell, but a creature's only natural attack adds it as two hands do.
     naturals = [other for other in melee if other.kind == "natural"]
     is_alone = len(naturals) == 1 and attack.count == 1 and not _SEVERAL.search(attack.name)
+    # The peers are the other primary attacks, which hit as well but for a Weapon Focus.
     peers = [other for other in naturals if other.bonuses[0] >= attack.bonuses[0] - 1]
-    is_half_again = any(_is_half_again(_modifier(attack), _modifier(peer)) for peer in peers)
+    is_half_again = any(_is_half_again(damage_bonus(attack), damage_bonus(peer)) for peer in peers)
     return "two" if is_alone or is_half_again else "one"
 
 
@@ -146,10 +188,11 @@ def _is_outdone(attack: Attack, melee: Sequence[Attack]) -> bool:
     ]
     if any(other.kind == "natural" for other in better):
         return True
-    strengths = [_modifier(weapon) / (1.5 if weapon.hands == "two" else 1) for weapon in better]
-    full_strength = max(strengths, default=0)
-    return full_strength > 0 and 2 * _modifier(attack) <= full_strength
+    # Beside a weapon, which may hit better for other reasons, it must also show half of Strength.
+    full_strength = max(map(_one_handed_bonus, better), default=0)
+    return full_strength > 0 and 2 * damage_bonus(attack) <= full_strength
 
 
-def _modifier(attack: Attack) -> int:
-    return attack.damage.modifier if attack.damage else 0
+def _one_handed_bonus(weapon: Attack) -> float:
+    """The damage bonus that a weapon would have in one hand."""
+    return damage_bonus(weapon) / (_TWO_HANDED_SHARE if weapon.hands == "two" else 1)

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
 from xml.etree.ElementTree import Element, ParseError
 
 from defusedxml.ElementTree import fromstring
@@ -21,7 +22,7 @@ from critprint.readers.notation.text import parse_crit, take_misfire
 from critprint.readers.patterns import pattern
 
 _MEMBER = re.compile(r"statblocks_xml[/\\].+\.xml", re.IGNORECASE)
-_XML_START = re.compile(rb"[\xef\xbb\xbf\xff\xfe\0\s]*<")
+_XML_START = re.compile(rb"[\xef\xbb\xbf\xff\xfe\0\s]*<")  # '<', after any byte order mark
 _SAVE_AGAIN = "Open the portfolio in Hero Lab and save it again."
 
 # Each field's elements and attribute. The paths are short, so a minion's are not its master's.
@@ -32,7 +33,16 @@ _TYPES: dict[str, DamageType] = {"B": "bludgeoning", "P": "piercing", "S": "slas
 _HANDS = {"mainhand": "main hand", "offhand": "off hand", "bothhands": "both hands"}
 # Hero Lab gives these a bonus, though none is rolled. A bomb has no crit either, but is thrown.
 _NO_ROLL = pattern(r"(?:trample|constrict|rend|swarm|troop|swallow whole|engulf|crush)\b")
-_FLAT_WITH_PENALTY = pattern(r"[0-9]{1,2}-[0-9]{1,2}\b")
+_FLAT_WITH_PENALTY = pattern(r"[0-9]{1,2}-[0-9]{1,2}\b")  # '1-1'
+
+
+class _Use(NamedTuple):
+    """One way to use a weapon: in melee, in a flurry, or at range."""
+
+    weapon: Element
+    name: str  # as it is shown: 'thrown dagger' or 'kama (flurry)'
+    bonuses: str
+    kind: Kind
 
 
 def portfolio_profiles(path: Path) -> list[Profile]:
@@ -51,7 +61,9 @@ def portfolio_profiles(path: Path) -> list[Profile]:
 
 
 def _documents(path: Path) -> Iterator[tuple[bytes, str]]:
-    if _XML_START.match(data := read_bytes(path)) or path.suffix.lower() == ".xml":
+    """Each XML document of a file or a portfolio, with its name for a message."""
+    data = read_bytes(path)
+    if _XML_START.match(data) or path.suffix.lower() == ".xml":
         yield data, path.name
         return
     with checked_zip(data, path) as archive:
@@ -72,10 +84,9 @@ def _parse(xml: bytes, where: str) -> Element:
 
 
 def _profile(character: Element) -> Profile:
-    fields = {
-        label: ", ".join(_attribute(element, name) for element in character.iterfind(path))
-        for label, (path, name) in _FIELDS.items()
-    }
+    fields = {}
+    for label, (path, name) in _FIELDS.items():
+        fields[label] = ", ".join(_attribute(element, name) for element in character.iterfind(path))
     types = character.findall("types/type[@active='yes']") or character.findall("types/type")
     fields["creature type"] = _attribute(types[0], "name") if types else ""
     # Hero Lab rates a hero too, but only a foe's level is its CR.
@@ -101,7 +112,8 @@ def _scores(character: Element) -> dict[str, str]:
     """The ability scores. Of one that gear has raised, '16/18', the totals count the second."""
     scores: dict[str, str] = {}
     for attribute in character.iterfind("attributes/attribute"):
-        ability, score = _attribute(attribute, "name")[:3].lower(), attribute.find("attrvalue")
+        ability = _attribute(attribute, "name")[:3].lower()
+        score = attribute.find("attrvalue")
         if ability in ABILITIES and score is not None:
             scores[ability] = _attribute(score, "text").rpartition("/")[2]
     return scores
@@ -118,10 +130,10 @@ def _natural_armor(character: Element) -> dict[str, str]:
 def _attacks(character: Element) -> list[Attack | Skipped]:
     attacks: list[Attack | Skipped] = []
     hand_above = ""
-    for weapon, name, bonuses, kind in _uses(character):
-        is_held = kind == "melee" and not name.endswith("(flurry)")
-        hand = _HANDS.get(_attribute(weapon, "equipped"), "") if is_held else ""
-        for attack in _read_weapon(weapon, name, bonuses, kind):
+    for use in _uses(character):
+        is_held = use.kind == "melee" and not use.name.endswith("(flurry)")
+        hand = _hand_of(use.weapon) if is_held else ""
+        for attack in _read_use(use):
             if hand and isinstance(attack, Attack):
                 attacks.append(_in_hand(attack, hand, hand_above))
             else:
@@ -141,55 +153,77 @@ def _in_hand(attack: Attack, hand: str, hand_above: str) -> Attack:
     return replace(attack, link="or") if stands_alone else attack
 
 
-def _uses(character: Element) -> Iterator[tuple[Element, str, str, Kind]]:
-    """Each way to use each weapon: its element, name, bonuses and kind.
+def _uses(character: Element) -> Iterator[_Use]:
+    """Each way to use each weapon of a character.
 
     Hero Lab lists a weapon that can be thrown under both melee and ranged.
     """
-    held, thrown = set(), set()
-    for weapon, label in _labelled(character.findall("melee/weapon")):
+    melee_names = set()
+    thrown_names = set()
+    for weapon, label in _with_labels(character.findall("melee/weapon")):
         name = _attribute(weapon, "name")
-        held.add(name)
-        yield weapon, label, _attribute(weapon, "attack"), "melee"
+        melee_names.add(name)
+        yield _Use(weapon, label, _attribute(weapon, "attack"), "melee")
         if flurry := _attribute(weapon, "flurryattack"):
-            yield weapon, f"{label} (flurry)", flurry, "melee"
-        if bonuses := _ranged(weapon, "attack"):
-            thrown.add(name)
-            yield weapon, f"thrown {label}", bonuses, "ranged"
-    for weapon, label in _labelled(character.findall("ranged/weapon")):
-        if (name := _attribute(weapon, "name")) not in thrown:
-            label = f"thrown {label}" if name in held else label
-            yield weapon, label, _ranged(weapon, "attack") or _attribute(weapon, "attack"), "ranged"
-            if flurry := _ranged(weapon, "flurryattack") or _attribute(weapon, "flurryattack"):
-                yield weapon, f"{label} (flurry)", flurry, "ranged"
+            yield _Use(weapon, f"{label} (flurry)", flurry, "melee")
+        if bonuses := _ranged_attribute(weapon, "attack"):
+            thrown_names.add(name)
+            yield _Use(weapon, f"thrown {label}", bonuses, "ranged")
+
+    for weapon, label in _with_labels(character.findall("ranged/weapon")):
+        name = _attribute(weapon, "name")
+        if name in thrown_names:
+            continue
+        shown = f"thrown {label}" if name in melee_names else label
+        bonuses = _ranged_attribute(weapon, "attack") or _attribute(weapon, "attack")
+        yield _Use(weapon, shown, bonuses, "ranged")
+        flurry = _ranged_attribute(weapon, "flurryattack") or _attribute(weapon, "flurryattack")
+        if flurry:
+            yield _Use(weapon, f"{shown} (flurry)", flurry, "ranged")
 
 
-def _labelled(weapons: list[Element]) -> Iterator[tuple[Element, str]]:
+def _with_labels(weapons: list[Element]) -> Iterator[tuple[Element, str]]:
     """Each weapon with its name, to which its hand is added if another has the same."""
     count = Counter(_attribute(weapon, "name") for weapon in weapons)
     for weapon in weapons:
-        name, hand = _attribute(weapon, "name"), _HANDS.get(_attribute(weapon, "equipped"))
+        name = _attribute(weapon, "name")
+        hand = _hand_of(weapon)
         yield weapon, f"{name} ({hand})" if hand and count[name] > 1 else name
 
 
-def _ranged(weapon: Element, name: str) -> str:
+def _hand_of(weapon: Element) -> str:
+    """The hand that holds a weapon, such as 'off hand', or an empty text if it is put away."""
+    return _HANDS.get(_attribute(weapon, "equipped"), "")
+
+
+def _ranged_attribute(weapon: Element, name: str) -> str:
     ranged = weapon.find("rangedattack")
     return "" if ranged is None else _attribute(ranged, name)
 
 
-def _read_weapon(weapon: Element, name: str, bonuses: str, kind: Kind) -> list[Attack | Skipped]:
-    damage, crit = _attribute(weapon, "damage"), _attribute(weapon, "crit")
+def _read_use(use: _Use) -> list[Attack | Skipped]:
+    """The attack of a weapon's use, one for each end of a double weapon, or why it is skipped."""
+    damage = _attribute(use.weapon, "damage")
+    crit = _attribute(use.weapon, "crit")
     try:
-        if not crit and _NO_ROLL.match(name):
+        if not crit and _NO_ROLL.match(use.name):
             raise ValueError("it has no attack roll")
-        misfire, figures = take_misfire("" if is_nothing(crit) else crit)
-        threat, multiplier = parse_crit(figures)
-        attack = replace(parse_attack(bonuses), name=name, kind=kind, types=_types(weapon))
-        attack = replace(attack, threat=threat, multiplier=multiplier, misfire=misfire)
+        misfire, crit_alone = take_misfire("" if is_nothing(crit) else crit)
+        threat, multiplier = parse_crit(crit_alone)
+        attack = replace(
+            parse_attack(use.bonuses),
+            name=use.name,
+            kind=use.kind,
+            types=_types(use.weapon),
+            threat=threat,
+            multiplier=multiplier,
+            misfire=misfire,
+        )
         return list(_with_damage(damage, attack))
     except ValueError as error:
         figures = "/".join(filter(None, (damage, crit)))
-        return [Skipped(" ".join(filter(None, (name, bonuses, f"({figures})"))), str(error))]
+        text = " ".join(filter(None, (use.name, use.bonuses, f"({figures})")))
+        return [Skipped(text, str(error))]
 
 
 def _with_damage(text: str, attack: Attack) -> list[Attack]:
@@ -201,6 +235,7 @@ def _with_damage(text: str, attack: Attack) -> list[Attack]:
 
 
 def _types(weapon: Element) -> tuple[DamageType, ...]:
+    """A weapon's types of damage, from letters such as 'P/S' and from its elements for them."""
     written = "".join(re.findall(r"\b[BPS]{1,3}\b", _attribute(weapon, "typetext")))
     named = [element.text or "" for element in weapon.iterfind("weptype")]
     letters = [*written, *(name[:1].upper() for name in named if name.lower() in _TYPES.values())]

@@ -31,9 +31,10 @@ from critprint.readers.markup import (
 from critprint.readers.notation.attacks import parse_attacks
 
 _IS_STAT_BLOCK = re.compile(r"""^statblock: *["']?true""", re.MULTILINE | re.IGNORECASE)
+# The note's name among its properties: 'title: "Grik"'.
 _TITLE = re.compile(r"""^(?:name|title): *["']?(.+?)["' ]*$""", re.MULTILINE | re.IGNORECASE)
-_ABBREVIATION = re.compile(r" ?\(([^()]*)\):?$")
-_TYPE_LETTERS = re.compile(r" ?\(([BPS](?:/[BPS])*)\)$")
+_ABBREVIATION = re.compile(r" ?\(([^()]*)\):?$")  # the ' (HP)' of 'Hit Points (HP)'
+_TYPE_LETTERS = re.compile(r" ?\(([BPS](?:/[BPS])*)\)$")  # the ' (P/S)' of '1d4 (P/S)'
 # A key at the start of a line, with the plugin's mark to add or remove: 'ac:', 'melee+:'.
 _YAML_KEY = re.compile(r"""^["']?(\w[\w -]{0,40}?)([+-]?)["']? ?:(?=\s|$)""", re.MULTILINE)
 
@@ -55,22 +56,22 @@ _QUOTE_IT = "Put quotes around a value that holds ': ' or starts with *."
 def note_profiles(text: str, source: str) -> list[Profile | Problem]:
     """The creatures of a Markdown note, and a problem for each part that was not read."""
     text = without_obsidian_marks(normalize("NFC", text).replace("\N{NO-BREAK SPACE}", " "))
-    front, text = split_front_matter(text)
+    front_matter, text = split_front_matter(text)
     blocks: list[_YamlBlock] = []
     lines: list[str] = []  # the rest of the note, each line in its place
     problems: list[Problem] = []
-    if _IS_STAT_BLOCK.search(front):
-        blocks.append(_yaml_block(front, source, range(1, front.count("\n") + 3)))
-    elif named := _TITLE.search(front):
+    if _IS_STAT_BLOCK.search(front_matter):
+        last_line = front_matter.count("\n") + 2  # with the dashes above and below it
+        blocks.append(_yaml_block(front_matter, source, range(1, last_line + 1)))
+    elif named := _TITLE.search(front_matter):
         lines.append(f"# {without_marks(named[1])}")
     for part in markdown_parts(text, source):
         start, stop = part.lines.start, part.lines.stop
         if isinstance(part, RuledTable):
             problems += _misspelt_columns(part, source)
             for index, cells in part.rows.items():
-                _put_at_line(
-                    lines, index, _table_row(cells, part.rows[start], is_header=index == start)
-                )
+                row_text = _table_row(cells, headings=part.rows[start], is_header=index == start)
+                _put_at_line(lines, index, row_text)
         elif part.language == "statblock":
             blocks.append(_yaml_block(part.words, source, range(start + 1, stop + 1)))
         else:
@@ -121,8 +122,16 @@ def _table_row(cells: list[str], headings: list[str], *, is_header: bool) -> str
     elif _column_named(cells[0]) in ("fort", "ref", "will"):  # 'Fort | Con | +7' names its ability
         cells = [cell for cell in cells if _column_named(cell) not in ABILITIES]
     cells = [_ABBREVIATION.sub("", cell) if _column_named(cell) else cell for cell in cells]
-    ends = (": " if PARTY.named(cell) else CELL_BREAK for cell in cells[:-1])
-    text = "".join(cell.rstrip(":") + end for cell, end in zip(cells, [*ends, ""], strict=False))
+    return _join_cells(cells)
+
+
+def _join_cells(cells: list[str]) -> str:
+    """A row's cells on one line, with a colon after each label: 'AC | 16' becomes 'AC: 16'."""
+    text = ""
+    for number, cell in enumerate(cells, start=1):
+        text += cell.rstrip(":")
+        if number < len(cells):
+            text += ": " if PARTY.named(cell) else CELL_BREAK
     return text.replace("\n", CELL_BREAK)
 
 
@@ -148,15 +157,21 @@ def _column_named(heading: str) -> str | None:
 
 def _weapon_line(cells: dict[str, str]) -> str:
     """A row of a table of weapons, as 'Weapon: mace +5 (1d8+2/x2); type B'."""
-    name, *_, bonus = (cells[label] for label in ("weapon", "attack", "bonus") if label in cells)
+    # A column headed 'Attack' holds the name or the bonus, whichever has no column of its own.
+    name = cells["weapon"] if "weapon" in cells else cells["attack"]
+    bonus = cells["bonus"] if "bonus" in cells else cells["attack"]
+    if bonus[:1].isdigit():
+        bonus = f"+{bonus}"
     if letters := _TYPE_LETTERS.search(cells["damage"]):
         cells = {"type": letters[1], **cells, "damage": cells["damage"][: letters.start()]}
     labels = ("damage", "crit", "threat", "multiplier")
     figures = "/".join(cells[label] for label in labels if not is_nothing(cells.get(label, "")))
     types = cells.get("damage type") or cells.get("type", "")
-    line = f"Weapon: {name} {'+' if bonus[:1].isdigit() else ''}{bonus}"
-    line += f" ({figures})" if figures else ""
-    line += "" if is_nothing(types) else f"; type {types}"
+    line = f"Weapon: {name} {bonus}"
+    if figures:
+        line += f" ({figures})"
+    if not is_nothing(types):
+        line += f"; type {types}"
     return " ".join(line.split())
 
 
@@ -165,6 +180,8 @@ def _weapon_line(cells: dict[str, str]) -> str:
 
 @dataclass
 class _YamlBlock:
+    """One statblock of the plugin, with the keys that are read."""
+
     where: str
     lines: range
     values: dict[str, list[str]]  # the items under each label. 'melee+' adds to what is inherited
@@ -181,30 +198,38 @@ def _yaml_block(text: str, source: str, lines: range) -> _YamlBlock:
     import yaml  # late, as few files need it
 
     where = f"{source}, line {lines.start}"
-    text = dedent(text)
+    text = _with_a_line_for_each_key(dedent(text), where)
     values: dict[str, list[str]] = {}
-    if text.lstrip().startswith("{"):  # JSON is YAML too, but has no line for each field
-        problem = Problem(where, "the statblock is not valid YAML", _QUOTE_IT)
-        # PyYAML raises the last two for an escape that is no character, such as \U99999999.
-        with parsing(problem, yaml.YAMLError, RecursionError, ValueError, OverflowError):
-            text = yaml.dump(yaml.load(text, yaml.BaseLoader))
     keys = [*_YAML_KEY.finditer(text)]
     next_starts = [key.start() for key in keys[1:]]
     for key, end in zip_longest(keys, next_starts):
-        label = _KEYS.get(heading_words(key[1])) or PARTY.named(key[1])
+        spelling, mark = key.groups()
+        label = _KEYS.get(heading_words(spelling)) or PARTY.named(spelling)
         if label not in {*_COLUMNS, *_KEYS.values()}:
             continue
         try:
             items = map(markdown_words, _yaml_items(text[key.end() : end]))
         except (yaml.YAMLError, RecursionError):
-            what = f"the statblock's {quote(key[1])} is not valid YAML"
+            what = f"the statblock's {quote(spelling)} is not valid YAML"
             if label not in values:
                 raise CritprintError(Problem(where, what, _QUOTE_IT)) from None
             warn(f"{where}: {what}, and was ignored.")  # a description has run on into the margin
         else:
             kept = items if label == "scores" else filter(None, items)  # a score is known by place
-            values.setdefault(label + key[2], []).extend(kept)
+            values.setdefault(label + mark, []).extend(kept)
     return _YamlBlock(where, lines, values)
+
+
+def _with_a_line_for_each_key(text: str, where: str) -> str:
+    """A statblock as ordinary YAML. JSON is YAML too, but its keys need not start a line."""
+    import yaml
+
+    if not text.lstrip().startswith("{"):
+        return text
+    problem = Problem(where, "the statblock is not valid YAML", _QUOTE_IT)
+    # PyYAML raises the last two for an escape that is no character, such as \U99999999.
+    with parsing(problem, yaml.YAMLError, RecursionError, ValueError, OverflowError):
+        return yaml.dump(yaml.load(text, yaml.BaseLoader))
 
 
 def _yaml_items(text: str) -> list[str]:
@@ -242,7 +267,8 @@ def _yaml_profiles(blocks: Sequence[_YamlBlock]) -> Iterator[Profile | Problem]:
         profile = Profile(f"{UNNAMED} (line {block.lines.start})", lines=block.lines)
         for name in bases:
             if built_in := bestiary.profile_named(name):
-                profile.name, profile.attacks = built_in.name, built_in.attacks
+                profile.name = built_in.name
+                profile.attacks = built_in.attacks
                 profile.fields |= built_in.fields
             else:
                 what = f"builds on {quote(name)}, which is {_NOWHERE}"
@@ -298,7 +324,7 @@ def _lay_over(profile: Profile, block: _YamlBlock) -> None:
 def _outlasts(attack: Attack | Skipped, block: _YamlBlock) -> bool:
     """Whether an inherited attack stays, as the block gives none of that kind."""
     kind = attack.kind if isinstance(attack, Attack) else "melee"
-    return not block.values.keys() & {"attack", kind}
+    return "attack" not in block.values and kind not in block.values
 
 
 def _attacks(label: str, items: list[str]) -> Iterator[Attack | Skipped]:

@@ -22,9 +22,10 @@ def with_own_stances(
     creature = _with_special_attacks(creature, stances)
     is_listed = any(row["stances"] or row["routines"] for row in profile.rows)
     mythic = [name for name in stances.known if name.lower() in wielder.mythic_feats]
+    ordinary_feats = wielder.feats - wielder.mythic_feats
     attacks = []
     for place, row in enumerate(attack_rows):
-        of_feats = stances.of_feats(wielder.feats - wielder.mythic_feats, creature, place)
+        of_feats = stances.of_feats(ordinary_feats, creature, place)
         attack = creature.attacks[place]
         if row and is_listed:
             attack = rows.with_stances(creature, place, row, stances, mythic)
@@ -36,6 +37,7 @@ def with_own_stances(
         # Furious Focus is no choice: it always goes with Power Attack.
         always = [stance for stance in attack.stances + of_feats if stance.spares]
         attacks.append(attack.in_stances(always))
+    creature = replace(creature, attacks=tuple(attacks))
 
     for name in mythic:
         if not _is_used(name, attacks):
@@ -44,22 +46,31 @@ def with_own_stances(
                 "Type its change to hit and to damage after its name, wherever you give the stance."
             )
     for name, place in _asked_for(attack_rows, stances).items():
-        if name in mythic or _is_used(name, attacks):
+        if name in mythic or _is_used(name, creature.attacks):
             continue
         rule = stances.known.get(name)
         if rule and rule.abilities and rule.suits(creature):
             # Rage does nothing for a crossbow, but it still changes whoever holds one.
-            stance = Stance(name, type=rule.type, rule_name=name)
-            attacks[place] = replace(attacks[place], stances=(*attacks[place].stances, stance))
+            creature = _with_stance(creature, place, Stance(name, type=rule.type, rule_name=name))
         else:
-            doubt = (
-                f"{name} does not work with the weapon in its row, and was left out. "
-                "Check the row's kind and hands, or give the stance its figures."
-            )
-            profile.doubts.append(doubt)
-            if row := attack_rows[place]:
-                row.remarks.append(Remark("stances", doubt))
-    return replace(creature, attacks=tuple(attacks))
+            _doubt_unsuited(name, attack_rows[place], profile)
+    return creature
+
+
+def _with_stance(creature: Creature, place: int, stance: Stance) -> Creature:
+    """The creature with one more stance for its attack at `place`."""
+    attack = creature.attacks[place]
+    return creature.with_attack(place, replace(attack, stances=(*attack.stances, stance)))
+
+
+def _doubt_unsuited(stance_name: str, row: Record | None, profile: Profile) -> None:
+    doubt = (
+        f"{stance_name} does not work with the weapon in its row, and was left out. "
+        "Check the row's kind and hands, or give the stance its figures."
+    )
+    profile.doubts.append(doubt)
+    if row:
+        row.remarks.append(Remark("stances", doubt))
 
 
 def _with_special_attacks(creature: Creature, stances: Stances) -> Creature:
@@ -68,8 +79,7 @@ def _with_special_attacks(creature: Creature, stances: Stances) -> Creature:
         for place, attack in enumerate(creature.attacks):
             stance = stances.fitted(asked, creature, place)
             if stance and not attack.stance_known_as(stance.name):
-                with_stance = replace(attack, stances=(*attack.stances, stance))
-                creature = creature.with_attack(place, with_stance)
+                creature = _with_stance(creature, place, stance)
     return creature
 
 
@@ -84,5 +94,5 @@ def _asked_for(attack_rows: Sequence[Record | None], stances: Stances) -> dict[s
 
 
 def _is_used(name: str, attacks: Sequence[Attack]) -> bool:
-    """A stance that was copied down the rows need not suit every weapon."""
+    """Whether any attack has a stance. One that was copied down the rows need not suit all."""
     return any(attack.stance_known_as(name) for attack in attacks)

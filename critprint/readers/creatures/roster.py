@@ -1,9 +1,13 @@
-"""Who a job is given, in files or by name, how many of each, and which of them is meant."""
+"""The creatures that a job is given, in files or by name.
+
+`read_profiles` turns the arguments into profiles with their counts. A `Roster` picks among those
+profiles by a typed name, and builds the creatures.
+"""
 
 import os
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -16,8 +20,7 @@ from critprint.model.creature import Creature
 from critprint.model.templates import Templates
 from critprint.model.weapons import Weapons
 from critprint.readers.creatures import bestiary
-from critprint.readers.creatures.building import build_creature
-from critprint.readers.creatures.levels import at_level
+from critprint.readers.creatures.building import at_level, build_creature
 from critprint.readers.creatures.profile import Mention, PossibleMention, Profile
 from critprint.readers.creatures.template_names import (
     built_in_templates,
@@ -33,9 +36,11 @@ from critprint.readers.patterns import pattern
 if TYPE_CHECKING:
     from critprint.readers.source import Source
 
-_PATH = pattern(r"\.\w{1,8}$|\\|(?<!\d)/|/(?!\d)")  # the slash of CR 1/2 is no path's
+# What marks a path: an ending such as '.csv', or a slash other than that of 'CR 1/2'.
+_PATH = pattern(r"\.\w{1,8}$|\\|(?<!\d)/|/(?!\d)")
+# The slash that ends the name in 'cultist CR 1/2/dagger' is the first that is not part of a CR.
 _NAME_AND_WEAPON = pattern(r"(?s)((?:cr ?1/[2-8]|[^/])*)/?(.*)")
-_MOST_SLIPS = 20  # the search for the nearest names is slow
+_MOST_SLIPS = 20  # unknown names to look into, as the search for the nearest names is slow
 _LONGEST_NAME = 5  # in words, with its count
 
 
@@ -48,7 +53,8 @@ class Roster:
     core: CoreRules
 
     def creatures(self, who: Sequence[str] = ()) -> list[Creature]:
-        return self._built(self._named(who) if who else self.profiles)
+        """The creatures that `who` names, or all of them if it names none."""
+        return self._build(self._named(who) if who else self.profiles)
 
     def target(self, name: str) -> Creature:
         """The creature of this name in the roster or, failing that, a built-in one."""
@@ -59,17 +65,20 @@ class Roster:
 
         A `level` replaces the creature's own.
         """
-        own, name = _choices(self.profiles), query
+        own = _choices(self.profiles)
+        name = query
         while "/" in name and not own.matches(name):  # either may hold a slash
             name = name.rpartition("/")[0]
         if not own.matches(name):
             name = _NAME_AND_WEAPON.split(query)[1]
         creature = self._one_creature(name, "character in the party", "attack", level)
-        return creature, _attack_of(creature, query[len(name) + 1 :])
+        weapon = query[len(name) + 1 :]
+        return creature, _attack_of(creature, weapon)
 
     def _one_creature(
         self, name: str, noun: str, option: str, level: int | None = None
     ) -> Creature:
+        """The creature that a name picks. An error calls it a `noun`, and blames the `option`."""
         own = _choices(self.profiles)
         try:
             if own.matches(name):
@@ -83,25 +92,21 @@ class Roster:
             raise OptionError(option, error.what) from None
         if level:
             profile = at_level(profile, level, self.weapons, self.core)
-        return self._built([profile])[0]
+        return self._build([profile])[0]
 
     def _named(self, who: Sequence[str]) -> list[Profile]:
         """The profiles that `who` names, in that order. A whole name picks all its namesakes."""
-        own, picked = _choices(self.profiles), list[Profile]()
-        names = [name.strip() for typed in who for name in typed.split(",") if name.strip()]
-        while names:
-            # A name may hold commas of its own: 'Demon, Balor'.
-            whole = (
-                length
-                for length in range(len(names), 0, -1)
-                if own.called(", ".join(names[:length]))
-            )
-            count = next(whole, 1)
-            name, names = ", ".join(names[:count]), names[count:]
+        own = _choices(self.profiles)
+        parts = [part.strip() for part in ",".join(who).split(",") if part.strip()]
+        picked: list[Profile] = []
+        while parts:
+            length = _parts_in_first_name(parts, own)
+            name = ", ".join(parts[:length])
             picked += own.called(name) or [own.pick(name, "creature", "who")]
+            parts = parts[length:]
         return [*dict.fromkeys(picked)]
 
-    def _built(self, profiles: Sequence[Profile]) -> list[Creature]:
+    def _build(self, profiles: Sequence[Profile]) -> list[Creature]:
         """The profiles' creatures. Their mistakes are raised, and their doubts are warned of."""
         creatures = [build_creature(profile, self.weapons, self.core) for profile in profiles]
         rows = [row for profile in profiles for row in profile.rows]
@@ -117,6 +122,14 @@ class Roster:
 
 def _choices(profiles: Iterable[Profile]) -> Choices[Profile]:
     return Choices((profile, profile.name, profile.player) for profile in profiles)
+
+
+def _parts_in_first_name(parts: Sequence[str], own: Choices[Profile]) -> int:
+    """How many parts of a list make its first name, which may hold commas: 'Demon, Balor'."""
+    for length in range(len(parts), 1, -1):
+        if own.called(", ".join(parts[:length])):
+            return length
+    return 1
 
 
 def _attack_of(creature: Creature, weapon: str) -> Attack:
@@ -138,12 +151,15 @@ def read_profiles(
     beside: Sequence[Profile] = (),
     known: Templates | None = None,
 ) -> list[Profile]:
-    """The creatures of these files and names. A name may be that of one `beside` them."""
+    """The profiles that these files and names give, each with its count.
+
+    A name may also mean one of the profiles `beside` them, such as a member of the party.
+    """
     entries: list[Profile | Mention] = []
     names = []
     for argument in arguments:
-        if is_file(argument):  # a name is spared the time that this takes to import
-            from critprint.readers.source import Source
+        if is_file(argument):
+            from critprint.readers.source import Source  # late, as a name needs no file readers
 
             entries += _entries_in(Source(Path(argument), encoding), known)
         else:
@@ -165,19 +181,23 @@ def _refuse_typing_slips(typed: Sequence[str], known: Templates) -> None:
             raise CritprintError(Problem(file.stem, "there is no such file or creature.", hint))
     for length in range(_LONGEST_NAME, 1, -1):
         for start in range(len(typed) - length + 1):
-            run = typed[start : start + length]
-            name = " ".join(run)
-            if set(run) & set(unknown) and is_whole_name(split_count(name)[0], known):
+            neighbors = typed[start : start + length]
+            name = " ".join(neighbors)
+            if set(neighbors) & set(unknown) and is_whole_name(split_count(name)[0], known):
                 hint = f'Put quotes around it: "{name}"'
                 raise CritprintError(Problem(name, f"this was read as {length} names.", hint))
 
 
 def profiles_in(source: "Source", known: Templates | None = None) -> list[Profile]:
+    """The profiles of the creatures that one file describes or names."""
     return resolve(_entries_in(source, known), known=known)
 
 
 def _entries_in(source: "Source", known: Templates | None) -> Sequence[Profile | Mention]:
-    """A party's table is all that is read of its text, so a foe that stands beside it is named."""
+    """The profiles and names in a file.
+
+    Of a text with a party's table, only the table is read, so a foe beside it gets a warning.
+    """
     from critprint.readers.creatures.creature_files import entries_in  # late, as above
     from critprint.readers.stray_foes import warn_of_stray_foes
 
@@ -201,51 +221,101 @@ def resolve(
     beside: Sequence[Profile] = (),
     known: Templates | None = None,
 ) -> list[Profile]:
-    """Each creature once, in order. One named twice has the counts added up.
+    """A profile for each creature that the entries describe or name, once and in order.
 
-    The templates and variants are the built-in ones, unless others are `known`.
+    A creature that is named twice has its counts added up. The templates and variants are the
+    built-in ones, unless others are `known`.
     """
-    own = [given for given in entries if isinstance(given, Profile)]
-    names = {given.name for given in own}
-    for given in own:
-        _count_from_name(given, names)
-    if short_blocks := list(filter(is_short_block, own)):
-        whole = [profile for profile in (*own, *beside) if profile not in short_blocks]
-        for block in short_blocks:
-            complete_short_block(block, known or built_in_templates(), partial(_same_name, whole))
-    beside = [replace(given, fields=dict(given.fields)) for given in beside]
-    made: list[Profile] = []
-    counts, problems = Counter[Profile](), list[Problem]()
-    left_out: list[str] = []
+    own = [entry for entry in entries if isinstance(entry, Profile)]
+    names = {profile.name for profile in own}
+    for profile in own:
+        _count_from_name(profile, names)
+    _complete_short_blocks(own, beside, known)
+
+    # The profiles beside these are copied, so that a count given here does not change them.
+    tally = _Tally(own, [replace(profile, fields=dict(profile.fields)) for profile in beside])
     for entry in entries:
         if isinstance(entry, Profile):
-            counts[entry] += entry.marked_count
-        elif len(problems) < _MOST_SLIPS:
-            templates = known or built_in_templates()
-            text, aside = _without_aside(entry.text, [*own, *beside], templates)
-            if isinstance(entry, PossibleMention) and not _is_known(
-                text, [*own, *beside], templates
-            ):
-                left_out.append(
-                    f"{entry.where}: {quote(entry.text)} is no creature's name, so it was left "
-                    "out. If it is a note, start its line with #."
-                )
-                continue
-            try:
-                name, count = _name_and_count(text)
-                profile = _own_profile(name, own, beside, templates)
-                profile = profile or _made_once(name, templates, [*own, *beside], made)
-                counts[profile] += count or (0 if profile in own else 1)
-            except OptionError as error:
-                problems.append(Problem(entry.where, error.what))
-            if aside:
-                left_out.append(f"{entry.where}: took {quote(text)}, and left out {quote(aside)}.")
-    refuse(problems)
-    warn_of_many(left_out)
-    for profile, count in counts.items():
+            tally.counts[entry] += entry.marked_count
+        elif len(tally.problems) < _MOST_SLIPS:
+            tally.add_mention(entry, known or built_in_templates())
+    refuse(tally.problems)
+    warn_of_many(tally.warnings)
+
+    for profile, count in tally.counts.items():
         if count:
             profile.fields["count"] = str(count)
-    return [*counts]
+    return [*tally.counts]
+
+
+def _complete_short_blocks(
+    own: Sequence[Profile], beside: Sequence[Profile], known: Templates | None
+) -> None:
+    """Give each short block the figures of its base, which may be one of the other profiles."""
+    short_blocks = list(filter(is_short_block, own))
+    whole = [profile for profile in (*own, *beside) if profile not in short_blocks]
+    for block in short_blocks:
+        complete_short_block(block, known or built_in_templates(), partial(_same_name, whole))
+
+
+@dataclass
+class _Tally:
+    """Counts how many of each creature the typed names ask for."""
+
+    own: Sequence[Profile]  # those that the files describe
+    beside: Sequence[Profile]  # those that a name may mean, though they were not asked for
+    made: list[Profile] = field(default_factory=list)  # those that only a name gave
+    counts: Counter[Profile] = field(default_factory=Counter)  # 0 leaves a profile's own count
+    problems: list[Problem] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+
+    def add_mention(self, mention: Mention, known: Templates) -> None:
+        """Count the creatures of a line such as '3 ghouls', or note why it gives none."""
+        described = [*self.own, *self.beside]
+        text, aside = _without_aside(mention.text, described, known)
+        if isinstance(mention, PossibleMention) and not _is_known(text, described, known):
+            self.warnings.append(
+                f"{mention.where}: {quote(mention.text)} is no creature's name, so it was left "
+                "out. If it is a note, start its line with #."
+            )
+            return
+        try:
+            name, count = _name_and_count(text)
+            profile = self._described_profile(name, known) or self._made_profile(name, known)
+        except OptionError as error:
+            self.problems.append(Problem(mention.where, error.what))
+            return
+        if count is None:
+            count = 0 if profile in self.own else 1  # a file's creature is there already
+        self.counts[profile] += count
+        if aside:
+            what = f"took {quote(text)}, and left out {quote(aside)}."
+            self.warnings.append(f"{mention.where}: {what}")
+
+    def _described_profile(self, name: str, known: Templates) -> Profile | None:
+        """The user's own creature that a name means, if any.
+
+        Part of a name will do, unless it is a built-in creature's whole name: beside a file's
+        Goblin Chief, '4 goblins' are ordinary goblins.
+        """
+        if same := _same_name(self.own, name) or _same_name(self.beside, name):
+            return same
+        choices = _choices(self.own)
+        if choices.matches(name) and not is_whole_name(split_number(name)[0], known):
+            return choices.pick(name, "creature", "names")
+        return None
+
+    def _made_profile(self, name: str, known: Templates) -> Profile:
+        """A new profile for a name, or the same one that an earlier name gave."""
+        bare_name, number = split_number(name)
+        profile = _new_profile(bare_name, known, [*self.own, *self.beside])
+        if number is not None:
+            profile.name += f" ({number})"
+        for earlier in self.made:
+            if earlier.name == profile.name and earlier.fields == profile.fields:
+                return earlier
+        self.made.append(profile)
+        return profile
 
 
 def split_line(text: str, own: Sequence[Profile], known: Templates) -> tuple[str, int | None]:
@@ -279,56 +349,33 @@ def _name_and_count(text: str) -> tuple[str, int | None]:
     return name, count
 
 
-def _own_profile(
-    name: str, own: Sequence[Profile], beside: Sequence[Profile], known: Templates
-) -> Profile | None:
-    """The user's own creature that a name means, if any.
-
-    The Goblin Chief of a file is in the fight already, so `4 goblins` are four more.
-    """
-    if same := _same_name(own, name) or _same_name(beside, name):
-        return same
-    if _choices(own).matches(name) and not is_whole_name(split_number(name)[0], known):
-        return _choices(own).pick(name, "creature", "names")
-    return None
-
-
 def _same_name(profiles: Sequence[Profile], name: str) -> Profile | None:
+    """The profile with this whole name, if any. Two with the name are an error."""
     same = [profile for profile in profiles if is_same(name, profile.name)]
     return _choices(same).pick(name, "creature", "names") if same else None
 
 
 def _new_profile(name: str, known: Templates, own: Sequence[Profile]) -> Profile:
     """A built-in creature or a variant, or any creature with templates before its name."""
-    same = partial(_same_name, own)
-    templates, base_name = split_templates(name, known, same)
+    find_own = partial(_same_name, own)
+    templates, base_name = split_templates(name, known, find_own)
     choices = _choices(own)
     is_cut_short = templates and choices.matches(base_name) and not is_whole_name(base_name, known)
     if is_cut_short:
         name = " ".join([*templates, choices.pick(base_name, "creature", "names").name])
-    return profile_for(name, known, same)
-
-
-def _made_once(name: str, known: Templates, own: Sequence[Profile], made: list[Profile]) -> Profile:
-    """The profile for a name. One that is among those `made` already is not made again."""
-    bare, number = split_number(name)
-    profile = _new_profile(bare, known, own)
-    if number is not None:
-        profile.name += f" ({number})"
-    for earlier in made:
-        if (earlier.name, earlier.fields) == (profile.name, profile.fields):
-            return earlier
-    made.append(profile)
-    return profile
+    return profile_for(name, known, find_own)
 
 
 def _count_from_name(profile: Profile, names: set[str]) -> None:
     """Move the count out of a name such as 'Ghoul x3', '3 ghouls' or 'Ghouls (3)'."""
     name, count = split_count(profile.name)
-    is_marked = count is not None and profile.name.startswith(name)
+    ends_in_times = count is not None and profile.name.startswith(name)  # 'Ghoul x3'
     if count is None:
         name, count = split_number(profile.name)
-    is_one_of_a_series = f"{name} ({2 if count == 1 else 1})" in names
-    if count and (is_marked or (not is_one_of_a_series and bestiary.is_plural(name))):
+    if not count:
+        return
+    sibling_number = 2 if count == 1 else 1
+    is_one_of_a_series = f"{name} ({sibling_number})" in names  # 'Guards (1)' and 'Guards (2)'
+    if ends_in_times or (not is_one_of_a_series and bestiary.is_plural(name)):
         profile.name = name
         profile.fields.setdefault("count", str(count))

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Container, Sequence
 from functools import partial
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
@@ -36,7 +36,7 @@ from critprint.readers.notation.attacks import (
 )
 from critprint.readers.notation.figures import ITERATIVE_STEP, parse_figure
 from critprint.readers.notation.stances import parse_routines, parse_stances
-from critprint.readers.notation.text import parse_crit, take_misfire
+from critprint.readers.notation.text import ORDINARY_CRIT, parse_crit, take_misfire
 from critprint.readers.patterns import pattern
 
 Item = TypeVar("Item")
@@ -45,8 +45,9 @@ Word = TypeVar("Word", bound=str)
 _NEEDED = ("weapon", "bonus", "damage")
 _WEAPON_COLUMNS = (*_NEEDED, *CRIT_COLUMNS)
 _FRACTION = re.compile(r"[+-]?\d+([.,]\d+| \d+/\d+)")  # +9/+4 as 2.25 or 2 1/4
-_TYPE_WORD = re.compile(r"\b(?!(?:and|or)\b)\w+", re.IGNORECASE)
+_TYPE_WORD = re.compile(r"\b(?!(?:and|or)\b)\w+", re.IGNORECASE)  # any word but 'and' and 'or'
 _SUMMARY = pattern(r"(?:grand |sub-?|party )?(?:totals?|sum|averages?|avg|mean|median)[.:]?")
+# A line break before a word, unless the line above ends in a mark that carries it on.
 _NEW_ITEM = re.compile(r"(?<![\s;,+=])\s*\n\s*(?=[^\W\d])")
 _HANDS: dict[Hands, re.Pattern[str]] = {
     "one": pattern("1|one|main|primary|light"),
@@ -79,29 +80,43 @@ class _RowsProfile(Profile):
         self.rows[0].remarks.append(Remark(label.lower(), self.doubts[-1]))
 
 
+class _Owner(NamedTuple):
+    """The creature that a row belongs to."""
+
+    name: str
+    player: str
+    first_row: str = ""  # only for a monster, as a database may have two of one name
+
+
 def table_profiles(table: Records, source: str) -> list[Profile]:
     """A profile for each creature of a table. A row with no name continues the one above."""
     if any((row["melee"] or row["ranged"]) and not has_stat_block_lines(row) for row in table.rows):
         warn(f"{source}: ignored column melee or ranged, as other columns give the attacks.")
-    groups: dict[tuple[str, str, str], list[Record]] = {}
-    above = ("", "", "")
+    groups: dict[_Owner, list[Record]] = {}
+    owner = _Owner("", "")
     for row in table.rows:
-        name, player = row.label("name"), row.label("player")
         if _is_summary(row):
-            warn(f"{row.where}: ignored {quote(name)}, which sums up the rows above.")
+            warn(f"{row.where}: ignored {quote(row.label('name'))}, which sums up the rows above.")
             continue
-        if name and has_stat_block_lines(row) and (row["hp"] or row["cr"]):
-            above = (name, player, row.where)  # a database may have two monsters of one name
-        elif name not in ("", above[0]) or player not in ("", above[1]):
-            above = (name, player, "")
-        if not above[0]:
+        owner = _owner_of(row, above=owner)
+        if not owner.name:
             row.complain("name", "is empty, and the row continues no character", "Fill it in.")
-        groups.setdefault(above, []).append(row)
+        groups.setdefault(owner, []).append(row)
     if not groups:
         table.refuse_mistakes()
-    for first, *_ in groups.values():  # a mistake in the header concerns whoever is picked
-        first.problems[:0] = table.problems
-    return [_RowsProfile(name, player, rows=group) for (name, player, _), group in groups.items()]
+    for group in groups.values():  # a mistake in the header concerns whoever is picked
+        group[0].problems[:0] = table.problems
+    return [_RowsProfile(owner.name, owner.player, rows=group) for owner, group in groups.items()]
+
+
+def _owner_of(row: Record, above: _Owner) -> _Owner:
+    """The creature that a row belongs to, given that of the row above."""
+    name = row.label("name")
+    player = row.label("player")
+    if name and has_stat_block_lines(row) and (row["hp"] or row["cr"]):
+        return _Owner(name, player, row.where)
+    continues_above = name in ("", above.name) and player in ("", above.player)
+    return above if continues_above else _Owner(name, player)
 
 
 def read_fields(profile: Profile) -> None:
@@ -140,7 +155,10 @@ def has_crit(row: Record) -> bool:
 
 def attack_count(rows: Sequence[Record]) -> int:
     """How many attacks the rows name, in their columns weapon and attack."""
-    return sum(1 if row["damage"] else len(parse_attacks(row["attack"])) for row in rows)
+    count = 0
+    for row in rows:
+        count += 1 if row["damage"] else len(parse_attacks(row["attack"]))
+    return count
 
 
 def doubt_divided_bonus(row: Record, base_attack: int | None) -> None:
@@ -151,7 +169,8 @@ def doubt_divided_bonus(row: Record, base_attack: int | None) -> None:
     typed = row.label("bonus")
     if not re.fullmatch("[0-9]", typed) or (base_attack or 0) <= ITERATIVE_STEP:
         return
-    if int(typed) == ITERATIVE_STEP + 1 or int(typed) < ITERATIVE_STEP:
+    could_be_quotient = int(typed) == ITERATIVE_STEP + 1 or int(typed) < ITERATIVE_STEP
+    if could_be_quotient:
         row.doubt(
             "bonus",
             f"{quote(typed)} is one attack, but base attack "
@@ -176,9 +195,9 @@ def row_attacks(row: Record, usual_crit: UsualCrit) -> list[Attack | Skipped]:
 
 def row_details(row: Record) -> dict[str, object]:
     """What the row says of its attacks, which overrules the weapon table and the feats."""
-    types = "damage type" if row["damage type"] or _type_is_creatures(row) else "type"
+    types_column = "damage type" if row["damage type"] or _type_is_creatures(row) else "type"
     given = {
-        "types": row.parse(types, _types, _HINTS["type"]),
+        "types": row.parse(types_column, _types, _HINTS["type"]),
         "kind": row.parse("kind", partial(_choice, choices=KINDS), _HINTS["kind"]),
         "confirm_bonus": row.parse("confirm bonus", _modifier, _HINTS["confirm bonus"]),
         "hands": row.parse("hands", _hands, _HINTS["hands"]) if has_hands(row) else None,
@@ -206,9 +225,18 @@ def with_stances(
             row.complain("stances", error.what, error.hint)
     attack = replace(creature.attacks[place], stances=tuple(stances.values()))
     creature = creature.with_attack(place, attack)
+    return replace(attack, routines=_routines(creature, place, row, known, needing_figures))
+
+
+def _routines(
+    creature: Creature, place: int, row: Record, known: Stances, needing_figures: Container[str]
+) -> tuple[Routine, ...]:
+    """The routines of a row, worked out for the attack at `place`, which has the row's stances."""
+    attack = creature.attacks[place]
+    listed = {stance.known_name for stance in attack.stances}
     routines = []
     for routine in _list_in(row, "routines", parse_routines):
-        unlisted = [name for name in map(known.name_of, routine.stances) if name not in stances]
+        unlisted = [name for name in map(known.name_of, routine.stances) if name not in listed]
         if any(name in needing_figures for name in unlisted):
             continue
         try:
@@ -216,10 +244,11 @@ def with_stances(
             fitted = [known.fitted(Asked(name), creature, place) for name in routine.stances]
         except MissingFigureError as error:
             row.complain("routines", f"{quote(routine.name)} fails, as {error.what}", error.hint)
-        else:
-            if parts := {stance.name: stance for stance in fitted if stance}:
-                routines.append(Routine(routine.name, tuple(parts), tuple(parts.values())))
-    return replace(attack, routines=tuple(routines))
+            continue
+        by_name = {stance.name: stance for stance in fitted if stance}
+        if by_name:
+            routines.append(Routine(routine.name, tuple(by_name), tuple(by_name.values())))
+    return tuple(routines)
 
 
 def on_one_line(cell: str) -> str:
@@ -232,13 +261,16 @@ def asked_stances(row: Record) -> tuple[Asked, ...]:
 
 
 def complain_of_no_attack(rows: Sequence[Record]) -> None:
+    """Note that a creature's rows give neither an attack nor a defense."""
     first = rows[0]
     if has_stat_block_lines(first):  # perhaps a heading among the monsters
         what = f"{quote(first['name'])} has no attack and no defense."
         first.doubts.append(f"{first.where}: {what}")
         first.remarks.append(Remark("melee", what))
     elif not any(row.problems for row in rows):  # or else another mistake explains it
-        for column in _NEEDED if set(_NEEDED) <= set(first.cells) else ("attack",):
+        has_weapon_columns = all(column in first.cells for column in _NEEDED)
+        empty_columns = _NEEDED if has_weapon_columns else ("attack",)
+        for column in empty_columns:
             first.complain(column, "is empty", _HINTS[column])
 
 
@@ -259,16 +291,11 @@ def _weapon_in_columns(row: Record, usual_crit: UsualCrit) -> list[Attack | Skip
     """The attack of a row that gives its weapon, bonus and damage in separate columns."""
     if not (columns := _needed_columns(row)):
         return []
-    weapon, bonus = columns["weapon"], columns["bonus"]
-    if _FRACTION.fullmatch(row.label(bonus)):
-        row.complain(bonus, *fraction_flaw(row[bonus]))
-    _keep_total_of_wrong_working(row, bonus)
-    name = row.label(weapon)
-    bare = row.parse(bonus, partial(parse_roll, name=name), _HINTS["bonus"]) or Attack(name, (0,))
+    roll = _attack_roll(row, columns["bonus"], name=row.label(columns["weapon"]))
     crit, misfire = _crit(row)
-    bare = replace(bare, threat=crit[0], multiplier=crit[1]) if crit else bare
-    bare = replace(bare, misfire=misfire)
-    attack = row.parse("damage", partial(parse_damage, attack=bare), _HINTS["damage"])
+    threat, multiplier = crit or ORDINARY_CRIT
+    roll = replace(roll, threat=threat, multiplier=multiplier, misfire=misfire)
+    attack = row.parse("damage", partial(parse_damage, attack=roll), _HINTS["damage"])
     if attack and crit and crit != (attack.threat, attack.multiplier):
         row.complain("crit", "differs from the critical in column damage", "Give it just once.")
     for meaning, column in columns.items():
@@ -276,8 +303,20 @@ def _weapon_in_columns(row: Record, usual_crit: UsualCrit) -> list[Attack | Skip
             row.complain(column, "is empty", _HINTS[meaning])
     if not attack:
         return []
-    written = "".join(take_misfire(row[column])[1] for column in CRIT_COLUMNS) if crit else ""
-    return [usual_crit(attack, written + written_crit(row["damage"]))]
+    in_columns = "".join(take_misfire(row[column])[1] for column in CRIT_COLUMNS) if crit else ""
+    return [usual_crit(attack, in_columns + written_crit(row["damage"]))]
+
+
+def _attack_roll(row: Record, bonus_column: str, name: str) -> Attack:
+    """An attack with a row's bonuses, and no damage yet.
+
+    After a mistake its bonus is +0, so that the row's other cells can still be checked.
+    """
+    if _FRACTION.fullmatch(row.label(bonus_column)):
+        row.complain(bonus_column, *fraction_flaw(row[bonus_column]))
+    _keep_total_of_wrong_working(row, bonus_column)
+    roll = row.parse(bonus_column, partial(parse_roll, name=name), _HINTS["bonus"])
+    return roll or Attack(name, (0,))
 
 
 def _keep_total_of_wrong_working(row: Record, column: str) -> None:
@@ -291,7 +330,8 @@ def _keep_total_of_wrong_working(row: Record, column: str) -> None:
     except ValueError:  # the reader of the bonus will say what is wrong
         return
     if "=" in typed and figure.doubt:
-        row.cells[column] = total = "/".join(f"{bonus:+}" for bonus in figure.numbers)
+        total = "/".join(f"{bonus:+}" for bonus in figure.numbers)
+        row.cells[column] = total
         what = f"{quote(typed)} {figure.doubt}. It was taken as {total}."
         row.doubt(column, what)
 
@@ -308,9 +348,10 @@ def _needed_columns(row: Record) -> dict[str, str]:
     if row.silenced.intersection(absent):  # the header's own problem says so
         return {}
     if absent:
-        # With no row in it, the problem is the same for all, and is reported once.
+        # The problem's place names no row, so that it is the same for all and is reported once.
+        file = row.where.rpartition(",")[0]
         what = f"missing column {' and '.join(map(quote, absent))}"
-        row.problems.append(Problem(row.where.rpartition(",")[0], what, _HINTS["either"]))
+        row.problems.append(Problem(file, what, _HINTS["either"]))
     elif row["attack"]:
         others = ", ".join(column for column in _WEAPON_COLUMNS if row[column])
         row.complain("attack", f"is filled in as well as {others}", _HINTS["either"])
@@ -323,14 +364,14 @@ def _crit(row: Record) -> tuple[tuple[int, int] | None, int]:
     """The critical that the row's columns give between them, and its misfire."""
     filled = [column for column in CRIT_COLUMNS if not is_nothing(row[column])]
     if not all(row.parse(column, _crit_cell, _HINTS["crit"]) for column in filled):
-        return (20, 2), 0
+        return ORDINARY_CRIT, 0
     misfire, text = take_misfire("/".join(row.parse(column, str, "") or "" for column in filled))
     try:
         crit = parse_crit(text.strip("/")) if text else None
         return crit, misfire
     except ValueError as error:
         row.complain(filled[-1], str(error), "Give it just once.")
-        return (20, 2), 0
+        return ORDINARY_CRIT, 0
 
 
 def _crit_cell(text: str) -> tuple[int, int]:

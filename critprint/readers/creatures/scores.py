@@ -3,26 +3,31 @@
 import re
 
 from critprint.errors import quote
-from critprint.model.abilities import ABILITIES, Ability
+from critprint.model.abilities import ABILITIES, Ability, modifier
 from critprint.model.dice import ascii_dashes
 from critprint.readers.creatures.profile import CLASSES, Profile, is_nothing
 from critprint.readers.notation.figures import Figure, parse_figure, parse_hit_dice
 from critprint.readers.patterns import pattern
 
 _HIGHEST_SCORE = 99
-_SCORE_AND_MODIFIER = pattern(r"([0-9]{1,2})[ /]+([+-][0-9]{1,2})")
+_SCORE_AND_MODIFIER = pattern(r"([0-9]{1,2})[ /]+([+-][0-9]{1,2})")  # '18 +4' or '18/+4'
+# A dash or 'none' in the place of a score, but not the dash of '- 1'.
 _NO_SCORE = pattern(r"(?:-+|none|null)(?:$|[,;.]| (?![0-9]))")
+# The start of the next score, where no comma comes before it: the ' Dex 1' of 'Str 17 Dex 12'.
 _NEXT_SCORE = rf" (?:{'|'.join(ABILITIES)})[a-z]*:? ?[0-9+-]"
 _LOWEST_USUAL_SCORE = 8  # nobody has three scores or more that are all below this
 
 _STATED_HIT_DICE = pattern(r"\b([0-9]{1,2}) ?HD\b")
 _DICE_COUNT = pattern(r"\b([0-9]{1,2})d[0-9]")
+# '47 (5d10+20)' or '13 each (2 HD)'. Its group is what the brackets hold.
 _ROLLED_HIT_POINTS = pattern(r"^[0-9]+(?: each)? ?\(([0-9]+ ?(?:HD|d[0-9])[^()]*)\)")
 
+# '+5 natural' or 'natural armor +5'.
 _NATURAL_BONUS = pattern(
     r"\+ ?([0-9]{1,2}) nat(?:ural)?\b"
     r"|\bnatural(?: armou?r)?:? (\+[0-9]{1,2}(?:[+-][0-9]{1,2})*)"
 )
+# '(+4 armor, +1 Dex)', but not a condition such as '(+4 dodge vs. giants)'.
 _LIST_OF_BONUSES = pattern(
     r"\([+-][0-9]+ (?:armou?r|shield|dex|size|dodge|deflection|insight|luck|monk|wis|rage)\b"
     r"(?! vs| against| when| while)[^()]*\)"
@@ -37,18 +42,24 @@ _SPECIALIST_WIZARD = pattern(
 )
 _KNOWN_CLASS = pattern(rf"\b(?:{_PRESTIGE_CLASSES}|{CLASSES}|universalist)\b")
 _BRACKETS = pattern(r" ?\([^()]*\)| ?\[[^\[\]]*\]")
+# The 'th' and the '-level' of '5th-level fighter'.
 _LEVEL_WORD = pattern(r"(?<=[0-9])(?:st|nd|rd|th)\b|-?\b(?:level|lvl|lv)\b\.?")
+# A mark or 'and' between two classes, or the second space of 'fighter 5 rogue 2'.
 _BETWEEN_CLASSES = pattern(r"[/,;|&+]| and |(?<=[a-z] [0-9]) (?=[a-z ]+ [0-9])")
+# 'fighter 5' or '5 fighter'.
 _CLASS_AND_LEVEL = pattern(r"([^\W\d][^0-9]*?) ?([0-9]{1,2})|([0-9]{1,2}) ([^\W\d][^0-9]*)")
 
 
 def ability_scores(profile: Profile) -> dict[Ability, int]:
     """The scores that the creature has. A modifier is reported, and never taken for a score."""
-    written = {ability: text for ability in ABILITIES if (text := _written_score(profile, ability))}
+    written: dict[Ability, str] = {}
+    for ability in ABILITIES:
+        if text := _written_score(profile, ability):
+            written[ability] = text
     figures = {ability: _score(text) for ability, text in written.items()}
-    sizes = [abs(figure.numbers[0]) for figure in figures.values() if figure]
+    numbers = [abs(figure.numbers[0]) for figure in figures.values() if figure]
     # A spreadsheet drops the plus of +4, so only the whole row shows that it holds modifiers.
-    are_all_modifiers = len(sizes) >= 3 and max(sizes) < _LOWEST_USUAL_SCORE
+    are_all_modifiers = len(numbers) >= 3 and max(numbers) < _LOWEST_USUAL_SCORE
     scores: dict[Ability, int] = {}
     for ability, text in written.items():
         figure = figures[ability]
@@ -69,13 +80,14 @@ def ability_scores(profile: Profile) -> dict[Ability, int]:
 def _score(text: str) -> Figure | None:
     """The score in a text, if any. '18 +4' is a score with its modifier, and '16+2' is a sum."""
     pair = _SCORE_AND_MODIFIER.fullmatch(text)
-    if pair and int(pair[2]) == (int(pair[1]) - 10) // 2:
+    if pair and int(pair[2]) == modifier(int(pair[1])):
         text = pair[1]
     try:
         figure = parse_figure(text)
     except ValueError:
         return None
-    return figure if len(figure.numbers) == 1 and figure.numbers[0] <= _HIGHEST_SCORE else None
+    is_a_score = len(figure.numbers) == 1 and figure.numbers[0] <= _HIGHEST_SCORE
+    return figure if is_a_score else None
 
 
 def is_mindless(profile: Profile) -> bool:
@@ -132,8 +144,9 @@ def class_levels_in(text: str) -> dict[str, int]:
     levels: dict[str, int] = {}
     for part in _class_parts(text):
         if found := _CLASS_AND_LEVEL.fullmatch(part):
-            name, level = found[1] or found[4], int(found[2] or found[3])
-            if level:
+            name = found[1] or found[4]
+            level = int(found[2] or found[3])
+            if level:  # a class that is given twice, as on each row of a table, counts once
                 levels[_class_name(name)] = level
     return levels
 
@@ -150,7 +163,8 @@ def _class_parts(text: str) -> list[str]:
 
 def class_levels(profile: Profile, level: int | None) -> dict[str, int]:
     """The levels in each class. A lone class with no number has all of the stated `level`."""
-    if levels := class_levels_in(profile["class"]) or _classes_in_level(profile["level"]):
+    levels = class_levels_in(profile["class"]) or _classes_in_level(profile["level"])
+    if levels:
         if level and level != sum(levels.values()) and not profile["cr"]:
             classes = quote(profile["class"])
             profile.doubts.append(f"class {classes} does not add up to level {level}.")

@@ -5,6 +5,7 @@ from critprint.model.attack import SIZES, Attack
 from critprint.readers.notation.wielder import Wielder
 from critprint.readers.patterns import pattern
 
+# A bow's rating: '+3 Str' or 'Strength rating +3'.
 _RATING = pattern(r"\+([0-9]{1,2}) ?str|\bstr[a-z]*(?: rating)? ?\+([0-9]{1,2})\b")
 _FINESSE_FEATS = {"weapon finesse", "piranha strike"}  # the second requires the first
 
@@ -25,21 +26,26 @@ def ability_use(attack: Attack, wielder: Wielder, other_bonuses: int = 0) -> Abi
     )
 
 
-def strength_in_damage(attack: Attack, wielder: Wielder) -> int:
+def damage_bonus(attack: Attack) -> int:
+    """The 3 of 1d8+3, or 0 for an attack that has no damage."""
+    return attack.damage.modifier if attack.damage else 0
+
+
+def _strength_in_damage(attack: Attack, wielder: Wielder) -> int:
     """What is left of the damage bonus without the weapon's enhancement and the feats."""
     by_feats = sum(
         bonus
         for feat, bonus in wielder.weapons.damage_feats.items()
         if wielder.has_feat_for(feat, attack)
     )
-    return (attack.damage.modifier if attack.damage else 0) - attack.enhancement - by_feats
+    return damage_bonus(attack) - attack.enhancement - by_feats
 
 
 def unexplained_damage(attack: Attack, wielder: Wielder) -> int:
     """The part of the damage bonus that Strength, enhancement and feats do not account for."""
     use = attack.ability_use
     by_strength = 0 if use.strength is None else use.strength_damage(use.strength)
-    return strength_in_damage(attack, wielder) - by_strength
+    return _strength_in_damage(attack, wielder) - by_strength
 
 
 def shows_share(attack: Attack, wielder: Wielder, share: float, other_bonuses: int = 0) -> bool:
@@ -48,13 +54,14 @@ def shows_share(attack: Attack, wielder: Wielder, share: float, other_bonuses: i
     if strength is None or not attack.damage:
         return False
     expected = AbilityUse(strength_share=share).strength_damage(strength) + other_bonuses
-    return strength_in_damage(attack, wielder) == expected
+    return _strength_in_damage(attack, wielder) == expected
 
 
 def _aim(attack: Attack, wielder: Wielder) -> Aim:
+    """The ability that the attack roll adds."""
     if attack.at_range or not wielder.creature.has_ability("str"):
         return "dex"
-    if _has_grace(attack, wielder) or _is_swashbucklers(attack, wielder):
+    if _has_grace(attack, wielder) or _has_swashbucklers_finesse(attack, wielder):
         return "finesse"
     is_nimble = (
         attack.kind in ("natural", "magic")
@@ -79,8 +86,8 @@ def _bonus_shows_finesse(attack: Attack, wielder: Wielder) -> bool:
     return min(by_ability, modifier(dexterity)) > modifier(strength) + 1
 
 
-def _is_swashbucklers(attack: Attack, wielder: Wielder) -> bool:
-    """A swashbuckler has finesse with every light or one-handed piercing weapon."""
+def _has_swashbucklers_finesse(attack: Attack, wielder: Wielder) -> bool:
+    """Whether a swashbuckler holds a light or one-handed piercing weapon."""
     is_suited = attack.kind == "melee" and "piercing" in attack.types and attack.hands != "two"
     return is_suited and "swashbuckler" in wielder.creature.class_levels
 
@@ -104,7 +111,7 @@ def _has_finesse_training(attack: Attack, wielder: Wielder) -> bool:
         return False
     share = wielder.core.stances.hands[attack.hands]
     use = AbilityUse(strength_share=share)
-    shown = strength_in_damage(attack, wielder)
+    shown = _strength_in_damage(attack, wielder)
     by_dexterity = use.strength_damage(dexterity)
     return shown == by_dexterity and by_dexterity > use.strength_damage(strength)
 
@@ -117,7 +124,7 @@ def _has_gun_training(attack: Attack, wielder: Wielder) -> bool:
     dexterity = gunslinger.abilities.get("dex")
     if dexterity is None or modifier(dexterity) <= 0:
         return False
-    return strength_in_damage(attack, wielder) >= modifier(dexterity)
+    return _strength_in_damage(attack, wielder) >= modifier(dexterity)
 
 
 def _dexterity_share(attack: Attack, wielder: Wielder) -> float:
@@ -157,6 +164,7 @@ def _share(attack: Attack, wielder: Wielder, other_bonuses: int) -> float:
 
 
 def _has_no_strength(attack: Attack, wielder: Wielder) -> bool:
+    """Whether Strength adds nothing to an attack's damage."""
     return (
         attack.kind == "magic"
         or attack.is_splash
@@ -170,12 +178,12 @@ def _has_no_strength(attack: Attack, wielder: Wielder) -> bool:
 
 
 def _rating(attack: Attack, wielder: Wielder) -> int | None:
-    """A composite bow's Strength rating is in its name, or else is what its damage shows."""
+    """A bow's Strength rating: the one in its name, or else the one that its damage shows."""
     if attack.family != "bow" or attack.has_quality("adaptive"):
         return None
     if named := _RATING.search(attack.name):
         return int(named[1] or named[2])
-    shown = max(0, strength_in_damage(attack, wielder))
+    shown = max(0, _strength_in_damage(attack, wielder))
     strength = wielder.creature.abilities.get("str")
     if strength is None:
         return shown if attack.has_quality("composite") else 0

@@ -1,6 +1,6 @@
 """Creatures named with templates, the books' variants, and the short blocks of adventures."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import cache
 from pkgutil import get_data
@@ -21,8 +21,8 @@ from critprint.readers.patterns import pattern
 # Gives the user's own creature of a name, if there is one.
 OwnFinder = Callable[[str], Profile | None]
 
-_BOOK_AND_PAGE = pattern(r" ?\([^()]*\)")
-_SEX = pattern(r"^(?:(?:fe)?male|and|or)\b ?")
+_BOOK_AND_PAGE = pattern(r" ?\([^()]*\)")  # ' (Bestiary 146)'
+_SEX = pattern(r"^(?:(?:fe)?male|and|or)\b ?")  # each word that leads 'male and female ogres'
 
 
 @cache
@@ -78,7 +78,7 @@ def variant_named(name: str, known: Templates) -> str | None:
 
 
 def is_whole_name(name: str, known: Templates) -> bool:
-    """Whether it is the whole name of a built-in creature or a variant, after any templates."""
+    """Whether a name, after any templates, is all that of a built-in creature or a variant."""
     base_name = split_templates(name, known)[1]
     return bool(bestiary.named(base_name) or variant_named(base_name, known))
 
@@ -101,16 +101,20 @@ def _variant_profile(name: str, known: Templates) -> Profile:
 
 
 def _check_base(template: str, base_name: str, known: Templates) -> None:
-    rule, name_words = known.rule(template), words(base_name)
-    is_barred = any(is_part(words(kind), name_words) for kind in rule.not_for)
-    is_allowed = not rule.only_for or any(
-        is_part(words(kind), name_words) for kind in rule.only_for
-    )
+    """Refuse a template that is not for this creature."""
+    rule = known.rule(template)
+    is_barred = _is_one_of(base_name, rule.not_for)
+    is_allowed = not rule.only_for or _is_one_of(base_name, rule.only_for)
     if is_barred or not is_allowed:
         what = f"the {template} template is not for the {base_name}"
         only_for = f"It is only for a {' or '.join(rule.only_for)}."
         hint = "Leave the template out." if is_allowed else only_for
         raise CritprintError(Problem(f"{template.title()} {base_name}", what, hint))
+
+
+def _is_one_of(name: str, kinds: Iterable[str]) -> bool:
+    """Whether a creature's name holds the words of any of these kinds of creature."""
+    return any(is_part(words(kind), words(name)) for kind in kinds)
 
 
 # Short blocks
@@ -138,14 +142,21 @@ def complete_short_block(block: Profile, known: Templates, own: OwnFinder) -> No
         is_the_same_base = (titled["hp"], titled["ac"]) == (base["hp"], base["ac"])
         # 'Advanced Owlbear' or 'Ghast' may stand over a line that names only the base creature.
         if is_the_same_base and len(titled.templates) >= len(base.templates):
-            block.name, base = titled.name, titled
+            block.name = titled.name
+            base = titled
+    _take_figures_from(base, block)
 
+
+def _take_figures_from(base: Profile, block: Profile) -> None:
+    """Fill a short block in from its base. Its own CR and hit points are kept apart, for later."""
     given = {label: text for label, text in block.fields.items() if label not in ("cr", "hp")}
     if base.templates:
         given.pop("size", None)  # the template will change the base creature's size to this
     own_figures = {OWN_CR: block["cr"], OWN_HP: block["hp"], "base": base.name}
     block.fields = base.fields | given | own_figures
-    block.attacks, block.rows, block.templates = base.attacks, base.rows, base.templates
+    block.attacks = base.attacks
+    block.rows = base.rows
+    block.templates = base.templates
 
 
 def _names_a_base(name: str, known: Templates, own: OwnFinder) -> bool:
@@ -189,6 +200,7 @@ def _variant_listings(core: CoreRules) -> list[bestiary.Listing]:
 def _templated_listing(
     template: str, base: bestiary.Listing, core: CoreRules
 ) -> bestiary.Listing | None:
+    """The listing of a creature under a template, or None if it cannot take the template."""
     unique_name = f"{template.title()} {bestiary.name_for(base)}"
     try:
         profile = profile_for(unique_name, core.templates)

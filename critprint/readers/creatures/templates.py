@@ -1,6 +1,5 @@
 """A creature under its profile's templates, and with a short block's own figures."""
 
-from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 
@@ -28,34 +27,39 @@ def with_templates(creature: Creature, profile: Profile, core: CoreRules) -> Cre
 
 
 def without_attacks(profile: Profile, core: CoreRules) -> Creature:
-    """The creature's other figures, for a list that shows its CR and size."""
+    """A profile's creature with its templates but no attacks, for a list of CRs and sizes."""
     profile = replace(profile, doubts=[])
     return with_templates(read_creature(profile, core), profile, core)
 
 
 def _with_own_figures(creature: Creature, profile: Profile, core: CoreRules) -> Creature:
+    """The creature with a short block's own CR and hit points, and a doubt if those do not fit."""
     stated = Profile("", fields={"cr": profile[OWN_CR], "hp": profile[OWN_HP]})
-    own, usual = read_creature(stated, core).defenses, creature.defenses
+    own = read_creature(stated, core).defenses
+    usual = creature.defenses
     profile.doubts += stated.doubts
-    cr, hp = own.cr or usual.cr, own.hp or usual.hp
+    cr = own.cr or usual.cr
+    hp = own.hp or usual.hp
     could_be_rolled = not (hp and usual.hp) or abs(hp - usual.hp) <= usual.hp * _ROLLED_SPREAD
     if cr != usual.cr or not could_be_rolled:
         doubt = (
             f"it has CR {cr} and {hp} hp, but the {profile['base']} has CR {usual.cr} and "
             f"{usual.hp} hp. Its other figures are the {profile['base']}'s."
         )
-        for template in list(_templates_giving(cr, hp, creature, core))[:1]:
+        if template := _template_giving(cr, hp, creature, core):
             doubt += f" If it has the {template} template, put that before the creature's name."
         profile.doubts.append(doubt)
     creature = with_cr(creature, cr) if cr else creature
     return with_hp(creature, hp)
 
 
-def _templates_giving(
+def _template_giving(
     cr: str | None, hp: int | None, creature: Creature, core: CoreRules
-) -> Iterator[str]:
+) -> str | None:
+    """The first template, if any, that would give the creature just this CR and hit points."""
     for name, rule in core.templates.templates.items():
         with suppress(MissingFigureError):
             defenses = core.templates.applied(creature, [name], core.stances).defenses
             if (defenses.cr, defenses.hp) == (cr, hp) and not rule.only_for:
-                yield name
+                return name
+    return None

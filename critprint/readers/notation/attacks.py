@@ -15,6 +15,7 @@ from critprint.model.dice import Dice
 from critprint.readers.notation.figures import parse_bonus_cell, without_working
 from critprint.readers.notation.text import (
     AMOUNT,
+    ANY_DICE,
     BONUSES,
     DICE,
     NUMBER,
@@ -35,8 +36,10 @@ from critprint.readers.patterns import pattern
 
 OTHER_END = "(other end)"  # ends the name of a double weapon's second attack
 
+# The damage: what an attack's brackets hold
+
 # Dice are added to the damage only under these words. Any others are shown as a rider.
-DAMAGE_WORD = (
+_DAMAGE_WORD = (
     "acid|cold|electric(?:ity|al)?|(?:hell)?fire|sonic|force|negative|positive|energy|divine"
     "|(?:un)?holy|sacred|profane|good|evil|lawful|chaotic|axiomatic|anarchic|untyped|lightning"
     f"|flaming|frost|shock|corrosive|vicious|merciful|non-?lethal|{PRECISION}|attack"
@@ -45,13 +48,13 @@ DAMAGE_WORD = (
 # Extra damage: 'plus 1d6 fire' or '+1d10 cold on a crit'.
 _EXTRA = pattern(
     rf"(?:\+ ?|plus )?(?P<dice>{AMOUNT})"
-    rf"(?P<label>(?: (?:{DAMAGE_WORD}))*|(?: [a-z]+){{0,3}} \(?spellstrike\)?)"
+    rf"(?P<label>(?: (?:{_DAMAGE_WORD}))*|(?: [a-z]+){{0,3}} \(?spellstrike\)?)"
     rf"(?P<on_crit>,? \(?{ON_CRIT}\)?)?"
 )
 
 # Extra damage in brackets at the end: '(+2d6 holy)'.
 _ADDED_IN_BRACKETS = pattern(
-    rf"[(\[]((?:\+ ?|plus ){DICE}(?: (?:{DAMAGE_WORD}))*(?: {ON_CRIT})?)[)\]]$"
+    rf"[(\[]((?:\+ ?|plus ){DICE}(?: (?:{_DAMAGE_WORD}))*(?: {ON_CRIT})?)[)\]]$"
 )
 # '(+4 to confirm critical hits)'.
 _TO_CONFIRM = pattern(r"[(\[]?(\+[0-9]{1,2}) to confirm(?: crit[a-z]*(?: hits?)?)?[)\]]?")
@@ -85,14 +88,14 @@ _CRIT_PART = f"(?:{_MARKED_CRIT}|{_BARE_CRIT})"
 
 _GRIP = pattern(r"^\(([a-z -]+)\) ?(?=[0-9])")  # PCGen's '(two handed) 2d6+7'
 # A modifier that follows the kind of damage: '1d8 cold+4'.
-_LATE_MODIFIER = pattern(rf"^({DICE})((?: (?:{DAMAGE_WORD}))+) ?([+-] ?{NUMBER})(?! [a-z]+$)")
+_LATE_MODIFIER = pattern(rf"^({DICE})((?: (?:{_DAMAGE_WORD}))+) ?([+-] ?{NUMBER})(?! [a-z]+$)")
 # In '1d8+1d6+5', the modifier is the weapon's, as the dice of a quality have none of their own.
 _MODIFIER_AFTER_DICE = pattern(
     rf"^({DICE})((?: ?\+ ?{DICE})+) ?([+-] ?{NUMBER})( non-?lethal)?(?=$|[/,;]| plus| [x×])"
 )
 # The dice and the critical with which damage starts: '1d8+3/19-20/x3'.
 _FIGURE = pattern(rf"(?P<dice>{AMOUNT}(?:{_FURTHER_MODIFIER})*)(?P<crit>{_CRIT_PART}{{0,2}})")
-_OTHER_END = pattern(rf" ?/ ?(?={DICE})")
+_SLASH_BETWEEN_ENDS = pattern(rf" ?/ ?(?={DICE})")  # a double weapon's '1d8+7/1d6+7'
 _ANY_CRIT = pattern(_CRIT_PART)
 _BESIDE_CRIT = re.compile(f"{ON_CRIT}|{_CRIT_WORDS}", re.IGNORECASE)
 # A critical with no dice just before it, as in 'plus poison/19-20'.
@@ -101,7 +104,7 @@ _LATE_CRIT = pattern(rf"(?:^|(?=[/,;])){_MARKED_CRIT}{_CRIT_PART}?")
 _JOINT = pattern(
     rf"(?:(?<![a-z])(?:plus|and)(?![a-z])|[,;&])(?! ?(?:{_CONDITION})\b)"
     r"|(?<!plus )\+(?= ?[a-z]{4}| ?[0-9]*d[0-9])|^ ?\+| (?=or [0-9])"
-    rf"|(?<=[a-z])(?<!plus) \+(?= ?[0-9]+ (?:{DAMAGE_WORD})\b)"
+    rf"|(?<=[a-z])(?<!plus) \+(?= ?[0-9]+ (?:{_DAMAGE_WORD})\b)"
 )
 # The words after the dice, and any note that follows them: ' fire (DC 14 half)'.
 _LABEL = pattern(
@@ -115,6 +118,7 @@ WITH_ABILITY = pattern(
 )
 _AVERAGE = pattern(rf"^[0-9]+ ?\(({DICE}(?: ?[+-] ?{NUMBER})?)\)")  # '7 (1d8+3)'
 _NO_DAMAGE = pattern(r"-*|none|n/a")
+# What seems meant for dice, though it is none: '+3', 'ld6' or 'd 8'.
 _LIKE_DICE = pattern(r"^[+-]? ?[0-9]|d[0-9]|\bd [0-9]")
 
 
@@ -124,31 +128,47 @@ def parse_damage(text: str, attack: Attack) -> Attack:
     has_figure = _FIGURE.match(plain) and not _LATE_CRIT.match(plain)
     if not plain or not (has_figure or _NO_DAMAGE.fullmatch(plain)):
         raise ValueError(f"{quote(text)} is not dice such as 1d8+3")
-    first, *others = read_damage(plain, attack)
-    return _with_riders(first, *(f"other end {other.damage}" for other in others))
+    first, *other_ends = read_damage(plain, attack)
+    return _with_riders(first, *(f"other end {end.damage}" for end in other_ends))
 
 
 def read_damage(text: str, attack: Attack) -> list[Attack]:
     """The attack with its damage, or one attack for each end of a double weapon."""
-    if grip := _GRIP.match(tidy(text)):
-        ends = read_damage(grip.string[grip.end() :], attack)
-        return [_with_riders(end, grip[1]) if "hand" in grip[1].lower() else end for end in ends]
-    misfire, text = take_misfire(tidy(text))
-    attack = replace(attack, misfire=misfire or attack.misfire)
-    text = _LATE_MODIFIER.sub(r"\1\3\2", _AVERAGE.sub(r"\1", text))  # '1d8 cold+4'
-    text = _MODIFIER_AFTER_DICE.sub(r"\1\3\4\2", text)
+    text = tidy(text)
+    if grip := _GRIP.match(text):
+        ends = read_damage(text[grip.end() :], attack)
+        if "hand" not in grip[1].lower():
+            return ends
+        return [_with_riders(end, grip[1]) for end in ends]
+    misfire, text = take_misfire(text)
+    if misfire:
+        attack = replace(attack, misfire=misfire)
+    text = _in_usual_order(text)
     if _NO_DAMAGE.fullmatch(text):
         return [attack]
-    if is_crit(text):
+    if _is_crit(text):
         return [_with_crit(attack, text)]
     if not (first := _FIGURE.match(text)):
         return [_without_figure(text, attack)]
-    if slash := _OTHER_END.match(text, first.end()):
+    if slash := _SLASH_BETWEEN_ENDS.match(text, first.end()):
         return _both_ends(first[0], text[slash.end() :], attack)
     return [_with_figure(first, attack)]
 
 
-def is_crit(text: str) -> bool:
+def _in_usual_order(damage: str) -> str:
+    """Damage with its dice first and its modifier straight after them, as the books write it."""
+    if found := _AVERAGE.match(damage):
+        damage = found[1] + damage[found.end() :]
+    if found := _LATE_MODIFIER.match(damage):
+        dice, label, modifier = found.groups()
+        damage = dice + modifier + label + damage[found.end() :]
+    if found := _MODIFIER_AFTER_DICE.match(damage):
+        dice, more_dice, modifier, label = found.groups(default="")
+        damage = dice + modifier + label + more_dice + damage[found.end() :]
+    return damage
+
+
+def _is_crit(text: str) -> bool:
     """Whether a text is a critical and nothing else, such as '19-20/x3'."""
     return bool(_LATE_CRIT.fullmatch(text))
 
@@ -158,7 +178,7 @@ def written_crit(damage: str) -> str:
     return "".join(_ANY_CRIT.findall(mask(tidy(damage))))
 
 
-def with_effects(attack: Attack, *effects: str) -> Attack:
+def _with_effects(attack: Attack, *effects: str) -> Attack:
     """The attack with the dice among the effects added, and with the other effects as riders."""
     parts = [part.strip() for effect in effects for part in _ADDED_IN_BRACKETS.split(effect)]
     for effect in filter(None, parts):
@@ -227,7 +247,7 @@ def _with_figure(figure: re.Match[str], attack: Attack) -> Attack:
     if not _deals_hit_points(figure["dice"], words):
         return _with_riders(attack, *map(str.strip, [figure["dice"] + words, *effects]))
     attack = replace(attack, damage=Dice.parse(figure["dice"]), damage_label=parts["label"].strip())
-    return with_effects(attack, parts["note"] or "", *effects)
+    return _with_effects(attack, parts["note"] or "", *effects)
 
 
 def _without_figure(text: str, attack: Attack) -> Attack:
@@ -264,12 +284,13 @@ def _with_crit(attack: Attack, text: str) -> Attack:
     return replace(attack, threat=threat, multiplier=multiplier)
 
 
+# The attack line: names, bonuses and brackets
+
 # Completes an attack, given the critical that was written for it.
 UsualCrit = Callable[[Attack, str], Attack]
 
 _ENHANCEMENTS = range(1, 6)
 
-_DICE = pattern(DICE)
 _ROLLED_NUMBER = pattern(rf"^{DICE}(?:\+[0-9])? (?=[a-z -]+s$)")  # '1d4 rays +11'
 # A bonus at the end of a name: the '+1' of 'longsword +1'.
 _LAST_BONUS = pattern(rf"({BONUSES})[^a-z0-9()\[\]]*(?:or|and)?$")
@@ -288,8 +309,10 @@ _VARIANT = pattern(
 _TOUCH = pattern(r"\btouch(?:es)?(?: attack)?$")
 # The words after the bonuses in a cell: the ' ranged touch' of '+11 ranged touch'.
 _MANNER = pattern(r"(?: ?\(?\b(?:melee|ranged|touch|attack)\b\)?){0,3}$")
-_MORE_DICE = pattern(rf"plus |\+ ?{DICE}|\+ ?[0-9]+ (?:{DAMAGE_WORD})\b")
+# Damage that goes on after its bracket: 'plus poison', '+1d6' or '+2 fire'.
+_MORE_DICE = pattern(rf"plus |\+ ?{DICE}|\+ ?[0-9]+ (?:{_DAMAGE_WORD})\b")
 _BARE_DICE = pattern(AMOUNT)
+# These two read masked text, in which a bracket holds only underscores.
 _BRACKETS = re.compile(r"\((_*)\)")
 _LEADING_BRACKETS = re.compile(r"(?:\(_*\) ?)*")
 
@@ -299,7 +322,7 @@ def parse_attacks(
 ) -> list[Attack | Skipped]:
     """Every attack of a line, in order, each either read or skipped with the reason."""
     results: list[Attack | Skipped] = []
-    last = None
+    last = None  # the attack before this one, unless that was skipped
     link: Link = ""
     for clause in clauses(line, kind):
         # What is joined to a skipped attack takes that one's place.
@@ -334,9 +357,8 @@ def parse_roll(text: str, name: str) -> Attack:
     """The attack of a spreadsheet's bonus cell: '+9/+4' or '+11 ranged touch'."""
     plain = tidy(text)
     bonuses = _MANNER.sub("", plain)
-    return _attack_without_damage(
-        name, parse_bonus_cell(bonuses or text), plain[len(bonuses) :], "melee"
-    )
+    manner = plain[len(bonuses) :]
+    return _attack_without_damage(name, parse_bonus_cell(bonuses or text), manner, "melee")
 
 
 def _read_clause(
@@ -352,11 +374,8 @@ def _read_clause(
     name = _checked_name(clause[: roll.start()], bonuses[0])
     attack = _attack_without_damage(name, bonuses, roll["manner"], kind)
     if last and _SAME_WEAPON.fullmatch(name):
-        name = re.sub(r"(?i)\bft$", "ft.", name.lower())
-        name = f"{last.name} ({name})" if name else last.name
-        attack = replace(attack, name=name, threat=last.threat, multiplier=last.multiplier)
-        attack = replace(attack, touch=attack.touch or last.touch)
-        usual = None
+        attack = _with_weapon_of(last, attack)
+        usual = None  # the last attack's critical is complete already
     misfire, rest = take_misfire(clause[roll.end() :])
     damage, notes = _damage_and_notes(rest)
     # Hero Lab counts attacks on both sides of the bonus: 'Claw x4 +5 x4'.
@@ -366,7 +385,19 @@ def _read_clause(
     ends = read_damage(damage, replace(attack, misfire=misfire))
     if usual:
         ends = [usual(end, written_crit(damage)) for end in ends]
-    return [with_effects(end, *notes) for end in ends]
+    return [_with_effects(end, *notes) for end in ends]
+
+
+def _with_weapon_of(last: Attack, attack: Attack) -> Attack:
+    """An attack that names no weapon, with that of the last: 'axe (with power attack)'."""
+    manner = re.sub(r"\bft$", "ft.", attack.name.lower())  # a name has lost its full stop
+    return replace(
+        attack,
+        name=f"{last.name} ({manner})" if manner else last.name,
+        threat=last.threat,
+        multiplier=last.multiplier,
+        touch=attack.touch or last.touch,
+    )
 
 
 def _attack_without_damage(name: str, bonuses: tuple[int, ...], manner: str, kind: Kind) -> Attack:
@@ -399,7 +430,7 @@ def _find_roll(clause: str) -> re.Match[str]:
 def _checked_name(text: str, first_bonus: int) -> str:
     """The weapon's name in the text before the roll. A name with a doubtful figure is refused."""
     name = text.strip(" ,.:/-").removeprefix("plus ")
-    if _DICE.search(_ROLLED_NUMBER.sub("", name)):
+    if ANY_DICE.search(_ROLLED_NUMBER.sub("", name)):
         raise ValueError("it has dice before its attack bonus")
     if "=" in mask(name):
         raise ValueError("it has a sum where the weapon's name should be")
@@ -422,17 +453,21 @@ def _damage_and_notes(text: str) -> tuple[str, list[str]]:
     masked = mask(text)
     leading = _LEADING_BRACKETS.match(masked)
     end = leading.end() if leading else 0
-    brackets = [text[slice(*found.span(1))].strip() for found in _BRACKETS.finditer(masked, 0, end)]
+    brackets = [
+        text[found.start(1) : found.end(1)].strip() for found in _BRACKETS.finditer(masked, 0, end)
+    ]
     rest = text[end:].strip(" ,.")
     if not brackets:
         return rest, []
-    damage = next(filter(_DICE.match, brackets), brackets[0])
+    damage = next(filter(ANY_DICE.match, brackets), brackets[0])
     brackets.remove(damage)
     # Dice with no word beside them are the damage of another grip: '(1d8+5) (1d10+7)'.
     notes = [f"or {note}" if _BARE_DICE.fullmatch(note) else note for note in (*brackets, rest)]
-    if not written_crit(damage) and (crit := next(filter(is_crit, notes), None)):
+    crit = next(filter(_is_crit, notes), None)
+    if crit and not written_crit(damage):
         notes.remove(crit)
         damage += f", {crit}"
     if _MORE_DICE.match(rest):
-        return f"{damage} plus {notes.pop().removeprefix('plus ').lstrip('+ ')}", notes
+        more_dice = notes.pop().removeprefix("plus ").lstrip("+ ")
+        damage += f" plus {more_dice}"
     return damage, notes

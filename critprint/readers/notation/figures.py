@@ -11,7 +11,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from critprint.errors import quote
-from critprint.readers.notation.text import DICE, mask, parse_bonuses, tidy
+from critprint.readers.notation.text import ANY_DICE, mask, parse_bonuses, tidy
 from critprint.readers.patterns import pattern
 
 ITERATIVE_STEP = 5  # each further attack is this much lower than the one before it
@@ -19,8 +19,9 @@ _HIGHEST_RANK = 99  # of Hit Dice, and of a challenge rating
 
 _CONDITION = r"\b(?:vs|versus|against|when|while|with|without|if|in|on|for|only|from)\b"
 _WHOLE = r"[0-9]{1,4}(?:\.0+)?"
-# These patterns read masked text, in which a bracket holds only underscores.
 _ARITHMETIC = "or|to|plus|minus|times|dozen|hundred"  # such a word would change the figure
+
+# These patterns read masked text, in which a bracket holds only underscores.
 # The words and brackets that may follow a number: ' armor' or ' (size)'.
 _EXPLANATION = rf"(?: ?\(_*\)?| (?!(?:{_ARITHMETIC})\b)[^\W\d][^\W\d.']*[.']?[a-z]?(?![0-9]))*"
 # One term of a sum: ' + 4 armor'. Its groups are the sign and the number.
@@ -36,7 +37,7 @@ _REMARK_START = pattern(
 _BETWEEN_REMARKS = pattern(r";|,(?![0-9])")
 # A remark may hold a number if it says when that applies, or if it is about healing.
 _EXPLAINED = pattern(rf"{_CONDITION}|healing|regenerat|rejuvenat|temporary|^[^0-9]*$")
-_DICE = pattern(DICE)
+# '75%', or a spreadsheet's '0.75'.
 _PERCENTAGE = pattern(r"([0-9]{1,3})(?:[.,]0+)? ?%?|0?[.,]([0-9]{1,2})0*")
 
 # The '9 HD; ' of '9 HD; 4d8+5d10'.
@@ -44,6 +45,7 @@ _STATED_HIT_DICE = pattern(r"([0-9]{1,2}) ?HD[;,:]? ?(?=[0-9]+d)")
 _COUNTED_DICE = pattern(r"\b([0-9]{1,2})d[0-9]+")
 # What a stat block puts around a challenge rating: 'CR ', '/MR 2' or ', XP 1,600'.
 _BESIDE_RATING = pattern(r"^CR:? ?|[ /,;]+(?:MR ?[0-9]+|XP:? [0-9,]+|[0-9,]+ ?XP)")
+# '1/3' or '0.33'.
 _FRACTION = pattern(r"1/[2-8](?![0-9])|0?[.,][1-5][0-9]*")
 
 _LABELED_TERM = r"[0-9]+(?: ?\([a-z][^()]*\)| [a-z]+)?"
@@ -51,10 +53,12 @@ _LABELED_TERM = r"[0-9]+(?: ?\([a-z][^()]*\)| [a-z]+)?"
 _WORKED_BONUS = pattern(
     rf"[+-]?[0-9]+(?: ?/ ?[+-]?[0-9]+)* ?= ?[+-]?{_LABELED_TERM}(?: ?[+-] ?{_LABELED_TERM})*"
 )
-_WORDED_BRACKET = pattern(r" ?\([^()]*[a-z]{2}[^()]*\)")
+_WORDED_BRACKET = pattern(r" ?\([^()]*[a-z]{2}[^()]*\)")  # ' (Str)', but not ' (2)'
 
 
 class Figure(NamedTuple):
+    """The number that a text gives, and anything in the text that casts doubt on it."""
+
     numbers: tuple[int, ...]  # several for a series such as +14/+9
     doubt: str = ""  # it follows the quoted text in a sentence: "adds up to 37, not 38"
 
@@ -129,23 +133,31 @@ def _one_figure(text: str, lowest: int) -> Figure:
 def parse_bonus_cell(text: str) -> tuple[int, ...]:
     """The attack bonuses in '+9/+4', '+5+2' or '14/9=7(BAB)+7(Str)'. A doubt is a ValueError."""
     bare = _WORDED_BRACKET.sub("", tidy(text))
-    if "=" not in bare:
-        terms = _numbers(bare) if re.fullmatch(r"[0-9 +-]{1,80}", bare) else ()
-        if len(terms) < 2 or are_iteratives(terms):  # '+9 +4' may have lost its slash
-            return parse_bonuses(bare or text)
+    if "=" not in bare and not _is_sum(bare):
+        return parse_bonuses(bare or text)
     figure = parse_figure(text)
     if figure.doubt:
         raise ValueError(f"{quote(text)} {figure.doubt}")
     return parse_bonuses("/".join(map(str, figure.numbers)))
 
 
+def _is_sum(bonus: str) -> bool:
+    """Whether a bonus is a sum such as '+5+2'. '+9 +4' is none, as it may have lost its slash."""
+    if not re.fullmatch(r"[0-9 +-]{1,80}", bonus):
+        return False
+    terms = _numbers(bonus)
+    return len(terms) > 1 and not are_iteratives(terms)
+
+
 def without_working(attack: str) -> str:
     """'axe +9=7(BAB)+2(Str) (1d8)' as 'axe +9 (1d8)'. Working that is wrong is a ValueError."""
     if "=" not in attack:
         return attack
-    return _WORKED_BONUS.sub(
-        lambda found: "/".join(f"{bonus:+}" for bonus in parse_bonus_cell(found[0])), attack
-    )
+
+    def total(worked_bonus: re.Match[str]) -> str:
+        return "/".join(f"{bonus:+}" for bonus in parse_bonus_cell(worked_bonus[0]))
+
+    return _WORKED_BONUS.sub(total, attack)
 
 
 def are_iteratives(numbers: tuple[int, ...]) -> bool:
@@ -159,7 +171,7 @@ def _equation(masked: str) -> Figure | None:
     The total may stand on either side of an equals sign.
     """
     total, equals, working = (side.strip() for side in masked.partition("="))
-    if equals and (_DICE.search(total) or len(_terms(total)) > 1):
+    if equals and (ANY_DICE.search(total) or len(_terms(total)) > 1):
         total, working = working, total
     if _SERIES.fullmatch(total):
         numbers = _numbers(total)
@@ -167,7 +179,7 @@ def _equation(masked: str) -> Figure | None:
         numbers = (sum(terms),)
     else:
         return None
-    if not equals or _DICE.search(working):  # rolled hit points cannot be checked
+    if not equals or ANY_DICE.search(working):  # rolled hit points cannot be checked
         return Figure(numbers)
     if not (terms := _terms(working)):
         return Figure(numbers, "has working that is not a sum")

@@ -18,7 +18,9 @@ _ROUTINE_END = pattern(r";|,(?=[^,;]*[=:])")
 _NAMED = pattern(r"(?:(?P<name>[^=:]+?) ?[=:] ?)?(?P<sum>[^=:]+)")
 _PLUS = pattern(r"[+,&]")
 _FIGURE = pattern(r"[+/-] ?[0-9]")
+# 'smite evil 3/day (+3 attack and AC, +7 damage)'.
 _SMITE = pattern(r"(?P<name>smite [a-z]+)[^(]*\((?P<figures>.*)")
+# 'challenge 2/day (+5, ...)' or 'challenge (2/day, +5)'.
 _CHALLENGE = pattern(r"challenge\b[^(]*\((?:[0-9]+/day[,;] )?\+([0-9]{1,3})\b")
 _TO_HIT = pattern(r"\+([0-9]{1,3}) (?:to |on )?(?:attack|atk|hit)")
 _TO_DAMAGE = pattern(r"\+([0-9]{1,3}) (?:to |on )?(?:attack and )?(?:damage|dmg)")
@@ -31,12 +33,14 @@ def parse_stances(text: str) -> tuple[Asked, ...]:
     while rest:
         if not (found := _STANCE.match(rest)):
             raise ValueError(f"{quote(rest)} is not a stance")
-        figures = (
-            int(figure.replace(" ", "")) for figure in found.group("hit", "damage") if figure
-        )
-        stances.append(Asked(found["name"].strip(), *figures))
+        name = found["name"].strip()
+        stances.append(Asked(name, _number(found["hit"]), _number(found["damage"])))
         rest = rest[found.end() :]
     return tuple(stances)
+
+
+def _number(figure: str | None) -> int | None:
+    return int(figure.replace(" ", "")) if figure else None
 
 
 def parse_routines(text: str) -> tuple[Routine, ...]:

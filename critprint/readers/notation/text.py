@@ -10,6 +10,7 @@ from critprint import limits
 from critprint.errors import quote
 from critprint.model.attack import Kind, Link
 from critprint.model.dice import ascii_dashes
+from critprint.readers.patterns import pattern
 
 _BRACKET = re.compile(r"[(\[]|[)\]]")
 
@@ -29,6 +30,9 @@ THREAT_RANGE = r"(?:[0-9]{1,2} ?(?:-|to) ?20(?![0-9])|1[0-9]\+(?! ?[0-9]))"
 TIMES = r"[x×*] ?[0-9]{1,9}(?![0-9]|d[0-9])"
 # 'on a crit' or 'on confirmed critical hits'.
 ON_CRIT = r"on (?:an? )?(?:confirmed |successful )?crit(?:ical)?s?(?: hits?)?\b"
+
+ANY_DICE = pattern(DICE)
+ORDINARY_CRIT = (20, 2)  # the threat and the multiplier where none is written
 
 # A number with no dash or × is read only where real weapons leave no doubt which it is.
 _BARE_MULTIPLIERS = range(2, 7)
@@ -115,8 +119,9 @@ def parse_crit(text: str) -> tuple[int, int]:
     threats, multipliers = _crit_numbers(text)
     if len({*threats}) > 1 or len({*multipliers}) > 1:  # a double weapon has x2/x2
         raise ValueError(f"{quote(text)} gives more than one threat range or multiplier")
-    threat = threats[0] if threats else 20
-    multiplier = multipliers[0] if multipliers else 2
+    ordinary_threat, ordinary_multiplier = ORDINARY_CRIT
+    threat = threats[0] if threats else ordinary_threat
+    multiplier = multipliers[0] if multipliers else ordinary_multiplier
     if not 2 <= threat <= 20:
         raise ValueError(f"the threat range in {quote(text)} must start between 2 and 20")
     if not 2 <= multiplier <= limits.MULTIPLIER:
@@ -173,7 +178,7 @@ def split_outside(separator: re.Pattern[str], text: str) -> list[str]:
 
 def unclosed(text: str) -> int:
     """How many more brackets open than close."""
-    return sum(map(text.count, "([")) - sum(map(text.count, ")]"))
+    return text.count("(") + text.count("[") - text.count(")") - text.count("]")
 
 
 def _crit_numbers(text: str) -> tuple[list[int], list[int]]:
@@ -198,8 +203,8 @@ def _clauses_of_section(text: str, kind: Kind) -> Iterator[Clause]:
     for separator, part in _split_at_separators(text.strip()):
         link = _link(separator.lower())
         for clause in _split_run_together(part):
-            if clause := clause.strip(" ,;"):
-                yield Clause(clause, kind, link)
+            if attack_text := clause.strip(" ,;"):
+                yield Clause(attack_text, kind, link)
                 link = "and"
 
 
@@ -222,14 +227,17 @@ def _split_at_separators(text: str) -> Iterator[tuple[str, str]]:
     """
     separator = ""
     masked = mask(text)
-    separators = [found.span() for found in _SEPARATOR.finditer(masked)]
+    spans = [found.span() for found in _SEPARATOR.finditer(masked)]
+    spans.append((len(text), len(text)))  # so that the last separator has one to follow it
     start = 0  # of the part that is being gathered
     after_last = 0  # the end of the last separator, whether it ended a part or not
-    for (begin, end), (next_begin, _) in pairwise([*separators, (len(text), len(text))]):
-        before, after = masked[after_last:begin], masked[end:next_begin]
+    for (begin, end), (next_begin, _next_end) in pairwise(spans):
+        before = masked[after_last:begin]
+        after = masked[end:next_begin]
         if not before or not after or _ends_attack(before, after):
             yield separator, text[start:begin]
-            separator, start = text[begin:end], end
+            separator = text[begin:end]
+            start = end
         after_last = end
     yield separator, text[start:]
 
@@ -243,11 +251,12 @@ def _ends_attack(before: str, after: str) -> bool:
 
 def _split_run_together(text: str) -> Iterator[str]:
     """Cut 'bite +5 (1d6) 2 claws +5 (1d4)', which lacks its comma."""
-    masked, start = mask(text), 0
-    for roll, _ in pairwise(ROLL.finditer(masked)):
-        if masked.startswith("(", roll.end()) and (
-            roll["manner"] or _DAMAGE_BRACKET.match(text, roll.end())
-        ):
+    masked = mask(text)
+    rolls = list(ROLL.finditer(masked))
+    start = 0
+    for roll in rolls[:-1]:
+        has_bracket = masked.startswith("(", roll.end())
+        if has_bracket and (roll["manner"] or _DAMAGE_BRACKET.match(text, roll.end())):
             end = masked.index(")", roll.end()) + 1
             yield text[start:end]
             start = end

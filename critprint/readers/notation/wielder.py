@@ -13,7 +13,7 @@ from critprint.model.creature import Creature
 from critprint.model.dice import Dice
 from critprint.model.weapons import Weapons
 from critprint.readers.notation.attacks import ABILITY
-from critprint.readers.notation.text import AMOUNT, DICE
+from critprint.readers.notation.text import AMOUNT, ANY_DICE, DICE, ORDINARY_CRIT
 from critprint.readers.patterns import pattern
 
 # What was chosen for a feat: the 'longsword' of 'Improved Critical (longsword)'.
@@ -22,14 +22,14 @@ _CHOICE = pattern(r"[(\[:]([^()\[\];]*)")
 _MYTHIC = pattern(r"\bmythic\b|(?-i:(?<=[a-z])B?MB?\b|[ (\[]M\b)")
 _MYTHIC_PREFIX = pattern("^mythic ")
 _NONLETHAL = pattern(r"non[- ]?lethal|subdual")
-_LEADING_DICE = pattern(rf"(?:\+ ?|plus )?({AMOUNT}) (.+)")
-_ANY_DICE = pattern(DICE)
+_LEADING_DICE = pattern(rf"(?:\+ ?|plus )?({AMOUNT}) (.+)")  # '7d6 shocking grasp'
 # What follows a feat's name: a raised mark as in 'Power AttackB', a footnote, or what was chosen.
 _FEAT_MARK = pattern(r"(?-i:(?<=[a-z])[A-Z]{1,4}\b| M$)| ?[(\[*:].*")
 # 'sneak attack +2d6' or '+2d6 sneak attack'.
 _SNEAK_ATTACK = pattern(rf"^sneak attack:? \(?\+? ?({DICE})|^\+?({DICE}) sneak attack")
 # '1d4 Str' or '2 points of Constitution drain'.
 _ABILITY_LOSS = pattern(rf"({AMOUNT})(?: points? of)? ({ABILITY})(?: (damage|drain))?(?= ?[(\[]|$)")
+# '2 negative levels'.
 _LEVELS = pattern(rf"({AMOUNT}) (?:temporary )?(?:negative )?levels?\b")
 _ENERGY_DRAIN = pattern(r"energy drain\b")
 
@@ -59,9 +59,9 @@ class Wielder:
             return False
         feats = [feat for feat in self.creature.feats if _feat_name(feat) == feat_name.lower()]
         chosen = ",".join(_CHOICE.findall(";".join(feats)))
-        names = filter(None, map(str.strip, chosen.split(",")))
         if not chosen:
             return self.has_one_weapon
+        names = [name.strip() for name in chosen.split(",") if name.strip()]
         if self.weapons.usual_crit(attack.name):
             return any(self.weapons.same_weapon(name, attack.name) for name in names)
         return any(map(attack.has_quality, names))
@@ -70,14 +70,14 @@ class Wielder:
         """The attack with whatever its written critical leaves out, from the weapon table."""
         if attack.threat < 20 or "20" in written:
             return attack
-        threat, multiplier = self.weapons.usual_crit(attack.name) or (20, 2)
+        threat, multiplier = self.weapons.usual_crit(attack.name) or ORDINARY_CRIT
         if attack.has_quality("keen") or self.has_feat_for("Improved Critical", attack):
             threat = self.core.keen_threat(threat)
         elif written:  # a bare x3 is the rulebook's way to write 20/x3
             return attack
-        return replace(
-            attack, threat=threat, multiplier=attack.multiplier if written else multiplier
-        )
+        if written:
+            multiplier = attack.multiplier
+        return replace(attack, threat=threat, multiplier=multiplier)
 
     def complete(self, attack: Attack, **given: Any) -> Attack:
         """The attack with all that the weapon table, the core rules and the feats add to it.
@@ -91,7 +91,8 @@ class Wielder:
             attack = replace(attack, at_range=attack.kind == "ranged")
         attack = self._with_spellstrike(self._as_bomb(attack))
         attack = replace(attack, nonlethal=self._is_nonlethal(attack))
-        attack = self.core.with_critical_effects(self.core.with_critical_dice(attack), self.feats)
+        attack = self.core.with_critical_dice(attack)
+        attack = self.core.with_critical_effects(attack, self.feats)
         if attack.has_quality("flurry"):
             attack = replace(attack, bab=self._flurry_base_attack())
         extra = (*attack.extra, *self._sneak_attack(attack))
@@ -102,11 +103,12 @@ class Wielder:
 
         Nothing is added if its damage may have them already.
         """
-        has_dice = any(not extra.is_once_only for extra in attack.extra)
-        has_dice = has_dice or any(map(_ANY_DICE.search, attack.riders))
+        has_extra_dice = any(not extra.is_once_only for extra in attack.extra)
+        has_dice_in_rider = any(map(ANY_DICE.search, attack.riders))
         is_weapon = attack.damage and attack.kind != "magic" and "magic" not in attack.types
-        if has_dice or not is_weapon:
+        if has_extra_dice or has_dice_in_rider or not is_weapon:
             return attack
+        # The sword of a frost giant is no frost weapon.
         added = dict.fromkeys(
             Extra(Dice(((dice.d6, 6),)), dice.label)
             for quality, dice in self.weapons.quality_dice.items()
@@ -136,12 +138,15 @@ class Wielder:
         """The attack with riders such as '7d6 shocking grasp' turned into spellstrike dice."""
         if attack.kind == "magic" or not attack.damage:
             return attack
-        riders, spells = [], []
+        riders = []
+        spells = []
         for rider in attack.riders:
             found = _LEADING_DICE.fullmatch(rider)
             if found and any(spell in found[2].lower() for spell in self.weapons.touch_spells):
-                label = found[2] if "spellstrike" in found[2].lower() else f"{found[2]} spellstrike"
-                spells.append(Extra(Dice.parse(found[1]), label))
+                dice, label = found.groups()
+                if "spellstrike" not in label.lower():
+                    label += " spellstrike"
+                spells.append(Extra(Dice.parse(dice), label))
             else:
                 riders.append(rider)
         return replace(attack, riders=tuple(riders), extra=(*attack.extra, *spells))
@@ -172,6 +177,7 @@ class Wielder:
         return max(creature.bab, min(raised, highest))
 
     def _sneak_attack(self, attack: Attack) -> Iterator[Extra]:
+        """The dice of the creature's sneak attack, unless the attack has its own or takes none."""
         if attack.damage and not attack.has_precision and not attack.is_splash:
             for found in filter(None, map(_SNEAK_ATTACK.search, self.creature.special_attacks)):
                 yield Extra(Dice.parse(found[1] or found[2]), "sneak attack", conditional=True)
@@ -201,9 +207,13 @@ class Wielder:
             found = _LEVELS.match(rider)
             return found[1] if found else None
         descriptions = [rider, *filter(_ENERGY_DRAIN.match, self.creature.special_attacks)]
-        return next((found[1] for found in map(_LEVELS.search, descriptions) if found), "1")
+        for description in descriptions:
+            if found := _LEVELS.search(description):
+                return found[1]
+        return "1"
 
 
 def _feat_name(feat: str) -> str:
+    """A feat's bare name in lower case: 'Mythic Weapon FocusB (axe)' gives 'weapon focus'."""
     name = _FEAT_MARK.sub("", _MYTHIC_PREFIX.sub("", feat))
     return name.lower().strip(" .")
