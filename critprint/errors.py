@@ -87,12 +87,12 @@ OPTION_WORDING: ContextVar[Callable[[str, object], str]] = ContextVar(
 )
 
 
-# The options that the caller's user has no way to give, as `who` is in the studio.
+# The options and commands that the user has no way to give, such as `who` in the studio.
 OPTIONS_NOT_OFFERED: ContextVar[Sequence[str]] = ContextVar("options_not_offered", default=())
 
 
 def if_offered(name: str, advice: str) -> str:
-    """Advice to use an option, or nothing where the user cannot give that option."""
+    """Advice to use an option or a command, or nothing where the user cannot give it."""
     return "" if name in OPTIONS_NOT_OFFERED.get() else advice
 
 

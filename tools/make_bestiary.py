@@ -20,7 +20,7 @@ from critprint.readers.notation.text import clauses, split_outside
 from critprint.systems import SYSTEMS
 from critprint.tables.house import Tables
 
-Block = dict[str, str]
+Block = dict[str, str]  # a stat block's fields, under the data's own keys
 
 BESTIARY = Path(__file__).parents[1] / "data" / "bestiary.tsv"
 NOTICE = "# Open Game Content, under the license in OGL.txt. Made by tools/make_bestiary.py."

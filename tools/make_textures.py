@@ -9,6 +9,9 @@ from critprint.press.pen import SHADES
 
 FOLDER = Path(__file__).parents[1] / "data" / "art"
 SCALES = {5: 1.0, 12: 0.9, 30: 0.7, 75: 0.5, 190: 0.36}  # blotches across, and their weight
+MID_GRAY = 128
+CLOUD_RANGE = 230  # dividing by this brings the clouds to about -1 to 1
+FADE_STEEPNESS = 2.6  # above 1, the fade is steepest at the very edge
 
 
 def clouds(side: int, seed: int) -> list[float]:
@@ -19,7 +22,7 @@ def clouds(side: int, seed: int) -> list[float]:
         blotches = Image.frombytes("L", (across, across), random.randbytes(across**2))
         layer = blotches.resize((side, side), Image.Resampling.BICUBIC).tobytes()
         for index, gray in enumerate(layer):
-            pixels[index] += weight * (gray - 128) / 230
+            pixels[index] += weight * (gray - MID_GRAY) / CLOUD_RANGE
     return pixels
 
 
@@ -33,7 +36,7 @@ def texture(side: int, seed: int, middle: float, mottle: float, fade: float) -> 
     def strength_at(position: int) -> float:
         from_edge = min(position, side - 1 - position)
         through_fade = min(1, from_edge / side / fade)
-        return 1 - (1 - through_fade) ** 2.6
+        return 1 - (1 - through_fade) ** FADE_STEEPNESS
 
     shades = []
     for index, cloud in enumerate(clouds(side, seed)):

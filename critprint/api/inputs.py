@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
+from critprint import limits
 from critprint.api import values
 from critprint.api.job import Job
 from critprint.errors import (
@@ -40,7 +41,9 @@ def system_names(typed: Iterable[str]) -> list[str]:
     No name, or 'all', means every system.
     """
     names = [values.chosen("systems", name, [*SYSTEMS, "all"]) for name in typed]
-    return list(SYSTEMS if not names or "all" in names else dict.fromkeys(names))
+    if not names or "all" in names:
+        return list(SYSTEMS)
+    return list(dict.fromkeys(names))
 
 
 def systems_and_files(typed: Sequence[str | Path]) -> list[str | Path]:
@@ -76,6 +79,29 @@ def warn_of_skipped(party: Iterable[Creature]) -> None:
     )
 
 
+def armed_heroes(party: Sequence[Creature], consequence: str) -> list[Creature]:
+    """The heroes who have an attack that can crit.
+
+    Each of the others gets a warning, which ends in `consequence`, such as 'gets no handout'.
+    """
+    warn_of_skipped(party)
+    unarmed = (hero.name for hero in party if not hero.attacks)
+    warn_of_many(f"{name} has no attack that can crit, and {consequence}." for name in unarmed)
+    return [hero for hero in party if hero.attacks]
+
+
+def refuse_a_crowd(who: str, count: int, most: int, product: str, hint: str) -> None:
+    """Refuse more creatures than a product, such as 'one encounter', has room for."""
+    if count > most:
+        what = f"{count:,} creatures are past the limit of {most} for {product}"
+        raise CritprintError(Problem(who, what, hint))
+
+
+def refuse_a_large_party(heroes: Sequence[Creature], product: str) -> None:
+    hint = "Give a file of only the heroes."
+    refuse_a_crowd("the party", len(heroes), limits.HEROES, product, hint)
+
+
 def stances_in(
     name: str, typed: Iterable[str], attacks: Collection[Attack], job: Job
 ) -> list[Asked]:
@@ -91,7 +117,7 @@ def stances_in(
         asked = [stance for text in typed for stance in parse_stances(text)]
     except ValueError as error:
         raise OptionError(name, f"{error}. Write it like Haste or 'Rage +2/+3'.") from None
-    asked = [stance._replace(name=values.completed(stance.name, own_names)) for stance in asked]
+    asked = [stance._replace(name=values.complete_name(stance.name, own_names)) for stance in asked]
     try:
         job.tables.core.stances.check(asked, attacks)
     except ValueError as error:
@@ -104,7 +130,8 @@ def open_table(path: Path, job: Job, *, only_deck: bool = False) -> Table:
     from critprint.readers.source import Source
     from critprint.readers.tables import read_table
 
-    return with_cards(read_table(Source(path, job.encoding), job.table, only_deck=only_deck), path)
+    table = read_table(Source(path, job.encoding), job.table, only_deck=only_deck)
+    return require_cards(table, path)
 
 
 def open_tables(path: Path, job: Job) -> list[Table]:
@@ -112,10 +139,11 @@ def open_tables(path: Path, job: Job) -> list[Table]:
     from critprint.readers.source import Source
     from critprint.readers.tables import read_tables
 
-    return [with_cards(table, path) for table in read_tables(Source(path, job.encoding), job.table)]
+    tables = read_tables(Source(path, job.encoding), job.table)
+    return [require_cards(table, path) for table in tables]
 
 
-def with_cards(deck: Table, path: Path) -> Table:
+def require_cards(deck: Table, path: Path) -> Table:
     """Return a deck as it is, or refuse it if every card has 0 copies."""
     if not any(card.copies for card in deck.cards):
         raise CritprintError(Problem(path.name, "every card has 0 copies", "Give one at least 1."))

@@ -44,13 +44,14 @@ def public(
 
     @wraps(function)
     def run_job(*arguments: Parameters.args, **options: Parameters.kwargs) -> Result:
-        for name in options.keys() - keywords:
-            hint = suggest(name, options_of(function))
-            raise OptionError(name, f"There is no such option here. {hint}")
+        for name in options:
+            if name not in keywords:
+                hint = suggest(name, options_of(function))
+                raise OptionError(name, f"There is no such option here. {hint}")
         return function(Job(function, options), *arguments, **options)
 
-    explained = (f"{name}: {option.full_help}" for name, option in options_of(function).items())
-    run_job.__doc__ = "\n".join([inspect.getdoc(function) or "", "", *explained])
+    # These three are what `help()` and editors show.
+    run_job.__doc__ = _docstring_for_users(function)
     run_job.__annotations__ = {
         name: hint for name, hint in function.__annotations__.items() if hint is not Job
     }
@@ -71,22 +72,28 @@ def options_of(function: Callable[..., object]) -> dict[str, Option[Any]]:
     return options
 
 
+def _docstring_for_users(function: Callable[..., object]) -> str:
+    """A job's docstring, followed by the help of each of its options."""
+    lines = [f"{name}: {declared.full_help}" for name, declared in options_of(function).items()]
+    return "\n".join([inspect.getdoc(function) or "", "", *lines])
+
+
 def _signature_for_users(function: Callable[..., object]) -> inspect.Signature:
     """A job's signature without its `Job`, and with each option's plain type and real default."""
-    signature, options = inspect.signature(function), options_of(function)
-    _, *after_job = signature.parameters.values()
+    signature = inspect.signature(function)
+    options = options_of(function)
+    _job, *after_job = signature.parameters.values()
     parameters = [
         parameter
         for parameter in after_job
         if parameter.name not in options and parameter.kind != parameter.VAR_KEYWORD
     ]
     for name, declared in options.items():
-        is_flag = not declared.metavar
         if name in function.__annotations__:
             hint = get_args(function.__annotations__[name])[0]
         else:  # a system's option
-            hint = bool if is_flag else Whole
-        default = False if is_flag else declared.default
+            hint = bool if declared.is_flag else Whole
+        default = False if declared.is_flag else declared.default
         kind = inspect.Parameter.KEYWORD_ONLY
         parameters.append(inspect.Parameter(name, kind, default=default, annotation=hint))
     return signature.replace(parameters=parameters)
@@ -102,7 +109,8 @@ class Job(Options):
             given = arguments.get(parameter)
             value = declared.value_of(given)
             setattr(self, declared.name, value)
-            if given is not None and value is not False and value != ():
+            is_off_or_empty = value is False or value == ()
+            if given is not None and not is_off_or_empty:
                 self.given[declared.name] = given
 
     @cached_property
@@ -161,7 +169,8 @@ class Job(Options):
         """A sentence on the lighter themes, or nothing if this theme is light already."""
         if not self.style.theme.textured:
             return ""
-        lighter, lightest = option("theme", "color"), option("theme", "ink-saver")
+        lighter = option("theme", "color")
+        lightest = option("theme", "ink-saver")
         return f"{lighter} uses less ink, and {lightest} the least."
 
 
@@ -175,7 +184,9 @@ class Display(NamedTuple):
     mention: Callable[[str], None]
 
 
-_SILENT = Display(lambda *_: nullcontext(lambda steps: None), lambda text: None)
+_SILENT = Display(
+    bar=lambda doing, total: nullcontext(lambda steps: None), mention=lambda text: None
+)
 DISPLAY = ContextVar("display", default=_SILENT)
 
 

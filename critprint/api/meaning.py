@@ -53,7 +53,8 @@ def meaning_of(text: str, table: str, tables: Tables) -> Meaning:
     )
     save = pages_of(ruleset).words.save_against(table, mechanics.save)
     if mechanics.save:
-        lead = f"{'You get' if on_attacker else 'The target gets'} a {mechanics.save.name} save."
+        who_gets = "You get" if on_attacker else "The target gets"
+        lead = f"{who_gets} a {mechanics.save.name} save."
         save = sentences(lead, save, _who_needs_no_save(mechanics.save, ruleset.core))
     faults = tuple(f"{fault}." for fault in mechanics.faults)
     return Meaning(clauses, save, faults)
@@ -66,14 +67,7 @@ def stock_phrases(table: str) -> tuple[str, ...]:
     A phrase suits it if a built-in entry uses that phrase on the same victim, so a fumble is never
     offered a free attack. The examples take their numbers and durations from those entries.
     """
-    use = _built_in_table(table).use
-    clauses: Counter[str] = Counter()
-    for name in owners():
-        if _built_in_table(name).use == use:
-            for entry in _built_in_table(name).entries:
-                effects = entry.mechanics.effects
-                clauses.update(effect.text for effect in effects if _stands_alone(effect))
-    built_in = [text for text, _ in clauses.most_common()]
+    built_in = _clauses_in_use(_built_in_table(table).use)
     built_in.sort(key=lambda text: text.startswith("For "))  # a leading duration hides the effect
     # "Petrified until you spend a move action" could never end, so no variant has such an end.
     timed = [text for text in built_in if " until " not in text]
@@ -83,6 +77,17 @@ def stock_phrases(table: str) -> tuple[str, ...]:
         [effect] = parse_mechanics(text).effects
         examples.setdefault(_wording_of(effect), text)
     return tuple(examples.values())
+
+
+def _clauses_in_use(use: str) -> list[str]:
+    """The stock clauses of the built-in tables of one use, such as 'fumble', commonest first."""
+    clauses: Counter[str] = Counter()
+    for table in map(_built_in_table, owners()):
+        if table.use == use:
+            for entry in table.entries:
+                effects = entry.mechanics.effects
+                clauses.update(effect.text for effect in effects if _stands_alone(effect))
+    return [text for text, _count in clauses.most_common()]
 
 
 def _built_in_table(table: str) -> Table:
@@ -109,7 +114,7 @@ def _phrase_of(effect: Effect) -> Phrase:
 
 
 def _left_to_the_gm(effect: Effect) -> str:
-    dice = listed([with_minus_sign(dice) for dice in effect.dice])
+    dice = listed([with_minus_sign(roll) for roll in effect.dice])
     rolled = f" Only the {dice} will be rolled for you." if dice else ""
     return f"This prints as you typed it, and is left to the GM.{rolled}"
 
@@ -118,7 +123,9 @@ def _how_long(effect: Effect) -> str:
     if effect.duration is None:
         can_last = effect.kind != OTHER and _phrase_of(effect).lasts
         return "It has no set duration." if can_last else ""
-    return f"It lasts {'for ' if effect.duration.number else ''}{effect.duration}."
+    if effect.duration.number:
+        return f"It lasts for {effect.duration}."
+    return f"It lasts {effect.duration}."  # such as "until healed"
 
 
 def _amounts_by_level(effect: Effect) -> str:
@@ -153,7 +160,8 @@ def _who_is_unaffected(effect: Effect, on_attacker: bool, core: CoreRules) -> It
 
 def _who_needs_no_save(save: NamedSave, core: CoreRules) -> str:
     """A sentence on the creatures that are immune to this kind of save, if any are."""
-    if not (traits := _traits_immune_to({save.name.lower()}, core)):
+    traits = _traits_immune_to({save.name.lower()}, core)
+    if not traits:
         return ""
     outcome = "must roll it too" if save.objects_too else "succeeds without rolling"
     return f"A creature with the {listed(traits, 'or')} trait {outcome}."

@@ -58,6 +58,10 @@ class Option(Generic[Value]):
         return variant
 
     @property
+    def is_flag(self) -> bool:
+        return not self.metavar
+
+    @property
     def is_path(self) -> bool:
         return self.metavar in ("FILE", "DIR", "PATH", "NAME_OR_FILE")
 
@@ -94,7 +98,7 @@ class Flag(Option[bool]):
 
 
 class Repeated(Option[tuple[Value, ...]]):
-    """An option that may be given many times. Its reader gives the values in one of those."""
+    """An option that may be given many times. `read` gives the values of one such time: 'a,b'."""
 
     repeats = True
 

@@ -184,7 +184,7 @@ class Options:
     serve = Flag("For web: also serve the page to phones on your Wi-Fi.")
     Serve: TypeAlias = Annotated[bool, serve]
 
-    port = Option("Where to serve it.", "N", values.whole(0, 65535), default=8020)
+    port = Option("Where to serve it.", "N", values.whole(0, limits.PORT), default=8020)
     Port: TypeAlias = Annotated[Whole, port]
 
     # An attack

@@ -22,7 +22,8 @@ from critprint.tables.toml_file import parse_toml
 
 def read_settings(folder: Path = Path(), encoding: str | None = None) -> dict[str, Any]:
     """A folder's settings, by the options' Python names. Their paths start from that folder."""
-    if not (path := folder / SETTINGS_FILE).exists():
+    path = folder / SETTINGS_FILE
+    if not path.exists():
         return {}
     return settings_in(read_toml_text(path, encoding), folder)
 
@@ -40,10 +41,10 @@ def settings_in(text: str, folder: Path) -> dict[str, Any]:
         elif name not in known:
             hint = suggest(name, sorted(known)).replace("_", "-")
             problems.append(Problem(SETTINGS_FILE, f"unknown key '{key}'", hint))
+        elif known[name].is_path:
+            settings[name] = _with_paths_from(value, known[name], folder)
         else:
-            settings[name] = (
-                _with_paths_from(value, known[name], folder) if known[name].is_path else value
-            )
+            settings[name] = value
     refuse(problems)
     return settings
 
@@ -88,22 +89,27 @@ def _settings_to_ignore(
     if job == "draw":
         yield from options.DRAW_OPTIONS
     if job == "bestiary":
-        yield "type"
+        yield "type"  # the setting is a type of damage, and not of creature
     if job in ("kit", "encounter") and "party" not in {*settings, *given}:
         yield "buff"
     if job == "odds":
-        yield "output"
+        yield "output"  # it would ask for a plot
     if job in ("roll", "odds"):
-        system = given["system"].lower()
-        yield from options.foreign_options(SYSTEMS if system == "all" else [system])
-        if "target" in given:
-            yield from ("ac", "target_size", "immune", "fortification")
-        if "fortification" in given:
-            yield "immune"
-        if "precision" in given:
-            yield "no_precision"
-        if "no_precision" in given:
-            yield "precision"
+        yield from _settings_to_ignore_for_an_attack(given)
+
+
+def _settings_to_ignore_for_an_attack(given: Mapping[str, Any]) -> Iterator[str]:
+    """The settings that are for another system, or that would undo a typed option."""
+    system = given["system"].lower()
+    yield from options.foreign_options(SYSTEMS if system == "all" else [system])
+    if "target" in given:
+        yield from ("ac", "target_size", "immune", "fortification")
+    if "fortification" in given:
+        yield "immune"
+    if "precision" in given:
+        yield "no_precision"
+    if "no_precision" in given:
+        yield "precision"
 
 
 def _with_paths_from(value: object, option: Option[Any], folder: Path) -> object:

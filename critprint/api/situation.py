@@ -34,18 +34,12 @@ def situation_of(job: Job, systems: Collection[str], text: str) -> Situation:
             raise OptionError(name, f"It is a {owner} option, and has no use here.")
     warn_of_idle_table(job.deck, job)
     decks = tuple(open_table(path, job, only_deck=True) for path in job.deck)
-    attacker, attack = _attacker_and_attack(job, text)
-    place = next((index for index, own in enumerate(attacker.attacks) if own is attack), 0)
-    attacker = replace(attacker, level=attacker.level or job.level, size=job.size or attacker.size)
-    if job.kind:
-        attack = _of_kind(attack, job.kind)
-    if job.stance:
-        attacker, attack = _in_stances(job, attacker, attack, place)
+    attacker, attack = _adjusted_attacker_and_attack(job, text)
     target = job.target_creature or NOBODY
     target = replace(target, defenses=_defenses(job, target), size=job.target_size or target.size)
     situation = Situation.between(
         attacker,
-        _as_made(job, attack),
+        _with_typed_figures(job, attack),
         target,
         job.tables.core,
         ac=job.ac[0] if job.ac else _ac_against(target, attack),
@@ -66,7 +60,19 @@ def situation_of(job: Job, systems: Collection[str], text: str) -> Situation:
     )
 
 
-def _attacker_and_attack(job: Job, text: str) -> tuple[Creature, Attack]:
+def _adjusted_attacker_and_attack(job: Job, text: str) -> tuple[Creature, Attack]:
+    """The attacker and its attack, with the level, size, kind and stances that the job gives."""
+    attacker, attack = _read_attack(job, text)
+    place = next((index for index, own in enumerate(attacker.attacks) if own is attack), 0)
+    attacker = replace(attacker, level=attacker.level or job.level, size=job.size or attacker.size)
+    if job.kind:
+        attack = _of_kind(attack, job.kind)
+    if job.stance:
+        return _in_stances(job, attacker, attack, place)
+    return attacker, attack
+
+
+def _read_attack(job: Job, text: str) -> tuple[Creature, Attack]:
     """Read an attack that is written out, or that is named as CREATURE/WEAPON.
 
     'Ada/longsword +1' reads both ways, so a text with no dice is first looked up among the
@@ -80,7 +86,8 @@ def _attacker_and_attack(job: Job, text: str) -> tuple[Creature, Attack]:
             return _named_attack(job, text)
         like = 'Write it as in a stat block, in quotes: "longsword +9/+4 (1d8+5/19-20)".'
         raise OptionError("attack", f"Cannot read {quote(text)}: {error}. {like}") from None
-    if typed.name and not typed.damage and (job.party or "/" in typed.name):
+    may_name_a_creature = bool(job.party) or "/" in typed.name
+    if typed.name and not typed.damage and may_name_a_creature:
         try:
             return _named_attack(job, text)
         except OptionError:
@@ -96,7 +103,7 @@ def _names_a_creature(text: str, job: Job) -> bool:
     from critprint.readers.creatures import bestiary  # late, as a typed attack needs none
     from critprint.readers.creatures.template_names import split_templates, variant_named
 
-    name = split_templates(text, job.tables.templates)[1]
+    _templates, name = split_templates(text, job.tables.templates)
     if "/" in text or variant_named(name, job.tables.templates):
         return True
     return bool(bestiary.search(name)) or bestiary.resembles(name)
@@ -114,7 +121,7 @@ def _of_kind(attack: Attack, kind: Kind) -> Attack:
     return replace(attack, kind=kind, at_range=at_range, ability_use=use)
 
 
-def _as_made(job: Job, attack: Attack) -> Attack:
+def _with_typed_figures(job: Job, attack: Attack) -> Attack:
     """The attack with any typed bonuses, and without precision damage if that is ruled out."""
     for hit, damage in job.plus:
         attack = attack.plus(hit, damage)
@@ -156,7 +163,8 @@ def _typed_level(job: Job) -> int | None:
 
 def _core_at_level(job: Job) -> CoreRules:
     """The rules, with a typed level counting in full for an attacker whose class is not given."""
-    core, level = job.tables.core, _typed_level(job)
+    core = job.tables.core
+    level = _typed_level(job)
     if not level:
         return core
     known = {
@@ -167,6 +175,7 @@ def _core_at_level(job: Job) -> CoreRules:
 
 
 def _named_attack(job: Job, text: str) -> tuple[Creature, Attack]:
+    """The creature and the attack that a text such as 'owlbear/bite' names."""
     roster = dataclasses.replace(job.roster, core=_core_at_level(job))
     return roster.attack(text, _typed_level(job))
 

@@ -25,12 +25,16 @@ def open_style(
     def picture(typed: str, key: str) -> Picture | None:
         return find_picture(beside_theme(typed), f"{path.name}, {key}") if typed else None
 
-    if Path(keys.emblem).suffix:
+    def theme_font(typed: str) -> Font | None:
+        return _open_font(beside_theme(typed)) if typed else None
+
+    is_emblem_a_file = bool(Path(keys.emblem).suffix)
+    if is_emblem_a_file:
         emblem: str | Picture = picture(keys.emblem, "emblem") or ""
     else:
         emblem = known_icon(keys.emblem, f"{path.name}, emblem")
-    heading = _open_font(beside_theme(keys.heading_font)) if keys.heading_font else None
-    body = _open_font(beside_theme(keys.body_font)) if keys.body_font else None
+    heading = theme_font(keys.heading_font)
+    body = theme_font(keys.body_font)
     fonts = Fonts(_open_font(font) if font else None, heading, body)
     return Style(replace(theme, emblem=emblem, back=picture(keys.back, "back")), fonts)
 

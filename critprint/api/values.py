@@ -69,12 +69,12 @@ def chosen(name: str, typed: str, choices: Collection[str], or_start: bool = Fal
     With `or_start`, the start of a choice will do if no other choice starts the same way.
     """
     try:
-        return one_of(choices)(completed(typed, choices) if or_start else typed)
+        return one_of(choices)(complete_name(typed, choices) if or_start else typed)
     except ValueError as error:
         raise OptionError(name, str(error)) from None
 
 
-def completed(typed: str, choices: Collection[str]) -> str:
+def complete_name(typed: str, choices: Collection[str]) -> str:
     """The choice that starts with what was typed, if just one does, or else what was typed."""
     starting = {choice for choice in choices if _normalized(choice).startswith(_normalized(typed))}
     return starting.pop() if len(starting) == 1 else typed
@@ -114,12 +114,17 @@ seed = whole(-inf, inf)
 
 
 def multiplier(value: object) -> int:
+    """A critical multiplier, such as 3 or x3."""
     return whole(2, limits.MULTIPLIER)(value.strip("xX× ") if isinstance(value, str) else value)
 
 
 def percentile(value: object) -> int:
-    """A roll of percentile dice, which show 100 as 00."""
-    return 100 if value == "00" else whole(1, 100)(value)
+    return whole(1, 100)(hundred_for_00(value))
+
+
+def hundred_for_00(value: Value) -> Value | str:
+    """A roll as it was given, but for 00, which is how percentile dice show 100."""
+    return "100" if value == "00" else value
 
 
 def faces(value: object) -> list[int]:
@@ -128,12 +133,13 @@ def faces(value: object) -> list[int]:
 
 
 def rolls(value: object) -> list[int]:
-    """The totals of some dice of any kind. Percentile dice show 100 as 00."""
+    """The totals of some dice of any kind."""
     most = limits.DICE * limits.SIDES
-    return [100 if number == "00" else whole(-most, most)(number) for number in _numbers(value)]
+    return [whole(-most, most)(hundred_for_00(number)) for number in _numbers(value)]
 
 
 def _numbers(value: object) -> Collection[object]:
+    """The numbers in a text, which commas or spaces part, or else the one value."""
     return value.replace(",", " ").split() if isinstance(value, str) else [value]
 
 

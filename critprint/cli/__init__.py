@@ -7,6 +7,8 @@ import warnings
 from contextlib import suppress
 from contextvars import copy_context
 
+_INTERRUPTED = 130  # the exit status that shells give to Ctrl-C
+
 
 def main() -> None:
     # A job makes millions of small objects and few cycles. Looking for those as often as Python
@@ -21,4 +23,4 @@ def main() -> None:
     except KeyboardInterrupt:
         with suppress(OSError):  # the terminal may be gone
             print("\nInterrupted. Earlier output is as it was.", file=sys.stderr)
-        sys.exit(130)
+        sys.exit(_INTERRUPTED)

@@ -14,9 +14,14 @@ from critprint.api.jobs import load_job
 from critprint.api.option_kinds import Option
 from critprint.api.options import Options
 from critprint.api.settings import read_settings, settings_for
-from critprint.cli.console import answer, say
+from critprint.cli.console import say, say_answer
 from critprint.errors import CritprintError, OptionError, Problem, option, suggest, typed_option
 from critprint.tables.house import SETTINGS_FILE
+
+
+def example_help(*examples: str) -> str:
+    """The end of a command's help. Its first line tells Click not to rewrap the examples."""
+    return "\b\nExample:" + "".join(f"\n  critprint {example}" for example in examples)
 
 
 class Group(click.Group):
@@ -48,7 +53,7 @@ class Command(click.Command):
             name,
             params=[*arguments],
             help="\n\n".join(paragraphs),
-            epilog="\b\nExample:" + "".join(f"\n  critprint {line}" for line in examples),
+            epilog=example_help(*examples),
         )
 
     @cached_property
@@ -69,7 +74,7 @@ class Command(click.Command):
         return super().get_params(ctx)
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        """Give an argument such as '-3' a real minus sign, so that it is no option.."""
+        """Give an argument such as '-3' a real minus sign, or Click would take it for an option."""
         flags_with_values = {
             flag for known in self._options.values() if not known.is_flag for flag in known.opts
         }
@@ -80,6 +85,7 @@ class Command(click.Command):
         return super().parse_args(ctx, words)
 
     def invoke(self, ctx: click.Context) -> None:
+        """Run the job and print its result. A bad option is blamed on whatever gave it."""
         given = {
             name: value for name, value in ctx.params.items() if value not in (None, False, ())
         }
@@ -96,7 +102,7 @@ class Command(click.Command):
             what = f"{option(error.name)}: {error.what}" if error.name in typed else error.what
             raise click.UsageError(escape_controls(what), ctx) from None
         if isinstance(result, Answer):
-            answer(result, bool(as_json))
+            say_answer(result, as_json=bool(as_json))
         else:
             say(result.report)
 
@@ -104,15 +110,16 @@ class Command(click.Command):
         """The values of the command's arguments, in the order that its job takes them."""
         for argument in self._arguments:
             value = ctx.params[str(argument.name)]
-            yield from value if argument.nargs == -1 else [value]
+            takes_many = argument.nargs == -1
+            yield from value if takes_many else [value]
 
 
-def _as_click_option(parameter: str, option: Option[Any]) -> click.Option:
-    flags = [parameter, typed_option(option.name)]
-    if option.name == "output":
+def _as_click_option(parameter: str, declared: Option[Any]) -> click.Option:
+    flags = [parameter, typed_option(declared.name)]
+    if declared.name == "output":
         flags.append("-o")
-    if not option.metavar:
-        return click.Option(flags, is_flag=True, help=option.help)
+    if declared.is_flag:
+        return click.Option(flags, is_flag=True, help=declared.help)
     return click.Option(
-        flags, metavar=option.metavar, multiple=option.repeats, help=option.full_help
+        flags, metavar=declared.metavar, multiple=declared.repeats, help=declared.full_help
     )

@@ -5,8 +5,9 @@ from pathlib import Path
 import click
 from click import Argument
 
+from critprint import limits
 from critprint.api.options import EXPORT_TARGETS
-from critprint.cli.command import Command
+from critprint.cli.command import Command, example_help
 from critprint.cli.console import say
 from critprint.model.words import listed
 from critprint.systems import SYSTEMS, deck_names, owners
@@ -19,13 +20,11 @@ _ANY_SYSTEMS = Argument(["systems"], nargs=-1, metavar="[SYSTEM]...")
 _NAMES = Argument(["names"], nargs=-1, required=True, metavar="NAME_OR_FILE...")
 
 
-@click.command(
-    epilog="\b\nExample:\n  critprint studio\n  critprint studio thursday --port 8600 --no-browser"
-)
+@click.command(epilog=example_help("studio", "studio thursday --port 8600 --no-browser"))
 @click.argument("folder", default=".", type=click.Path(path_type=Path, readable=False))
 @click.option(
     "--port",
-    type=click.IntRange(0, 65535),
+    type=click.IntRange(0, limits.PORT),
     metavar="N",
     help="The port to listen on. Without it, 8520 is tried first, and then any free one.",
 )

@@ -33,19 +33,20 @@ def say(text: str = "", err: bool = False) -> None:
     click.echo(escape_controls(text), file=sys.stderr if err else sys.stdout)
 
 
-def answer(value: Answer, as_json: bool) -> None:
+def say_answer(answer: Answer, as_json: bool) -> None:
     def for_json(part: object) -> object:
         """A nested answer becomes a dict, and a Fraction becomes a string such as '1/20'."""
         return dict(part) if isinstance(part, Mapping) else str(part)
 
-    say(json.dumps(value, indent=2, default=for_json) if as_json else str(value))
+    say(json.dumps(answer, indent=2, default=for_json) if as_json else str(answer))
 
 
-def show_warning(message: object, *_: object, **__: object) -> None:
+def show_warning(message: object, *_place: object, **_details: object) -> None:
+    """Stand in for `warnings.showwarning`, which would name a line of our code."""
     say(f"Warning: {message}", err=True)
 
 
-def report(error: CritprintError) -> None:
+def say_error(error: CritprintError) -> None:
     for message in error.messages:
         say(f"Error: {message}", err=True)
 
@@ -56,7 +57,7 @@ def progress(doing: str, total: int) -> Iterator[Advance]:
     if not sys.stderr.isatty():
         yield lambda steps: None
         return
-    from rich.console import Console
+    from rich.console import Console  # late, as only a terminal needs it
     from rich.progress import Progress
 
     with Progress(console=Console(stderr=True), transient=True) as bar:

@@ -10,7 +10,7 @@ import click
 from critprint import __version__
 from critprint.api.job import DISPLAY, Display
 from critprint.cli import console
-from critprint.cli.command import Group
+from critprint.cli.command import Group, example_help
 from critprint.cli.commands import COMMANDS
 from critprint.errors import OPTION_WORDING, CritprintError, CritprintWarning, Problem, typed_option
 from critprint.model.words import listed
@@ -24,7 +24,7 @@ from critprint.systems import SYSTEMS
     f"The systems are {listed([*SYSTEMS])}. Defaults for any option can be kept in "
     "critprint.toml, in the working folder.",
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
-    epilog="\b\nExample:\n  critprint kit\n  critprint deck --help",
+    epilog=example_help("kit", "deck --help"),
 )
 @click.version_option(__version__, prog_name="critprint")
 def cli() -> None:
@@ -32,10 +32,7 @@ def cli() -> None:
 
 
 def run() -> None:
-    for name in ("SIGTERM", "SIGHUP", "SIGBREAK"):  # as Ctrl-C, so that staged files are cleared
-        number = getattr(signal, name, None)  # no platform has all three
-        if number and signal.getsignal(number) != signal.SIG_IGN:
-            signal.signal(number, signal.default_int_handler)
+    _interrupt_on_signals()
     console.prepare_streams()
     OPTION_WORDING.set(typed_option)
     DISPLAY.set(Display(console.progress, lambda text: console.say(text, err=True)))
@@ -49,10 +46,18 @@ def run() -> None:
         error.show()
         sys.exit(error.exit_code)
     except CritprintError as error:
-        console.report(error)
+        console.say_error(error)
         sys.exit(1)
     except OSError as error:
         where = error.filename or "standard output"
-        console.report(CritprintError(Problem(where, error.strerror or str(error))))
+        console.say_error(CritprintError(Problem(where, error.strerror or str(error))))
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # or Python's last flush fails again
         sys.exit(1)
+
+
+def _interrupt_on_signals() -> None:
+    """Make each signal that asks us to stop act as Ctrl-C, so that staged files are cleared."""
+    for name in ("SIGTERM", "SIGHUP", "SIGBREAK"):
+        number = getattr(signal, name, None)  # no platform has all three
+        if number and signal.getsignal(number) != signal.SIG_IGN:
+            signal.signal(number, signal.default_int_handler)

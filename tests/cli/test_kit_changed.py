@@ -1,12 +1,13 @@
 """`kit --changed` prints just the cards and panels that house rules change."""
 
+import re
 from pathlib import Path
+from typing import NamedTuple
 
 import pdfs
 import pytest
 
 import critprint
-from critprint.api.jobs.reprint import Reprint, what_changed
 
 NEW_CRIT = '[cards.C53]\nany = { title = "Toll", multiplier = 3, text = "Knocked prone." }'
 NEW_FUMBLE = '[cards.F10]\nmelee = { title = "Loose Cobble", text = "You fall prone." }'
@@ -18,6 +19,21 @@ def rules(**files):
     for name, text in files.items():
         Path(f"ours/{name}.toml").write_text(f"format = 2\n{text}\n", encoding="utf-8")
     return "ours"
+
+
+class Reprint(NamedTuple):
+    cards: list[str]  # their refs
+    panels: list[str]  # their bookmarks
+
+
+def reprinted(*systems, **options):
+    """Run `kit --changed`, and return the cards in its PDF and the panels in its report."""
+    written = critprint.kit(*systems, changed=True, **options)
+    cards_file = Path("output/changed-cards.pdf")
+    cards = pdfs.cards(cards_file) if cards_file in written else []
+    refs = [re.findall(r"\b[A-Z]\d\d\b", card)[-1] for card in cards]
+    panels = re.search(r"^Panels: (.*)\.$", written.report, re.MULTILINE)
+    return Reprint(refs, panels[1].split("; ") if panels else [])
 
 
 def test_cards_of_two_decks_share_a_sheet_and_keep_their_own_backs(cli):
@@ -40,12 +56,12 @@ def test_a_row_reprints_its_panel_under_its_number_in_the_whole_screen():
 
 def test_the_panels_are_those_of_the_pockets():
     data = rules(horowitz='crit = [{ roll = 4, text = "Bleed 7" }]')
-    assert what_changed(data=data, pockets=1) == Reprint((), {"horowitz": ("Horowitz in Brief",)})
+    assert reprinted(data=data, pockets=1) == Reprint([], ["Horowitz: Horowitz in Brief"])
 
 
 def test_a_note_reprints_the_rulings_and_no_card_of_a_deck():
-    changed = what_changed(data=rules(critgen='notes = ["Minions never fumble."]'))
-    assert changed.panels == {"critgen": ("CritGen Rulings",)}
+    changed = reprinted(data=rules(critgen='notes = ["Minions never fumble."]'))
+    assert changed.panels == ["CritGen: CritGen Rulings"]
     assert all(ref.startswith("R") for ref in changed.cards)
 
 
@@ -56,7 +72,7 @@ def test_an_option_reprints_the_reference_cards_that_state_it():
 
 
 def test_a_number_that_every_wound_shows_reprints_them_all_and_no_mishap():
-    changed = what_changed("severity", data=rules(severity='bonus_damage = "1d8"'))
+    changed = reprinted("severity", data=rules(severity='bonus_damage = "1d8"'))
     wounds = [ref for ref in changed.cards if ref[0] in "BPSM"]
     assert len(wounds) == 4 * 12  # twelve for each damage type
     assert not any(ref.startswith("X") for ref in changed.cards)
@@ -64,13 +80,13 @@ def test_a_number_that_every_wound_shows_reprints_them_all_and_no_mishap():
 
 def test_a_short_entry_with_a_save_does_not_take_over_the_worked_examples():
     short = '[cards.C03]\nslashing = { title = "Ow", multiplier = 2, text = "Dazed. Will save." }'
-    assert what_changed(data=rules(crit=short)) == Reprint(("C03",), {})
+    assert reprinted(data=rules(crit=short)) == Reprint(["C03"], [])
 
 
 def test_a_line_to_read_aloud_counts_though_the_code_stays(house, tables):
     flavor = tables.ruleset("critgen").table("crit").cards[2].panels[0].flavor
     _, data = house("crit.toml", flavor, "Thud.")
-    assert what_changed(data=data) == Reprint(("C03",), {})
+    assert reprinted(data=data) == Reprint(["C03"], [])
 
 
 def test_cards_are_picked_by_hand_across_decks():
@@ -94,6 +110,6 @@ def test_a_condition_reprints_its_card_and_the_panel_of_conditions(house, tables
     by_ref = tables.conditions.by_ref()
     ref, shaken = next((ref, condition) for ref, condition in by_ref if condition.name == "Shaken")
     _, data = house("conditions.toml", shaken.lines[-1], "You can only hum.")
-    changed = what_changed("critgen", data=data)
-    assert changed.cards == (ref,)
-    assert changed.panels == {"critgen": ("Conditions",)}
+    changed = reprinted("critgen", data=data)
+    assert changed.cards == [ref]
+    assert changed.panels == ["CritGen: Conditions"]

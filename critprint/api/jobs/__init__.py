@@ -4,7 +4,7 @@ from collections.abc import Callable
 from importlib import import_module
 from typing import Any
 
-_MODULES = {
+_JOBS_BY_MODULE = {
     "kit": ("kit", "guide"),
     "screen": ("screen",),
     "cards": ("deck", "box", "calibrate"),
@@ -18,6 +18,6 @@ _MODULES = {
 
 def load_job(name: str) -> Callable[..., Any]:
     """Import the job with this name. Jobs load one by one, so `roll` never pays for ReportLab."""
-    [module] = (module for module, jobs in _MODULES.items() if name in jobs)
+    [module] = (module for module, jobs in _JOBS_BY_MODULE.items() if name in jobs)
     function: Callable[..., Any] = getattr(import_module(f"{__name__}.{module}"), name)
     return function

@@ -6,12 +6,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from critprint.api import values
-from critprint.api.inputs import (
-    named_file,
-    open_tables,
-    stem_of,
-    warn_of_idle_table,
-)
+from critprint.api.inputs import named_file, open_tables, stem_of, warn_of_idle_table
 from critprint.api.job import Job, progress, public
 from critprint.api.jobs.cards import chosen_cards
 from critprint.api.jobs.web import write_page
@@ -85,26 +80,33 @@ def export(
                 raise CritprintError(Problem(str(path), what, "Write to another folder."))
         exported = counted(len(stage.paths), "file")
         license_line = write_license(stage)
-    if strays := [path for stem in named for path in stage.strays(f"{stem}-*")]:
+    strays = [path for stem in named for path in stage.strays(f"{stem}-*")]
+    if strays:
         warn(f"{counted(len(strays), 'older file')} still there, such as {strays[0].name}.")
-    report = [f"{folder}: {exported}. {_NEXT_STEP[target]}"]
+    summary = f"{folder}: {exported}. {_NEXT_STEP[target]}"
+    return Written(stage.paths, summary, _caveat(target, list(named), job), license_line)
+
+
+def _caveat(target: str, stems: Sequence[str], job: Job) -> str:
+    """A sentence on what the target cannot do with these files, if there is any such thing."""
     charts = {chart.name for system in SYSTEMS.values() for chart in system.charts}
-    modified = [stem for stem in named if stem in charts]
-    if target == "foundry" and modified:
-        report.append(
-            f"Foundry cannot ask for a modifier. Before you roll on {listed(modified)}, add it to "
-            "the table's formula, as in 1d20 + 7, or half of the rows cannot come up."
+    with_modifiers = [stem for stem in stems if stem in charts]
+    if target == "foundry" and with_modifiers:
+        return (
+            f"Foundry cannot ask for a modifier. Before you roll on {listed(with_modifiers)}, add "
+            "it to the table's formula, as in 1d20 + 7, or half of the rows cannot come up."
         )
     if target == "tts" and not job.url_prefix:
         cure = f"host them, and export again with {option('url_prefix')}"
-        report.append(f"Other players cannot see local images: {cure}.")
-    return Written(stage.paths, *report, license_line)
+        return f"Other players cannot see local images: {cure}."
+    return ""
 
 
 def _images(target: str, named: Mapping[str, str | Path], folder: Path, job: Job) -> Files:
     """The files of card images for a target. `named` holds each deck by its files' stem."""
     decks = chosen_cards(named.values(), job)
-    size, prefix = job.card_size, job.url_prefix or folder.resolve().as_uri()
+    size = job.card_size
+    prefix = job.url_prefix or folder.resolve().as_uri()
     with progress("Images", sum(map(len, decks))) as advance:
         for stem, cards in zip(named, decks, strict=True):
             if not cards:
@@ -124,17 +126,19 @@ def _roll_tables(named: Mapping[str, str | Path], job: Job) -> Files:
         if path := named_file(name, owners()):
             yield from _own_roll_tables(stem, open_tables(path, job))
             continue
-        table = stem_of(name, job)
-        ruleset = job.tables.ruleset(owners()[table].name)
-        found, how_to_roll = ruleset.table(table), ""
-        kind = ruleset.system.tables[table]
+        table_name = stem_of(name, job)
+        ruleset = job.tables.ruleset(owners()[table_name].name)
+        table = ruleset.table(table_name)
+        kind = ruleset.system.tables[table_name]
+        how_to_roll = ""
         if isinstance(kind, ChartKind):
-            found = replace(found, name=kind.title)
-            how_to_roll = pages_of(ruleset).how_to_roll(table)
-        yield from foundry_files(stem, found, ruleset.stamp, how_to_roll)
+            table = replace(table, name=kind.title)
+            how_to_roll = pages_of(ruleset).how_to_roll(table_name)
+        yield from foundry_files(stem, table, ruleset.stamp, how_to_roll)
 
 
 def _own_roll_tables(stem: str, tables: Sequence[Table]) -> Files:
+    """The Foundry files of the tables in one file. Of several, each adds its name to the stem."""
     if len(tables) > 1:
         stems = [f"{stem}-{ending}" for ending in distinct_stems(table.name for table in tables)]
     else:

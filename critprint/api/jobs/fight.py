@@ -7,7 +7,14 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from critprint import limits
-from critprint.api.inputs import flattened, stances_in, warn_of_skipped
+from critprint.api.inputs import (
+    armed_heroes,
+    flattened,
+    refuse_a_crowd,
+    refuse_a_large_party,
+    stances_in,
+    warn_of_skipped,
+)
 from critprint.api.job import Job, progress, public
 from critprint.api.options import Files, Options
 from critprint.api.output import Made, Stage, Written, folder_path, pdf_path, staged, write_alone
@@ -19,7 +26,6 @@ from critprint.errors import (
     if_offered,
     option,
     warn,
-    warn_of_many,
 )
 from critprint.model.creature import Creature
 from critprint.model.stances import Asked
@@ -35,6 +41,7 @@ from critprint.readers.files import read_text
 from critprint.systems import DEFAULT_SYSTEM
 
 _NAMES_IN_TITLE = 3
+_OLD_HANDOUTS_NAMED = 5
 
 
 @public
@@ -79,16 +86,16 @@ def encounter(
     encoding: Options.Encoding = None,
 ) -> Written:
     """Print the GM's sheet for these foes: files, or built-in names such as '3 ghouls'."""
-    if not (named := flattened(foes)):
+    named = flattened(foes)
+    if not named:
         raise OptionError("foes", "Name a creature, or a file of foes.")
     creatures = job.roster_of(named, beside=job.roster.profiles).creatures(job.who)
     # A setting may list the foes' file with the party's.
     heroes = [hero for hero in job.roster.creatures() if not _is_among(hero, creatures)]
     count = sum(foe.count for foe in creatures)
     or_pick = if_offered("who", f", or pick some with {option('who', 'NAME,NAME')}")
-    fewer = f"Lower the counts{or_pick}."
-    _refuse_a_crowd("the foes", count, limits.FOES, fewer)
-    _refuse_a_crowd("the party", len(heroes), limits.HEROES, "Give a file of only the heroes.")
+    refuse_a_crowd("the foes", count, limits.FOES, "one encounter", f"Lower the counts{or_pick}.")
+    refuse_a_large_party(heroes, "one encounter")
     warn_of_skipped(creatures)
     buffs = buffs_of(heroes, job)
     stem, usual_title = _stem_and_title(named[0], creatures, job.encoding)
@@ -96,21 +103,21 @@ def encounter(
     titled, *creatures = printable(
         [Creature(job.title or usual_title), *creatures], job.style.fonts
     )
-    ruleset, size = job.tables.ruleset(job.system or DEFAULT_SYSTEM), job.insert_size
+    ruleset = job.tables.ruleset(job.system or DEFAULT_SYSTEM)
     pdf, pages = print_encounter_sheet(
         titled.name,
         creatures,
         printable(heroes, job.style.fonts),
         ruleset,
         job.tables.conditions,
-        size,
+        job.insert_size,
         job.style,
         buffs=buffs,
     )
     path = pdf_path(job.output, f"encounter-{stem}")
     write_alone(path, pdf, job.output)
     made = Made([path], f"{counted(count, 'foe')} on {counted(pages, 'page')}, for {ruleset.name}")
-    return Written([path], made, f"Print {print_on(size)}, one-sided.")
+    return Written([path], made, f"Print {print_on(job.insert_size)}, one-sided.")
 
 
 def buffs_of(heroes: Sequence[Creature], job: Job) -> list[Asked]:
@@ -138,14 +145,10 @@ def write_handouts(
     job: Job,
 ) -> Made:
     """Stage a PDF for each hero and one of them all. `folder` is empty or ends in a slash."""
-    party = printable(_armed(party), job.style.fonts)
-    ruleset, conditions = job.tables.ruleset(system), job.tables.conditions
-    uses = Counter(hero.name.casefold() for hero in party)
-    names = [  # heroes who share a name are told apart by their players
-        f"{hero.name} {hero.player}" if uses[hero.name.casefold()] > 1 else hero.name
-        for hero in party
-    ]
-    stems = [*distinct_stems(names, taken=["party"]), "party"]
+    party = printable(_heroes_with_handouts(party), job.style.fonts)
+    ruleset = job.tables.ruleset(system)
+    conditions = job.tables.conditions
+    stems = [*distinct_stems(_distinct_names(party), taken=["party"]), "party"]
     with progress("Handouts", len(stems)) as advance:
         pdfs = print_handouts(
             party, ruleset, conditions, job.paper, job.style, buffs=buffs, acs=job.ac
@@ -153,20 +156,31 @@ def write_handouts(
         for stem, pdf in zip(stems, pdfs, strict=True):
             stage.write(f"{folder}{stem}.pdf", pdf)
             advance(1)
-    if left := [path.name for path in stage.strays(f"{folder}*.pdf") if _is_handout(path)]:
-        some = first_few(left, 5)
-        warn(f"the folder still holds {counted(len(left), 'handout')} from an earlier run: {some}")
+    _warn_of_old_handouts(stage, folder)
     made = counted(len(party), f"{system} handout")
     where = "and all in" if len(party) > 1 else f"in {stems[0]}.pdf and"
     return Made([stage.folder / folder], f"{made}, {where} party.pdf")
 
 
-def _armed(party: Sequence[Creature]) -> list[Creature]:
-    """The heroes who have an attack that can crit. The others get a warning."""
-    warn_of_skipped(party)
-    unarmed = (hero.name for hero in party if not hero.attacks)
-    warn_of_many(f"{name} has no attack that can crit, and gets no handout." for name in unarmed)
-    armed = [hero for hero in party if hero.attacks]
+def _distinct_names(party: Sequence[Creature]) -> list[str]:
+    """The heroes' names. Heroes who share one are told apart by their players."""
+    uses = Counter(hero.name.casefold() for hero in party)
+    return [
+        f"{hero.name} {hero.player}" if uses[hero.name.casefold()] > 1 else hero.name
+        for hero in party
+    ]
+
+
+def _warn_of_old_handouts(stage: Stage, folder: str) -> None:
+    old = [path.name for path in stage.strays(f"{folder}*.pdf") if _is_handout(path)]
+    if old:
+        some = first_few(old, _OLD_HANDOUTS_NAMED)
+        warn(f"the folder still holds {counted(len(old), 'handout')} from an earlier run: {some}")
+
+
+def _heroes_with_handouts(party: Sequence[Creature]) -> list[Creature]:
+    """The heroes who have an attack that can crit. A party that has none is refused."""
+    armed = armed_heroes(party, "gets no handout")
     if not armed:
         check = if_offered("check", " `critprint check FILE` shows what was understood.")
         hint = f"Give a hero a weapon, with its attack bonus and damage.{check}"
@@ -176,7 +190,7 @@ def _armed(party: Sequence[Creature]) -> list[Creature]:
 
 def _is_handout(path: Path) -> bool:
     """Whether a PDF's title says that it is a handout."""
-    import pypdfium2
+    import pypdfium2  # late, as most folders hold no other PDF
 
     try:
         with pypdfium2.PdfDocument(path) as document:
@@ -188,12 +202,6 @@ def _is_handout(path: Path) -> bool:
 def _is_among(creature: Creature, foes: Sequence[Creature]) -> bool:
     """Whether a creature is one of these foes, whatever their counts."""
     return any(replace(foe, count=creature.count) == creature for foe in foes)
-
-
-def _refuse_a_crowd(who: str, count: int, most: int, hint: str) -> None:
-    if count > most:
-        what = f"{count:,} creatures are past the limit of {most} for one encounter"
-        raise CritprintError(Problem(who, what, hint))
 
 
 def _stem_and_title(

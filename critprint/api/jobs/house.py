@@ -11,10 +11,11 @@ from critprint.answers.check import (
     tables_answer,
 )
 from critprint.api.house_changes import changes_in
-from critprint.api.inputs import warn_of_skipped, with_cards
+from critprint.api.inputs import require_cards, warn_of_skipped
 from critprint.api.job import Job, public
 from critprint.api.jobs.cards import open_cards
 from critprint.api.jobs.reprint import reprint_commands
+from critprint.api.license import LICENSE_FILE
 from critprint.api.options import File, Options
 from critprint.api.output import Written, staged
 from critprint.errors import option, refuse, warn, warn_of_many
@@ -42,7 +43,7 @@ def init(folder: Path) -> Written:
         for name, package in Tables(SYSTEMS).packages.items()
     }
     files |= {name: built_in_bytes(f"sample-{name}") for name in _SAMPLES}
-    files["OGL.txt"] = built_in_bytes("OGL.txt")  # the license that must go with some of the tables
+    files[LICENSE_FILE] = built_in_bytes(LICENSE_FILE)  # it must go with some of the tables
     present = {path.name.lower() for path in folder.iterdir()} if folder.is_dir() else set()
     with staged(folder) as stage:
         for name, content in files.items():
@@ -75,11 +76,11 @@ def check(
     encoding: Options.Encoding = None,
 ) -> Checked:
     """Check the tables, a group's own file or a creature's name, and say what was understood."""
-    path = Path(file) if file else None
-    if path and not is_file(path):
-        return _check_party(job.roster_of([str(file)]), job)
-    if path is None:
+    if not file:
         return _check_rules(job)
+    path = Path(file)
+    if not is_file(path):
+        return _check_party(job.roster_of([str(file)]), job)
     if holds_theme(path):
         job.theme = str(path)
         return _check_rules(job)
@@ -89,32 +90,40 @@ def check(
     if path.suffix.lower() == ".toml" and path.exists():
         job.data = path.parent
         return _check_rules(job)
+    return _check_own_file(path, job)
+
+
+def _check_own_file(path: Path, job: Job) -> Checked:
+    """Check a file of creatures, or of decks and roll tables."""
     source = Source(path, job.encoding)
     if source.kind != "tables":
         profiles = profiles_in(source, job.tables.templates)
         return _check_party(Roster(profiles, job.tables.weapons, job.tables.core), job)
     tables = read_tables(source, job.table)
-    parts = [_check_own_table(with_cards(table, path), path, job) for table in tables]
+    parts = [_check_own_table(require_cards(table, path), path, job) for table in tables]
     return parts_answer(parts) if len(parts) > 1 else parts[0]
 
 
 def _check_rules(job: Job) -> Checked:
     """Check that every entry fits its card and its panel, and list what house rules change."""
     job.tables.validate()
-    book, fonts = job.tables.rulebook(SYSTEMS), job.style.fonts
+    book = job.tables.rulebook(SYSTEMS)
+    fonts = job.style.fonts
     cards = [card for name in deck_names() for card in open_cards(name, job)]
     unfit = proof_inserts(book, job.insert_size, fonts)
     refuse(fit_problems(cards, job.card_size, fonts) + unfit)
-    files, changes = [*job.tables.house_files], [*changes_in(job.tables)]
-    reprint = [*reprint_commands(job)] if changes else []
+    files = list(job.tables.house_files)
+    changes = list(changes_in(job.tables))
+    reprint = list(reprint_commands(job)) if changes else []
     return tables_answer(book, job.data, files, job.card_size, job.insert_size, changes, reprint)
 
 
 def _check_own_table(table: Table, path: Path, job: Job) -> Checked:
-    conditions, fonts = job.tables.conditions, job.style.fonts
+    conditions = job.tables.conditions
+    fonts = job.style.fonts
     if table.is_deck:
-        cards = dict.fromkeys(own_deck(table, path.name, conditions))
-        refuse(fit_problems([*cards], job.card_size, fonts))
+        distinct_cards = list(dict.fromkeys(own_deck(table, path.name, conditions)))
+        refuse(fit_problems(distinct_cards, job.card_size, fonts))
     else:
         refuse(proof_table(table, conditions, job.insert_size, fonts))
     for entry in table.entries:

@@ -15,7 +15,7 @@ from critprint.api.jobs.cards import (
 )
 from critprint.api.jobs.fight import buffs_of, write_handouts
 from critprint.api.jobs.reprint import write_changed
-from critprint.api.jobs.screen import choice_of, systems_shown, what_is_left
+from critprint.api.jobs.screen import choice_of, pocket_advice, systems_shown
 from critprint.api.license import LICENSE_FILE, write_license
 from critprint.api.options import Options
 from critprint.api.output import Made, Stage, Written, folder_path, pdf_path, staged
@@ -62,8 +62,10 @@ def kit(
     chosen = system_names(flattened(systems))
     if job.changed:
         return write_changed(job, chosen)
-    heroes, choice = job.roster.creatures(job.who), choice_of(job, chosen)
-    decks, buffs = _decks(job, chosen), buffs_of(heroes, job)
+    heroes = job.roster.creatures(job.who)
+    choice = choice_of(job, chosen)
+    decks = _decks(job, chosen)
+    buffs = buffs_of(heroes, job)
     panel_counts = dict.fromkeys(chosen, 0)
     made = []
     with staged(folder_path(job.output)) as stage:
@@ -75,14 +77,19 @@ def kit(
         for name, cards in decks.items():
             made.append(write_cards(stage, f"deck-{name}.pdf", cards, job))
         if any(hero.attacks for hero in heroes):
-            made.append(
-                write_handouts(stage, "handouts/", heroes, buffs, job.system or chosen[0], job)
-            )
+            handouts_system = job.system or chosen[0]
+            made.append(write_handouts(stage, "handouts/", heroes, buffs, handouts_system, job))
         made.append(_write_guide(stage, "guide.pdf", panel_counts, decks, heroes, job))
         made.append(write_license(stage))
     warn_of_offset(job)
-    how = how_to_print_cards(job), "Print the rest one-sided, at actual size too."
-    return Written(stage.paths, *made, *what_is_left(job, chosen, choice), *how, job.ink_advice)
+    return Written(
+        stage.paths,
+        *made,
+        *pocket_advice(job, chosen, choice),
+        how_to_print_cards(job),
+        "Print the rest one-sided, at actual size too.",
+        job.ink_advice,
+    )
 
 
 @public
@@ -110,7 +117,8 @@ def guide(
 ) -> Written:
     """Print one page on these systems, or on them all, that counts what `kit` would print."""
     chosen = system_names(systems)
-    heroes, choice = job.roster.creatures(job.who), choice_of(job, chosen)
+    heroes = job.roster.creatures(job.who)
+    choice = choice_of(job, chosen)
     panel_counts = {
         name: len(inserts(job.tables.rulebook([name]), job.insert_size, job.style.fonts, choice))
         for name in chosen

@@ -28,20 +28,23 @@ def show(
     encoding: Options.Encoding = None,
     table: Options.Table = None,
 ) -> Shown:
-    """A table, one row of it, or one card."""
+    """Look up a table, one row of it, or one card."""
     known = [*owners(), "conditions"]
-    tables, name = job.tables, str(name)
+    tables = job.tables
+    name = str(name)
     warn_of_idle_table([name], job)
     if name.lower() in known:
         stamp, entries = _stamp_and_entries(tables, name.lower())
         return show_answer(stamp, _rows(entries, total, name.lower()))
-    if Path(name).suffix.removeprefix(".").isalpha():  # a file, as "1.5" is not
+    is_a_file = Path(name).suffix.removeprefix(".").isalpha()  # a ref such as "1.5" is not
+    if is_a_file:
         own = open_table(Path(name), job)
         return show_answer(own.stamp, _rows(own.entries, total, name))
     if total is not None:
         raise OptionError("name", f"{quote(name)} is not a table. {suggest(name, known)}")
     for stamp, entries in _decks(tables):
-        if found := [entry for entry in entries if _is_named(entry, name)]:
+        found = [entry for entry in entries if _is_named(entry, name)]
+        if found:
             return show_answer(stamp, found)
     hint = suggest(name, [*known, *(condition.name for condition in tables.conditions.conditions)])
     raise OptionError("name", f"{quote(name)} is neither a table nor a card. {hint}")
@@ -61,10 +64,10 @@ def bestiary(
     from critprint.readers.creatures.profile import CREATURE_TYPE
     from critprint.readers.creatures.template_names import search
 
-    known, text = CREATURE_TYPE.split("|"), " ".join(words)
-    types = [
-        values.chosen("type", word, known, or_start=True) for word in values.words(job.type or "")
-    ]
+    text = " ".join(words)
+    known_types = CREATURE_TYPE.split("|")
+    typed_types = values.words(job.type or "")
+    types = [values.chosen("type", word, known_types, or_start=True) for word in typed_types]
     try:
         cr_range = built_in.cr_range(job.cr) if job.cr else None
     except ValueError as error:
@@ -77,12 +80,12 @@ def bestiary(
     return bestiary_answer(found, near)
 
 
-def shared_cards(tables: Tables, deck: str) -> list[tuple[Stamp, Entry]]:
+def shared_deck(tables: Tables, deck: str) -> list[tuple[Stamp, Entry]]:
     """The condition or the reference cards, which belong to no one system."""
     if deck == "conditions":
-        stamp, cards = tables.conditions_stamp, tables.conditions.by_ref()
         return [
-            (stamp, Entry(ref, condition.text, title=condition.name)) for ref, condition in cards
+            (tables.conditions_stamp, Entry(ref, condition.text, title=condition.name))
+            for ref, condition in tables.conditions.by_ref()
         ]
     from critprint.products.cards.decks import references  # late, as it needs the press
 
@@ -94,8 +97,9 @@ def shared_cards(tables: Tables, deck: str) -> list[tuple[Stamp, Entry]]:
 
 
 def _stamp_and_entries(tables: Tables, name: str) -> tuple[Stamp, list[Entry]]:
+    """A built-in table's stamp, and its entries in the order that they are printed."""
     if name == "conditions":
-        return tables.conditions_stamp, [entry for _, entry in shared_cards(tables, name)]
+        return tables.conditions_stamp, [entry for _stamp, entry in shared_deck(tables, name)]
     ruleset = tables.ruleset(owners()[name].name)
     table = ruleset.table(name)
     if table.is_deck:
@@ -108,7 +112,7 @@ def _decks(tables: Tables) -> Iterator[tuple[Stamp, list[Entry]]]:
     for name in reversed(deck_names()):
         if name != "reference":
             yield _stamp_and_entries(tables, name)
-    for stamp, entry in shared_cards(tables, "reference"):
+    for stamp, entry in shared_deck(tables, "reference"):
         yield stamp, [entry]
 
 
@@ -117,20 +121,23 @@ def _rows(entries: Sequence[Entry], total: str | None, table: str) -> Sequence[E
     if total is None:
         return entries
     try:
-        number = int(ascii_dashes(total))
+        number = int(ascii_dashes(values.hundred_for_00(total)))
     except ValueError:
         rows = [entry for entry in entries if _is_named(entry, total)]
     else:
-        number = 100 if total == "00" else number  # as percentile dice show it
-        cards = [entry for entry in entries if entry.span == NO_ROLL]
-        rolled = [entry for entry in entries if entry.span != NO_ROLL]
-        rows = [card for card in cards if _number_in(card.ref) == str(number)]
-        if not rows:
-            rows = [row for row in rolled if row.span.covers(number)]
+        rows = _rows_at(entries, number)
     if not rows:
         what = f"{table} has no row {quote(total)}. `critprint show {table}` lists them."
         raise OptionError("total", what)
     return rows
+
+
+def _rows_at(entries: Sequence[Entry], number: int) -> list[Entry]:
+    """The cards whose refs have this number, or else the rows that cover it as a total."""
+    cards = [entry for entry in entries if entry.span == NO_ROLL]
+    rows = [entry for entry in entries if entry.span != NO_ROLL]
+    numbered_cards = [card for card in cards if _number_in(card.ref) == str(number)]
+    return numbered_cards or [row for row in rows if row.span.covers(number)]
 
 
 def _number_in(ref: str) -> str:
@@ -140,6 +147,11 @@ def _number_in(ref: str) -> str:
 
 def _is_named(entry: Entry, name: str) -> bool:
     """Whether `name` is an entry's ref or, for a whole card, its title however that is spaced."""
-    title, typed = (re.sub(r"[\W_]", "", ref_key(text)) for text in (entry.title, name))
-    by_title = bool(title) and not entry.type and title == typed
-    return by_title or ref_key(name) == ref_key(entry.ref)
+    title = _letters_and_digits(entry.title)
+    is_whole_card = not entry.type
+    is_its_title = bool(title) and is_whole_card and title == _letters_and_digits(name)
+    return is_its_title or ref_key(name) == ref_key(entry.ref)
+
+
+def _letters_and_digits(text: str) -> str:
+    return re.sub(r"[\W_]", "", ref_key(text))

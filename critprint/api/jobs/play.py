@@ -18,7 +18,7 @@ from critprint.api.inputs import (
     warn_of_idle_table,
 )
 from critprint.api.job import Job, mention, public
-from critprint.api.jobs.lookup import shared_cards
+from critprint.api.jobs.lookup import shared_deck
 from critprint.api.options import DRAW_OPTIONS, File, Options, SystemOptions
 from critprint.api.output import pdf_path, write_alone
 from critprint.api.situation import situation_of
@@ -33,6 +33,8 @@ from critprint.rules.situation import Situation
 from critprint.rules.sources import TableDice
 from critprint.rules.system import AnyRuleset, SystemRules
 from critprint.systems import SYSTEMS, deck_names, owners
+
+_PLOT_REACH = 10  # the ACs that a plot shows on either side of a single one
 
 
 @public
@@ -124,16 +126,17 @@ def odds(
     situation = situation_of(job, names, attack)
     rulesets = [job.tables.ruleset(name) for name in names]
     acs = job.ac or range(situation.ac, situation.ac + 1)
-    shown = {ruleset.name: ruleset for ruleset in (exact.core_rule(job.tables.core), *rulesets)}
+    with_core_rule = [exact.core_rule(job.tables.core), *rulesets]
+    by_name = {ruleset.name: ruleset for ruleset in with_core_rule}
 
     @cache
     def odds_at(name: str, ac: int) -> exact.ExactOdds:
-        return exact.odds(shown[name], replace(situation, ac=ac))
+        return exact.odds(by_name[name], replace(situation, ac=ac))
 
     if job.output is not None:
         _write_plot(rulesets, odds_at, situation, acs, job)
-    chosen = [*shown.values()] if len(names) > 1 else rulesets
-    results = [(ruleset, ac, odds_at(ruleset.name, ac)) for ac in acs for ruleset in chosen]
+    shown = with_core_rule if len(names) > 1 else rulesets
+    results = [(ruleset, ac, odds_at(ruleset.name, ac)) for ac in acs for ruleset in shown]
     return odds_answer(situation, results, job.target_creature)
 
 
@@ -161,13 +164,12 @@ def draw(
     for name in job.given:
         if name in DRAW_OPTIONS and name not in found.options:
             warn(f"{option(name)} was ignored: {found.table.name} has no use for it.")
-    tiers = dict.fromkeys(entry.tier for entry in found.table.entries if entry.tier)
     request = Draw(
         found.table,
-        column=_column_named(column, found) if column else column,
+        column=_column_named(column, found.table) if column else column,
         multiplier=job.multiplier,
         focus=job.focus or 0,
-        tier=values.chosen("tier", job.tier, tiers, or_start=True) if job.tier and tiers else None,
+        tier=_tier_named(job.tier, found.table) if job.tier else None,
         modifier=job.modifier,
         rolls=job.roll,
         level=job.level,
@@ -206,11 +208,10 @@ def _write_plot(
     from critprint.products.odds_page import print_odds  # late, as it needs ReportLab
 
     if len(acs) == 1:  # a plot needs a range
-        acs = range(acs[0] - 10, acs[0] + 11)
+        acs = range(acs[0] - _PLOT_REACH, acs[0] + _PLOT_REACH + 1)
     path = pdf_path(job.output, "odds")
-    write_alone(
-        path, print_odds(rulesets, odds_at, situation, acs, job.paper, job.style), job.output
-    )
+    pdf = print_odds(rulesets, odds_at, situation, acs, job.paper, job.style)
+    write_alone(path, pdf, job.output)
     mention(f"{path}: plots for AC {acs[0]} to {acs[-1]}")
 
 
@@ -226,9 +227,10 @@ class _Drawable(NamedTuple):
 
 def _built_in_drawable(name: str, job: Job) -> _Drawable:
     if system := owners().get(name):
-        ruleset, options = job.tables.ruleset(system.name), system.tables[name].draw_options
+        ruleset = job.tables.ruleset(system.name)
+        options = system.tables[name].draw_options
         return _Drawable(ruleset.table(name), ruleset.stamp, options, ruleset.draw, ruleset.rules)
-    stamps, entries = zip(*shared_cards(job.tables, name), strict=True)
+    stamps, entries = zip(*shared_deck(job.tables, name), strict=True)
     return _Drawable(Table(name, entries), stamps[0], (), draw_from)
 
 
@@ -237,19 +239,26 @@ def _own_drawable(path: Path, job: Job) -> _Drawable:
     if not own.is_deck:
         return _Drawable(own, own.stamp, ["modifier"], draw_from)
     ruleset = job.tables.ruleset(system_for_own_decks())
-    return _Drawable(own, own.stamp, ["multiplier" if own.holds_crits else "focus"], ruleset.draw)
+    options = ["multiplier"] if own.holds_crits else ["focus"]
+    return _Drawable(own, own.stamp, options, ruleset.draw)
 
 
-def _column_named(typed: str, found: _Drawable) -> str | None:
+def _tier_named(typed: str, table: Table) -> str | None:
+    """The tier that was typed, in full or by a unique start, or None if the table has no tiers."""
+    tiers = dict.fromkeys(entry.tier for entry in table.entries if entry.tier)
+    return values.chosen("tier", typed, tiers, or_start=True) if tiers else None
+
+
+def _column_named(typed: str, table: Table) -> str | None:
     """The column that was typed, in full or by a unique start.
 
     A deck's `Any` panels serve a column that the deck does not name.
     """
-    labels = dict.fromkeys(entry.type or "" for entry in found.table.entries)
-    named = [label for label in labels if label.lower() not in ANY_TYPE or not found.table.is_deck]
+    labels = dict.fromkeys(entry.type or "" for entry in table.entries)
+    named = [label for label in labels if label.lower() not in ANY_TYPE or not table.is_deck]
     try:
         if not any(named):
-            raise OptionError("column", f"{found.table.name} has no columns. Leave it out.")
+            raise OptionError("column", f"{table.name} has no columns. Leave it out.")
         return values.chosen("column", typed, named, or_start=True)
     except OptionError:
         has_any_panels = len(named) < len(labels)

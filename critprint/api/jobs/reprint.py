@@ -1,13 +1,10 @@
 """Printing only the cards and panels that a group's house rules change, for `kit` and `check`."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
-from critprint.api.inputs import system_names
-from critprint.api.job import Job, public
+from critprint.api.job import Job
 from critprint.api.jobs.cards import chosen_cards, how_to_print_cards, warn_of_offset, write_cards
 from critprint.api.jobs.screen import choice_of
-from critprint.api.options import Options
 from critprint.api.output import Made, Written, folder_path, staged
 from critprint.errors import CritprintError, Problem, first_few, if_offered, option, typed_option
 from critprint.model.words import counted, listed
@@ -19,44 +16,14 @@ from critprint.products.differences import changed_cards, changed_inserts
 from critprint.products.screen import Insert, PanelChoice
 from critprint.systems import SYSTEMS, deck_names
 
+# The options that a suggested `kit` command takes over from the `check` that suggests it.
 _PRINT_OPTIONS = ("data", "encoding", "theme", "font", "paper", "orientation", "card_size")
 _MOST_NAMES = 30
 
 
-class Reprint(NamedTuple):
-    """The cards and panels that a group's house rules change."""
-
-    cards: tuple[str, ...]  # their refs
-    panels: dict[str, tuple[str, ...]]  # their titles, by system
-
-
-@public
-def what_changed(
-    job: Job,
-    *systems: str,
-    paper: Options.Paper = None,
-    orientation: Options.Orientation = None,
-    pockets: Options.Pockets = None,
-    panels: Options.Panels = None,
-    card_size: Options.CardSize = None,
-    theme: Options.Theme = None,
-    font: Options.Font = None,
-    data: Options.Data = None,
-    encoding: Options.Encoding = None,
-) -> Reprint:
-    """The cards and panels that `kit` prints with `changed`."""
-    chosen = system_names(systems)
-    choice = choice_of(job, chosen)
-    titles = {}
-    for system in chosen:
-        if changed := _changed_inserts(job, system, choice):
-            titles[system] = tuple(insert.side.page.title for insert in changed)
-    return Reprint(_refs_of(_changed_cards(job, chosen)), titles)
-
-
 def write_changed(job: Job, systems: Sequence[str]) -> Written:
     """Write the changed cards, which share sheets whatever their decks, and the changed panels."""
-    if job.only:
+    if job.only:  # cards that are picked by hand are printed, whether they changed or not
         decks = chosen_cards(deck_names(systems), job, systems)
     else:
         decks = select([_changed_cards(job, systems)], (), job.copies)
@@ -73,7 +40,8 @@ def write_changed(job: Job, systems: Sequence[str]) -> Written:
     with staged(folder_path(job.output)) as stage:
         if cards:
             lines.append(write_cards(stage, "changed-cards.pdf", cards, job))
-            lines.append(f"Cards: {first_few(_refs_of(cards), _MOST_NAMES)}.")
+            refs = list(dict.fromkeys(card.ref for card in cards))
+            lines.append(f"Cards: {first_few(refs, _MOST_NAMES)}.")
             lines.append(how_to_print_cards(job))
             warn_of_offset(job)
         if panels:
@@ -94,17 +62,15 @@ def reprint_commands(job: Job) -> Iterator[str]:
 
 
 def _changed_cards(job: Job, systems: Sequence[str]) -> list[CardArt]:
-    ours, usual = job.tables.rulebook(SYSTEMS), job.tables.usual.rulebook(SYSTEMS)
+    ours = job.tables.rulebook(SYSTEMS)
+    usual = job.tables.usual.rulebook(SYSTEMS)
     return changed_cards(ours, usual, systems, job.card_size, job.style)
 
 
 def _changed_inserts(job: Job, system: str, choice: PanelChoice) -> list[Insert]:
-    ours, usual = job.tables.rulebook([system]), job.tables.usual.rulebook([system])
+    ours = job.tables.rulebook([system])
+    usual = job.tables.usual.rulebook([system])
     return changed_inserts(ours, usual, system, choice, job.insert_size, job.style)
-
-
-def _refs_of(cards: Sequence[CardArt]) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(card.ref for card in cards))
 
 
 def _print_panels(panels: Sequence[Insert], job: Job) -> bytes:
@@ -116,7 +82,8 @@ def _print_panels(panels: Sequence[Insert], job: Job) -> bytes:
 
 def _cards_to_take_out(job: Job, systems: Sequence[str]) -> str:
     """A sentence on the built-in cards that the group plays without, if there are any."""
-    ours, usual = job.tables, job.tables.usual
+    ours = job.tables
+    usual = job.tables.usual
     removed: list[str] = []
     for system in systems:
         for kind in SYSTEMS[system].decks:
@@ -124,7 +91,7 @@ def _cards_to_take_out(job: Job, systems: Sequence[str]) -> str:
             built_in = usual.ruleset(system).table(kind.name).cards
             removed += (card.ref for card in built_in if card.ref not in kept)
     kept_conditions = dict(ours.conditions.by_ref())
-    removed += (ref for ref, _ in usual.conditions.by_ref() if ref not in kept_conditions)
+    removed += (ref for ref in dict(usual.conditions.by_ref()) if ref not in kept_conditions)
     return f"Take out of your decks: {first_few(removed, _MOST_NAMES)}." if removed else ""
 
 
@@ -132,7 +99,7 @@ def _nothing_to_print(job: Job, systems: Sequence[str], take_out: str) -> Proble
     titles = listed([SYSTEMS[system].title for system in systems], "or")
     what = f"they change no card or panel of {titles}, so there is nothing to print"
     if job.tables.house_files:
-        return Problem("House rules", what, take_out)
-    return Problem(
-        "House rules", what, if_offered("data", f"Name their folder with {option('data')}.")
-    )
+        hint = take_out
+    else:
+        hint = if_offered("data", f"Name their folder with {option('data')}.")
+    return Problem("House rules", what, hint)

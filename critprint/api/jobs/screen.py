@@ -54,14 +54,15 @@ def screen(
     own = list(_own_tables(named, job))
     stems = (stem_of(name, job) for name in typed)
     path = pdf_path(job.output, file_stem(" ".join(["screen", *dict.fromkeys(stems)])))
-    choice, book = choice_of(job, chosen), job.tables.rulebook(chosen)
+    choice = choice_of(job, chosen)
+    book = job.tables.rulebook(chosen)
     pdf, count = print_screen(book, job.insert_size, job.style, choice, own)
     write_alone(path, pdf, job.output)
     if own and job.pockets and count > job.pockets:
         warn(f"with your own tables, that is {count} panels for {counted(job.pockets, 'pocket')}.")
     made = Made([path], counted(count, "panel"))
     how = f"Print {print_on(job.insert_size)}, one-sided."
-    return Written([path], made, *what_is_left(job, chosen, choice), how, job.ink_advice)
+    return Written([path], made, *pocket_advice(job, chosen, choice), how, job.ink_advice)
 
 
 def choice_of(job: Job, systems: Sequence[str]) -> PanelChoice:
@@ -70,13 +71,14 @@ def choice_of(job: Job, systems: Sequence[str]) -> PanelChoice:
     panels = (name for ruleset in book.rulesets.values() for name in all_panels(book, ruleset))
     known = list(dict.fromkeys(panels))
     names = tuple(dict.fromkeys(name.lower() for name in job.panels)) if systems else ()
-    if unknown := [name for name in names if name not in known]:
+    unknown = [name for name in names if name not in known]
+    if unknown:
         raise OptionError("panels", f"{quote(unknown[0])} is unknown. There are: {listed(known)}.")
     if job.pockets and len(names) > job.pockets:
         room = counted(job.pockets, "pocket")
         warn(f"{option('panels')} names {len(names)} panels for {room}. All are printed.")
     return PanelChoice(
-        job.pockets, names, job.style.theme.title, (job.insert_size, job.style.fonts)
+        job.pockets, names, title=job.style.theme.title, pocket=(job.insert_size, job.style.fonts)
     )
 
 
@@ -86,7 +88,7 @@ def systems_shown(job: Job, systems: Sequence[str], choice: PanelChoice) -> list
     return [name for name, ruleset in book.rulesets.items() if chosen_panels(book, ruleset, choice)]
 
 
-def what_is_left(job: Job, systems: Sequence[str], choice: PanelChoice) -> Iterator[str]:
+def pocket_advice(job: Job, systems: Sequence[str], choice: PanelChoice) -> Iterator[str]:
     """For each system, a line on what is in the screen's pockets and where the rest is."""
     if choice.names or not choice.pockets:
         return
@@ -107,7 +109,8 @@ def _own_tables(named: Sequence[str | Path], job: Job) -> Iterator[ScreenPage]:
     """A screen page for each roll table in the files among `named`."""
     paths = [name for name in named if isinstance(name, Path)]
     for path in paths:
-        if not (tables := _roll_tables(path, job)):
+        tables = _roll_tables(path, job)
+        if not tables:
             hint = "Print it with `deck`, or give it a column of rolls, with a heading like d100."
             raise CritprintError(Problem(path.name, "this is a deck, not a roll table", hint))
         for table in tables:

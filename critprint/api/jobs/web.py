@@ -7,20 +7,20 @@ from pathlib import Path
 
 import segno
 
-from critprint import limits
 from critprint.api.inputs import (
+    armed_heroes,
     conditions_beside,
     open_table,
     open_tables,
+    refuse_a_large_party,
     system_for_own_decks,
     systems_and_files,
     warn_of_idle_table,
-    warn_of_skipped,
 )
 from critprint.api.job import Job
 from critprint.api.license import license_text
 from critprint.api.output import Written, folder_path, write_alone
-from critprint.errors import CritprintError, Problem, option, warn, warn_of_many
+from critprint.errors import CritprintError, Problem, option, warn
 from critprint.exports.web.page import web_page
 from critprint.exports.web.serve import PageServer
 from critprint.model.creature import Creature
@@ -32,7 +32,8 @@ _COMFORTABLE_BYTES = 1_000_000  # a larger page may be slow on a phone
 
 def write_page(names: Sequence[str | Path], job: Job) -> Written:
     """Write the phone page for these systems and files, and serve it if the job asks."""
-    tabs, heroes = [*_tabs(names, job)], _heroes(job)
+    tabs = list(_tabs(names, job))
+    heroes = _heroes(job)
     if heroes and not any(tab.rules.script for tab in tabs):
         warn(f"{option('party')} was ignored: only a system's tab settles attacks.")
         heroes = []
@@ -44,10 +45,7 @@ def write_page(names: Sequence[str | Path], job: Job) -> Written:
     page = web_page(tabs, heroes, job.tables.core, job.style, license_text())
     if len(page) > _COMFORTABLE_BYTES:
         warn(f"the page is {len(page) / 10**6:.1f} MB, and may be slow on a phone.")
-    if job.output and job.output.lower().endswith((".html", ".htm")):
-        path = Path(job.output)
-    else:
-        path = folder_path(job.output, "web") / "index.html"
+    path = _page_path(job.output)
     write_alone(path, page, job.output)
     whom = f" for {listed([hero.name for hero in heroes])}" if heroes else ""
     titles = listed([tab.title for tab in tabs])
@@ -59,7 +57,15 @@ def write_page(names: Sequence[str | Path], job: Job) -> Written:
     return Written([path], made, how)
 
 
+def _page_path(output: str | None) -> Path:
+    """Where the page goes: to the HTML file that `output` names, or else into that folder."""
+    if output and output.lower().endswith((".html", ".htm")):
+        return Path(output)
+    return folder_path(output, "web") / "index.html"
+
+
 def _tabs(names: Sequence[str | Path], job: Job) -> Iterator[Tab]:
+    """A tab for each system that is named, and for each table in the files that are named."""
     named = systems_and_files(names)
     warn_of_idle_table([*named, *job.deck], job)
     with_own_decks = system_for_own_decks()
@@ -77,13 +83,8 @@ def _tabs(names: Sequence[str | Path], job: Job) -> Iterator[Tab]:
 def _heroes(job: Job) -> list[Creature]:
     """The heroes to put on the page: those of the party who have an attack that can crit."""
     party = job.roster.creatures() if job.party else []
-    if len(party) > limits.HEROES:
-        what = f"{len(party):,} creatures are past the limit of {limits.HEROES} for the page"
-        raise CritprintError(Problem("the party", what, "Give a file of only the heroes."))
-    warn_of_skipped(party)
-    unarmed = (hero.name for hero in party if not hero.attacks)
-    warn_of_many(f"{name} has no attack that can crit, and is not on the page." for name in unarmed)
-    return [hero for hero in party if hero.attacks]
+    refuse_a_large_party(party, "the page")
+    return armed_heroes(party, "is not on the page")
 
 
 def _serve(page: bytes, port: int) -> None:
@@ -98,19 +99,23 @@ def _serve(page: bytes, port: int) -> None:
         hint = f"Stop the program that has it, or choose another with {option('port')}."
         raise CritprintError(Problem(f"port {port}", what, hint)) from None
     with server, suppress(KeyboardInterrupt):
-        if server.urls:
-            url, *others = server.urls
-            print(f"On a phone on the same Wi-Fi, open {url} or scan this code.")
-            segno.make_qr(url).terminal(compact=True)
-            if others:
-                print(f"If that fails, try {listed(others, 'or')}")
-        else:
-            port = server.server_address[1]
-            warn("no network address was found for this computer, so there is no code to scan.")
-            print(
-                "If it is on Wi-Fi, find its IP address in its network settings. "
-                f"On a phone, open http://ADDRESS:{port}/ with that address."
-            )
-            print(f"On this computer only, the page is at http://127.0.0.1:{port}/")
+        _say_how_to_reach(server)
         print("Press Ctrl-C to stop.", flush=True)
         server.serve_forever()
+
+
+def _say_how_to_reach(server: PageServer) -> None:
+    if server.urls:
+        url, *others = server.urls
+        print(f"On a phone on the same Wi-Fi, open {url} or scan this code.")
+        segno.make_qr(url).terminal(compact=True)
+        if others:
+            print(f"If that fails, try {listed(others, 'or')}")
+        return
+    port = server.server_address[1]
+    warn("no network address was found for this computer, so there is no code to scan.")
+    print(
+        "If it is on Wi-Fi, find its IP address in its network settings. "
+        f"On a phone, open http://ADDRESS:{port}/ with that address."
+    )
+    print(f"On this computer only, the page is at http://127.0.0.1:{port}/")
