@@ -311,6 +311,7 @@ class Options:
     json = Flag("Answer in JSON, for programs.")
 
 
+HANDOUT_OPTIONS = ("party", "system", "who", "buff", "ac")  # `kit` takes these for its handouts
 DRAW_OPTIONS = ("multiplier", "focus", "tier", "modifier")  # only some tables take each
 _IMAGE_TARGETS = ("png", "mpc", "gamecrafter", "drivethru", "tts")
 EXPORT_TARGETS = (*_IMAGE_TARGETS, "foundry", "web")

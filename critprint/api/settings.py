@@ -83,6 +83,8 @@ def _settings_to_ignore(
     printed = {system.lower() for system in given.get("systems", ["all"])}
     if job == "kit" and printed.isdisjoint(["all", str(settings.get("system")).lower()]):
         yield "system"  # the handouts go with the screen and the cards
+    if job == "kit" and given.get("changed", settings.get("changed")) is True:
+        yield from options.HANDOUT_OPTIONS
     if job == "export":
         yield "party"  # it may list the foes, and the phone page is for players
         yield from options.unused_by_export(given["target"])

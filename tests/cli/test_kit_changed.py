@@ -95,6 +95,15 @@ def test_cards_are_picked_by_hand_across_decks():
     assert "C03" in first and "F10" in second
 
 
+def test_a_typed_party_is_said_to_be_ignored_but_a_stored_one_is_not(cli, write):
+    command = ("kit", "critgen", "--changed", "--data", rules(crit=NEW_CRIT))
+    party = write("party.csv", "name,attack\nAda,club +2 (1d6)")
+    warning = "Warning: --party was ignored: --changed prints no handouts.\n"
+    assert cli(*command, "--party", party).err == warning
+    write("critprint.toml", f'party = "{party}"\nsystem = "critgen"\nbuff = "Haste"')
+    assert cli(*command).err == ""
+
+
 def test_a_change_to_another_system_leaves_nothing_to_print():
     with pytest.raises(critprint.CritprintError, match="no card or panel of Horowitz"):
         critprint.kit("horowitz", changed=True, data=rules(crit=NEW_CRIT))

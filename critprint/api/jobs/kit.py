@@ -17,7 +17,7 @@ from critprint.api.jobs.fight import buffs_of, write_handouts
 from critprint.api.jobs.reprint import write_changed
 from critprint.api.jobs.screen import choice_of, pocket_advice, systems_shown
 from critprint.api.license import LICENSE_FILE, write_license
-from critprint.api.options import Options
+from critprint.api.options import HANDOUT_OPTIONS, Options
 from critprint.api.output import Made, Stage, Written, folder_path, pdf_path, staged
 from critprint.errors import if_offered, option, warn
 from critprint.model.creature import Creature
@@ -61,6 +61,9 @@ def kit(
     """Print every panel and deck of these systems, or of them all, and a guide to them."""
     chosen = system_names(flattened(systems))
     if job.changed:
+        for name in HANDOUT_OPTIONS:
+            if name in job.given:
+                warn(f"{option(name)} was ignored: {option('changed')} prints no handouts.")
         return write_changed(job, chosen)
     heroes = job.roster.creatures(job.who)
     choice = choice_of(job, chosen)
