@@ -251,9 +251,10 @@ def _paint_rear(pen: Pen, decks: Decks, area: Rect) -> None:
     """Paints the rear like the front of a card, with the fullest text that fits below the notch."""
     cover = _cover(decks)
     size = Size(area.width, area.height - _NOTCH / 2)
-    for body in _rears(decks):
+    for body in _rear_layouts(decks):
         front = Front(cover.role, card_header(cover.name), body, footer=Art(0), largest=9.5)
-        if fitted := fit_front(front, size, pen.fonts):
+        fitted = fit_front(front, size, pen.fonts)
+        if fitted:
             frame, block = fitted
             with pen.moved(area.x, area.y):
                 frame.paint(pen, cover.role, block, cover.role)
@@ -262,7 +263,7 @@ def _paint_rear(pen: Pen, decks: Decks, area: Rect) -> None:
     pen.problems.append(Problem(cover.name, "the contents do not fit the box's rear", hint))
 
 
-def _rears(decks: Decks) -> Iterator[Flow]:
+def _rear_layouts(decks: Decks) -> Iterator[Flow]:
     """The layouts to try for the box's rear, from the fullest to the barest.
 
     The rules in brief come first, then a line on what each system is, and then only the contents.
@@ -308,9 +309,7 @@ def _contents(decks: Decks) -> Flow:
 
 
 def _paint_steps(pen: Pen, area: Rect) -> float:
-    """Paints the assembly steps at the foot of the area. Returns the height that they took,
-    which is 0 if they do not fit.
-    """
+    """Paints the assembly steps at the foot of the area, if they fit, and gives their height."""
     key = Stack([_line_sample("Cut", _CUT, ()), _line_sample("Score", _FOLD, _DASH)])
     steps = Stack(
         [Text(f"{number}. {step}") for number, step in enumerate(STEPS, start=1)], gap=0.15

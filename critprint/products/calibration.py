@@ -15,7 +15,8 @@ from critprint.products.widgets import Note
 
 _SCALE_MM = 10  # the scale reads this far each way
 _SMALLEST = Size(5.5 * INCH, 5.5 * INCH)
-_FINE, _BOLD = Stroke(BLACK, 0.3), Stroke(BLACK, 0.7)
+_FINE = Stroke(BLACK, 0.3)
+_BOLD = Stroke(BLACK, 0.7)
 _ARM = 24 * MM  # from the middle of the page to each scale
 
 
@@ -31,19 +32,20 @@ def print_calibration(sheet: CardSheet, offset: tuple[float, float], style: Styl
     page = Rect(0, 0, *sheet.page)
     pdf = Pdf("Printer calibration", sheet.page, style, DUPLEX.get(sheet.backs, "Simplex"))
     with pdf.page("Front: scale") as pen:
-        _instructions(pen, page, "Calibration: Front", _front_notes(sheet))
-        _rulers(pen, page)
+        _draw_instructions(pen, page, "Calibration: Front", _front_notes(sheet))
+        _draw_rulers(pen, page)
         with pen.moved(*page.center):
             reach = _ARM + _SCALE_MM * MM
             pen.lines([(-reach, 0, reach, 0), (0, -reach, 0, reach)], _BOLD)
     with pdf.page("Back: offset") as pen:
-        _instructions(pen, page, "Calibration: Back", _back_notes(offset))
+        _draw_instructions(pen, page, "Calibration: Back", _back_notes(offset))
         with pen.moved(page.center[0] + offset[0], page.center[1] + offset[1]):
-            _scales(pen)
+            _draw_scales(pen)
     return pdf.finish()
 
 
 def flip_edge(sheet: CardSheet) -> str:
+    """The edge on which the printer turns the sheet over: "short" or "long"."""
     return "short" if sheet.backs == "short-edge" else "long"
 
 
@@ -75,7 +77,7 @@ def _back_notes(offset: tuple[float, float]) -> list[Note]:
     ]
 
 
-def _instructions(pen: Pen, page: Rect, title: str, notes: list[Note]) -> None:
+def _draw_instructions(pen: Pen, page: Rect, title: str, notes: list[Note]) -> None:
     inside = page.inset(0.35 * INCH)
     bottom = page.center[1] + _ARM + 12 * MM
     area = inside._replace(y=bottom, height=inside.top - bottom)
@@ -87,22 +89,23 @@ def _instructions(pen: Pen, page: Rect, title: str, notes: list[Note]) -> None:
     block.paint(pen, place, colors._replace(ink=BLACK))
 
 
-def _rulers(pen: Pen, page: Rect) -> None:
+def _draw_rulers(pen: Pen, page: Rect) -> None:
     """Draws inches above a line and millimeters below it, from the same zero."""
     inches = int(page.width / INCH - 1.2)
+    millimeters = int(inches * INCH / MM)
     with pen.moved((page.width - inches * INCH) / 2, INCH):
         pen.lines([(0, 0, inches * INCH, 0)], _FINE)
-        _ruler(pen, inches * 8, INCH / 8, 8, up=1)
-        _ruler(pen, int(inches * INCH / MM), MM, 10, up=-1)
+        _draw_ticks(pen, inches * 8, pitch=INCH / 8, group=8, up=1)
+        _draw_ticks(pen, millimeters, pitch=MM, group=10, up=-1)
         for inch in range(inches + 1):
-            draw_label(
-                pen, str(inch) if inch else "0 in", (inch * INCH, 7 * MM), size=9, color=BLACK
-            )
-        for mm in range(0, int(inches * INCH / MM) + 1, 10):
-            draw_label(pen, str(mm) if mm else "0 mm", (mm * MM, -7 * MM), size=9, color=BLACK)
+            figure = str(inch) if inch else "0 in"
+            draw_label(pen, figure, (inch * INCH, 7 * MM), size=9, color=BLACK)
+        for mm in range(0, millimeters + 1, 10):
+            figure = str(mm) if mm else "0 mm"
+            draw_label(pen, figure, (mm * MM, -7 * MM), size=9, color=BLACK)
 
 
-def _ruler(pen: Pen, ticks: int, pitch: float, group: int, up: int) -> None:
+def _draw_ticks(pen: Pen, ticks: int, pitch: float, group: int, up: int) -> None:
     """Draws ticks `pitch` apart, with a long one to each `group`. `up` is 1, or -1 for down."""
 
     def length(tick: int) -> float:
@@ -115,7 +118,7 @@ def _ruler(pen: Pen, ticks: int, pitch: float, group: int, up: int) -> None:
     pen.lines(lines, _FINE)
 
 
-def _scales(pen: Pen) -> None:
+def _draw_scales(pen: Pen) -> None:
     """Draws two scales of millimeters from the middle. Right and up are plus, as in an offset."""
     for half_mm in range(-2 * _SCALE_MM, 2 * _SCALE_MM + 1):
         at = half_mm * MM / 2

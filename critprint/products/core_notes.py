@@ -195,15 +195,15 @@ def critical_focus(core: CoreRules, roll: str) -> Note:
 
 def bursts(core: CoreRules) -> Iterator[Note]:
     """The rule for weapons such as flaming burst, if the core rules list any."""
-    qualities = defaultdict(list)
+    qualities = defaultdict(list)  # by the number of sides of their dice
     for quality, burst in core.bursts.items():
         qualities[burst.die].append(quality)
     if qualities:
         usual, *others = qualities
         dice = by_weapon([f"{multiplier - 1}d{usual}" for multiplier in MULTIPLIERS])
-        odd = (f"A {listed(qualities[die], 'or')} weapon rolls d{die}s." for die in others)
+        other_dice = (f"A {listed(qualities[die], 'or')} weapon rolls d{die}s." for die in others)
         rule = f"Add {dice}, even if immunity or fortification stops the critical."
-        yield Note("Burst weapons", sentences(rule, *odd))
+        yield Note("Burst weapons", sentences(rule, *other_dice))
 
 
 def spells(core: CoreRules, when: str) -> Note:

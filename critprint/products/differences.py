@@ -35,7 +35,8 @@ def changed_cards(
             changed += _cards_unlike(our_deck, usual_deck, size, style)
     changed += _changed_reference_cards(ours, usual, systems)
     if ours.conditions != usual.conditions:
-        our_deck, usual_deck = conditions_deck(ours, systems), conditions_deck(usual, systems)
+        our_deck = conditions_deck(ours, systems)
+        usual_deck = conditions_deck(usual, systems)
         changed += _cards_unlike(our_deck, usual_deck, size, style)
     return changed
 
@@ -47,6 +48,7 @@ def changed_inserts(
     usual = _under_codes_of(ours, usual)
     if _is_unchanged(system, ours, usual):
         return []
+    scratch = Pdf("", size, style)
 
     def screen_of(book: Rulebook) -> list[Insert]:
         alone = book._replace(rulesets={system: book.rulesets[system]})
@@ -56,7 +58,6 @@ def changed_inserts(
         insert.side.with_margins(code="").print(scratch)  # a new number alone is no change
         return scratch.last_drawing
 
-    scratch = Pdf("", size, style)
     our_screen = screen_of(ours)
     try:
         usual_drawings = {drawing_of(insert) for insert in screen_of(usual)}
@@ -82,17 +83,18 @@ def _cards_unlike(
     ours: Sequence[CardArt], usual: Sequence[CardArt], size: Size, style: Style
 ) -> list[CardArt]:
     """Our cards whose fronts are drawn unlike that of any usual card."""
-    scratch, painter = Pdf("", size, style), FrontPainter(size)
+    scratch = Pdf("", size, style)
 
-    def drawing_of(card: CardArt) -> bytes:
+    def drawing_of(card: CardArt, painter: FrontPainter) -> bytes:
         with scratch.page() as pen:
             painter.paint(pen, card, 0, 0)
         return scratch.last_drawing
 
-    usual_drawings = {drawing_of(card) for card in usual}
-    painter = FrontPainter(size)  # only our own cards have to fit
-    changed = [card for card in ours if drawing_of(card) not in usual_drawings]
-    painter.finish(style.fonts)
+    usual_painter = FrontPainter(size)
+    our_painter = FrontPainter(size)
+    usual_drawings = {drawing_of(card, usual_painter) for card in usual}
+    changed = [card for card in ours if drawing_of(card, our_painter) not in usual_drawings]
+    our_painter.finish(style.fonts)  # only our own cards have to fit
     return changed
 
 

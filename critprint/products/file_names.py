@@ -11,7 +11,7 @@ _LONGEST = 48  # characters, which is within 255 bytes even with a prefix
 
 def file_stem(text: str) -> str:
     """A text's letters and digits as a file's name, such as 'Sir-Aldric' for 'Sir Aldric!'."""
-    words = re.findall(r"[^\W_]+", unicodedata.normalize("NFC", text))
+    words = re.findall(r"[^\W_]+", unicodedata.normalize("NFC", text))  # letters and digits
     stem = "-".join(words)[:_LONGEST].strip("-") or "unnamed"
     return f"{stem}-1" if _DEVICES.fullmatch(stem) else stem
 

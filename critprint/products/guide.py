@@ -8,6 +8,7 @@ from critprint.model.words import bonuses_text, counted, listed, percent, signed
 from critprint.press.layout import Box, Ems, Flow, Row, Stack
 from critprint.press.pagination import Section
 from critprint.press.paper import Size
+from critprint.press.paragraph import Runs
 from critprint.press.pen import Style
 from critprint.press.text import Ends, Text
 from critprint.press.theme import Tone
@@ -49,17 +50,30 @@ _CODE = Note(
 SheetCounts = dict[str, int]  # each file with its number of sheets
 
 
+class _FigureRow(NamedTuple):
+    """A row of the table that compares the systems."""
+
+    label: str
+    cells: list[str]  # one for each system
+
+
 class Guide(NamedTuple):
+    """What the guide tells of a kit: its systems with their files, and the fight that it counts."""
+
     systems: Sequence[tuple[AnyRuleset, SheetCounts]]
-    shared: SheetCounts  # of use with any of them
+    shared: SheetCounts  # the files that are of use with any system
     how_to_print: str
     fight: EvenFight
     license_place: str  # 'in OGL.txt', or 'on pages 20–22'
 
+    @property
+    def rulesets(self) -> list[AnyRuleset]:
+        return [ruleset for ruleset, _ in self.systems]
+
 
 def print_guide(guide: Guide, size: Size, style: Style) -> tuple[bytes, int]:
     """The guide as a PDF, and how many pages it has."""
-    rulesets = [ruleset for ruleset, _ in guide.systems]
+    rulesets = guide.rulesets
     if len(rulesets) > 1:
         title = "Critical Hits and Fumbles"
         credit = _ICONS
@@ -73,7 +87,7 @@ def print_guide(guide: Guide, size: Size, style: Style) -> tuple[bytes, int]:
     return pdf.finish(), pdf.pages
 
 
-def _sections(guide: Guide, figures: list[list[str]], room: Size) -> list[Section]:
+def _sections(guide: Guide, figures: list[_FigureRow], room: Size) -> list[Section]:
     """The guide's body, which compares the systems or, if there is only one, shows its steps."""
     systems = [(pages_of(ruleset).words, files) for ruleset, files in guide.systems]
     first, first_files = systems[0]
@@ -101,10 +115,9 @@ def _system_column(words: Wording[Any], files: SheetCounts) -> Flow:
     """A system's name, how it plays, whom it suits and what to print for it."""
     title = Text(words.title, size=1.5, face="heading", ink="accent", leading=1.1, shrink=True)
     head = Row([medallion(icon(words.icon), "critical", size=2.4), title], [Ems(2.4), 1], gap=0.6)
-    suits = Text(
-        [("Choose it ", "bold"), (words.suits, "text")] if words.suits else "", leading=1.15
-    )
-    said = at_top(Stack([Text(words.pitch, leading=1.15), suits], gap=0.35))
+    advice: Runs = [("Choose it ", "bold"), (words.suits, "text")]
+    suits = Text(advice if words.suits else "", leading=1.15)
+    description = at_top(Stack([Text(words.pitch, leading=1.15), suits], gap=0.35))
     sheets = [
         Ends(
             Text(name, size=0.9, shrink=True),
@@ -113,39 +126,38 @@ def _system_column(words: Wording[Any], files: SheetCounts) -> Flow:
         for name, number in files.items()
     ]
     to_print = Box(Stack(sheets), pale("reference"), pad=(0.5, 0.3))
-    return Stack([tile(head, Tone("critical")), said, to_print], gap=0.35, grow=[0, 1, 0])
+    return Stack([tile(head, Tone("critical")), description, to_print], gap=0.35, grow=[0, 1, 0])
 
 
-def _figures(rulesets: Sequence[AnyRuleset], fight: EvenFight) -> list[list[str]]:
+def _figures(rulesets: Sequence[AnyRuleset], fight: EvenFight) -> list[_FigureRow]:
     """A row for the party's damage and one for each hero's fumbles, with a figure per system."""
-
     core = core_rule(rulesets[0].core)
-    usual = sum(fight.full_attack(core, hero).mean_damage for hero in fight.heroes)
+    core_damage = sum(fight.full_attack(core, hero).mean_damage for hero in fight.heroes)
+    by_system = []
+    for ruleset in rulesets:
+        by_system.append([fight.full_attack(ruleset, hero) for hero in fight.heroes])
 
-    by_system = [
-        [fight.full_attack(ruleset, hero) for hero in fight.heroes] for ruleset in rulesets
-    ]
     rows = []
-    if usual:
+    if core_damage:
         percents = []
         for full_attacks in by_system:
             damage = sum(full_attack.mean_damage for full_attack in full_attacks)
-            percents.append(f"{signed(round(100 * (damage / usual - 1)))}%")
-        rows.append(["The party’s damage, compared with the core rule", *percents])
+            percents.append(f"{signed(round(100 * (damage / core_damage - 1)))}%")
+        rows.append(_FigureRow("The party’s damage, compared with the core rule", percents))
     for number, hero in enumerate(fight.heroes):
         first, *more = (hero.attacks[place] for place in hero.full_attack_with(0))
         weapon = f"{first.name} {bonuses_text(first)}{' and more' if more else ''}"
         chances = [percent(full_attacks[number].fumble) for full_attacks in by_system]
-        rows.append([f"{hero.name} ({weapon}) suffers a fumble", *chances])
+        rows.append(_FigureRow(f"{hero.name} ({weapon}) suffers a fumble", chances))
     return rows
 
 
-def _table(figures: list[list[str]], titles: list[str]) -> Section:
+def _table(figures: list[_FigureRow], titles: list[str]) -> Section:
     def row(first: Flow, cells: Sequence[str]) -> Flow:
         columns = [Text(cell, face="bold", align="center", shrink=True) for cell in cells]
         return Row([Box(first, pad=(0.5, 0.1)), *columns], [3.6, *[1] * len(cells)])
 
-    rows = [striped(row(Text(said), cells), index) for index, (said, *cells) in enumerate(figures)]
+    rows = [striped(row(Text(label), cells), index) for index, (label, cells) in enumerate(figures)]
     head = row(Text("In a full attack", face="bold"), titles)
     return Section(rows, head=Box(head, Tone("reference"), pad=(0, 0.05), radius=0.2))
 
@@ -163,15 +175,14 @@ def _to_print(guide: Guide, needed: SheetCounts) -> Note:
     def named(files: SheetCounts) -> str:
         return listed([f"{name} ({counted(sheets, 'sheet')})" for name, sheets in files.items()])
 
-    with_decks_for_charts = [
-        ruleset.system.title for ruleset, _ in guide.systems if pages_of(ruleset).on_cards
+    either_will_do = [
+        f"{ruleset.system.title}’s decks repeat its charts, so either will do."
+        for ruleset in guide.rulesets
+        if pages_of(ruleset).on_cards
     ]
     body = sentences(
         f"Print {named(needed)}." if needed else "",
-        *(
-            f"{title}’s decks repeat its charts, so either will do."
-            for title in with_decks_for_charts
-        ),
+        *either_will_do,
         f"You may also like {named(guide.shared)}." if guide.shared else "",
         f"You need not print the license {guide.license_place}.",
     )

@@ -17,7 +17,8 @@ TITLE = "Open Game License"
 _HEADING = re.compile(r"[A-Z0-9. ]+(Version 1\.0a)?")  # "OPEN GAME LICENSE Version 1.0a"
 _NOTICES_HEADING = "15. COPYRIGHT NOTICE"
 _BEFORE_UNINDENTED_LINE = re.compile(r"\n(?! )")
-_SMALLEST_TYPE, _LARGEST_TYPE = 7.0, 9.0  # pt
+_SMALLEST_TYPE = 7.0  # pt
+_LARGEST_TYPE = 9.0  # pt
 _COLUMNS = 3
 _GAP = 0.3  # ems between paragraphs
 

@@ -63,7 +63,7 @@ def _legend(key: Key, ruleset: AnyRuleset) -> Flow:
 def _plots(acs: range, results: Results) -> Iterator[Flow]:
     """Plots of the chances of effects, after plots of damage if the attack deals any."""
 
-    def titled(
+    def titled_plot(
         title: str,
         value: Callable[[ExactOdds, ExactOdds], Fraction],
         unit: str,
@@ -84,8 +84,14 @@ def _plots(acs: range, results: Results) -> Iterator[Flow]:
     def gain(odds: ExactOdds, core: ExactOdds) -> Fraction:
         return 100 * (mean(odds) / mean(core) - 1)
 
+    def on_foe(odds: ExactOdds, core: ExactOdds) -> Fraction:
+        return 100 * odds.effect_on_target
+
+    def on_you(odds: ExactOdds, core: ExactOdds) -> Fraction:
+        return 100 * odds.effect_on_attacker
+
     if all(mean(odds) for odds in results[_CORE]):
-        yield titled("Mean damage", lambda odds, _: mean(odds), "", with_core=True)
-        yield titled("Mean damage, against the core rule", gain, "%", with_core=True)
-    yield titled("Chance of an effect on the foe", lambda odds, _: 100 * odds.effect_on_target, "%")
-    yield titled("Chance of an effect on you", lambda odds, _: 100 * odds.effect_on_attacker, "%")
+        yield titled_plot("Mean damage", lambda odds, core: mean(odds), "", with_core=True)
+        yield titled_plot("Mean damage, against the core rule", gain, "%", with_core=True)
+    yield titled_plot("Chance of an effect on the foe", on_foe, "%")
+    yield titled_plot("Chance of an effect on you", on_you, "%")

@@ -39,8 +39,12 @@ from critprint.products.widgets import (
 
 Band = tuple[Entry, ...]  # one range, with its result in each of some columns
 
+_EM = 11.0  # pt: the type at which a table's size is estimated
+_LETTER = 0.46  # ems: the width of an average letter
+_SPARSE = 0.4  # of the room: a table that needs less is given a picture and its conditions
 
-def column_groups(table: Table, most: int) -> Iterator[list[Band]]:
+
+def _column_groups(table: Table, most: int) -> Iterator[list[Band]]:
     """A table's columns that have the same ranges, in even groups of at most `most`."""
     by_ranges: dict[tuple[str, ...], list[tuple[Entry, ...]]] = {}
     for name in table.columns:
@@ -54,11 +58,6 @@ def column_groups(table: Table, most: int) -> Iterator[list[Band]]:
             yield list(zip(*columns[start : start + to_a_group], strict=True))
 
 
-_EM = 11.0  # pt: the type at which a table's size is estimated
-_LETTER = 0.46  # ems, on average
-_SPARSE = 0.4  # of the room: a table that needs less is given a picture and its conditions
-
-
 def table_insert(table: Table, conditions: Conditions) -> Page:
     """A table as a panel of the screen. A short one also gets a picture and its conditions."""
     role = table.use
@@ -67,14 +66,14 @@ def table_insert(table: Table, conditions: Conditions) -> Page:
     cell_width = _least_cell_width(table)
 
     def sections(room: Size) -> list[Section]:
-        blocks = list(
-            column_groups(table, columns_across(room, cell_width + 12, len(table.columns)))
-        )
+        most_columns = columns_across(room, cell_width + 12, len(table.columns))
+        blocks = list(_column_groups(table, most_columns))
         charts = []
         for bands in blocks:
             columns = _column_count(bands, cell_width, room, len(blocks))
             charts.append(_chart(bands, columns, die, role, conditions))
-        spare = _SPARSE * room.height - sum(_height(bands, room.width, 1) for bands in blocks)
+        height = sum(_height(bands, room.width, columns=1) for bands in blocks)
+        spare = _SPARSE * room.height - height
         if spare < 0:
             return [formula_bar(roll, [], role, room), *charts]
         return [
@@ -91,7 +90,9 @@ def _least_cell_width(table: Table) -> float:
     texts = [_words(entry) for entry in table.entries]
     longest_word = max((len(word) for text in texts for word in text.split()), default=1)
     average = sum(len(text) for text in texts) / len(texts)
-    return _EM * _LETTER * max(longest_word + 4, min(average / 2 + 10, 32))
+    letters_for_word = longest_word + 4
+    letters_for_two_lines = min(average / 2 + 10, 32)
+    return _EM * _LETTER * max(letters_for_word, letters_for_two_lines)
 
 
 def _words(result: Entry) -> str:
@@ -144,15 +145,15 @@ def _chart(
         return striped(Row([number, *cells], widths, gap=0.1), index)
 
     heads = [_head(entry, role) if entry.type else Art(0) for entry in bands[0]]
-    head = Row(
-        [Text(die, size=0.9, face="bold", ink="muted", align="center"), *heads], widths, gap=0.1
-    )
+    die_head = Text(die, size=0.9, face="bold", ink="muted", align="center")
+    head = Row([die_head, *heads], widths, gap=0.1)
     return Section([line(index, band) for index, band in enumerate(bands)], columns, head, gap=0.08)
 
 
 def _head(result: Entry, role: Role) -> Flow:
     name: Flow = Text(result.type, face="bold", where=result.source)
-    if role_of(result.type, ""):
+    has_an_icon = role_of(result.type, "") != ""
+    if has_an_icon:
         name = Row([medallion(icon(result.type), size=1.6), name], [Ems(1.6), 1], gap=0.35)
     return Box(name, Tone(role_of(result.type, role)), pad=(0.4, 0.2), radius=0.2)
 
@@ -174,7 +175,8 @@ def _condition_notes(
     named = conditions.named_by(table.entries)
     notes = [Note(condition.name, condition.text) for condition in named if not condition.systems]
     area = sum(len(note.text) + 20 for note in notes) * _LETTER * _EM**2
-    if not notes or area / room.width > spare + 0.15 * room.height:
+    height = area / room.width
+    if not notes or height > spare + 0.15 * room.height:
         return []
     return [DIVIDER, footnotes(notes, room, size=0.6, gap=0.3)]
 
@@ -187,15 +189,15 @@ def table_cards(table: Table, source: str, conditions: Conditions) -> list[CardA
     look = DeckLook(
         title, role, shuffle_note(table) or title, table.stamp, conditions, labels_as_typed=True
     )
-    piles = list(column_groups(table, limits.PANELS))
+    piles = list(_column_groups(table, limits.PANELS))
     common_back = Back(title, "", icon("dice"), role)
     warn_of_shuffling(table, source)
     cards: list[CardArt] = []
     for bands in piles:
         columns = listed([entry.type for entry in bands[0]])
-        back = (
-            Back(title, columns, icon("dice"), role, common_back) if len(piles) > 1 else common_back
-        )
+        back = common_back
+        if len(piles) > 1:
+            back = Back(title, columns, icon("dice"), role, common_back)
         for band in bands:
             card = Card(f"T{len(cards) + 1:02}", band)
             front = partial(entry_front, card, look._replace(title=f"{band[0].ref} on {die}"))

@@ -21,6 +21,10 @@ from critprint.press.theme import Role
 
 T = TypeVar("T")
 
+_LETTER = PAPERS["letter"]
+_UNPRINTABLE = INCH / 4  # round the edge of the paper
+_LEAST_SCALE = 0.75  # on however small a paper, the largest type shrinks no further
+
 
 def fit_or_suggest_paper(size: Size, lay: Callable[[Size], T]) -> T:
     """What `lay` makes at this size. If it refuses, the hint names the least paper that fits."""
@@ -46,17 +50,13 @@ def fit_or_suggest_paper(size: Size, lay: Callable[[Size], T]) -> T:
         raise CritprintError(*(problem._replace(hint=hint) for problem in error.problems)) from None
 
 
-_LETTER = PAPERS["letter"]
-_UNPRINTABLE = INCH / 4  # round the edge of the paper
-
-
 class Page(NamedTuple):
     """A title and the sections below it, which take as many sheets as they need."""
 
     title: str
     role: Role
     sections: Callable[[Size], Sequence[Section]]  # for the room inside the frame
-    floor: float
+    floor: float  # the least type size, in points
     largest: float  # the type size on Letter paper, where there is room
 
 
@@ -123,18 +123,19 @@ def _slim_or_refused(page: Page, margins: Margins, size: Size, fonts: Fonts) -> 
 
 
 def _sides(page: Page, margins: Margins, size: Size, fonts: Fonts, slim: bool) -> list[Side]:
+    """A page's sides in one kind of frame. What cannot fit is refused."""
     try:
         room = _frame(page, margins, size, fonts, slim).room
         sections = page.sections(Size(room.width, room.height))
         pages = partial(paginate, sections, room, smallest(fonts, page.floor))
-        blocks = pages(page.largest * max(0.75, _scale(size)))
+        blocks = pages(page.largest * max(_LEAST_SCALE, _scale(size)))
         if len(blocks) > 1 and _scale(size) < 1:  # small type would only leave them half empty
             blocks = pages(page.largest)
     except TooWideError as error:
         raise _refusal(page, size, error.where, f"{quote(error.word)} is too wide for") from None
     except TooTallError as error:
         texts = sorted(texts_in(error.item), key=lambda text: text.paragraph(fonts).width)
-        where = texts[-1].where if texts else ""
+        where = texts[-1].where if texts else ""  # the longest text takes the blame
         raise _refusal(page, size, where, "too long for one panel of") from None
     return [Side(page, margins, size, block, slim) for block in blocks]
 

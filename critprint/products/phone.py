@@ -18,15 +18,15 @@ from critprint.rules.system import AnyRuleset
 class Pile(NamedTuple):
     """A deck to draw from, or a chart to roll on."""
 
-    name: str  # by which its system's script knows it
+    name: str  # the name by which its system's script knows it
     table: Table
     title: str
     role: Role
     stamp: Stamp
     footnote: str = ""
-    hands: Mapping[int, Hand] = {}
-    tiers: Mapping[str, str] = {}
-    is_own: bool = False
+    hands: Mapping[int, Hand] = {}  # by the weapon's multiplier
+    tiers: Mapping[str, str] = {}  # the label of each tier of a card
+    is_own: bool = False  # it is a group's own table
 
     @property
     def by_range(self) -> bool:
@@ -44,6 +44,8 @@ class Pile(NamedTuple):
 
 
 class Tab(NamedTuple):
+    """A tab of the phone page. One for a group's own table has no ruleset."""
+
     title: str
     piles: Sequence[Pile]
     conditions: Conditions
@@ -54,7 +56,8 @@ class Tab(NamedTuple):
 
 def system_tab(ruleset: AnyRuleset, conditions: Conditions, own: Sequence[Table] = ()) -> Tab:
     """A system's tab. `own` are a group's decks, which it may draw from in place of its own."""
-    system, pages = ruleset.system, pages_of(ruleset)
+    system = ruleset.system
+    pages = pages_of(ruleset)
     rules = pages.web()
     words = pages.words
     piles = []
@@ -86,10 +89,9 @@ def system_tab(ruleset: AnyRuleset, conditions: Conditions, own: Sequence[Table]
 def own_tab(table: Table, conditions: Conditions, drawn_by: AnyRuleset) -> Tab:
     """The tab of a group's table. `drawn_by` says how many cards of a crit deck a weapon draws."""
     title = title_of(table.name)
-    is_for_weapons = table.is_deck and any(
-        entry.multiplier or entry.type for entry in table.entries
-    )
-    hands = pages_of(drawn_by).web().hands if is_for_weapons and table.holds_crits else {}
+    is_for_weapons = any(entry.multiplier or entry.type for entry in table.entries)
+    is_crit_deck = table.is_deck and table.holds_crits and is_for_weapons
+    hands = pages_of(drawn_by).web().hands if is_crit_deck else {}
     pile = Pile(table.name, table, title, table.use, table.stamp, hands=hands, is_own=True)
     return Tab(title, [pile], conditions)
 

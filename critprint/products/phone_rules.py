@@ -16,7 +16,7 @@ class Banner(NamedTuple):
 
     role: Role
     icon: str
-    title: str = "{}"  # around the category's name
+    title: str = "{}"  # the category's name goes in the braces
 
 
 class Switch(NamedTuple):
@@ -32,7 +32,7 @@ class Hand(NamedTuple):
     """What one weapon draws from a crit deck."""
 
     cards: int
-    raised_by: int  # each card's multiplier
+    raised_by: int  # how much the weapon adds to each card's multiplier
 
 
 class WebRules(NamedTuple):

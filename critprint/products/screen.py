@@ -20,9 +20,9 @@ from critprint.products.screen_panels import (
 from critprint.products.system_pages import pages_of
 from critprint.rules.system import AnyRuleset, Rulebook
 
-_BESIDE_CHARTS = ("reading", "rulings", "feats", "conditions")
+_BESIDE_CHARTS = ("reading", "rulings", "feats", "conditions")  # the panels that hold no chart
 _CREDIT = "Conditions after the Pathfinder 1e core rules and Josh Horowitz"
-_UNCOUNTED = "00 of 00"
+_UNCOUNTED = "00 of 00"  # holds the place of a sheet's number, until the sheets are counted
 
 
 class PanelChoice(NamedTuple):
@@ -31,15 +31,18 @@ class PanelChoice(NamedTuple):
     pockets: int | None = None
     names: tuple[str, ...] = ()
     title: str = ""  # of the players' panel
-    pocket: tuple[Size, Fonts] | None = None  # to tell which panels fit one
+    pocket: tuple[Size, Fonts] | None = None  # a pocket's size and the fonts, to tell what fits one
+
+
+_USUAL = PanelChoice()
 
 
 class Shares(NamedTuple):
     """Where a system's panels go, on a screen of a few pockets."""
 
     pockets: list[str]
-    decks: list[str]  # that stand in for charts
-    loose: list[str]
+    decks: list[str]  # the decks that stand in for charts
+    loose: list[str]  # the panels that are left to lie on the table
 
 
 def all_panels(book: Rulebook, ruleset: AnyRuleset, title: str = "") -> dict[str, Page]:
@@ -51,7 +54,8 @@ def all_panels(book: Rulebook, ruleset: AnyRuleset, title: str = "") -> dict[str
     panels["reading"] = reading_panel(words, conditions)
     panels["rulings"] = rulings_panel(words)
     panels["feats"] = feats_panel(words)
-    if named := conditions.needed_for(words.entries):
+    named = conditions.needed_for(words.entries)
+    if named:
         panels["conditions"] = conditions_panel(named)
     return panels | {"players": players_panel(words, title)}
 
@@ -74,7 +78,11 @@ def _names_for_pockets(
     lineups: list[list[str]], panels: dict[str, Page], pockets: int, choice: PanelChoice
 ) -> list[str]:
     """Of the lineups that fill the most pockets, the first whose panels all fit, or the last."""
-    lineups = [[name for name in lineup if name in panels] for lineup in lineups]
+
+    def without_missing(lineup: list[str]) -> list[str]:
+        return [name for name in lineup if name in panels]
+
+    lineups = [without_missing(lineup) for lineup in lineups]
     most = max(len(lineup) for lineup in lineups if len(lineup) <= pockets)
     *preferred, last_resort = [lineup for lineup in lineups if len(lineup) == most]
     for lineup in preferred:
@@ -89,15 +97,11 @@ def share_out(book: Rulebook, ruleset: AnyRuleset, choice: PanelChoice) -> Share
     on_cards = pages_of(ruleset).on_cards
     charted = {on_cards[name] for name in chosen if name in on_cards}
     decks = [deck for deck in dict.fromkeys(on_cards.values()) if deck not in charted]
-    loose = [
-        name for name in chosen_panels(book, ruleset, _USUAL) if name not in (*chosen, *on_cards)
-    ]
-    if "summary" in chosen:  # which holds every chart that no deck does
+    usual = chosen_panels(book, ruleset, _USUAL)
+    loose = [name for name in usual if name not in chosen and name not in on_cards]
+    if "summary" in chosen:  # it holds every chart that no deck does
         loose = [name for name in loose if name in _BESIDE_CHARTS]
     return Shares(chosen, decks, loose)
-
-
-_USUAL = PanelChoice()
 
 
 class ScreenPage(NamedTuple):
@@ -110,6 +114,8 @@ class ScreenPage(NamedTuple):
 
 
 class Insert(NamedTuple):
+    """One sheet of the screen, laid out and numbered."""
+
     side: Side
     bookmark: str
 
@@ -122,9 +128,8 @@ def print_screen(
     extras: Sequence[ScreenPage] = (),
 ) -> tuple[bytes, int]:
     """The PDF, and how many panels it has. With a book of no systems, `extras` stand alone."""
-    titles = [ruleset.system.title for ruleset in book.rulesets.values()] + [
-        extra.name for extra in extras
-    ]
+    titles = [ruleset.system.title for ruleset in book.rulesets.values()]
+    titles += [extra.name for extra in extras]
     pdf = Pdf(f"GM screen: {', '.join(titles)}", size, style)
     for side, bookmark in inserts(book, size, style.fonts, choice, extras):
         side.print(pdf, bookmark)
@@ -153,9 +158,10 @@ def own_page(page: Page, stamp: Stamp) -> ScreenPage:
 
 
 def _pages(book: Rulebook, ruleset: AnyRuleset, choice: PanelChoice) -> list[ScreenPage]:
-    system, stamp = ruleset.system, ruleset.stamp
+    """A system's chosen panels, each with its bookmark and its small print."""
+    system = ruleset.system
     # Bodies are laid out before the panels can be counted, so leave room for the widest count.
-    margins = Margins("", system.credit, f"{system.title} {_UNCOUNTED} · {stamp.mark}")
+    margins = Margins("", system.credit, f"{system.title} {_UNCOUNTED} · {ruleset.stamp.mark}")
     both_codes = f"{margins.code} · conditions {book.conditions_stamp.mark}"
     special = {"conditions": Margins("", _CREDIT, both_codes)}
     whole = bool(choice.pockets)
@@ -167,23 +173,27 @@ def _pages(book: Rulebook, ruleset: AnyRuleset, choice: PanelChoice) -> list[Scr
 
 def _fits_a_pocket(page: Page, choice: PanelChoice) -> bool:
     """Whether a panel fits one pocket. Any panel does, if the pocket's size is not given."""
+    if choice.pocket is None:
+        return True
+    size, fonts = choice.pocket
     try:
-        return not choice.pocket or len(lay_out(page, Margins("", "", ""), *choice.pocket)) == 1
+        return len(lay_out(page, Margins("", "", ""), size, fonts)) == 1
     except CritprintError:
         return False
 
 
 def _laid_out(pages: Sequence[ScreenPage], size: Size, fonts: Fonts) -> list[Insert]:
     """The sheets that these panels take, each with its number, such as '2 of 7', in its corner."""
-    found = []
+    sheets = []
     for name, page, margins, whole in pages:
         first, *rest = lay_out(page, margins, size, fonts)
         if rest and whole:
             what = f"too long for one pocket of {paper_name(size)} at {page.floor:g} pt"
             raise CritprintError(Problem(name, what))
-        found += [(first, name), *((side, f"{name} (continued)") for side in rest)]
+        sheets.append(Insert(first, name))
+        sheets += [Insert(side, f"{name} (continued)") for side in rest]
     numbered = []
-    for number, (side, bookmark) in enumerate(found, start=1):
-        code = side.margins.code.replace(_UNCOUNTED, f"{number} of {len(found)}")
+    for number, (side, bookmark) in enumerate(sheets, start=1):
+        code = side.margins.code.replace(_UNCOUNTED, f"{number} of {len(sheets)}")
         numbered.append(Insert(side.with_margins(code=code), bookmark))
     return numbered

@@ -34,6 +34,10 @@ from critprint.products.widgets import (
 )
 from critprint.products.wording import Procedure, Step, Wording
 
+_PLAYERS_FLOOR = 20.0  # pt, to be read across a table
+_LEAST_FOR_COLUMNS = 300  # pt: with less width, a row of immunities takes two lines
+_PROTEAN = "amorphous anatomy"  # a protean's ability, which on paper would be taken for "amorphous"
+
 
 def side_by_side(procedures: Sequence[Procedure], room: Size, least: float) -> list[Section]:
     """Procedures in columns, or one below another if each cannot be `least` points wide."""
@@ -51,12 +55,12 @@ def across_the_page(
     """A procedure at full width. A step whose title is in `exhibits` shows that for its detail."""
 
     def words(step: Step) -> Flow:
-        said: Flow = Text(step.note.body, leading=1.14)
+        body: Flow = Text(step.note.body, leading=1.14)
         if step.title in exhibits:
-            said = Stack([Text(step.gist, leading=1.14), exhibits[step.title]], gap=0.25)
+            body = Stack([Text(step.gist, leading=1.14), exhibits[step.title]], gap=0.25)
         if room.width < NARROW:
-            return Stack([_title(step), said])
-        return Row([_title(step), said], [Ems(5.4), 1], gap=0.4)
+            return Stack([_title(step), body])
+        return Row([_title(step), body], [Ems(5.4), 1], gap=0.4)
 
     rows = [_row(procedure, key, tone, words(step)) for key, tone, step in procedure.tagged()]
     return [Section([_head(procedure)], grow=0, leads=True), Section(rows, gap=0.25)]
@@ -94,11 +98,6 @@ def _tags_width(procedure: Procedure) -> Ems:
     return tag_width([key for key, _, _ in procedure.tagged()])
 
 
-_PLAYERS_FLOOR = 20.0  # pt, to be read across a table
-_LEAST_FOR_COLUMNS = 300  # pt
-_PROTEAN = "amorphous anatomy"  # a protean's ability, which on paper would be taken for "amorphous"
-
-
 def summary_panel(words: Wording[Any], conditions: Conditions) -> Page:
     notes = words.essentials(conditions)
 
@@ -124,10 +123,10 @@ def reading_panel(words: Wording[Any], conditions: Conditions) -> Page:
     }
 
     def sections(room: Size) -> list[Section]:
-        found = []
+        all_sections = []
         for heading, notes in notes_by_heading.items():
-            found += under_subheading(heading, notes, room, size=1)
-        return found
+            all_sections += under_subheading(heading, notes, room, size=1)
+        return all_sections
 
     return screen_insert(words.reading_title, "reference", sections, largest=17)
 
@@ -137,13 +136,14 @@ def rulings_panel(words: Wording[Any]) -> Page:
     where = f"{words.ruleset.name}.toml, notes"
     own = [Box(Text(house_rule, where=where), pad=(0.5, 0.15)) for house_rule in words.rules.notes]
     rows = [striped(note, index) for index, note in enumerate(own)]
+    house_rules = [subheading("House rules"), Section(rows, grow=0.3)] if rows else []
 
     def sections(room: Size) -> list[Section]:
         return [
             _immunities(words.core, room),
             footnotes(words.defenses, room, size=1, gap=0.45),
             *under_subheading("At the table", [*words.options, *words.at_the_table], room, size=1),
-            *([subheading("House rules"), Section(rows, grow=0.3)] if rows else []),
+            *house_rules,
         ]
 
     return screen_insert(f"{words.title} Rulings", "reference", sections, largest=12)
@@ -190,15 +190,16 @@ def _immunities(core: CoreRules, room: Size) -> Section:
     def row(cells: Sequence[Flow]) -> Flow:
         boxes = [Box(cell, pad=(0.4, 0.08)) for cell in cells]
         if room.width < _LEAST_FOR_COLUMNS:
-            return Stack([Row(boxes[:3], [1.4, 1, 1]), boxes[3]])
+            *first_line, other_immunities = boxes
+            return Stack([Row(first_line, [1.4, 1, 1]), other_immunities])
         return Row(boxes, [Ems(12 if room.width > WIDE else 7), Ems(6.9), Ems(6.9), 1])
 
-    alike = defaultdict(list)
+    names_by_traits = defaultdict(list)
     for name, traits in core.traits.items():
-        alike[traits].append(name)
+        names_by_traits[traits].append(name)
     rows = [
         striped(row(_immunity_cells(traits, names)), index)
-        for index, (traits, names) in enumerate(alike.items())
+        for index, (traits, names) in enumerate(names_by_traits.items())
     ]
     middle = [Text(head, face="bold", align="center") for head in ("Criticals", "Sneak attack")]
     heads = [Text("Creature", face="bold"), *middle, Text("Also immune to", face="bold")]

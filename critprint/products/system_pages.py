@@ -1,4 +1,4 @@
-"""How a system is laid out. Its words alone give it every product, and it overrides the rest."""
+"""The base class through which a system says what goes on its panels, cards and handouts."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
@@ -14,7 +14,7 @@ from critprint.press.paper import Size
 from critprint.press.plot import Key
 from critprint.products.cards.panels import DeckLook
 from critprint.products.cards.rule_cards import Reference, procedure_card, shared_cards
-from critprint.products.fight.briefing import Briefing, HowToPlay, Result, type_and_kind
+from critprint.products.fight.briefing import TYPE_COLUMN, Briefing, HowToPlay, Result
 from critprint.products.page import Page
 from critprint.products.phone_rules import WebRules
 from critprint.products.screen_panels import side_by_side, summary_panel
@@ -26,12 +26,12 @@ W = TypeVar("W", bound=Wording[Any])
 
 
 class SystemPages(ABC, Generic[W]):
-    """How one system is printed. It gives its words and results, and may override the rest."""
+    """How one system is printed. A subclass must give `wording` and `results`, and may do more."""
 
     wording: type[W]
-    plot_key = Key("reference", 5)
-    on_cards: Mapping[str, str] = {}  # the charts that a deck can stand in for
-    fronts: Mapping[str, Callable[[Any, DeckLook, Card], Front]] = {}  # for decks of their own look
+    plot_key = Key("reference", 5)  # how its line looks on the page of odds
+    on_cards: Mapping[str, str] = {}  # for a panel's name, the deck that can stand in for it
+    fronts: Mapping[str, Callable[[Any, DeckLook, Card], Front]] = {}  # by deck, if not the usual
 
     def __init__(self, ruleset: AnyRuleset) -> None:
         self.words = self.wording(ruleset)
@@ -73,28 +73,29 @@ class SystemPages(ABC, Generic[W]):
         """What the handouts and the encounter sheet print of this system."""
         first, *others = (procedure.note for procedure in self.words.procedures)
         how = HowToPlay(first.text, {}, others)
-        return self._briefing(lambda _: how, how)
+        return self.usual_briefing(lambda attacks: how, how)
 
     def web(self) -> WebRules:
+        """What the phone page needs in order to settle this system's attacks."""
         return WebRules()
 
     def how_to_roll(self, chart: str) -> str:
         """A chart's rules as one paragraph, for a virtual tabletop."""
         return ""
 
-    def _briefing(
+    def usual_briefing(
         self, for_player: Callable[[Sequence[Attack]], HowToPlay], for_gm: HowToPlay
     ) -> Briefing:
         """The usual briefing around a system's own rules for a player and for the GM."""
         critical = self.words.critical_hit
         return Briefing(
             results=self.results,
-            figures=lambda attack: {"Type": type_and_kind(attack)},
+            gm_columns=[TYPE_COLUMN],
             for_player=for_player,
             for_gm=for_gm,
             critical=critical[0].upper() + critical[1:],
             effect=self.words.effect,
-            by_ac=lambda _: [],
+            by_ac=lambda attack: [],
             by_ac_notes=[],
             immunity=self.words.immunity,
             cannot_apply=self.words.cannot_apply,
@@ -108,5 +109,6 @@ def growing_lineups(panels: Sequence[str], *more: str) -> list[list[str]]:
 
 
 def pages_of(ruleset: AnyRuleset) -> SystemPages[Wording[Any]]:
+    """A system's pages under these rules. Their module is imported only now."""
     pages: type[SystemPages[Wording[Any]]] = resolve_name(ruleset.system.pages)
     return pages(ruleset)

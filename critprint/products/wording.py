@@ -26,10 +26,12 @@ EXAMPLE_ATTACK = f"You swing a {attack_text(EXAMPLE.attack)} at {unbreakable(f'A
 
 
 class Step(NamedTuple):
+    """One step of a procedure, such as confirming a threat."""
+
     title: str
     gist: str  # enough for a player across the table
     detail: str = ""
-    roll: str = ""  # that leads to it, where the steps are alternatives
+    roll: str = ""  # the roll that leads to it, where the steps are alternatives
     tone: Tone | None = None
 
     @property
@@ -67,7 +69,7 @@ class Procedure(NamedTuple):
 
 
 class Wording(ABC, Generic[R]):
-    """A system states its `procedures`, and whatever else here differs for it."""
+    """One system's rules in words. A subclass gives `procedures`, and overrides what differs."""
 
     icon = "dice"
     pitch = ""  # how it plays, for a group that is choosing
@@ -143,6 +145,7 @@ class Wording(ABC, Generic[R]):
 
     @property
     def immune(self) -> Note:
+        """The rule for a target that is immune to critical hits."""
         rule = f"Any threat deals only normal damage, with no {self.effect}."
         return Note("Immune to criticals", rule, ours=True)
 
@@ -209,21 +212,17 @@ class Wording(ABC, Generic[R]):
 
     @property
     def odd_victims(self) -> list[Note]:
-        """What to do where an entry does not fit."""
-        return [
-            self.immunity,
-            *(
-                [core_notes.NO_GEAR]
-                if any("armor" in effect.needs for effect in self.effects)
-                else []
-            ),
-            core_notes.too_big_to_move(self.core),
-            self.cannot_apply,
-            *core_notes.natural_weapons({effect.kind for effect in self.effects}),
-        ]
+        """The notes on what to do where an entry does not fit its victim."""
+        notes = [self.immunity]
+        if any("armor" in effect.needs for effect in self.effects):
+            notes.append(core_notes.NO_GEAR)
+        notes += [core_notes.too_big_to_move(self.core), self.cannot_apply]
+        notes += core_notes.natural_weapons({effect.kind for effect in self.effects})
+        return notes
 
     @property
     def immunity(self) -> Note:
+        """The rule for a victim who is immune to an effect. It names undead if a save needs it."""
         saves = {entry.mechanics.save.name for entry in self.entries if entry.mechanics.save}
         return core_notes.IMMUNE_TO_PART if "Fortitude" in saves else core_notes.SKIP_A_PART
 
@@ -257,10 +256,9 @@ class Wording(ABC, Generic[R]):
 
     def bleed(self, conditions: Conditions) -> list[Note]:
         """The rule for bleed, taken from the conditions, which alone say when it is suffered."""
-        found = conditions.in_system(self.ruleset.name).conditions
         return [
             Note(condition.name, condition.text)
-            for condition in found
+            for condition in conditions.in_system(self.ruleset.name).conditions
             if condition.name.casefold() == "bleed"
         ]
 
@@ -285,6 +283,7 @@ class Wording(ABC, Generic[R]):
 
 
 def example_damage(damage: Damage | None) -> str:
+    """What a result deals with the example's weapon, such as '2d8+20 damage'."""
     return f"{with_minus_sign(damage.of(_AXE))} damage" if damage else "no damage"
 
 
@@ -303,7 +302,8 @@ def example_entry(entries: Iterable[Entry], usual_ref: str) -> Entry:
     def rank(entry: Entry) -> tuple[bool, bool, int]:
         length = len(entry.text + entry.title)
         is_usual = entry.ref == usual_ref and length <= _SHORT_ENTRY
-        return not entry.mechanics.save, not is_usual, length
+        lacks_a_save = not entry.mechanics.save
+        return lacks_a_save, not is_usual, length
 
     return min(entries, key=rank)
 

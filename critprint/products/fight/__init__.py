@@ -1,1 +1,1 @@
-"""What the handouts and the encounter sheet share."""
+"""The handouts and the encounter sheet, and the parts that they share."""

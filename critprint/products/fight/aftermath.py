@@ -7,8 +7,8 @@ from critprint.press.layout import Art, Ems, Flow, Row, Stack
 from critprint.press.text import Text
 from critprint.products.widgets import in_middle, writing_box
 
-_LINE = 1.75  # ems, which at the smallest type is about a line of narrow-ruled paper
-_LABEL = Ems(5.6)
+_LINE = 1.75  # ems: a box's height, which in the smallest type is a line of narrow-ruled paper
+_LABEL_WIDTH = Ems(5.6)
 _GAP = 0.15  # ems between boxes
 _LEAST_BOX = 56  # pt: wide enough for a number and a short name
 _ROUNDS = 8
@@ -68,4 +68,4 @@ def _strip(label: str, titles: Sequence[str], most_across: int, height: float) -
 
 def _labelled(label: str, boxes: Flow) -> Flow:
     words = Text(label, face="bold", ink="accent", leading=1.05)
-    return Row([in_middle(words), boxes], [_LABEL, 1], gap=_GAP)
+    return Row([in_middle(words), boxes], [_LABEL_WIDTH, 1], gap=_GAP)

@@ -1,6 +1,6 @@
 """The encounter sheet's table of the foes' attacks."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import dropwhile
 from typing import NamedTuple
@@ -17,7 +17,7 @@ from critprint.press.paragraph import Runs
 from critprint.press.text import Text
 from critprint.press.theme import Tone
 from critprint.products.fight import figures, protections, weapons
-from critprint.products.fight.briefing import ANY_ATTACK, Briefing
+from critprint.products.fight.briefing import ANY_ATTACK, Briefing, GmColumn
 from critprint.products.fight.figures import DamageLine
 from critprint.products.fight.parts import (
     column_head,
@@ -32,11 +32,6 @@ from critprint.products.widgets import STRIPE, Note, tile, unbreakable
 
 _BETWEEN_CHOICES = 0.1  # ems more above a row that starts another full attack
 _STANCE_ROWS = 2  # a foe whose stances would take more rows has them in words
-_COLUMN_KEYS = (  # each explains the column whose head is its title
-    Note("Effect", "Add it to the foe’s effect roll."),
-    Note("Check", "Add how far the attack beat the AC, and adjust for size."),
-    Note("Cards", "Draw that many; keep one."),
-)
 
 
 class _AttackRow(NamedTuple):
@@ -44,7 +39,6 @@ class _AttackRow(NamedTuple):
 
     line: DamageLine
     weapon: weapons.ListedWeapon | None = None  # only in the weapon's own row
-    system_figures: Mapping[str, str] = {}  # by their heads
 
 
 class _AttackColumn(NamedTuple):
@@ -55,6 +49,7 @@ class _AttackColumn(NamedTuple):
     head_wraps: bool = True  # the head may take a line for each word
     tone: Tone | None = None  # of the tile that the head stands on, if any
     each_point: str = ""  # what each +1 damage adds to the figure
+    key: str = ""  # what the GM does with the figure
     width: float = 0
 
     def measured(self, rows: Sequence[_AttackRow], fonts: Fonts) -> "_AttackColumn":
@@ -78,7 +73,8 @@ def _columns(briefing: Briefing, attacks: Sequence[Attack]) -> list[_AttackColum
         for place, (result, added) in enumerate(results)
     ]
     system_columns = [
-        _AttackColumn(head, partial(_system_figure, head)) for head in briefing.figures(ANY_ATTACK)
+        _AttackColumn(column.head, partial(_system_figure, column), key=column.key)
+        for column in briefing.gm_columns
     ]
     return [
         _AttackColumn("To hit", _to_hit, head_wraps=False),
@@ -101,8 +97,8 @@ def _damage(place: int, row: _AttackRow) -> str:
     return row.line.cell(place)
 
 
-def _system_figure(head: str, row: _AttackRow) -> str:
-    return row.system_figures[head] if row.weapon else ""
+def _system_figure(column: GmColumn, row: _AttackRow) -> str:
+    return column.figure(row.weapon.attack) if row.weapon else ""
 
 
 def _each_point_adds(briefing: Briefing, attacks: Sequence[Attack]) -> list[str]:
@@ -136,8 +132,8 @@ class AttackTable:
 
     def heads(self, *, with_key: bool = False) -> Flow:
         """The row of heads. Its key, above the attacks' names, explains a head that needs it."""
-        heads = [column.head for column in self._columns]
-        keys = [paragraph(key) for key in _COLUMN_KEYS if with_key and key.title in heads]
+        explained = [column for column in self._columns if with_key and column.key]
+        keys = [paragraph(Note(column.head, column.key)) for column in explained]
         corner = Box(Stack(keys), pad=(0.2, 0)) if keys else Art(0)
         return _table_row(corner, self._columns, _AttackColumn.head_cell)
 
@@ -165,7 +161,7 @@ class AttackTable:
         return list(protections.warnings(foe, self._core))
 
     def defenses(self, foe: Creature) -> list[Note]:
-        return list(protections.notes(foe.defenses, self._core))
+        return list(protections.defense_notes(foe.defenses, self._core))
 
     def attacks_of(self, foe: Creature, *, with_defenses: bool = True) -> Flow:
         """A foe's rows of the table, with its notes below them."""
@@ -186,7 +182,7 @@ class AttackTable:
         return Stack(flows, gap=0.08)
 
     def _each_point_label(self) -> str:
-        label = "Each +1 damage adds"
+        label = figures.EACH_POINT
         if not any("/" in column.each_point for column in self._columns):
             return label
         multipliers = sorted({attack.multiplier for attack in self._attacks})
@@ -204,7 +200,7 @@ class AttackTable:
         return [
             *stance_notes(foe, stances_without_rows, stances),
             *figures.weapon_notes(foe, self._weapon_notes),
-            *figures.left_out(foe),
+            *figures.left_out_notes(foe),
         ]
 
     def _weapon_notes(self, attack: Attack) -> Iterator[Note]:
@@ -213,18 +209,19 @@ class AttackTable:
                 yield Note(figures.capitalized(extra.label), f"Add {extra.dice} when it applies.")
         if attack.confirm_bonus and self._briefing.confirms:
             yield Note("To confirm a threat", f"Add {signed(attack.confirm_bonus)}.")
-        yield from figures.misfire(attack)
+        yield from figures.misfire_notes(attack)
 
     def _rows(self, foe: Creature) -> Iterator[_AttackRow]:
         """A row for each of a foe's weapons, followed by those of its stances and extras."""
+        has_stance_rows = _has_stance_rows(foe)
         for weapon in weapons.in_order(foe):
             attack = weapon.attack
             results = self._briefing.results(attack)
-            shown = attack if _has_stance_rows(foe) else replace(attack, stances=())
+            shown = attack if has_stance_rows else replace(attack, stances=())
             own_line, *more_lines = figures.damage_lines(shown, results, self._core.stances)
             multiplied = tuple(extra for extra in attack.extra if extra.multiplier > 1)
             more_lines += figures.extra_lines(replace(attack, extra=multiplied), results)
-            yield _AttackRow(own_line, weapon, self._briefing.figures(attack))
+            yield _AttackRow(own_line, weapon)
             for line in more_lines:
                 yield _AttackRow(line)
 
@@ -260,7 +257,7 @@ def _has_stance_rows(foe: Creature) -> bool:
 def _attack_name(weapon: weapons.ListedWeapon) -> Runs:
     """A weapon as a stat block names it, with what every hit adds: 'bite plus 1d6 fire'."""
     attack = weapon.attack
-    deals = " ".join([figures.deals(attack), *attack.other_damage]).strip()
+    deals = " ".join([figures.what_it_deals(attack), *attack.other_damage]).strip()
     remarks = ", ".join(filter(None, [*map(unbreakable, weapon.marks), deals]))
     added = [
         labelled(extra.dice, extra.label)
@@ -269,9 +266,8 @@ def _attack_name(weapon: weapons.ListedWeapon) -> Runs:
     ]
     added += attack.unmultiplied_riders
     plus = f" plus {listed(added)}" if added else ""
-    joiner = f"{weapon.joiner} " if weapon.joiner else ""
     return [
-        ("OR  ", "heading") if weapon.joiner == "or" else (joiner, "text"),
+        ("OR  ", "heading") if weapon.joiner == "or" else (weapon.prefix, "text"),
         (attack.name or "attack", "bold"),
         (f" ({remarks}){plus}" if remarks else plus, "text"),
     ]

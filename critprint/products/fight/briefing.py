@@ -11,12 +11,12 @@ from critprint.rules.odds import ExactOdds
 from critprint.rules.outcome import Damage
 from critprint.rules.situation import Situation
 
-ANY_ATTACK = Attack("", (0,))
+ANY_ATTACK = Attack("", (0,))  # for what is the same whatever the weapon, such as the heads
 PLAIN = Tone("neutral", 0.7)  # a hit or a miss with nothing more to it
 
 
 class Result(NamedTuple):
-    """A column of damage."""
+    """One result of an attack, such as a Smash, which gets a column of damage."""
 
     name: str
     damage: Damage | None
@@ -25,12 +25,12 @@ class Result(NamedTuple):
 
 
 class Way(NamedTuple):
-    """One way that a roll can go."""
+    """One way that a roll can go, which is printed as a tile."""
 
-    when: str
+    when: str  # the head above the tile, such as "natural 20"
     name: str
     tone: Tone
-    figure: str = ""
+    figure: str = ""  # at the tile's right, such as "+20" or "DC 25"
 
 
 class HowToPlay(NamedTuple):
@@ -40,7 +40,7 @@ class HowToPlay(NamedTuple):
     rolls: Mapping[str, Sequence[Way]]  # by what led to the roll; each has as many ways
     notes: Sequence[Note]
 
-    def adding(self, sentence: str) -> "HowToPlay":
+    def with_sentence(self, sentence: str) -> "HowToPlay":
         """These rules with one more sentence at the end of their heading."""
         return self._replace(heading=sentences(self.heading, sentence))
 
@@ -52,11 +52,19 @@ class AcColumn(NamedTuple):
     cell: Callable[[Situation, ExactOdds], str]
 
 
+class GmColumn(NamedTuple):
+    """A system's own column on the encounter sheet: its head, and how to find a weapon's figure."""
+
+    head: str
+    figure: Callable[[Attack], str]
+    key: str = ""  # what the GM does with the figure, where the head does not say
+
+
 class Briefing(NamedTuple):
     """A system's columns and rules, as the handouts and the encounter sheet print them."""
 
     results: Callable[[Attack], Sequence[Result]]  # the same names for every attack, a hit first
-    figures: Callable[[Attack], Mapping[str, str]]  # what else the GM needs, by column
+    gm_columns: Sequence[GmColumn]
     for_player: Callable[[Sequence[Attack]], HowToPlay]
     for_gm: HowToPlay
     critical: str  # what counts as a critical hit, to start a sentence
@@ -80,8 +88,11 @@ def from_face(faces: Sequence[int]) -> str:
     return f"{faces[0]}+" if len(faces) > 1 else faces_text(faces)
 
 
-def type_and_kind(attack: Attack) -> str:
+def _type_and_kind(attack: Attack) -> str:
     """An attack's damage types and kind, such as 'S/P, melee', by which some charts are read."""
     initials = [name if name == "magic" else name[0].upper() for name in attack.types]
     types = "/".join(initials) or "any"
     return types if types == attack.kind else f"{types}, {attack.kind}"
+
+
+TYPE_COLUMN = GmColumn("Type", _type_and_kind)

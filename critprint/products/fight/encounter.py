@@ -27,26 +27,22 @@ from critprint.products.fight.parts import (
     run_together,
     with_conditions,
 )
-from critprint.products.fight.stance_notes import defense_notes
+from critprint.products.fight.stance_notes import stance_defense_notes
 from critprint.products.page import Margins, Page, Side, fit_or_suggest_paper, lay_out
 from critprint.products.proof import proof_party
 from critprint.products.system_pages import pages_of
-from critprint.products.widgets import (
-    NARROW,
-    WIDE,
-    Note,
-)
+from critprint.products.widgets import NARROW, WIDE, Note
 from critprint.rules.system import AnyRuleset
 
 _LARGEST = 11.5  # pt
-_LARGEST_ALONE = 15  # for the party and the rules on a page of their own, which scales it down
-_INSIDE = 0.92  # of the paper's width, at most, lies inside the frame
+_LARGEST_ALONE = 15  # pt, for the party and the rules on a page of their own; small paper has less
+_INSIDE = 0.92  # the most of the paper's width that lies inside the frame
 _SMALL_PAPER = 7 * 10 * INCH**2  # paper of less area has no room to repeat the party and the rules
 
 _NAMES_WIDTH = 12  # ems that the attacks' names need at least
-_FEW_FOES = 4  # foes leave room to head each one's figures; more share the heads at the top
-_VERY_FEW_FOES = 2  # foes may leave room for the general rules
-_USUAL_PARTY = 4  # heroes get a turn, when the party is not given
+_FEW_FOES = 4  # with no more foes than this, each has its own heads above its figures
+_VERY_FEW_FOES = 2  # with no more foes than this, the general rules may fit too
+_USUAL_PARTY = 4  # how many heroes get a turn, when the party is not given
 _MOST_TURNS = 20
 
 
@@ -103,8 +99,8 @@ class _Sheet:
         def with_general_rules(room: Size) -> list[Section]:
             return [self._foes(room, self._foot(room, self._general_rules(room)))]
 
-        with suppress(CritprintError):
-            if len(self.foes) <= _VERY_FEW_FOES:
+        if len(self.foes) <= _VERY_FEW_FOES:
+            with suppress(CritprintError):
                 in_full = laid_out(with_general_rules, largest)
                 if len(in_full) == 1:
                     return in_full
@@ -130,9 +126,8 @@ class _Sheet:
     @property
     def _line_width(self) -> float:
         """The width in ems of a foe's profile with its attacks beside it."""
-        return (
-            foe_rows.PROFILE_WIDTH + foe_rows.PROFILE_GAP + _NAMES_WIDTH + self._table.figures_width
-        )
+        before_figures = foe_rows.PROFILE_WIDTH + foe_rows.PROFILE_GAP + _NAMES_WIDTH
+        return before_figures + self._table.figures_width
 
     def _largest_type(self, paper: Size) -> float:
         """The largest type, in points, at which the table of attacks fits across the paper."""
@@ -166,10 +161,8 @@ class _Sheet:
         rules = [*general_rules, *self._rules_for_tonight()]
         parts = [*self._party(room), self._turns_and_rounds(room)]
         if rules:
-            parts += [
-                Art(0.1),
-                BalancedColumns(rules, across=2 if room.width > WIDE else 1, gap=0.2),
-            ]
+            across = 2 if room.width > WIDE else 1
+            parts += [Art(0.1), BalancedColumns(rules, across, gap=0.2)]
         return Stack(parts, gap=0.15)
 
     def _party_and_rules(self, room: Size) -> list[Section]:
@@ -186,7 +179,7 @@ class _Sheet:
         how = self._briefing.for_gm
         attacks = (attack for foe in self.foes for attack in foe.attacks)
         if self._briefing.confirms and any(attack.confirm_bonus for attack in attacks):
-            how = how.adding(core_notes.CONFIRM_BONUS)
+            how = how.with_sentence(core_notes.CONFIRM_BONUS)
         grid = rolls_grid(how, narrow=room.width < NARROW, face="bold")
         return [grid, *map(paragraph, how.notes)]
 
@@ -203,12 +196,13 @@ class _Sheet:
             return []
         core = self.ruleset.core
         notes = []
-        if buffs := figures.buff_names(self.buffs, core.stances):
+        if self.buffs:
+            buffs = figures.buff_names(self.buffs, core.stances)
             notes.append(Note("Buffs", f"The party’s figures count {buffs}."))
         for hero in self._buffed_party:
-            notes += protections.in_one_note(hero, core)
+            notes += protections.defenses_in_one_note(hero, core)
         for hero in self._buffed_party:  # a handout has these, but it is the GM who needs them
-            for note in defense_notes(hero, core.stances):
+            for note in stance_defense_notes(hero, core.stances):
                 notes.append(Note(f"{hero.name} with {note.title}", note.body))
         table = creature_columns.hero_table(self.party, self._buffed_party, room.width)
         return [table, *run_together(notes)]

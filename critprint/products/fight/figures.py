@@ -22,6 +22,9 @@ from critprint.products.widgets import Note, unbreakable
 from critprint.rules.outcome import LEAST, Damage
 
 NOTHING = "—"
+EACH_POINT = "Each +1 damage adds"  # the label of the line of `bonus_cells`
+
+_CODE_LENGTH = 4
 
 
 class DamageLine(NamedTuple):
@@ -38,9 +41,18 @@ class DamageLine(NamedTuple):
         return self.cells[place] if self.cells else ""
 
 
+class _WayToAttack(NamedTuple):
+    """A plain attack, a stance, a routine or several stances together."""
+
+    label: str
+    attack: Attack  # as it is made in this way
+    detail: str = ""  # the stances of a routine
+
+
 def hero_code(hero: Creature) -> str:
     """A short code that changes when a hero's handout would. Pass the hero with no buffs."""
-    return tables_code([hero.level, hero.size, hero.attacks, hero.full_attacks, hero.skipped])[:4]
+    printed = [hero.level, hero.size, hero.attacks, hero.full_attacks, hero.skipped]
+    return tables_code(printed)[:_CODE_LENGTH]
 
 
 def buff_names(buffs: Iterable[Asked], stances: Stances) -> str:
@@ -60,7 +72,7 @@ def damage_lines(attack: Attack, results: Sequence[Result], stances: Stances) ->
     """A line for the plain attack and for each way to make it. No damage is printed twice."""
     lines: dict[object, DamageLine] = {}  # by their figures, so that equal ways share a line
     first_label_with: dict[tuple[str, ...], str] = {}  # by damage
-    for label, detail, made in _ways_to_attack(attack, stances):
+    for label, made, detail in _ways_to_attack(attack, stances):
         to_hit = to_hit_text(made)
         cells = _damage_cells(made, results)
         words = _second_arrow(made)
@@ -147,24 +159,22 @@ def _are_rivals(stance: Stance, other: Stance) -> bool:
     return have_same_type and bool(stance.strength) == bool(other.strength)
 
 
-def _ways_to_attack(attack: Attack, stances: Stances) -> Iterator[tuple[str, str, Attack]]:
-    """Each way to make an attack: its label, the stances of its routine, and the attack as made.
-
-    An attack with no routines also gets a way that combines its stances.
-    """
-    only_drains = attack.drains and not attack.damage
-    plain_label = capitalized(deals(attack)) if only_drains else "Normal"
-    yield plain_label, "", attack
+def _ways_to_attack(attack: Attack, stances: Stances) -> Iterator[_WayToAttack]:
+    """Each way to make an attack. One with no routines also gets a way that joins its stances."""
+    plain_label = capitalized(what_it_deals(attack)) if _only_drains(attack) else "Normal"
+    yield _WayToAttack(plain_label, attack)
     for routine in attack.routines:
         detail = " + ".join(map(unbreakable, routine.stances))
-        yield routine.name, detail, attack.in_routine(routine)
+        yield _WayToAttack(routine.name, attack.in_routine(routine), detail)
     for stance in _outside_routines(attack, stances):
         if attack.net_change(stance).changes_damage and not _goes_on_top(stance, attack):
-            yield stance.name, "", attack.in_stances([stance])
-    if not attack.routines and (together := _sure_to_combine(attack, stances)):
+            yield _WayToAttack(stance.name, attack.in_stances([stance]))
+    together = [] if attack.routines else _sure_to_combine(attack, stances)
+    if together:
         charges = [[*together, stance] for stance in attack.stances if stance.multiples]
         for combined in [together, *charges]:
-            yield listed([stance.name for stance in combined]), "", attack.in_stances(combined)
+            label = listed([stance.name for stance in combined])
+            yield _WayToAttack(label, attack.in_stances(combined))
 
 
 def _sure_to_combine(attack: Attack, stances: Stances) -> list[Stance]:
@@ -181,7 +191,8 @@ def _sure_to_combine(attack: Attack, stances: Stances) -> list[Stance]:
             chosen.append(stance)
     unknown = [stance for stance in chosen if stances.name_of(stance.name) not in stances.known]
     starts = {stance.name.split()[0].casefold() for stance in chosen}
-    return chosen if len(unknown) < 2 and len(starts) == len(chosen) else []
+    may_be_alternatives = len(unknown) > 1 or len(starts) < len(chosen)
+    return [] if may_be_alternatives else chosen
 
 
 def _outside_routines(attack: Attack, stances: Stances) -> list[Stance]:
@@ -195,9 +206,8 @@ def _damage_cells(attack: Attack, results: Sequence[Result]) -> tuple[str, ...]:
 
     An attack that only drains has its drain in place of damage.
     """
-    added = sum(
-        (extra.dice for extra in attack.extra if extra.stance and not extra.first_only), Dice()
-    )
+    from_stances = [extra.dice for extra in attack.extra if extra.stance and not extra.first_only]
+    added = sum(from_stances, Dice())
 
     def cell(damage: Damage | None) -> str:
         if damage and attack.damage:
@@ -243,7 +253,7 @@ def weapon_notes(creature: Creature, notes_of: Callable[[Attack], Iterable[Note]
     ]
 
 
-def to_confirm(hero: Creature) -> str:
+def confirm_sentence(hero: Creature) -> str:
     """A sentence such as 'For a threat, add +4 to that roll.', if the hero has such a bonus."""
 
     def confirm_bonus(attack: Attack) -> list[int]:
@@ -256,7 +266,7 @@ def to_confirm(hero: Creature) -> str:
     return f"For a threat, add {listed(added, 'or')}." if added else ""
 
 
-def misfire(attack: Attack) -> Iterator[Note]:
+def misfire_notes(attack: Attack) -> Iterator[Note]:
     if attack.misfire:
         yield Note(f"Misfire on {misfire_faces(attack)}", core_notes.MISFIRE.body)
 
@@ -290,7 +300,7 @@ def critical_notes(creature: Creature, briefing: Briefing, core: CoreRules) -> l
     return [Note("Critical feats", lead), *notes]
 
 
-def left_out(creature: Creature) -> list[Note]:
+def left_out_notes(creature: Creature) -> list[Note]:
     """A note for each of a creature's attacks that has no row, which says why."""
     return [Note("Left out", f"{skipped.text}: {skipped.why}.") for skipped in creature.skipped]
 
@@ -300,9 +310,13 @@ def can_deal_too_little(creature: Creature) -> bool:
     return any(attack.damage and attack.damage.minimum < LEAST for attack in creature.attacks)
 
 
-def deals(attack: Attack) -> str:
+def what_it_deals(attack: Attack) -> str:
     """What an attack's figures count, if not plain damage: 'fire' or 'negative levels'."""
-    return attack.drains[0].label if attack.drains and not attack.damage else attack.damage_label
+    return attack.drains[0].label if _only_drains(attack) else attack.damage_label
+
+
+def _only_drains(attack: Attack) -> bool:
+    return bool(attack.drains) and not attack.damage
 
 
 def capitalized(text: str) -> str:

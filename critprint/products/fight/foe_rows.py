@@ -26,7 +26,7 @@ PROFILE_GAP = 0.8  # ems between the profile and the attacks
 _PILL_LETTER = 0.5  # ems for each letter of a warning
 _PILLS_ON_A_LINE = 26  # ems, at most, for warnings side by side
 _TRACK = 130  # pt: the least width of one creature's hit points and conditions
-_TRACK_ROWS = 6  # to a block, which is kept on one page
+_TRACK_ROWS = 6  # the most rows in a block of tracks, which is kept on one page
 
 
 def roomy_row(table: AttackTable, foe: Creature, tracks: Flow) -> Flow:
@@ -87,7 +87,8 @@ def _with_warnings(foe: Creature, warnings: Sequence[str], tracks: Flow) -> Flow
         return tracks
     pills = [pill(warning) for warning in warnings]
     widths = [Ems(_PILL_LETTER * len(warning) + 2) for warning in warnings]
-    if len(pills) > 1 and foe.count == 1 and sum(widths) <= _PILLS_ON_A_LINE:
+    fit_on_a_line = foe.count == 1 and sum(widths) <= _PILLS_ON_A_LINE
+    if len(pills) > 1 and fit_on_a_line:
         return Row([*map(in_middle, pills), tracks], [*widths, 1])
     return Row([in_middle(Stack(pills, gap=0.15)), tracks], [max(Ems(15), *widths), 1])
 

@@ -224,13 +224,13 @@ class _Handout:
         hero, briefing, core = self._buffed, self._briefing, self.ruleset.core
         to_hit_only = partial(figures.to_hit_stances, stances=core.stances)
         remarks = figures.weapon_notes(
-            hero, lambda attack: [*_riders(attack), *figures.misfire(attack)]
+            hero, lambda attack: [*_riders(attack), *figures.misfire_notes(attack)]
         )
         if figures.can_deal_too_little(hero):
             remarks.append(core_notes.LEAST_DAMAGE)
         return run_together(
             [*weapons.full_attack_notes(hero), *stance_notes(hero, to_hit_only, core.stances)],
-            [*remarks, *figures.left_out(hero)],
+            [*remarks, *figures.left_out_notes(hero)],
             figures.critical_notes(hero, briefing, core),
         )
 
@@ -248,13 +248,13 @@ def _how_to_play(briefing: Briefing, hero: Creature, *, narrow: bool) -> Flow:
     """The rules for a threat and a fumble, as far as this hero's weapons need them."""
     attacks = hero.attacks
     bursts = {
-        labelled(attack.dice, attack.label) for burst in attacks for attack in burst.on_critical
+        labelled(burst.dice, burst.label) for attack in attacks for burst in attack.on_critical
     }
     negated = briefing.no_critical("your burst dice" if len(bursts) > 1 else "".join(bursts))
     if any(attack.has_precision for attack in attacks):
         negated += " Announce a sneak attack, as some foes are immune to it."
     how = briefing.for_player(attacks)
     if briefing.confirms:
-        how = how.adding(figures.to_confirm(hero))
+        how = how.with_sentence(figures.confirm_sentence(hero))
     notes = paragraphs([*how.notes, Note("Does the GM say “no critical”?", negated)])
     return Stack([divider(0.5), rolls_grid(how, narrow=narrow), notes], gap=0.2)

@@ -7,7 +7,6 @@ from critprint.model.core import CoreRules
 from critprint.model.creature import CRITICALS, PRECISION_DAMAGE, Creature, Defenses
 from critprint.model.words import listed
 from critprint.products import core_notes
-from critprint.products.core_notes import immunities_in_words
 from critprint.products.fight import figures
 from critprint.products.fight.briefing import ANY_ATTACK, Briefing
 from critprint.products.widgets import Note
@@ -33,7 +32,7 @@ def _stopped(defenses: Defenses, attack: Attack) -> list[str]:
     return [name for name, holds in stops.items() if holds(attack)]
 
 
-def notes(defenses: Defenses, core: CoreRules) -> Iterator[Note]:
+def defense_notes(defenses: Defenses, core: CoreRules) -> Iterator[Note]:
     """A creature's defenses, in the order of a stat block."""
     despite_ghost_touch = _stopped(defenses, _GHOST_TOUCH) if defenses.incorporeal else []
     lists = {
@@ -59,19 +58,20 @@ def _immunities(defenses: Defenses, core: CoreRules) -> list[str]:
     own = [immunity for immunity in defenses.immunities if immunity not in from_traits]
     words = [f"{trait} traits" for trait in traits]
     words += defenses.energy_immunities
-    words += immunities_in_words(own)
+    words += core_notes.immunities_in_words(own)
     if defenses.unflankable:
         words.append("flanking")
     return [*words, *defenses.other_immunities]
 
 
-def in_one_note(hero: Creature, core: CoreRules) -> Iterator[Note]:
+def defenses_in_one_note(hero: Creature, core: CoreRules) -> Iterator[Note]:
     """All of a hero's defenses in one note, or no note for a hero who has none."""
-    said = [f"{warning}." for warning in warnings(hero, core)]
-    said += ["Incorporeal."] if hero.defenses.incorporeal else []
-    said += (f"{note.title}: {note.body}" for note in notes(hero.defenses, core))
-    if said:
-        yield Note(hero.name, " ".join(said))
+    sentences = [f"{warning}." for warning in warnings(hero, core)]
+    if hero.defenses.incorporeal:
+        sentences.append("Incorporeal.")
+    sentences += [note.text for note in defense_notes(hero.defenses, core)]
+    if sentences:
+        yield Note(hero.name, " ".join(sentences))
 
 
 def rules_for(
@@ -100,9 +100,8 @@ def rules_for(
     for creature in everyone:
         traits |= _named_traits(creature.defenses, core)
     for name, immunities in traits.items():
-        yield Note(
-            f"{name.capitalize()} traits", f"Immune to {listed(immunities_in_words(immunities))}."
-        )
+        in_words = listed(core_notes.immunities_in_words(immunities))
+        yield Note(f"{name.capitalize()} traits", f"Immune to {in_words}.")
     yield from _rules_for_odd_victims(foes, party, briefing, core)
 
 

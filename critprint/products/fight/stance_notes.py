@@ -1,6 +1,7 @@
 """What a creature's stances do, in words, where its rows of damage do not show it."""
 
 from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -12,6 +13,13 @@ from critprint.products.fight.weapons import with_weapons
 from critprint.products.widgets import Note, sentences, unbreakable
 
 
+class _StanceEffect(NamedTuple):
+    """One thing that a stance does to an attack."""
+
+    stance_name: str
+    words: str  # such as "−3 to hit"
+
+
 def stance_notes(
     creature: Creature, without_rows: Callable[[Attack], Iterable[Stance]], stances: Stances
 ) -> list[Note]:
@@ -20,28 +28,30 @@ def stance_notes(
     `without_rows` gives the stances of an attack whose figures are to be told in words.
     """
 
-    def effects(attack: Attack) -> Iterator[tuple[str, str]]:
+    def effects(attack: Attack) -> Iterator[_StanceEffect]:
         in_words = list(without_rows(attack))
         for stance in in_words:
-            yield from ((stance.name, effect) for effect in _figures_in_words(stance, attack))
+            for words in _figures_in_words(stance, attack):
+                yield _StanceEffect(stance.name, words)
         for stance in _stances_of(attack):
             if stance in in_words or stance.multiples or stance.single:
-                yield from ((stance.name, effect) for effect in _manner(stance, attack))
+                for words in _manner(stance, attack):
+                    yield _StanceEffect(stance.name, words)
 
     return _notes(creature, with_weapons(creature, effects), stances)
 
 
-def defense_notes(creature: Creature, stances: Stances) -> list[Note]:
+def stance_defense_notes(creature: Creature, stances: Stances) -> list[Note]:
     """Notes on what a creature's stances do to its own defenses, which the GM needs of a hero."""
     return _notes(creature, {}, stances)
 
 
 def _notes(
-    creature: Creature, weapons_by_effect: dict[tuple[str, str], str], stances: Stances
+    creature: Creature, weapons_by_effect: dict[_StanceEffect, str], stances: Stances
 ) -> list[Note]:
     """A note for each stance, of its effects on attacks, its effects on its taker and its remark.
 
-    `weapons_by_effect` maps a stance's name and one effect to the weapons that it holds for.
+    `weapons_by_effect` names the weapons that each effect holds for.
     """
     effects: dict[str, dict[str, list[str]]] = {}  # by stance, then by weapons ("" for all)
 

@@ -55,7 +55,7 @@ class WeaponTables(NamedTuple):
         columns = self._columns(weapon.attack, results)
         rows = [self._figure_row(line, columns) for line in lines]
         if weapon.attack.damage:
-            each_point = DamageLine("Each +1 damage adds", "", figures.bonus_cells(results))
+            each_point = DamageLine(figures.EACH_POINT, "", figures.bonus_cells(results))
             rows.append(self._figure_row(each_point, columns, face="text", ink="muted"))
         widths = [self._label_width, *(column.width for column in columns)]
         if self.blank_row:
@@ -137,9 +137,8 @@ def _title(weapon: ListedWeapon) -> Flow:
     """A weapon's picture and name, above a line such as 'Threat 19–20/×2 · slashing · melee'."""
     attack = weapon.attack
     facts = [unbreakable(f"Threat {crit_text(attack)}"), "/".join(attack.types), attack.kind]
-    facts += [figures.deals(attack), *map(unbreakable, weapon.marks)]
-    joiner = f"{weapon.joiner} " if weapon.joiner else ""
-    runs: Runs = [(joiner, "text"), (attack.name or "Attack", "bold")]
+    facts += [figures.what_it_deals(attack), *map(unbreakable, weapon.marks)]
+    runs: Runs = [(weapon.prefix, "text"), (attack.name or "Attack", "bold")]
     name = Text(runs, size=1.15, leading=1.1, where=attack.name)
     detail = "\N{NO-BREAK SPACE}· ".join(dict.fromkeys(filter(None, facts)))
     words = Stack([name, Text(detail, size=0.85, ink="muted", leading=1.1, where=attack.name)])

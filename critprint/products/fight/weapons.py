@@ -23,8 +23,13 @@ class ListedWeapon(NamedTuple):
     attack: Attack
     marks: list[str]  # "off hand", "nonlethal"
 
+    @property
+    def prefix(self) -> str:
+        """The joiner and a space, to stand before the weapon's name. The first weapon has none."""
+        return f"{self.joiner} " if self.joiner else ""
 
-def full_attacks(creature: Creature) -> list[list[Attack]]:
+
+def _full_attacks(creature: Creature) -> list[list[Attack]]:
     """A creature's choices of weapons that attack together. A lone weapon is a choice too."""
     grouped = {place for places in creature.full_attacks for place in places}
     alone = [(place,) for place in range(len(creature.attacks)) if place not in grouped]
@@ -34,7 +39,7 @@ def full_attacks(creature: Creature) -> list[list[Attack]]:
 
 def in_order(creature: Creature) -> Iterator[ListedWeapon]:
     """A creature's weapons as a stat block lists them, joined by 'and' and 'or'."""
-    for number, (first, *others) in enumerate(full_attacks(creature)):
+    for number, (first, *others) in enumerate(_full_attacks(creature)):
         yield ListedWeapon("or" if number > 0 else "", first, _marks(first, creature))
         for attack in others:
             yield ListedWeapon("and", attack, _marks(attack, creature))
@@ -42,7 +47,7 @@ def in_order(creature: Creature) -> Iterator[ListedWeapon]:
 
 def full_attack_notes(creature: Creature) -> list[Note]:
     """A note such as 'Attack with rapier and dagger; or with bow.', if any weapons go together."""
-    choices = full_attacks(creature)
+    choices = _full_attacks(creature)
     if all(len(together) == 1 for together in choices):
         return []
     names = (_short_names(together, creature) for together in choices)

@@ -11,13 +11,14 @@ from critprint.press.theme import Tone
 from critprint.products.cards.rule_cards import Reference, note_cards
 from critprint.products.fight.briefing import (
     PLAIN,
+    TYPE_COLUMN,
     AcColumn,
     Briefing,
+    GmColumn,
     HowToPlay,
     Result,
     Way,
     from_face,
-    type_and_kind,
 )
 from critprint.products.page import Page
 from critprint.products.phone_rules import Banner, Hand, Switch, WebRules, by_multiplier, script_in
@@ -31,6 +32,7 @@ from critprint.products.widgets import (
     strips,
     under_subheading,
 )
+from critprint.rules.odds import ExactOdds
 from critprint.rules.outcome import Damage
 from critprint.rules.situation import Situation, succeeds
 from critprint.rules.sources import D20
@@ -48,10 +50,8 @@ class CritgenPages(SystemPages[CritgenWords]):
     plot_key = Key("piercing", 6, (3, 1.5))
 
     def pockets(self) -> list[list[str]]:
-        in_full = growing_lineups(
-            ["criticals", "fumbles", "conditions", "reading"], "rulings", "feats"
-        )
-        return [*super().pockets(), *in_full]
+        in_full = ["criticals", "fumbles", "conditions", "reading"]
+        return [*super().pockets(), *growing_lineups(in_full, "rulings", "feats")]
 
     def charts(self, conditions: Conditions) -> dict[str, Page]:
         return {
@@ -86,15 +86,17 @@ class CritgenPages(SystemPages[CritgenWords]):
             AcColumn("Fumble if you roll", self._fumbles_on),
         ]
         later = Note("Later attacks", "Read “Fumble if you roll” at the true AC.")
-        return self._briefing(lambda _: how_to_play, how_to_play)._replace(
-            figures=self._figures,
-            by_ac=lambda _: columns,
+        cards = GmColumn("Cards", self._cards_drawn, "Draw that many; keep one.")
+        return self.usual_briefing(lambda attacks: how_to_play, how_to_play)._replace(
+            gm_columns=[cards, TYPE_COLUMN],
+            by_ac=lambda attack: columns,
             by_ac_notes=[later] if self.words.rules.method == "highest" else [],
         )
 
     def _how_to_play(self) -> HowToPlay:
         """The rules in brief, which are the same for a player and for the GM."""
-        words, rules = self.words, self.words.rules
+        words = self.words
+        rules = words.rules
         heading = "After a threat"
         critical = Way(_HITS, "Critical", Tone("critical"), "draw")
         rolls = {"Threat": [critical, Way(_MISSES, "Hit", PLAIN)]}
@@ -112,7 +114,7 @@ class CritgenPages(SystemPages[CritgenWords]):
         return HowToPlay(f"{heading}, roll again.", rolls, [*notes, *words.options])
 
     def web(self) -> WebRules:
-        return web_rules(self.words)
+        return _web_rules(self.words)
 
     def _criticals_sections(self, room: Size) -> list[Section]:
         words = self.words
@@ -131,29 +133,29 @@ class CritgenPages(SystemPages[CritgenWords]):
             *under_subheading("Other ways to confirm", words.other_methods, room),
         ]
 
-    def _figures(self, attack: Attack) -> dict[str, str]:
-        cards = resolver.cards_drawn(self.words.rules, attack.multiplier)
-        return {"Cards": str(cards), "Type": type_and_kind(attack)}
+    def _cards_drawn(self, attack: Attack) -> str:
+        return str(resolver.cards_drawn(self.words.rules, attack.multiplier))
 
-    def _fumbles_on(self, situation: Situation, _: object) -> str:
+    def _fumbles_on(self, situation: Situation, odds: ExactOdds) -> str:
         """The faces of the second roll that confirm a fumble, as a table's cell."""
         if not resolver.fumble_faces(self.words.rules, situation):
             return "—"
-        if (bonus := resolver.fumble_bonus(self.words.rules, situation)) is None:
+        bonus = resolver.fumble_bonus(self.words.rules, situation)
+        if bonus is None:
             return "always"
         return faces_text(face for face in D20 if not succeeds(face, bonus, situation.ac))
 
 
-def _confirms_on(situation: Situation, _: object) -> str:
+def _confirms_on(situation: Situation, odds: ExactOdds) -> str:
     """The lowest face of the second roll that confirms a threat, as a table's cell."""
-    return from_face(
-        [face for face in D20 if succeeds(face, situation.confirm_bonus, situation.ac)]
-    )
+    faces = [face for face in D20 if succeeds(face, situation.confirm_bonus, situation.ac)]
+    return from_face(faces)
 
 
-def web_rules(words: CritgenWords) -> WebRules:
+def _web_rules(words: CritgenWords) -> WebRules:
     """The script, numbers and switches with which the phone page plays CritGen."""
-    rules, optional = words.rules, words.rules.optional
+    rules = words.rules
+    optional = rules.optional
     # The page needs the damage of every multiple that a card and a heavy weapon can add up to.
     highest_printed = max(limits.MULTIPLIER, rules.fallback_multiplier)
     multiples = range(1, highest_printed + limits.MULTIPLIER)

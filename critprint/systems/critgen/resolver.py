@@ -1,6 +1,7 @@
 """One attack under the CritGen rules, or its cards with no attack."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -24,7 +25,7 @@ OPTION_NOTES = {
 
 
 class AttackOptions(Struct, frozen=True):
-    """The optional rules, as they stand for one attack."""
+    """The options of `roll` that only CritGen takes. A flag is 0 or 1."""
 
     fumble_method: int = 0
     focus: int = 0
@@ -32,6 +33,11 @@ class AttackOptions(Struct, frozen=True):
     bank: int = False
     banked: int = False
     already_fumbled: int = False
+
+
+class Decks(NamedTuple):
+    crit: Table
+    fumble: Table
 
 
 def resolve(rules: Critgen, situation: Situation, source: DiceSource) -> Outcome:
@@ -81,11 +87,11 @@ def fumble_bonus(rules: Critgen, situation: Situation) -> int | None:
     return bonuses[method]
 
 
-def decks_in_play(rules: Critgen, own: Sequence[Table]) -> tuple[Table, Table]:
+def decks_in_play(rules: Critgen, own: Sequence[Table]) -> Decks:
     """The crit deck and the fumble deck. A group's own deck takes the place of the built-in one."""
     crit_deck = next((deck for deck in own if deck.holds_crits), rules.crit)
     fumble_deck = next((deck for deck in own if deck.holds_fumbles), rules.fumble)
-    return crit_deck, fumble_deck
+    return Decks(crit_deck, fumble_deck)
 
 
 def _check_options(rules: Critgen, options: AttackOptions) -> None:
@@ -99,9 +105,7 @@ def _check_options(rules: Critgen, options: AttackOptions) -> None:
 
 
 def card_damage(rules: Critgen, printed: int | None, multiplier: int) -> Damage:
-    """The damage of a critical card. A card with no printed multiple deals the fallback
-    multiple.
-    """
+    """The damage of a critical card. One with no printed multiple deals the fallback multiple."""
     rolls = card_multiple(rules, printed, multiplier) if printed else rules.fallback_multiplier
     return Damage(rolls=rolls, critical=True, spell=rolls > 1)
 
@@ -118,6 +122,7 @@ def printed_multiple(rules: Critgen, printed: int | None, void: bool) -> int | N
 
 
 def _with_damage(rules: Critgen, reached: Reached, multiplier: int) -> Reached:
+    """A drawn critical card, with the damage that it deals for a weapon of this multiplier."""
     printed = printed_multiple(rules, reached.entry.multiplier, reached.void)
     damage = card_damage(rules, printed, multiplier)
     return replace(reached, multiplier=damage.rolls, damage=damage)
@@ -143,7 +148,7 @@ def _resolve_threat(rules: Critgen, situation: Situation, source: DiceSource) ->
 def _resolve_critical(rules: Critgen, dc: int, situation: Situation, source: DiceSource) -> Outcome:
     if AttackOptions(**situation.options).bank:
         return Outcome("critical", Damage(rolls=1), notes=(OPTION_NOTES["bank"],))
-    deck, _ = decks_in_play(rules, situation.decks)
+    deck = decks_in_play(rules, situation.decks).crit
     multiplier = situation.attack.multiplier
 
     def rank(card: Card) -> tuple[int, ...]:
@@ -171,7 +176,7 @@ def _resolve_fumble(rules: Critgen, situation: Situation, source: DiceSource) ->
             return Outcome("miss")
     if options.banked:
         return Outcome("miss", notes=(OPTION_NOTES["banked"],))
-    _, deck = decks_in_play(rules, situation.decks)
+    deck = decks_in_play(rules, situation.decks).fumble
     kinds = (situation.attack.kind,)
 
     def rank(card: Card) -> tuple[int, ...]:

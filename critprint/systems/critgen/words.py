@@ -142,7 +142,8 @@ class CritgenWords(Wording[Critgen]):
         optional = self.rules.optional
         notes = []
         for level, feat in enumerate(("Weapon Focus", "Greater Weapon Focus"), start=1):
-            if (cards := resolver.fumbles_drawn(self.rules, level)) > 1:
+            cards = resolver.fumbles_drawn(self.rules, level)
+            if cards > 1:
                 notes.append(Note(feat, f"With that weapon, draw {cards} fumbles and keep one."))
         if optional.banking:
             rule = (
@@ -153,8 +154,9 @@ class CritgenWords(Wording[Critgen]):
         if optional.one_fumble_per_combat:
             rule = "After a hero’s first fumble in a fight, later ones are plain misses."
             notes.append(Note("Once a fight", rule))
-        if faces := optional.not_proficient_range:
-            rule = f"A natural {faces_text(faces)} that misses may also be a fumble."
+        if optional.not_proficient_range:
+            faces = faces_text(optional.not_proficient_range)
+            rule = f"A natural {faces} that misses may also be a fumble."
             notes.append(Note("Not proficient", rule))
         return [*notes, _CURSES] if self.rules.fumble_range else notes
 
@@ -206,7 +208,8 @@ class CritgenWords(Wording[Critgen]):
         examples: list[tuple[Note, Role]] = [
             (Note("Example", self._critical_example()), "critical")
         ]
-        if self.rules.fumble_range and (story := self._fumble_example()):
+        story = self._fumble_example() if self.rules.fumble_range else ""
+        if story:
             examples.append((Note("Example", story), "fumble"))
         return examples
 

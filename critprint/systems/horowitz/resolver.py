@@ -29,6 +29,8 @@ from critprint.systems.horowitz.rules import (
 
 # The categories that count as a critical hit for feats and items.
 CRITICAL_HITS = ("smash", "critical_smash")
+# How `roll` and the phone page start to ask for an effect roll against an AC that they lack.
+ROLL_ON_YOURSELF = "{category} on yourself: roll {roll} − your own AC"
 
 
 def resolve(rules: Horowitz, situation: Situation, source: DiceSource) -> Outcome:
@@ -54,12 +56,13 @@ def resolve(rules: Horowitz, situation: Situation, source: DiceSource) -> Outcom
         if category.table is None:
             return Outcome(key, damage=dealt)
         plus = modifier(rules, category, situation, situation.ac)
-        rolled = roll_table(rules, category.table, plus, dc, situation, source)
+        rolled = _roll_table(rules, category.table, plus, dc, situation, source)
         return replace(rolled, category=key, damage=dealt)
 
     above_normal = category.damage not in ("none", "normal") or category.table == "crit"
     if dealt or above_normal:
-        return against_defenses(situation, source, outcome, above_normal, key in CRITICAL_HITS)
+        is_critical = key in CRITICAL_HITS
+        return against_defenses(situation, source, outcome, above_normal, is_critical)
     return outcome()
 
 
@@ -76,10 +79,13 @@ def _second_roll(
             return "natural_20"
         return "hit" if succeeds(face, bonus, situation.ac) else "miss"
 
+    def own_outcome(face: int) -> int:
+        """Where the total becomes a save's DC, every face is an outcome of its own."""
+        return face
+
     rolls_saves = is_threat and situation.rolls_saves("target")
     sets_a_dc = rolls_saves and any(row.mechanics.save for row in rules.crit.entries)
-    # Where the total becomes a save's DC, every face has an outcome of its own.
-    face = source.d20(int if sets_a_dc else confirmation)
+    face = source.d20(own_outcome if sets_a_dc else confirmation)
     verdict = confirmation(face)
     ricksecker = None
     if is_threat and verdict == "natural_20":
@@ -112,10 +118,15 @@ def weapon_bonus(rules: Horowitz, multiplier: int) -> int:
     return rules.multiplier_step * steps_above_double(multiplier)
 
 
+def table_bonus(rules: Horowitz, category: Category, multiplier: int) -> int:
+    """What a category and a weapon add to the roll on the category's table."""
+    weapon = weapon_bonus(rules, multiplier) if category.table == "crit" else 0
+    return category.bonus + weapon
+
+
 def modifier(rules: Horowitz, category: Category, situation: Situation, ac: int) -> int:
     """The whole modifier of a category's roll on its table, against this AC."""
-    weapon = weapon_bonus(rules, situation.attack.multiplier) if category.table == "crit" else 0
-    return situation.bonus - ac + category.bonus + weapon
+    return situation.bonus - ac + table_bonus(rules, category, situation.attack.multiplier)
 
 
 def only_20_hits(rules: Horowitz, situation: Situation) -> CategoryKey | None:
@@ -128,7 +139,7 @@ def only_1_misses(rules: Horowitz, situation: Situation) -> CategoryKey | None:
     return rules.ricksecker.only_1_misses if situation.hits(2) else None
 
 
-def roll_table(
+def _roll_table(
     rules: Horowitz,
     key: TableKey,
     plus: int,
@@ -136,8 +147,9 @@ def roll_table(
     situation: Situation,
     source: DiceSource,
 ) -> Outcome:
-    """Rolls d20 + `plus` on a table, and then every roll that the row calls for. `dc` is the DC
-    of a save whose row states none.
+    """Rolls d20 + `plus` on a table, and then every roll that the row calls for.
+
+    `dc` is the DC of a save whose row states none.
     """
     victim: Victim = "target" if key == "crit" else "attacker"
     rows = tuple(_rows_reached(rules, rules.table(key), plus, dc, victim, situation, source))
@@ -179,36 +191,37 @@ def _rolled_totals(
 ) -> Iterator[int]:
     """The total of one roll on a table, then those of its follow-ups, which never roll again."""
 
-    def reported(label: str, face: int) -> int:
+    def report_total(label: str, face: int) -> int:
         source.report(label, f"{check_text(face, plus)} on {table.name}")
         return face + plus
 
     def stakes(face: int) -> object:
+        """Faces whose rows are equally likely to land count as one outcome in the odds."""
         return exposure(table.at(face + plus), victim, situation)
 
     roll_name = "Fumble" if table.name.endswith("fumble") else "Effect"
-    first = reported(roll_name, source.d20(stakes))
+    first = report_total(roll_name, source.d20(stakes))
     yield first
     again = table.at(first).again
     if not again:
         return
-    if faces := follow_up_faces(table, plus):
+    faces = _follow_up_faces(table, plus)
+    if faces:
         for _ in range(again):
-            yield reported("Follow-up", source.d20_among(faces))
+            yield report_total("Follow-up", source.d20_among(faces))
     else:
-        totals = nearest_ordinary(table, first, again)
-        source.report(
-            "Follow-up", f"no face can end it, so take {with_minus_sign(totals).strip('[]')}"
-        )
+        totals = _nearest_ordinary(table, first, again)
+        taken = ", ".join(map(with_minus_sign, totals))
+        source.report("Follow-up", f"no face can end it, so take {taken}")
         yield from totals
 
 
-def follow_up_faces(table: Table, plus: int) -> list[int]:
+def _follow_up_faces(table: Table, plus: int) -> list[int]:
     """The faces of the d20 that lead to a row that does not roll again."""
     return [face for face in D20 if not table.at(face + plus).again]
 
 
-def nearest_ordinary(table: Table, total: int, count: int) -> list[int]:
+def _nearest_ordinary(table: Table, total: int, count: int) -> list[int]:
     """A total on each of the `count` nearest rows that do not roll again."""
     totals = (row.span.nearest(total) for row in table.entries if not row.again)
     return sorted(totals, key=lambda near: abs(near - total))[:count]
@@ -225,12 +238,13 @@ def _self_hit_notes(rules: Horowitz, situation: Situation, reached: Reached) -> 
     hit = rules.categories[key]
     if hit.table is None or situation.own_ac is not None:
         return
-    against = f"your own AC on {rules.crit.name}"
+    table = rules.crit.name
     if situation.attack.bonuses:
-        plus = d20_plus(modifier(rules, hit, situation, ac=0))
-        yield f"{hit.name} on yourself: roll {plus} − {against}, or give {option('own_ac')}."
+        roll = d20_plus(modifier(rules, hit, situation, ac=0))
+        request = ROLL_ON_YOURSELF.format(category=hit.name, roll=roll)
+        yield f"{request} on {table}, or give {option('own_ac')}."
     else:
-        yield f"{hit.name} on yourself: make its effect roll too, against {against}."
+        yield f"{hit.name} on yourself: make its effect roll too, against your own AC on {table}."
 
 
 def draw(rules: Horowitz, draw: Draw, dice: TableDice) -> Outcome:
@@ -239,6 +253,6 @@ def draw(rules: Horowitz, draw: Draw, dice: TableDice) -> Outcome:
         raise OptionError("roll", "Give the d20 as it fell, and the rest as the modifier.")
     dice.spare_d20 += draw.rolls
     if draw.table is rules.fumble:
-        return roll_table(rules, "fumble", draw.modifier, None, draw.situation, dice)
+        return _roll_table(rules, "fumble", draw.modifier, None, draw.situation, dice)
     plus = draw.modifier + weapon_bonus(rules, draw.multiplier)
-    return roll_table(rules, "crit", plus, None, draw.situation, dice)
+    return _roll_table(rules, "crit", plus, None, draw.situation, dice)

@@ -23,8 +23,12 @@ TableKey = Literal["crit", "fumble"]
 CATEGORIES: tuple[CategoryKey, ...] = get_args(CategoryKey)
 CONFIRMATIONS: tuple[Confirmation, ...] = get_args(Confirmation)
 
+_KEYS_BY_TEXT: dict[str, CategoryKey] = {key: key for key in CATEGORIES}
+
 
 class Category(Rule, frozen=True):
+    """A hit category, such as Smash: its damage, and any table that it rolls on, with a bonus."""
+
     name: Words
     damage: DamageRule
     table: TableKey | None = None
@@ -32,6 +36,8 @@ class Category(Rule, frozen=True):
 
 
 class Grid(Rule, frozen=True):
+    """The category that each second roll leads to, after a threat and after a natural 1."""
+
     threat: dict[Confirmation, CategoryKey]
     natural_1: dict[Confirmation, CategoryKey]
 
@@ -40,8 +46,21 @@ class Grid(Rule, frozen=True):
         """The grid's two lines, by the name of the attack roll that leads to them."""
         return {"Threat": self.threat, "Natural 1": self.natural_1}
 
+    @property
+    def two_20s(self) -> CategoryKey:
+        return self.threat["natural_20"]
+
+    @property
+    def two_1s(self) -> CategoryKey:
+        return self.natural_1["natural_1"]
+
 
 class Ricksecker(Rule, frozen=True):
+    """What two 20s come to where only a 20 hits, and two 1s where only a 1 misses.
+
+    None turns that rule off, and leaves the category to the grid.
+    """
+
     only_20_hits: CategoryKey | None = None
     only_1_misses: CategoryKey | None = None
 
@@ -74,7 +93,7 @@ class Horowitz(SystemRules, frozen=True):
 
 def self_hit(row: Entry) -> CategoryKey | None:
     """The category of the hit that a row deals to the attacker, if it deals one."""
-    return next((key for key in CATEGORIES if key == row.self_hit), None)
+    return _KEYS_BY_TEXT.get(row.self_hit)
 
 
 class _WrittenRow(Rule, frozen=True):
@@ -90,7 +109,8 @@ class _WrittenRow(Rule, frozen=True):
 
 
 def read_horowitz(file: TomlFile) -> Horowitz:
-    crit, fumble = _read_table(file, "crit"), _read_table(file, "fumble")
+    crit = _read_table(file, "crit")
+    fumble = _read_table(file, "fumble")
     file.check_each("categories", CATEGORIES, Category)
     refuse(file.problems)
     rules = file.whole(Horowitz, crit=crit, fumble=fumble)

@@ -62,8 +62,8 @@ RESOLVERS.horowitz = (rules, situation, source) => {
         source.report(`Row ${row.ref}`, `${hit.name} on yourself`);
         found.push(...rows(hit, situation.ownAc, "attacker"));
       } else if (hit?.table) {
-        const plus = signed(modifier(hit, 0));
-        notes.push(say(rules.sentences.hit_yourself, { category: hit.name, plus }));
+        const roll = `d20${signed(modifier(hit, 0))}`;
+        notes.push(say(rules.sentences.hit_yourself, { category: hit.name, roll }));
       }
     }
     return found;

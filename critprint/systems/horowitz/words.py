@@ -52,6 +52,7 @@ TONES: dict[CategoryKey, Tone] = {
 OWN_CONDITIONS = ("Off Balance", "Crippled", "Mute", "Partial Blindness")  # not in the core rules
 
 ROLL_AGAIN = "Roll the attack again"
+BOTH_ROLLS = f"After a threat or a natural 1, {ROLL_AGAIN.lower()}."
 HIGH_IS_GOOD = "High is good: the higher the total, the milder the fumble."
 DAMAGE_ROLL = Note(
     "A damage roll",
@@ -105,10 +106,10 @@ class HorowitzWords(Wording[Horowitz]):
 
     def step(self, key: CategoryKey, roll: str = "") -> Step:
         """What to do on reaching a category. `roll` names the second roll that leads to it."""
-        said = sentences(self.damage(key), self.next_roll(key)) or "Nothing more happens."
-        return Step(self.rules.categories[key].name, said, roll=roll, tone=TONES[key])
+        gist = sentences(self._damage_sentence(key), self.next_roll(key)) or "Nothing more happens."
+        return Step(self.rules.categories[key].name, gist, roll=roll, tone=TONES[key])
 
-    def damage(self, key: CategoryKey) -> str:
+    def _damage_sentence(self, key: CategoryKey) -> str:
         """The sentence that gives a category's damage for any weapon, or "" if it deals none."""
         usual = resolver.damage(self.rules, key, MULTIPLIERS[0])
         if usual is None:
@@ -158,16 +159,19 @@ class HorowitzWords(Wording[Horowitz]):
     def two_naturals(self) -> list[Note]:
         """A note for each Ricksecker rule that changes what two 20s or two 1s come to."""
         rules = self.rules
+
+        def note(face: int, verb: str, key: CategoryKey, usual: CategoryKey) -> Note:
+            case = f"If you can {verb} only on a natural {face}"
+            result = f"a {rules.categories[key].name}, not a {rules.categories[usual].name}"
+            return Note(f"Hard to {verb}", f"{case}, two {face}s are {result}.")
+
         notes = []
-        for face, verb, key, usual in (
-            (20, "hit", rules.ricksecker.only_20_hits, rules.grid.threat["natural_20"]),
-            (1, "miss", rules.ricksecker.only_1_misses, rules.grid.natural_1["natural_1"]),
-        ):
-            if key and key != usual:
-                name, usual_name = rules.categories[key].name, rules.categories[usual].name
-                case = f"If you can {verb} only on a natural {face}"
-                rule = f"{case}, two {face}s are a {name}, not a {usual_name}."
-                notes.append(Note(f"Hard to {verb}", rule))
+        two_20s = rules.ricksecker.only_20_hits
+        if two_20s and two_20s != rules.grid.two_20s:
+            notes.append(note(20, "hit", two_20s, usual=rules.grid.two_20s))
+        two_1s = rules.ricksecker.only_1_misses
+        if two_1s and two_1s != rules.grid.two_1s:
+            notes.append(note(1, "miss", two_1s, usual=rules.grid.two_1s))
         return notes
 
     @property
@@ -266,18 +270,18 @@ class HorowitzWords(Wording[Horowitz]):
         ]
 
     def _example(self, attack: int, second: int, table: int) -> str:
-        """A worked example, given the faces of the attack roll, the second roll and the table
-        roll.
-        """
+        """A worked example, from the faces of the attack, the second roll and the table's roll."""
         outcome = self.play_example(attack, second, table)
         key = next(key for key in self.rules.categories if key == outcome.category)
         category = self.rules.categories[key]
         verdict = "hits" if EXAMPLE.hits(second) else "misses"
-        dealt = f": {damage_words(outcome.damage)}, or {example_damage(outcome.damage)}"
+        dealt = ""
+        if outcome.damage:
+            dealt = f": {damage_words(outcome.damage)}, or {example_damage(outcome.damage)}"
         story = (
             f"{EXAMPLE_ATTACK} and roll a natural {attack}. Your second roll is "
             f"{check_text(second, EXAMPLE.bonus)}, which {verdict}. "
-            f"That is a {category.name}{dealt if outcome.damage else ''}."
+            f"That is a {category.name}{dealt}."
         )
         if not (category.table and outcome.reached):
             return story

@@ -110,7 +110,11 @@ def _inflict_wound(
 
 
 def _bonus_damage_counts(entry: Entry, situation: Situation) -> tuple[int, int]:
-    """How many times a wound deals bonus damage on a failed save, and on a successful one."""
+    """How many times a wound deals bonus damage on a failed save, and on a successful one.
+
+    It deals what its text states, and one more in place of a wound that is void or saved against.
+    A save that "negates" adds none.
+    """
     stated = entry.mechanics.count("bonus_damage")
     if is_void(entry, "target", situation):
         return stated + 1, stated + 1
@@ -123,7 +127,8 @@ def _bonus_damage_counts(entry: Entry, situation: Situation) -> tuple[int, int]:
 def _wound_chart(rules: Severity, situation: Situation, source: DiceSource) -> Table:
     """The chart for the attack's damage type. A wound named at the table may tell which."""
     types = situation.types
-    if card := source.named(rules.wounds.cards):
+    card = source.named(rules.wounds.cards)
+    if card:
         named = card.panels[0].type
         if types and named not in types:
             raise OptionError(

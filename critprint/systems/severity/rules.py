@@ -19,6 +19,8 @@ TIERS: tuple[TierKey, ...] = get_args(TierKey)
 
 
 class Tier(Rule, frozen=True):
+    """How bad a wound is: the least total of the check that gives it, and its save's DC."""
+
     threshold: Bonus
     dc: Bonus
 
@@ -89,8 +91,9 @@ def read_mishaps(file: TomlFile) -> Table:
 
 
 def read_wounds(file: TomlFile) -> Table:
-    """Reads the wound charts. The letter of a wound's ref picks its chart, and the order of the
-    refs gives its face on the die.
+    """Reads the wound charts.
+
+    The letter of a wound's ref picks its chart, and the order of the refs gives its face.
     """
     cards = file.whole(DeckFile).cards
     file.check_distinct(cards, ref_key)

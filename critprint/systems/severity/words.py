@@ -67,9 +67,8 @@ class SeverityWords(Wording[Severity]):
             signed(resolver.weapon_bonus(self.rules, multiplier)) for multiplier in MULTIPLIERS[1:]
         ]
         weapon = f"Add {by_weapon(bonuses)}." if self.rules.multiplier_step else ""
-        adjustments = [
-            name for name, sentence in (("weapon", weapon), ("size", self.size)) if sentence
-        ]
+        rules_by_cause = {"weapon": weapon, "size": self.size}
+        adjustments = [cause for cause, rule in rules_by_cause.items() if rule]
         also = f"Then adjust for your {listed(adjustments)}." if adjustments else ""
         gist = sentences("Roll d20, and add the amount by which you beat the AC.", also)
         return Step("Check", gist, sentences(weapon, self.size))
@@ -171,9 +170,7 @@ class SeverityWords(Wording[Severity]):
         )
 
     def save_against(self, table: str, save: NamedSave | None) -> str:
-        """How to save against a wound or a mishap. The DC is the chart's, whatever the text
-        says.
-        """
+        """How to save against a wound or a mishap: at the chart's DC, whatever the text says."""
         if table == "mishaps":
             rule = self.natural_1.steps[-1].gist
         elif save and save.negates:
@@ -219,6 +216,5 @@ class SeverityWords(Wording[Severity]):
         dc = mishap.save.dc if mishap.save else None
         return (
             f"With a {EXAMPLE.attack.name}, you roll a natural 1 and draw {card}. Its {kind} entry "
-            f"is {quoted(mishap.entry)} If you save at DC {dc}, you "
-            "only miss."
+            f"is {quoted(mishap.entry)} If you save at DC {dc}, you only miss."
         )
