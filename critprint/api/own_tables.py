@@ -16,8 +16,9 @@ _HIDDEN = (".", "~$")  # office programs start the names of their lock files so
 
 
 class OwnTable(NamedTuple):
+    """A deck or a roll table in one of the group's files."""
+
     file: str  # its name in the folder
-    name: str
     table: Table
     option: str | None  # the value of a job's `table`, which a file of several tables needs
 
@@ -60,13 +61,9 @@ def _read_file(path: Path, encoding: str | None, version: tuple[int, int]) -> _R
             tables = read_tables(source)
         except CritprintError as error:
             return _Reading(problems=error.problems)
-    several = len(tables) > 1
-    return _Reading(
-        tuple(
-            OwnTable(path.name, table.name, table, table.name if several else None)
-            for table in tables
-        )
-    )
+    has_several = len(tables) > 1
+    found = [OwnTable(path.name, table, table.name if has_several else None) for table in tables]
+    return _Reading(tuple(found))
 
 
 def _holds_tables(source: Source) -> bool:

@@ -1,15 +1,16 @@
-"""The fields of one card or row, and saving what was typed in them."""
+"""The forms of the Cards screen, and saving what was typed: a card, a row, options or notes."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 
 from critprint.api.house_rules import Edited
 from critprint.api.house_views import CardView, PartView, TableView
 from critprint.errors import CritprintError, Problem
 from critprint.studio import card_prints, desk
 from critprint.studio.folder import ChangedError
-from critprint.studio.house import House
-
-ALL_PANELS = "any"
+from critprint.studio.house import Files, House
+from critprint.tables.card_files import ANY_PANEL
 
 
 @dataclass
@@ -17,9 +18,17 @@ class FormResult:
     """What a request did, for the screen that answers it."""
 
     ref: str  # of the card or row to show
-    notes: dict[str, str] = field(default_factory=dict)  # by the name of a refused field
+    refusals: dict[str, str] = field(default_factory=dict)  # why each field was not saved, by name
     remarks: list[str] = field(default_factory=list)
-    is_new: bool = False
+    is_new: bool = False  # the card was just added or copied
+
+    def refuse(self, name: str, error: CritprintError) -> None:
+        """Leave the field of this name unsaved, with the error's words beside it."""
+        self.refusals[name] = _without_place(error)
+        desk.keep_unsaved(name)
+
+
+# A card or a row
 
 
 def card_to_show(table: TableView, ref: str) -> CardView | None:
@@ -38,10 +47,10 @@ def has_panels(card: CardView) -> bool:
 
 
 def parts_to_show(card: CardView, *, apart: bool) -> list[PartView]:
-    """A card whose panels are all alike is edited as one, unless they are wanted `apart`."""
+    """The parts that get fields. Panels that are all alike are one part, unless wanted `apart`."""
     if card.is_alike and has_panels(card) and not apart:
         first = card.parts[0]
-        return [PartView(ALL_PANELS, card.status, first.fields, None)]
+        return [PartView(ANY_PANEL, card.status, first.fields, None)]
     return list(card.parts)
 
 
@@ -54,40 +63,33 @@ def name_of(table: TableView, ref: str) -> str:
     return f"row {ref}" if table.is_chart else ref
 
 
-def save_edits(house: House, system: str, table: TableView, ref: str) -> FormResult:
+def save_card(house: House, system: str, table: TableView, ref: str) -> FormResult:
     """Save each edited field of a card, unless it has a mistake or would not print."""
     outcome = FormResult(ref)
-    with desk.folder().step(f"Change {name_of(table, ref)}"):
+    description = f"Change {name_of(table, ref)}"
+    with desk.folder().step(description):
         for name, edit in desk.edits().items():
             part, _, key = name.rpartition(".")
             rules = house.rules(system)
             in_file = _value_in(rules.table(table.name), outcome.ref, part, key)
             if key == "harmless":  # a switch that is off is an empty field in the house rules
-                edit = desk.Edit(*("" if value == "off" else value for value in edit))
+                edit = desk.Edit(_empty_if_off(edit.was), _empty_if_off(edit.now))
             edit.check(in_file, house.full_name(table.file))
             typed = " ".join(edit.now.splitlines()).strip()
             try:
                 edited = rules.change(table.name, outcome.ref, part, {key: typed})
-                _check_that_it_prints(house, table, outcome.ref, edited, name)
+                _check_card_prints(house, table, outcome.ref, edited, name)
             except CritprintError as error:
-                outcome.notes[name] = beside_field(error)
-                desk.keep_unsaved(name)
+                outcome.refuse(name, error)
             else:
-                house.save(edited, "")
+                house.save(edited, description)
                 outcome.ref = edited.ref
                 outcome.remarks += edited.remarks
     return outcome
 
 
-def beside_field(error: CritprintError) -> str:
-    """An error's words without the place, as the field beside them shows that."""
-    sentences = (
-        desk.sentence(words)
-        for problem in error.problems
-        for words in (problem.what, problem.hint)
-        if words
-    )
-    return " ".join(dict.fromkeys(sentences))
+def _empty_if_off(switch: str) -> str:
+    return "" if switch == "off" else switch
 
 
 def _value_in(table: TableView, ref: str, part_name: str, key: str) -> str:
@@ -95,22 +97,103 @@ def _value_in(table: TableView, ref: str, part_name: str, key: str) -> str:
     card = table.card(ref)
     if card and card.status != "removed":
         for part in card.parts:
-            if part_name in (part.name, ALL_PANELS) and key in part.fields:
+            if part_name in (part.name, ANY_PANEL) and key in part.fields:
                 return part.fields[key]
     raise ChangedError(Problem(table.title, f"no longer has {name_of(table, ref)}"))
 
 
-def _check_that_it_prints(
+def _check_card_prints(
     house: House, table: TableView, old_ref: str, edited: Edited, name: str
 ) -> None:
-    """Refuse an edit that stops the card from printing. An older fault does not hold it up."""
+    """Refuse an edit of the field `name` that stops the card from printing."""
     try:
-        card_prints.try_out(house, table.name, edited.ref, house.files_after(edited))
+        card_prints.try_out_card(house, table.name, edited.ref, house.files_after(edited))
     except CritprintError as error:
         if own_problems := [problem for problem in error.problems if problem.column == name]:
             raise CritprintError(*own_problems) from None
+        if _printed_before(house, partial(card_prints.try_out_card, house, table.name, old_ref)):
+            raise
+
+
+# A system's options and notes
+
+
+def save_options(house: House, system: str) -> FormResult:
+    """Save each edited option and note of a system, unless it has a mistake or would not print."""
+    outcome = FormResult("")
+    file = house.full_name(f"{system}.toml")
+    for name, edit in desk.edits().items():
+        rules = house.rules(system)
+        option = next((option for option in rules.options() if option.name == name), None)
         try:
-            card_prints.try_out(house, table.name, old_ref, house.files())
-        except CritprintError:
-            return
-        raise
+            if option:
+                edit.check(option.value, file)
+                edited = rules.set_option(name, edit.now)
+            else:
+                edited = rules.set_notes(_notes_after(edit, rules.notes(), file))
+                _check_screen_prints(house, system, edited)
+        except ChangedError:
+            raise
+        except CritprintError as error:
+            outcome.refuse(name, error)
+        else:
+            house.save(edited, f"Change “{option.label}”" if option else "Change the notes")
+            outcome.remarks += edited.remarks
+    return outcome
+
+
+def remove_note(house: House, system: str, unwanted: str) -> FormResult:
+    rules = house.rules(system)
+    kept = [note for note in rules.notes() if _single_spaced(note) != _single_spaced(unwanted)]
+    edited = rules.set_notes(kept)
+    house.save(edited, "Remove a note")
+    return FormResult("", remarks=list(edited.remarks))
+
+
+def _notes_after(edit: desk.Edit, notes: list[str], file: str) -> list[str]:
+    """The notes with one edited or added.
+
+    The edited note is found by its words, as its place changes when a note above it is removed.
+    """
+    typed = _single_spaced(edit.now)
+    if not edit.was:
+        return [*notes, typed]
+    shown = [_single_spaced(note) for note in notes]
+    if _single_spaced(edit.was) not in shown:
+        raise ChangedError.of_file(file)
+    place = shown.index(_single_spaced(edit.was))
+    return [*notes[:place], typed, *notes[place + 1 :]]
+
+
+def _single_spaced(note: str) -> str:
+    return " ".join(note.split())
+
+
+def _check_screen_prints(house: House, system: str, edited: Edited) -> None:
+    """Refuse a note that stops the GM screen from printing."""
+    try_out = partial(card_prints.try_out_screen, house, system)
+    try:
+        try_out(house.files_after(edited))
+    except CritprintError:
+        if _printed_before(house, try_out):
+            raise
+
+
+# Refusing an edit
+
+
+def _printed_before(house: House, try_out: Callable[[Files], None]) -> bool:
+    """Whether printing works without the edit. If it does not, the edit is not to blame."""
+    try:
+        try_out(house.files())
+    except CritprintError:
+        return False
+    return True
+
+
+def _without_place(error: CritprintError) -> str:
+    """An error's sentences, without the place of the fault, as they stand beside its field."""
+    sentences = []
+    for problem in error.problems:
+        sentences += [desk.sentence(words) for words in (problem.what, problem.hint) if words]
+    return " ".join(dict.fromkeys(sentences))

@@ -17,10 +17,10 @@ from critprint.systems import SYSTEMS
 from critprint.tables.house import Tables
 
 
-def try_out(house: House, table: str, ref: str, files: Files) -> None:
+def try_out_card(house: House, table: str, ref: str, files: Files) -> None:
     """Print a card as these files would have it. The picture that is asked for next reuses it."""
     made = _proof(house, table, ref, files)
-    current_app.config["LAST_TRIED"] = (_all_that_a_proof_reads(table, ref, files), made)
+    current_app.config["LAST_TRIED"] = (_proof_inputs(table, ref, files), made)
 
 
 def try_out_screen(house: House, system: str, files: Files) -> None:
@@ -30,12 +30,12 @@ def try_out_screen(house: House, system: str, files: Files) -> None:
 
 
 def one_card(house: House, table: str, ref: str) -> Print:
-    """A card alone, or the panel that holds a row."""
+    """Print a card alone, or the panel that holds a row."""
     files = house.files()
     tried: tuple[object, Print] | None = current_app.config.pop("LAST_TRIED", None)
     if tried:
         inputs, made = tried
-        if inputs == _all_that_a_proof_reads(table, ref, files):
+        if inputs == _proof_inputs(table, ref, files):
             return made
     return _proof(house, table, ref, files)
 
@@ -46,7 +46,7 @@ def has_changes(house: House) -> bool:
 
 
 def changes(house: House, picked: Sequence[str] = ()) -> Print:
-    """The cards that were picked, or else the changed cards and panels of every system."""
+    """Print the cards that were picked, or else the changed cards and panels of every system."""
     only = {"only": list(picked), "panels": None} if picked else {}
     with house.as_folder() as data:
         return desk.printer().run(kit, "all", changed=True, data=data, **only)
@@ -62,5 +62,6 @@ def _proof(house: House, table: str, ref: str, files: Files) -> Print:
         return desk.printer().run(proof, table, ref, data=data)
 
 
-def _all_that_a_proof_reads(table: str, ref: str, files: Files) -> object:
+def _proof_inputs(table: str, ref: str, files: Files) -> object:
+    """All that a proof depends on. The folder's name is left out, as `files` stand for it."""
     return table, ref, files, desk.folder().settings() | {"data": None}

@@ -1,6 +1,6 @@
 """The Cards screen: the decks, charts and options of each system, beside what they print."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
@@ -12,58 +12,12 @@ from critprint.api.house_views import CardView, TableView
 from critprint.api.meaning import Meaning, meaning_of, stock_phrases
 from critprint.api.own_tables import OwnTable, own_tables
 from critprint.errors import CritprintError, Problem
-from critprint.studio import card_form, card_options, card_prints, desk
+from critprint.studio import card_form, card_prints, desk
 from critprint.studio.card_form import FormResult
 from critprint.studio.house import House
 from critprint.studio.prints import Print
 from critprint.systems import DEFAULT_SYSTEM, SYSTEMS, owners
-
-
-class Found(NamedTuple):
-    table: TableView
-    card: CardView
-    excerpt: str = ""  # the text that the search was found in, if that is not the card's title
-
-
-def search_tables(tables: Sequence[TableView], typed: str) -> Iterator[Found]:
-    """The cards that hold every typed word, in a ref, a text or a mark such as 'changed'.
-
-    A card whose ref is just what was typed comes first.
-    """
-    words = _as_typed(typed).split()
-    found = []
-    for table in tables:
-        for card in table.cards:
-            if match := _search_card(table, card, words):
-                found.append(match)
-
-    def is_typed_ref(match: Found) -> bool:
-        return words == [_as_typed(match.card.ref)]
-
-    yield from sorted(found, key=is_typed_ref, reverse=True)
-
-
-def _search_card(table: TableView, card: CardView, words: Sequence[str]) -> Found | None:
-    """The card, if its label or any one of its parts holds all the words."""
-    mark = "" if card.status == "built in" else card.status
-    if _has_all_words(_as_typed(f"{card.ref} {card.title} {mark}"), words):
-        return Found(table, card)
-    for part in card.parts:
-        text = ": ".join(filter(None, [part.fields.get("title"), part.fields.get("text")]))
-        flavor = part.fields.get("flavor", "")
-        if _has_all_words(_as_typed(f"{card.ref} {mark} {text} {flavor}"), words):
-            return Found(table, card, text)
-    return None
-
-
-def _has_all_words(text: str, words: Sequence[str]) -> bool:
-    return all(word in text for word in words)
-
-
-def _as_typed(text: str) -> str:
-    """Text as a keyboard types it, without the print's minus, dash and curly apostrophe."""
-    return text.casefold().translate(str.maketrans("−–’", "--'"))
-
+from critprint.tables.card_files import ANY_PANEL
 
 screen = Blueprint("cards", __name__)
 
@@ -81,57 +35,68 @@ class Selection(NamedTuple):
         return {name: value for name, value in self._asdict().items() if value}
 
 
+class Found(NamedTuple):
+    """A card or a row in the screen's list."""
+
+    table: TableView
+    card: CardView
+    excerpt: str = ""  # the text that the search was found in, if that is not the card's title
+
+
 @screen.get("/cards")
 @desk.in_turn
 def cards_screen() -> Reply:
-    place = _requested_place()
-    return _cards_screen(House(desk.folder()), place, FormResult(place.ref))
+    selection = _requested_selection()
+    return _cards_screen(House(desk.folder()), selection, FormResult(selection.ref))
 
 
 @screen.post("/cards")
 @desk.in_turn
 def change_cards() -> Reply:
     house = House(desk.folder())
-    place = _requested_place()
+    selection = _requested_selection()
     action, _, subject = request.form.get("action", "").partition(" ")
     if action == "use-house":
         with desk.folder().step("Use the house rules"):
             house.name_in_settings()
-        outcome = FormResult(place.ref)
+        outcome = FormResult(selection.ref)
     elif action == "use-system":
-        with desk.folder().step(f"Set the system to {place.system}"):
-            desk.folder().set("system", place.system)
-        outcome = FormResult(place.ref)
+        with desk.folder().step(f"Set the system to {selection.system}"):
+            desk.folder().set("system", selection.system)
+        outcome = FormResult(selection.ref)
     elif action == "remove-note":
-        outcome = card_options.remove_note(house, place.system, subject)
-    elif place.view == "options":
-        outcome = card_options.save_edits(house, place.system)
+        outcome = card_form.remove_note(house, selection.system, subject)
+    elif selection.view == "options":
+        outcome = card_form.save_options(house, selection.system)
     elif action:
-        outcome = _press_button(house, place, action, subject)
-        place = place._replace(apart="")
+        outcome = _press_button(house, selection, action, subject)
+        selection = selection._replace(apart="")
     else:
-        outcome = card_form.save_edits(house, place.system, _open_table(house, place), place.ref)
-    return _cards_screen(house, place, outcome)
+        outcome = card_form.save_card(
+            house, selection.system, _open_table(house, selection), selection.ref
+        )
+    return _cards_screen(house, selection, outcome)
 
 
 @screen.get("/cards/pages")
 @desk.in_turn
 def cards_pages() -> Reply:
     house = House(desk.folder())
-    place = _requested_place()
+    selection = _requested_selection()
     made = Print([])
-    card = table = None
-    if place.view == "own":
-        made = card_prints.own_table(_own_table(place.table))
-    elif place.view == "table":
-        table = _open_table(house, place)
-        card = table.card(place.ref)
+    table: TableView | None = None
+    card: CardView | None = None
+    if selection.view == "own":
+        made = card_prints.own_table(_own_table(selection.table))
+    elif selection.view == "table":
+        table = _open_table(house, selection)
+        card = table.card(selection.ref)
         if card and card.status != "removed":
             made = card_prints.one_card(house, table.name, card.ref)
     elif _picked() or card_prints.has_changes(house):
         made = card_prints.changes(house, _picked())
     return render_template(
-        "cards_pages.html", made=made, place=place, table=table, card=card, picked=_picked()
+        "cards_pages.html", made=made, selection=selection, table=table, card=card, picked=_picked()
     )
 
 
@@ -148,11 +113,11 @@ def changes_file() -> Reply:
 @screen.get("/cards/own")
 @desk.in_turn
 def own_file() -> Reply:
-    return _download(card_prints.own_table(_own_table(_requested_place().table)), "cards.zip")
+    return _download(card_prints.own_table(_own_table(_requested_selection().table)), "cards.zip")
 
 
 @screen.app_template_global()
-def understood(text: str, table: str) -> Meaning:
+def meaning_of_rule(text: str, table: str) -> Meaning:
     return meaning_of(text, table, desk.tables())
 
 
@@ -162,36 +127,38 @@ def changed_cards(table: TableView) -> list[CardView]:
 
 
 @screen.app_template_filter()
-def changed_options(rules: HouseRules) -> int:
+def count_changed_options(rules: HouseRules) -> int:
     """The number of options that are not as built in, and of notes."""
     changed = [option for option in rules.options() if option.value != option.built_in]
     return len(changed) + len(rules.notes())
 
 
 @screen.app_template_filter()
-def all_changes(rules: HouseRules) -> int:
-    return sum(len(changed_cards(table)) for table in rules.tables()) + changed_options(rules)
+def count_changes(rules: HouseRules) -> int:
+    return sum(len(changed_cards(table)) for table in rules.tables()) + count_changed_options(rules)
 
 
-def _requested_place() -> Selection:
-    """The place that is asked for. With none, it is the first table of the kit's system."""
-    system, view, table, ref, apart = (request.values.get(name, "") for name in Selection._fields)
-    if view not in ("options", "print", "own"):
-        view = "table"
-    if view == "table" and table in owners():
-        system = owners()[table].name
+def _requested_selection() -> Selection:
+    """The selection that the request names. By default, it is the first table of the kit."""
+    asked = Selection(*(request.values.get(name, "") for name in Selection._fields))
+    view = asked.view if asked.view in ("options", "print", "own") else "table"
+    system = asked.system
+    if view == "table" and asked.table in owners():
+        system = owners()[asked.table].name
     if system not in SYSTEMS:
         system = desk.shown_settings().get("system", "").lower()
-    return Selection(system if system in SYSTEMS else DEFAULT_SYSTEM, view, table, ref, apart)
+    return asked._replace(system=system if system in SYSTEMS else DEFAULT_SYSTEM, view=view)
 
 
 def _picked() -> list[str]:
+    """The refs of the cards that are ticked for printing."""
     return request.args.getlist("pick")
 
 
-def _open_table(house: House, place: Selection) -> TableView:
-    tables = house.rules(place.system).tables()
-    return next((table for table in tables if table.name == place.table), tables[0])
+def _open_table(house: House, selection: Selection) -> TableView:
+    """The deck or chart that is selected, or else its system's first."""
+    tables = house.rules(selection.system).tables()
+    return next((table for table in tables if table.name == selection.table), tables[0])
 
 
 def _own_tables() -> dict[str, OwnTable]:
@@ -206,12 +173,12 @@ def _own_table(key: str) -> OwnTable:
     raise CritprintError(Problem(key, "is no longer in the studio's folder, or cannot be read"))
 
 
-def _press_button(house: House, place: Selection, action: str, subject: str) -> FormResult:
+def _press_button(house: House, selection: Selection, action: str, subject: str) -> FormResult:
     """Do what a button of a deck, a card or a row asks. A card that is gone is left alone."""
-    rules = house.rules(place.system)
-    table = _open_table(house, place)
-    card = table.card(place.ref)
-    name = card_form.name_of(table, place.ref)
+    rules = house.rules(selection.system)
+    table = _open_table(house, selection)
+    card = table.card(selection.ref)
+    name = card_form.name_of(table, selection.ref)
     if action == "add":
         edited = rules.add_card(table.name, subject)
         description = f"Add {edited.ref}"
@@ -230,7 +197,7 @@ def _press_button(house: House, place: Selection, action: str, subject: str) -> 
         fields = {part.name: part.fields for part in card.parts}.get(subject)
         if not fields:
             abort(400)
-        edited = rules.change(table.name, card.ref, card_form.ALL_PANELS, fields)
+        edited = rules.change(table.name, card.ref, ANY_PANEL, fields)
         description = f"Change {name}"
     else:
         abort(400)
@@ -238,26 +205,27 @@ def _press_button(house: House, place: Selection, action: str, subject: str) -> 
     return FormResult(edited.ref, remarks=list(edited.remarks), is_new=action in ("add", "copy"))
 
 
-def _cards_screen(house: House, place: Selection, outcome: FormResult) -> str:
-    own = {} if desk.is_preview() and place.view != "own" else _own_tables()
-    if place.view == "own" and place.table not in own:
-        place = place._replace(view="table", table="")
+def _cards_screen(house: House, selection: Selection, outcome: FormResult) -> str:
+    needs_own_tables = selection.view == "own" or not desk.is_preview()
+    own = _own_tables() if needs_own_tables else {}
+    if selection.view == "own" and selection.table not in own:
+        selection = selection._replace(view="table", table="")
     context: dict[str, Any] = {}
     try:
-        context["rules"] = house.rules(place.system)
+        context["rules"] = house.rules(selection.system)
         context["tables"] = context["rules"].tables()
     except CritprintError as error:
         context["unreadable"] = error
     else:
-        if place.view == "table":
-            context |= _table_context(house, place, outcome)
+        if selection.view == "table":
+            context |= _table_context(house, selection, outcome)
             ref = context["card"].ref if context["card"] else ""
-            place = place._replace(table=context["table"].name, ref=ref)
-    in_address: dict[str, Any] = place.values() | {"pick": _picked()}
+            selection = selection._replace(table=context["table"].name, ref=ref)
+    in_address: dict[str, Any] = selection.values() | {"pick": _picked()}
     return desk.screen(
         "cards",
         house=house,
-        place=place,
+        selection=selection,
         address=url_for(".cards_screen", **in_address),
         pages=url_for(".cards_pages", **in_address),
         outcome=outcome,
@@ -269,20 +237,22 @@ def _cards_screen(house: House, place: Selection, outcome: FormResult) -> str:
     )
 
 
-def _table_context(house: House, place: Selection, outcome: FormResult) -> dict[str, Any]:
+def _table_context(house: House, selection: Selection, outcome: FormResult) -> dict[str, Any]:
     """The list of cards or rows, and the one that is open."""
-    table = _open_table(house, place)
+    table = _open_table(house, selection)
     search = request.values.get("search", "")
     card = card_form.card_to_show(table, outcome.ref)
     if search.strip():
-        others = [other for other in house.rules(place.system).tables() if other.name != table.name]
-        found = list(search_tables([table, *others], search))
+        others = [
+            other for other in house.rules(selection.system).tables() if other.name != table.name
+        ]
+        found = _search_tables([table, *others], search)
     else:
         found = [Found(table, listed) for listed in table.cards]
     return {
         "table": table,
         "card": card,
-        "card_parts": card_form.parts_to_show(card, apart=bool(place.apart)) if card else [],
+        "card_parts": card_form.parts_to_show(card, apart=bool(selection.apart)) if card else [],
         "has_panels": card and card_form.has_panels(card),
         "field_name": card_form.field_name,
         "typed": {name: edit.now for name, edit in desk.edits().items()},
@@ -293,7 +263,7 @@ def _table_context(house: House, place: Selection, outcome: FormResult) -> dict[
 
 
 def _rules_by_system(house: House) -> dict[str, HouseRules]:
-    """The house rules of each system that can be read. Another's own page says what is wrong."""
+    """The house rules of each system that can be read. The others' tabs say what is wrong."""
     readable = {}
     for system in SYSTEMS:
         with suppress(CritprintError):
@@ -304,9 +274,52 @@ def _rules_by_system(house: House) -> dict[str, HouseRules]:
 
 
 def _download(made: Print, zip_name: str) -> Reply:
-    """The file that is asked for, or the only one, or else all of them in a zip file."""
+    """Send the file that is asked for, or the only one, or else all of them in a zip file."""
     if name := request.args.get("file"):
         return desk.file_of(made, name)
     if len(made.files) == 1:
         return desk.file_of(made, made.files[0].name)
     return desk.download(zip_name, made.zipped())
+
+
+# The search
+
+
+def _search_tables(tables: Sequence[TableView], typed: str) -> list[Found]:
+    """The cards that hold every typed word, in a ref, a text or a mark such as 'changed'.
+
+    A card whose ref is just what was typed comes first.
+    """
+    words = _searchable(typed).split()
+    found = []
+    for table in tables:
+        for card in table.cards:
+            if match := _search_card(table, card, words):
+                found.append(match)
+
+    def is_typed_ref(match: Found) -> bool:
+        return words == [_searchable(match.card.ref)]
+
+    return sorted(found, key=is_typed_ref, reverse=True)
+
+
+def _search_card(table: TableView, card: CardView, words: Sequence[str]) -> Found | None:
+    """The card, if its label or any one of its parts holds all the words."""
+    mark = "" if card.status == "built in" else card.status
+    if _has_all_words(_searchable(f"{card.ref} {card.title} {mark}"), words):
+        return Found(table, card)
+    for part in card.parts:
+        text = ": ".join(filter(None, [part.fields.get("title"), part.fields.get("text")]))
+        flavor = part.fields.get("flavor", "")
+        if _has_all_words(_searchable(f"{card.ref} {mark} {text} {flavor}"), words):
+            return Found(table, card, text)
+    return None
+
+
+def _has_all_words(text: str, words: Sequence[str]) -> bool:
+    return all(word in text for word in words)
+
+
+def _searchable(text: str) -> str:
+    """Text in lower case, without the print's minus, dash and curly apostrophe."""
+    return text.casefold().translate(str.maketrans("−–’", "--'"))

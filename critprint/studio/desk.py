@@ -1,9 +1,14 @@
-"""What every screen needs: its turn, the folder, and replies of each kind."""
+"""What the screens share: taking turns, the folder, the edited fields, and each kind of reply.
+
+A preview is a request that tries out what is being typed. It runs the code that saves, but on a
+draft of the folder, so no file changes.
+"""
 
 import json
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from functools import wraps
+from http import HTTPStatus
 from io import BytesIO
 from pathlib import PurePath
 from pkgutil import get_data
@@ -47,7 +52,7 @@ shared.add_app_template_filter(counted)
 
 _FONTS = ("Cinzel-Bold", "FiraSansCondensed-Regular", "FiraSansCondensed-SemiBold")
 _KEPT_DRAFTS = 8  # one for each open tab
-_WIDEST_PICTURE = 2400
+_WIDEST_PICTURE = 2400  # pixels
 _CACHE_FOR_EVER = {"Cache-Control": "private, max-age=31536000, immutable"}
 _TURN = Lock()  # files, warnings and pypdfium2 all need one request at a time
 
@@ -60,15 +65,15 @@ class Edit(NamedTuple):
 
     def check(self, in_file: str, file: str) -> None:
         """Refuse the edit if someone else has changed this same value meanwhile."""
-        if _on_one_line(in_file) not in (_on_one_line(self.was), _on_one_line(self.now)):
+        if _as_in_a_field(in_file) not in (_as_in_a_field(self.was), _as_in_a_field(self.now)):
             raise ChangedError.of_file(file)
 
 
 def in_turn(view: Callable[..., Reply]) -> Callable[..., Reply]:
-    """Run a view alone. A failure comes back as words: for a screen, or for the script to show."""
+    """Make a view wait until no other runs, and answer with a page of words if it fails."""
 
     @wraps(view)
-    def waiting(**arguments: Any) -> Reply:
+    def view_in_turn(**arguments: Any) -> Reply:
         g.unsaved = []
         with _TURN, gathered_warnings(), _options_in_words():
             folder().address = request.values.get("address", "")
@@ -77,12 +82,13 @@ def in_turn(view: Callable[..., Reply]) -> Callable[..., Reply]:
                 with writing("The studio's folder"), _draft_in_force():
                     response = make_response(view(**arguments))
             except CritprintError as error:
-                status = 409 if isinstance(error, ChangedError) else 422
-                return _trouble_page(error), status
+                if isinstance(error, ChangedError):
+                    return _trouble_page(error), HTTPStatus.CONFLICT
+                return _trouble_page(error), HTTPStatus.UNPROCESSABLE_ENTITY
         response.headers["X-Unsaved"] = json.dumps(g.unsaved)
         return response
 
-    return waiting
+    return view_in_turn
 
 
 def edits() -> dict[str, Edit]:
@@ -113,12 +119,14 @@ def _draft_in_force() -> Iterator[None]:
             del drafts[old_key]
     else:
         key = request.args.get("draft", "") if request.method == "GET" else ""
-    with folder().drafting(drafts[key]) if key in drafts else nullcontext():
+    drafting = folder().drafting(drafts[key]) if key in drafts else nullcontext()
+    with drafting:
         yield
 
 
 @contextmanager
 def _options_in_words() -> Iterator[None]:
+    """In the block, messages name options as the studio does, and omit what it lacks."""
     wording = OPTION_WORDING.set(option_in_words)
     not_offered = OPTIONS_NOT_OFFERED.set(["who", "check", "bestiary", "init"])
     try:
@@ -128,16 +136,16 @@ def _options_in_words() -> Iterator[None]:
         OPTIONS_NOT_OFFERED.reset(not_offered)
 
 
-def _on_one_line(text: str) -> str:
+def _as_in_a_field(text: str) -> str:
     """Text as a field holds it: a browser drops the line breaks, and saving drops outer spaces."""
     return text.replace("\r", "").replace("\n", "").strip()
 
 
 @shared.post("/<any(undo, redo):direction>")
 @in_turn
-def retrace(direction: Literal["undo", "redo"]) -> Reply:
-    folder().retrace(direction, request.form["step"])
-    return "", 204
+def undo_or_redo(direction: Literal["undo", "redo"]) -> Reply:
+    folder().undo_or_redo(direction, request.form["step"])
+    return "", HTTPStatus.NO_CONTENT
 
 
 @shared.get("/pictures/<key>/<int:number>/<int:width>.jpg")
@@ -160,15 +168,15 @@ def font(name: str) -> Reply:
 
 @shared.get("/progress")
 def progress() -> Reply:
-    return printer().doing, {"Content-Type": "text/plain; charset=utf-8"}
+    return printer().progress, {"Content-Type": "text/plain; charset=utf-8"}
 
 
 @shared.app_errorhandler(RequestEntityTooLarge)
-def too_large(_: Exception) -> Reply:
+def too_large(_error: Exception) -> Reply:
     file_limit = limits.FILE_BYTES // limits.MIB
     text_limit = limits.TEXT_BYTES // limits.MIB
     what = f"is past the limit of {file_limit} MiB for a file, or {text_limit} MiB for pasted text"
-    return _trouble_page(CritprintError(Problem("That", what))), 413
+    return _trouble_page(CritprintError(Problem("That", what))), HTTPStatus.REQUEST_ENTITY_TOO_LARGE
 
 
 @shared.app_template_filter()
@@ -220,13 +228,13 @@ def screen(name: str, **context: object) -> str:
         settings=settings,
         summary=summary,
         themes=THEMES,
-        own_themes=_own_themes(),
+        own_themes=_own_theme_files(),
         history=None if is_preview() else folder().history(),
         **context,
     )
 
 
-def _own_themes() -> dict[str, str]:
+def _own_theme_files() -> dict[str, str]:
     """The group's theme files, which stay on offer while another theme is chosen."""
     root = folder().path
     paths = [*root.glob("*.toml"), *root.glob("[!.]*/*.toml")]
@@ -239,6 +247,7 @@ def _own_themes() -> dict[str, str]:
 
 
 def pages(made: Print, name: str, **more: object) -> str:
+    """Render the pictures of a job's pages, for the screen of this name."""
     return render_template("pages.html", screen=name, made=made, **more)
 
 

@@ -52,6 +52,7 @@ class Transaction:
 
 @contextmanager
 def transaction(folder: Path) -> Iterator[Transaction]:
+    """A transaction whose changes are all taken back if the block fails."""
     with scratch_in(folder) as scratch, ExitStack() as take_back:
         yield Transaction(folder, scratch, take_back)
         take_back.pop_all()
@@ -59,14 +60,14 @@ def transaction(folder: Path) -> Iterator[Transaction]:
 
 def replace_whole(path: Path, content: bytes, scratch: Path) -> None:
     """Write a file so that even a power cut leaves either its old content or its new."""
-    waiting = scratch / "new"
-    with waiting.open("wb") as file:
+    new_file = scratch / "new"
+    with new_file.open("wb") as file:
         file.write(content)
         file.flush()
         os.fsync(file.fileno())
     if path.exists():
-        shutil.copymode(path, waiting)
-    waiting.replace(path)
+        shutil.copymode(path, new_file)
+    new_file.replace(path)
 
 
 def content_of(path: Path) -> bytes | None:
@@ -74,6 +75,7 @@ def content_of(path: Path) -> bytes | None:
 
 
 def path_inside(folder: Path, name: str) -> Path:
+    """The real path of a folder's file. One that leads out of the folder is refused."""
     path = (folder / name).resolve()
     if not path.is_relative_to(folder.resolve()):
         hint = "The studio writes only inside its folder. Put the file itself there."
@@ -83,6 +85,7 @@ def path_inside(folder: Path, name: str) -> Path:
 
 @contextmanager
 def scratch_in(folder: Path) -> Iterator[Path]:
+    """A scratch folder for the block. A failure to make it is put into words."""
     with ExitStack() as stack:
         with writing(str(folder)):
             scratch = stack.enter_context(scratch_folder(folder))

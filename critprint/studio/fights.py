@@ -41,7 +41,8 @@ _LEFTOVER = re.compile(
     re.IGNORECASE,
 )
 
-Edits = dict[int, str]  # by a line's number, the text that takes its place, with its line ends
+# By a line's number, from 1, the text that takes its place, with its line ends.
+LineEdits = dict[int, str]
 
 
 def is_leftover(name: str) -> bool:
@@ -83,7 +84,8 @@ class Fight:
         self.title = title_in(folder, name) if name else USUAL_TITLE
         self.can_change = not name or may_have_title(PurePath(name))
         self.foes: dict[str, PlacedFoe] = {}  # by a key that outlasts changes to other foes
-        self._text = self._saved_text = f"# {USUAL_TITLE}\n"
+        self._text = f"# {USUAL_TITLE}\n"
+        self._saved_text = self._text
         self._is_renamed = False
 
     @property
@@ -92,16 +94,18 @@ class Fight:
 
     @property
     def is_empty(self) -> bool:
-        return not self.name or (
-            self.can_change and has_only_comments(self._folder.text(self.file))
-        )
+        if not self.name:
+            return True
+        return self.can_change and has_only_comments(self._folder.text(self.file))
 
     def read(self) -> None:
+        """Find the foes in the file. Until then, the fight has only its name and its title."""
         if not self.can_change:
             source = Source(self._folder.path_of(self.file), self._folder.encoding)
             self.foes = _by_key(placed_foes(source, self._core.templates))
         elif self.name:
-            self._text = self._saved_text = self._folder.exact_text(self.file)
+            self._text = self._folder.exact_text(self.file)
+            self._saved_text = self._text
             self.foes = _by_key(self._foes_in(self._text, self.name))
             # A .txt file may hold a table, whose rows are not lines that can be edited here.
             self.can_change = all(foe.lines for foe in self.foes.values())
@@ -123,7 +127,7 @@ class Fight:
         if count == foe.count:
             return
         _check_count(foe.name, count)
-        expected = self._tally_without(foe) + Counter({_likeness(foe): count})
+        expected = self._tally_without(foe) + Counter({_identity(foe): count})
         if any(foe.shares.values()):
             self._change([self._edited(self._count_edits(foe, count))], expected)
         else:
@@ -142,31 +146,29 @@ class Fight:
         if same := self._same_creature(added):
             self.set_count(same, same.count + count)
         else:
-            expected = _tally(self.foes.values()) + Counter({_likeness(added): count})
+            expected = _tally(self.foes.values()) + Counter({_identity(added): count})
             self._change([self._with_name(line)], expected)
 
     def paste(self, text: str) -> None:
         """Add each stat block between marks, with its notes, and each name on a line of its own."""
         text = text.replace("\0", "")  # pasted from a PDF, it would make the file unreadable
         pasted = [foe for foe in self._foes_in(text, _PASTED) if not foe.is_remark]
-        _refuse_unfit(pasted)
+        _check_pasted(pasted)
         lines = text.splitlines()
         blocks = [foe for foe in pasted if foe.block]
-        not_of_blocks = {number for foe in pasted for number in _counting_lines(foe)}
+        counting_lines = {number for foe in pasted for number in _counting_lines(foe)}
         blocks.sort(key=lambda foe: foe.block.start)
         # A block takes all the lines down to the next block. The first takes those above it too.
         starts = [1, *(foe.block.start for foe in blocks[1:]), len(lines) + 1]
         for foe, start, stop in zip(blocks, starts, starts[1:], strict=False):
-            numbers = (number for number in range(start, stop) if number not in not_of_blocks)
+            numbers = (number for number in range(start, stop) if number not in counting_lines)
             self._add_block(foe, "\n".join(lines[number - 1] for number in numbers).strip("\n"))
         for foe in pasted:
             if not foe.block:
                 self.add(foe.typed_name, foe.count)
 
     def remove(self, foe: PlacedFoe) -> None:
-        """Remove a foe. The notes round it stay, and become comments only if they would be
-        misread.
-        """
+        """Remove a foe. Its notes stay, and become comments only if they would be misread."""
         others = (other for other in self.foes.values() if other is not foe)
         taken = {number for other in others for number in other.lines}
         removal = dict.fromkeys(foe.lines - taken, "")
@@ -198,8 +200,10 @@ class Fight:
     # Titles, counts and blocks
 
     def _ways_to_title(self, title: str) -> Iterator[str]:
-        """The texts to try for a new title. The second puts marks round the first stat block, so
-        that a block with no clear name does not take the title for its name.
+        """The texts to try for a new title.
+
+        The second puts marks round the first stat block, so that a block with no clear name does
+        not take the title for its name.
         """
         line = self._own_title_line()
         heading = "" if line else f"# {title}{self._newline * 2}"
@@ -214,7 +218,7 @@ class Fight:
         taken = (number for foe in self.foes.values() for number in foe.lines if number >= start)
         return min(taken, default=len(self._lines) + 1)
 
-    def _marks_round(self, first: int, last: int, count: int) -> Edits:
+    def _marks_round(self, first: int, last: int, count: int) -> LineEdits:
         """The edits that put a start mark, with a count, and an end mark round these lines."""
         newline = self._newline
         edits = {first: start_mark(count) + newline + self._lines[first - 1]}
@@ -222,17 +226,21 @@ class Fight:
         edits[last] = last_line + ("" if self._line_end_of(last) else newline) + END_MARK + newline
         return edits
 
-    def _as_comments(self, numbers: set[int]) -> Edits:
+    def _as_comments(self, numbers: set[int]) -> LineEdits:
         """The edits that turn the lines with these numbers into comments."""
-        lines = enumerate(self._lines, start=1)
-        notes = ((number, line) for number, line in lines if not has_only_comments(line))
-        return {number: f"# {line}" for number, line in notes if number in numbers}
+        return {
+            number: f"# {line}"
+            for number, line in enumerate(self._lines, start=1)
+            if number in numbers and not has_only_comments(line)
+        }
 
-    def _count_edits(self, foe: PlacedFoe, count: int) -> Edits:
-        """The edits that give a foe a new count. The last line that names the foe takes the
-        difference, and is deleted if its share falls to nothing.
+    def _count_edits(self, foe: PlacedFoe, count: int) -> LineEdits:
+        """The edits that give a foe a new count.
+
+        Each line that names the foe holds a share of its count. The last takes the difference, and
+        is deleted if its share falls to nothing.
         """
-        edits: Edits = {}
+        edits: LineEdits = {}
         difference = count - foe.count
         for number, share in sorted(foe.shares.items(), reverse=True):
             if not (share and difference):
@@ -252,7 +260,8 @@ class Fight:
 
     def _ways_to_count_block(self, foe: PlacedFoe, count: int) -> Iterator[str]:
         """The text with a count for a stat block that no line counts yet, the best way first."""
-        first, last = foe.block[0], foe.block[-1]
+        first = foe.block[0]
+        last = foe.block[-1]
         if _is_marked(foe):
             yield self._edited({first: start_mark(count) + self._line_end_of(first)})
             return
@@ -271,16 +280,16 @@ class Fight:
         # The lines that already name this creature now count the block.
         unblocked = (other for other in self.foes.values() if not other.block)
         named = [other for other in unblocked if is_same(_bare_name(other), foe.name)]
-        stated = sum(other.shares[line] for other in named for line in other.counted_lines)
+        stated_count = sum(other.shares[line] for other in named for line in other.counted_lines)
         already_named = sum(other.count for other in named)
         pasted_count = foe.count if foe.count > 1 else 0  # A block with no count adds none to them.
         count = max(1, already_named + pasted_count)
-        expected = self._tally_without(*named) + Counter({_likeness(foe): count})
-        lines = ["", start_mark(count - stated), *block.split("\n"), END_MARK]
+        expected = self._tally_without(*named) + Counter({_identity(foe): count})
+        lines = ["", start_mark(count - stated_count), *block.split("\n"), END_MARK]
         self._change([self._with_lines(lines)], expected)
 
     def _same_creature(self, foe: PlacedFoe) -> PlacedFoe | None:
-        alike = (other for other in self.foes.values() if _likeness(other) == _likeness(foe))
+        alike = (other for other in self.foes.values() if _identity(other) == _identity(foe))
         return next(alike, None)
 
     # The text
@@ -305,11 +314,12 @@ class Fight:
         line = self._title().line
         return 0 if any(line in foe.block for foe in self.foes.values()) else line
 
-    def _edited(self, edits: Edits) -> str:
+    def _edited(self, edits: LineEdits) -> str:
         lines = enumerate(self._lines or [""], start=1)
         return "".join(edits.get(number, line) for number, line in lines)
 
     def _with_lines(self, lines: Sequence[str]) -> str:
+        """The text with these lines added at its end."""
         lacks_line_end = bool(self._text) and not self._line_end_of(len(self._lines))
         added = "".join(line + self._newline for line in lines)
         return self._text + (self._newline if lacks_line_end else "") + added
@@ -322,7 +332,7 @@ class Fight:
         return self._with_lines(["", line] if needs_gap else [line])
 
     def _change(self, ways: Iterable[str], expected: Counter[str]) -> None:
-        """Take the first of these texts that holds just the expected foes."""
+        """Make the fight's text the first of these `ways` that reads as just the expected foes."""
         for text in ways:
             try:
                 foes = self._foes_in(text, self.name or "fight.txt")
@@ -351,7 +361,7 @@ def _check_count(name: str, count: int) -> None:
         raise CritprintError(Problem(name, f"needs a count from 1 to {limits.FOES}"))
 
 
-def _refuse_unfit(pasted: Sequence[PlacedFoe]) -> None:
+def _check_pasted(pasted: Sequence[PlacedFoe]) -> None:
     if not pasted:
         raise CritprintError(Problem(_PASTED, "has no stat block in it"))
     for foe in pasted:
@@ -363,6 +373,7 @@ def _refuse_unfit(pasted: Sequence[PlacedFoe]) -> None:
 
 
 def _is_marked(foe: PlacedFoe) -> bool:
+    """Whether a foe's stat block stands between a start mark and an end mark."""
     return bool(foe.profile and foe.profile.marked)
 
 
@@ -376,7 +387,7 @@ def _bare_name(foe: PlacedFoe) -> str:
     return foe.name if foe.profile else foe.typed_name
 
 
-def _likeness(foe: PlacedFoe) -> str:
+def _identity(foe: PlacedFoe) -> str:
     """What tells one creature from another, whatever its count and wherever it stands."""
     if not foe.profile:
         return foe.name
@@ -393,7 +404,7 @@ def _tally(foes: Iterable[PlacedFoe]) -> Counter[str]:
     tally = Counter[str]()
     for foe in foes:
         if not foe.is_remark:
-            tally[_likeness(foe)] += foe.count
+            tally[_identity(foe)] += foe.count
     return tally
 
 
@@ -402,8 +413,8 @@ def _by_key(foes: Iterable[PlacedFoe]) -> dict[str, PlacedFoe]:
     by_key = {}
     seen = Counter[str]()
     for foe in foes:
-        likeness = _likeness(foe)
-        seen[likeness] += 1
-        key = sha256(f"{likeness} {seen[likeness]}".encode()).hexdigest()[:12]
+        identity = _identity(foe)
+        seen[identity] += 1
+        key = sha256(f"{identity} {seen[identity]}".encode()).hexdigest()[:12]
         by_key[key] = foe
     return by_key

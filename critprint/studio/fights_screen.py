@@ -1,5 +1,7 @@
 """The Fights screen: the foes of a fight, beside its encounter sheet."""
 
+from collections.abc import Sequence
+from http import HTTPStatus
 from pathlib import PurePath
 
 from flask import Blueprint, redirect, request, url_for
@@ -9,15 +11,19 @@ from critprint import limits
 from critprint.api import values
 from critprint.api.jobs.fight import encounter
 from critprint.errors import CritprintError, Problem
-from critprint.readers.creatures import bestiary
+from critprint.model.core import CoreRules
+from critprint.readers.creatures import bestiary, template_names
 from critprint.readers.creatures.roster import profiles_in
-from critprint.studio import desk, fights, foe_search, looks
+from critprint.readers.names import is_part, split_count, split_number, words
+from critprint.studio import desk, fights, looks
 from critprint.studio.fights import FIGHTS, USUAL_TITLE, Fight
 from critprint.studio.folder import ChangedError
-from critprint.studio.party_screen import with_party
+from critprint.studio.party_screen import party_option
 from critprint.studio.prints import Print
 
 screen = Blueprint("fights", __name__)
+
+_MOST_FOUND = 8
 
 
 @screen.get("/fights")
@@ -45,8 +51,8 @@ def change_fight() -> Reply:
     done: list[str] = []  # in the words of the Undo button
     notes: dict[str, str] = {}
     if action == "add":
-        if name := subject or foe_search.first_found(search, desk.tables().core):
-            _, count = foe_search.split_search(search)
+        if name := subject or first_found(search, desk.tables().core):
+            _typed_name, count = _split_search(search)
             fight.add(name, 1 if count is None else count)
             done = [f"Add {name}"]
             search = ""
@@ -70,13 +76,13 @@ def open_fight() -> Reply:
     """Copy an uploaded file of foes whole, as a fight of its own."""
     folder = desk.folder()
     with desk.uploaded_source() as source:
-        profiles_in(source, desk.tables().templates)
+        profiles_in(source, desk.tables().templates)  # refuses a file that holds no foes
         name = fights.free_name(folder, source.path.stem, source.suffix)
         if fights.is_leftover(name):  # a backup's ending would keep it off the list
             name = PurePath(name).with_suffix(".txt").name
         with folder.step(f"Open {name}"):
-            folder.write(f"{FIGHTS}/{name}", source.path.read_bytes(), "")
-    return redirect(url_for(".fights_screen", fight=name), 303)
+            folder.write(f"{FIGHTS}/{name}", source.path.read_bytes(), version="")
+    return redirect(url_for(".fights_screen", fight=name), HTTPStatus.SEE_OTHER)
 
 
 @screen.get("/fights/pages")
@@ -99,12 +105,13 @@ def _delete_fight() -> Reply:
         fight = _requested_fight()
         with desk.folder().step(f"Delete {fight.title}"):
             fight.delete()
-    return redirect(url_for(".fights_screen"), 303)
+    return redirect(url_for(".fights_screen"), HTTPStatus.SEE_OTHER)
 
 
 def _apply_edits(fight: Fight) -> tuple[list[str], dict[str, str]]:
-    """Change the edited fields. Gives what was done, and a note for each field that is refused."""
-    done, notes = [], {}
+    """Change the edited fields. Give what was done, and a note for each field that is refused."""
+    done: list[str] = []
+    notes: dict[str, str] = {}
     for field, edit in desk.edits().items():
         if field == "title":
             edit.check("" if fight.title == USUAL_TITLE else fight.title, fight.file)
@@ -127,8 +134,9 @@ def _apply_edits(fight: Fight) -> tuple[list[str], dict[str, str]]:
 
 
 def _fights_screen(fight: Fight, search: str = "", **more: object) -> str:
-    folder, core = desk.folder(), desk.tables().core
-    found, more_found = foe_search.search(search, core)
+    folder = desk.folder()
+    core = desk.tables().core
+    found, more_found = _search_bestiary(search, core)
     return desk.screen(
         "fights",
         fight=fight,
@@ -136,7 +144,7 @@ def _fights_screen(fight: Fight, search: str = "", **more: object) -> str:
         usual_title=USUAL_TITLE,
         search=search,
         found={bestiary.name_for(listing): listing for listing in found},
-        is_unknown=bool(search.strip()) and not foe_search.first_found(search, core),
+        is_unknown=bool(search.strip()) and not first_found(search, core),
         more_found=more_found,
         **more,
     )
@@ -147,18 +155,68 @@ def _requested_fight() -> Fight:
     folder = desk.folder()
     names = fights.fight_files(folder)
     name = request.values.get("fight")
-    if name and name not in names and request.method == "POST":
+    is_unknown = name != "" and name not in names
+    if is_unknown and request.method != "POST":
+        name = max(names, key=_changed_at, default="")
+    elif is_unknown and name:
         what = "was renamed or deleted in another tab or program, so your last change was not saved"
         raise ChangedError(Problem(f"{FIGHTS}/{name}", what))
-    if name != "" and name not in names and request.method != "POST":
-        changed_at = {name: folder.path_of(f"{FIGHTS}/{name}").stat().st_mtime for name in names}
-        name = max(names, key=lambda name: changed_at[name], default="")
     return Fight(folder, name or "", desk.tables().core)
 
 
+def _changed_at(fight_name: str) -> float:
+    return desk.folder().path_of(f"{FIGHTS}/{fight_name}").stat().st_mtime
+
+
 def _print_encounter() -> Print:
-    folder, fight = desk.folder(), _requested_fight()
+    folder = desk.folder()
+    fight = _requested_fight()
     if fight.is_empty:
         return Print([])
     look = looks.look_of(folder, fight.name)
-    return desk.printer().run(encounter, folder.path_of(fight.file), **look, **with_party())
+    return desk.printer().run(encounter, folder.path_of(fight.file), **look, **party_option())
+
+
+# The search under "Add a foe"
+
+
+def _split_search(text: str) -> tuple[str, int | None]:
+    """The name and the count of '3 goblins', 'goblin x3' or 'goblins (3)'."""
+    name, count = split_count(text)
+    return split_number(name) if count is None else (name, count)
+
+
+def _search_bestiary(text: str, core: CoreRules) -> tuple[list[bestiary.Listing], int]:
+    """The likeliest creatures for what is typed so far, and how many more fit."""
+    name, _count = _split_search(text)
+    found = _fitting(name, core)
+    if not found and words(name):
+        found = bestiary.nearest(name)
+    return _ranked(found, name)[:_MOST_FOUND], max(0, len(found) - _MOST_FOUND)
+
+
+def first_found(text: str, core: CoreRules) -> str:
+    """The name that Enter adds. A near miss needs a click, as it may be the wrong creature."""
+    name, _count = _split_search(text)
+    found = _ranked(_fitting(name, core), name)
+    return bestiary.name_for(found[0]) if found else ""
+
+
+def _fitting(name: str, core: CoreRules) -> list[bestiary.Listing]:
+    return template_names.search(name, core) if words(name) else []
+
+
+def _ranked(found: Sequence[bestiary.Listing], name: str) -> list[bestiary.Listing]:
+    """The creatures in order: exact names, whole words, starts of words, and then the rest.
+
+    Among equals, the shorter name comes first.
+    """
+    typed = words(name)
+    exact_matches = bestiary.named(name)
+
+    def rank(listing: bestiary.Listing) -> tuple[bool, bool, bool, int]:
+        has_the_words = is_part(typed, words(listing.name))
+        is_begun = f" {name.casefold()}" in f" {listing.name.casefold()}"
+        return listing not in exact_matches, not has_the_words, not is_begun, len(listing.name)
+
+    return sorted(found, key=rank)

@@ -42,7 +42,7 @@ class Folder:
     def __init__(self, path: Path) -> None:
         self.path = path.absolute()
         self.address = ""  # of the screen that is at work, to which Undo comes back
-        self._files_read: set[str] = set()
+        self._files_read: set[str] = set()  # which the history watches for outside changes
         self._transaction: Transaction | None = None
         self._draft: Draft = {}
         self._draft_folder: Path | None = None
@@ -57,11 +57,11 @@ class Folder:
         return self.path_of(name).exists()
 
     def names_in(self, subfolder: str) -> list[str]:
-        """The names of the files in a subfolder, without the subfolder's own."""
+        """The bare names of the files in a subfolder."""
         names = {path.name for path in (self.path / subfolder).glob("*")}
-        drafted = map(PurePosixPath, self._draft)
-        names.update(path.name for path in drafted if path.parent == PurePosixPath(subfolder))
         in_subfolder = PurePosixPath(subfolder)
+        drafted = map(PurePosixPath, self._draft)
+        names.update(path.name for path in drafted if path.parent == in_subfolder)
         return sorted(name for name in names if self.path_of(str(in_subfolder / name)).is_file())
 
     def path_of(self, name: str) -> Path:
@@ -120,13 +120,15 @@ class Folder:
     def drafting(self, draft: Draft) -> Iterator[None]:
         """In the block, the folder reads as the draft has it, and writes change only the draft."""
         with self.scratch() as scratch:
-            self._draft, self._draft_folder = draft, scratch
+            self._draft = draft
+            self._draft_folder = scratch
             try:
                 for name, content in draft.items():
                     self._put(name, content)
                 yield
             finally:
-                self._draft, self._draft_folder = {}, None
+                self._draft = {}
+                self._draft_folder = None
 
     def write_text(self, name: str, text: str, version: str | None = None) -> None:
         """Write text that has '\\n' for its line ends, with the line ends that the file had."""
@@ -148,7 +150,7 @@ class Folder:
 
     def rename(self, name: str, new_name: str) -> None:
         with self.step(f"Rename {name}"):
-            self.write(new_name, self._bytes(name), "")
+            self.write(new_name, self._bytes(name), version="")  # never over another file
             self.delete(name)
 
     def delete(self, name: str, version: str | None = None) -> None:
@@ -167,7 +169,7 @@ class Folder:
             history.save()
         return history
 
-    def retrace(self, direction: Literal["undo", "redo"], key: str) -> UndoStep:
+    def undo_or_redo(self, direction: Literal["undo", "redo"], key: str) -> None:
         """Undo or redo the next step, which must be the one that the screen offered."""
         history = self._caught_up_history()
         history.save()
@@ -186,7 +188,6 @@ class Folder:
             opposite_steps.append(step)
             history.last_seen |= versions
             history.save()
-        return step
 
     # The settings
 
@@ -232,6 +233,7 @@ class Folder:
         return history
 
     def _put(self, name: str, content: bytes | None) -> None:
+        """Write a file, or delete it if the content is None, in the draft or else on the disk."""
         if self._draft_folder:
             self._draft[name] = content
             path = path_inside(self._draft_folder, name)
@@ -251,6 +253,7 @@ class Folder:
         return content_of(self.path_of(name)) or b""
 
     def _named_encoding(self, name: str) -> str | None:
+        """The encoding that the settings name for a file. They name none for TOML."""
         return None if name.endswith(".toml") else self.encoding
 
     def _decoded(self, name: str) -> Decoded:

@@ -8,10 +8,10 @@ from critprint.errors import Problem, quote
 from critprint.readers.creatures.field_list import FIGURES, LISTS
 from critprint.readers.layouts import PARTY
 
-WHO = ("name", "player")
-OF_HERO = (*WHO, "size", *FIGURES, *LISTS)
-OF_WEAPON = tuple(column for column in PARTY.columns if column not in OF_HERO)
-NEEDED = ("weapon", "bonus", "damage")  # for an attack that is not written whole
+NAME_COLUMNS = ("name", "player")
+HERO_COLUMNS = (*NAME_COLUMNS, "size", *FIGURES, *LISTS)
+WEAPON_COLUMNS = tuple(column for column in PARTY.columns if column not in HERO_COLUMNS)
+ATTACK_COLUMNS = ("weapon", "bonus", "damage")  # needed, unless an attack is written whole
 _SCORES = ("str", "dex", "con", "int", "wis", "cha")
 _EXAMPLES = {"hd": "5 or 5d10+20", "fortification": "25%", "cr": "3 or 1/2"}
 
@@ -26,9 +26,9 @@ class Field(NamedTuple):
     def named(cls, name: str) -> "Field | None":
         """The field that the page calls 'ac' or '0.damage_type'."""
         number, _, column = name.replace("_", " ").rpartition(".")
-        if re.fullmatch("[0-9]{1,2}", number) and column in OF_WEAPON:
+        if re.fullmatch("[0-9]{1,2}", number) and column in WEAPON_COLUMNS:
             return cls(column, int(number))
-        return cls(column) if column in OF_HERO and not number else None
+        return cls(column) if column in HERO_COLUMNS and not number else None
 
     @property
     def name(self) -> str:
@@ -53,23 +53,25 @@ class Hero:
     weapons: dict[int, dict[str, str]] = field(default_factory=dict)
     spare: int | None = None  # the number of the empty weapon that is offered after the others
     notes: dict[str, str] = field(default_factory=dict)  # by field's name; '' is the form's foot
-    mistakes: dict[str, str] = field(default_factory=dict)  # the notes that are no mere doubts
+    mistakes: dict[str, str] = field(
+        default_factory=dict
+    )  # the notes that stop an edit being saved
 
     def __getitem__(self, place: Field) -> str:
         return self._cells_of(place).get(place.column, "")
 
     def weapon_key(self, number: int) -> str:
-        """What a button calls a weapon, so that it never means the one that takes its place."""
+        """How a button names a weapon. It includes the cells, as the number may pass to another."""
         return " ".join([str(number), *filter(None, self.weapons[number].values())])
 
-    def note(self, place: Field, text: str) -> None:
+    def add_note(self, place: Field, text: str) -> None:
         self.notes.setdefault(self.shown_at(place), text)
 
-    def mistake(self, place: Field, problem: Problem) -> None:
+    def add_mistake(self, place: Field, problem: Problem) -> None:
         """Note a mistake. An empty field is only told what it needs."""
         is_empty = place.column in self._cells_of(place) and not self[place]
         text = problem.hint if is_empty else f"{problem.what}. {problem.hint}"
-        self.note(place, text)
+        self.add_note(place, text)
         self.mistakes.setdefault(self.shown_at(place), text)
 
     def _cells_of(self, place: Field) -> dict[str, str]:

@@ -20,22 +20,25 @@ MOST_STEPS = 200
 MOST_BYTES = 100 * limits.MIB
 
 _STEPS_FILE = "steps.json"
+_VERSION_DIGITS = 16
 
 Versions = dict[str, str]  # by the file's name
 
 
 def version_of(content: bytes | None) -> str:
     """A short name for a file's content. It is empty for a file that is not there."""
-    return "" if content is None else sha256(content).hexdigest()[:16]
+    return "" if content is None else sha256(content).hexdigest()[:_VERSION_DIGITS]
 
 
 @dataclass
 class UndoStep:
+    """One action, as the versions that its files had before it and after it."""
+
     description: str  # 'Remove Ysolde'
     before: Versions
     after: Versions
     address: str = ""  # of the screen on which it was made
-    is_from_outside: bool = False
+    is_from_outside: bool = False  # another program made it
     key: str = field(default_factory=lambda: os.urandom(4).hex())
 
 
@@ -52,11 +55,13 @@ class History:
         # A history that is missing or damaged starts afresh, and never stops the work.
         with suppress(OSError, ValueError, KeyError, TypeError):
             stored = json.loads((self._path / _STEPS_FILE).read_bytes())
-            self.done, self.undone, self.last_seen = (
-                [UndoStep(**step) for step in stored["done"]],
-                [UndoStep(**step) for step in stored["undone"]],
-                dict(stored["last_seen"]),
-            )
+            done = [UndoStep(**step) for step in stored["done"]]
+            undone = [UndoStep(**step) for step in stored["undone"]]
+            last_seen = dict(stored["last_seen"])
+            # Nothing is taken until all three have been read.
+            self.done = done
+            self.undone = undone
+            self.last_seen = last_seen
         self._as_stored = self._as_json()
 
     def keep(self, content: bytes | None) -> str:
@@ -81,7 +86,8 @@ class History:
 
     def catch_up(self, names: set[str]) -> None:
         """Add a step for what other programs changed. From now on, watch these files too."""
-        before, after = {}, {}
+        before: Versions = {}
+        after: Versions = {}
         for name in sorted({*self.last_seen, *names}):
             try:
                 content = content_of(path_inside(self._folder, name))
@@ -91,9 +97,10 @@ class History:
                 if content is not None:
                     self.last_seen[name] = self.keep(content)
             elif version_of(content) != self.last_seen[name]:
-                before[name], after[name] = self.last_seen[name], self.keep(content)
+                before[name] = self.last_seen[name]
+                after[name] = self.keep(content)
         if after:
-            description = f"Change to {first_few(list(after), 3)} in another program"
+            description = f"Change to {first_few(list(after), most=3)} in another program"
             self.add(UndoStep(description, before, after, is_from_outside=True))
 
     def save(self) -> None:
@@ -108,7 +115,7 @@ class History:
                     replace_whole(self._path / version, content, scratch)
             replace_whole(self._path / _STEPS_FILE, self._as_json().encode(), scratch)
         self._as_stored = self._as_json()
-        for path in self._path.glob("[0-9a-f]" * 16):
+        for path in self._path.glob("[0-9a-f]" * _VERSION_DIGITS):
             if path.name not in needed:
                 with suppress(OSError):
                     path.unlink()
@@ -127,7 +134,7 @@ class History:
             before |= step.after
             after = step.before | after
         if before:
-            description = f"Go back to an earlier {first_few(list(before), 3)}"
+            description = f"Go back to an earlier {first_few(list(before), most=3)}"
             self.done.append(UndoStep(description, before, after))
         self.undone = []
 

@@ -12,7 +12,7 @@ from critprint.studio.disk import content_of, writing
 from critprint.studio.folder import Folder
 from critprint.tables.house import SETTINGS_FILE
 
-USUAL_NAME = "house"
+_USUAL_NAME = "house"
 
 Files = dict[str, bytes]  # by the bare file name
 
@@ -26,7 +26,7 @@ class House:
         self._folder = folder
         named = os.environ.get("CRITPRINT_DATA") or folder.settings().get("data")
         self.is_named = bool(named)
-        path = Path(str(named or folder.path / USUAL_NAME)).resolve()
+        path = Path(str(named or folder.path / _USUAL_NAME)).resolve()
         self.is_outside = not path.is_relative_to(folder.path.resolve())
         if not self.is_outside:
             path = path.relative_to(folder.path.resolve())
@@ -97,7 +97,5 @@ def _is_table_file(name: str) -> bool:
 def _rules_in(
     system: str, files: tuple[tuple[str, bytes], ...], encoding: str | None
 ) -> HouseRules:
-    """A system's house rules in these files. The last few are kept, as each keystroke asks
-    again.
-    """
+    """A system's house rules in these files. They are cached, as each keystroke asks again."""
     return HouseRules(system, dict(files), encoding)

@@ -18,7 +18,7 @@ from critprint.readers.layouts import PARTY
 from critprint.readers.notation.attacks import parse_attacks
 from critprint.readers.notation.wielder import Wielder
 from critprint.readers.source import Source
-from critprint.studio.hero_form import NEEDED
+from critprint.studio.hero_form import ATTACK_COLUMNS
 from critprint.tables.house import Tables
 
 Cells = dict[str, str]  # by column
@@ -57,17 +57,17 @@ def _class_cells(stated: Cells, creature: Creature) -> Cells:
 
 def _attack_rows(written: Sequence[Attack | Skipped], creature: Creature) -> list[Cells]:
     """A row for each attack, or one for a whole full attack where rows could not show it."""
-    joined: list[list[Attack]] = []
+    full_attacks: list[list[Attack]] = []
     skipped: list[Cells] = []
     for attack in written:
         if isinstance(attack, Skipped):
             skipped.append(_attack_cells(attack))
-        elif joined and attack.link == "and":
-            joined[-1].append(attack)
+        elif full_attacks and attack.link == "and":
+            full_attacks[-1].append(attack)
         else:
-            joined.append([attack])
+            full_attacks.append([attack])
     rows: list[Cells] = []
-    for attacks in joined:
+    for attacks in full_attacks:
         built = [_as_built(attack, creature) for attack in attacks]
         # In rows, an off-hand weapon joins the one above, and all natural attacks go together.
         others_are_off_hand = all(_hand(attack) == "off" for attack in built[1:])
@@ -84,8 +84,10 @@ def _attack_rows(written: Sequence[Attack | Skipped], creature: Creature) -> lis
 def _as_built(written: Attack, creature: Creature) -> Attack:
     """The creature's attack that was read from this one, which has its kind and its hand."""
     figures = (written.name, written.bonuses, written.damage)
-    same = (own for own in creature.attacks if (own.name, own.bonuses, own.damage) == figures)
-    return next(same, written)
+    for built in creature.attacks:
+        if (built.name, built.bonuses, built.damage) == figures:
+            return built
+    return written
 
 
 def _hand(attack: Attack) -> str:
@@ -105,14 +107,15 @@ def _whole_attack(attack: Attack) -> str:
 
 
 def _record_rows(cells: Cells, record: Record, wielder: Wielder) -> list[Cells]:
-    """The rows for one record of a table. A column whose name would mean something else in
-    party.csv is given its plain name.
+    """The rows for one record of a table.
+
+    A column whose name would mean something else in party.csv is given its plain name.
     """
     lines = [cells.pop(column, "") for column in ("melee", "ranged")]
-    absent = set(NEEDED) - cells.keys()
+    absent = set(ATTACK_COLUMNS) - cells.keys()
     if "damage" in cells and len(absent) == 1:  # `attack` heads the weapon or the bonus.
         cells[absent.pop()] = cells.pop("attack", "")
-    if {"attack", *NEEDED} & cells.keys():
+    if {"attack", *ATTACK_COLUMNS} & cells.keys():
         return [cells]
     if kind := cells.pop("type", ""):
         cells["creature type"] = kind
@@ -122,15 +125,16 @@ def _record_rows(cells: Cells, record: Record, wielder: Wielder) -> list[Cells]:
 
 
 def _attack_cells(attack: Attack | Skipped) -> Cells:
-    """The cells of one attack. Its critical is always written out, because a stat block's
-    critical is taken as printed.
+    """The cells of one attack.
+
+    Its critical is always written out, because a stat block's critical is taken as printed.
     """
     if isinstance(attack, Skipped):
         if all(isinstance(reading, Skipped) for reading in parse_attacks(attack.text)):
             return {"attack": attack.text}  # for the form to show, with the reason
         warn(f"{quote(attack.text)} was left out: {attack.why}.")
         return {}
-    attack, _ = take_grip(attack, in_column=False)
+    attack, _grip = take_grip(attack, in_column=False)
     cells = {"damage type": "/".join(attack.types)}
     if attack.kind not in ("melee", "ranged"):
         cells["kind"] = attack.kind

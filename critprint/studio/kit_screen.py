@@ -10,7 +10,7 @@ from critprint.errors import OptionError
 from critprint.press.paper import CARD_SIZES, PAPERS
 from critprint.products.system_pages import pages_of
 from critprint.studio import desk, looks
-from critprint.studio.party_screen import with_party
+from critprint.studio.party_screen import party_option
 from critprint.studio.prints import Print
 from critprint.studio.wording import SETTING_LABELS
 from critprint.systems import DEFAULT_SYSTEM, SYSTEMS
@@ -53,7 +53,8 @@ def change_settings() -> Reply:
 @desk.in_turn
 def change_look() -> Reply:
     """Change the theme or the orientation of one fight."""
-    fight, edits = request.form["look_of"], desk.edits()
+    fight = request.form["look_of"]
+    edits = desk.edits()
     if not set(edits) <= set(looks.LOOK_SETTINGS):
         abort(400)
     with desk.folder().step(f"{_description_of(edits)} for one fight"):
@@ -65,16 +66,16 @@ def change_look() -> Reply:
 @screen.get("/kit/pages")
 @desk.in_turn
 def kit_pages() -> Reply:
-    made = _kit()
+    made = _print_kit()
     made = made._replace(files=[file for file in made.files if not file.is_single_handout])
-    [comparison] = desk.printer().run(guide, **with_party()).files
+    [comparison] = desk.printer().run(guide, **party_option()).files
     return desk.pages(made, "kit", comparison=comparison)
 
 
 @screen.get("/kit/files/<path:name>")
 @desk.in_turn
 def kit_file(name: str) -> Reply:
-    made = _kit()
+    made = _print_kit()
     return desk.download(name, made.zipped()) if name == "kit.zip" else desk.file_of(made, name)
 
 
@@ -86,6 +87,7 @@ def _store_setting(name: str, typed: str) -> None:
 
 
 def _description_of(edits: dict[str, desk.Edit]) -> str:
+    """What Undo calls these edits of the settings."""
     if len(edits) != 1:
         return "Change the settings"
     [(name, edit)] = edits.items()
@@ -93,7 +95,8 @@ def _description_of(edits: dict[str, desk.Edit]) -> str:
     return f"Set the {label} to {edit.now}" if edit.now else f"Clear the {label}"
 
 
-def _kit() -> Print:
-    made = desk.printer().run(kit, desk.printer().job().system or DEFAULT_SYSTEM, **with_party())
+def _print_kit() -> Print:
+    """Print the kit. Its guide comes first, and its optional decks last."""
+    made = desk.printer().run(kit, desk.printer().job().system or DEFAULT_SYSTEM, **party_option())
     made.files.sort(key=lambda file: (file.name != "guide.pdf", file.is_optional))
     return made

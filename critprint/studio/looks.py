@@ -33,7 +33,9 @@ def move_look(folder: Folder, fight: str, new_name: str | None) -> None:
     looks = _read(folder)
     if fight in looks:
         look = looks.pop(fight)
-        _write(folder, looks | ({new_name: look} if new_name else {}))
+        if new_name:
+            looks[new_name] = look
+        _write(folder, looks)
 
 
 def _read(folder: Folder) -> Looks:

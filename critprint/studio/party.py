@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from itertools import count
 from typing import NamedTuple
 
 from critprint.errors import CritprintError, Problem, quote, refuse
@@ -16,7 +15,15 @@ from critprint.readers.creatures.rows import on_one_line, table_profiles
 from critprint.readers.grid.records import Record
 from critprint.readers.source import Source
 from critprint.studio.folder import Folder
-from critprint.studio.hero_form import NEEDED, OF_HERO, OF_WEAPON, WHO, Field, Hero, unreadable_note
+from critprint.studio.hero_form import (
+    ATTACK_COLUMNS,
+    HERO_COLUMNS,
+    NAME_COLUMNS,
+    WEAPON_COLUMNS,
+    Field,
+    Hero,
+    unreadable_note,
+)
 from critprint.studio.importing import rows_of
 from critprint.studio.sheet import PartyRow, Sheet, with_plain_line_ends
 from critprint.tables.house import Tables
@@ -29,7 +36,7 @@ _NEW_FILE = (
     "weapon,bonus,damage,crit,stances,routines\n"
 )
 _MOST_HEROES = 100
-_LINES = ("melee", "ranged")
+_LINES = ("melee", "ranged")  # the columns that each hold a stat block's whole line of attacks
 _STANCE_COLUMNS = ("stances", "routines")
 
 
@@ -37,7 +44,6 @@ class NamesakesError(Exception):
     """Heroes who are brought in have the names of some who are here, and the user must choose."""
 
     def __init__(self, names: Sequence[str]) -> None:
-        """Read party.csv or, if it is given, `text` in place of what the file holds."""
         super().__init__(*names)
         self.names = names
 
@@ -46,7 +52,7 @@ class _Slot(NamedTuple):
     """Where one weapon stands."""
 
     row: PartyRow
-    block: int
+    block: int  # which set of weapon columns: 0 for 'weapon', 1 for 'weapon 2'
 
 
 class Party:
@@ -56,14 +62,15 @@ class Party:
     """
 
     def __init__(self, folder: Folder, tables: Tables, text: str | None = None) -> None:
-        """`text` takes the place of what the file holds."""
-        self._folder, self._tables = folder, tables
+        """Read party.csv or, if it is given, `text` in place of what the file holds."""
+        self._folder = folder
+        self._tables = tables
         self._version = folder.version(PARTY_FILE)
         self._read(folder.exact_text(PARTY_FILE) if text is None else text)
 
     @property
     def keys(self) -> list[str]:
-        """What a page calls each hero, whoever comes or goes, and lastly a new one."""
+        """A key for each hero, which outlasts changes to the others, and lastly NEW_HERO."""
         seen: Counter[str] = Counter()
         keys = []
         for hero in self.heroes:
@@ -76,21 +83,21 @@ class Party:
     def has_lines(self) -> bool:
         """Whether columns melee and ranged give the attacks. A weapon column would hide them."""
         columns = {column for row in self._sheet.rows for column in row.blocks[0]}
-        has_weapon_column = not columns.isdisjoint(["attack", *NEEDED])
+        has_weapon_column = not columns.isdisjoint(["attack", *ATTACK_COLUMNS])
         return not columns.isdisjoint(_LINES) and not has_weapon_column
 
     def hero(self, index: int) -> Hero:
         """A hero's form, with its mistakes and doubts."""
         hero = Hero()
         rows = self._rows(index)
-        for column in OF_HERO:
-            said = dict.fromkeys(" ".join(row.under(column).split()) for row in rows)
-            hero.cells[column] = ", ".join(filter(None, said))
+        for column in HERO_COLUMNS:
+            texts = dict.fromkeys(" ".join(row.under(column).split()) for row in rows)
+            hero.cells[column] = ", ".join(filter(None, texts))
         for number, slot in enumerate(_slots(rows)):
-            cells = self._weapon(slot)
+            cells = self._weapon_cells(slot)
             if any(cells.values()) or self.has_lines:
                 hero.weapons[number] = cells
-        empty = dict.fromkeys(_LINES if self.has_lines else (*NEEDED, "crit"), "")
+        empty = dict.fromkeys(_LINES if self.has_lines else (*ATTACK_COLUMNS, "crit"), "")
         if not hero.weapons:
             hero.weapons[0] = empty
         elif not self.has_lines:
@@ -104,7 +111,7 @@ class Party:
         return index < len(self.heroes) and bool(self._creature(index).attacks)
 
     def has_mistake(self, index: int) -> bool:
-        self._creature(index)
+        self._creature(index)  # building it finds the mistakes
         return any(record.problems for record in self.heroes[index].rows)
 
     def edit(self, index: int, edits: Mapping[Field, str]) -> tuple[list[Field], dict[str, str]]:
@@ -134,12 +141,8 @@ class Party:
         emptied = dict.fromkeys(before.weapons[weapon_index], "")
         if A_CREATURE_TYPE.search(slot.row.under("type")):  # it says humanoid, and not slashing
             emptied.pop("type", None)
-        self._put(slot, emptied)
-        names = [place for column in WHO for place in slot.row.places(column)]
-        has_more = any(cell for place, cell in enumerate(slot.row.cells) if place not in names)
-        below = rows[rows.index(slot.row) + 1 :]
-        names_next_row = bool(slot.row.under("name") and below and not below[0].under("name"))
-        if slot.row is not rows[0] and not has_more and not names_next_row:
+        self._put_cells(slot, emptied)
+        if not _is_still_needed(slot.row, rows):
             self._sheet.rows.remove(slot.row)
         self._read(str(self._sheet))
         if self.has_mistake(hero_index) and not before.mistakes:
@@ -157,7 +160,8 @@ class Party:
 
         `namesakes` is 'replace', 'keep' (both) or 'skip'. Without it, a namesake is an error.
         """
-        if source.suffix == ".csv" and source.kind == "party" and str(self._sheet) == _NEW_FILE:
+        is_empty = str(self._sheet) == _NEW_FILE
+        if source.suffix == ".csv" and source.kind == "party" and is_empty:
             self._read(source.text)  # whole, and with any mistake, which the form will show
             self._sheet.mark_as_text()
             return 0
@@ -169,14 +173,11 @@ class Party:
         _refuse_a_crowd(first + len(profiles))
         taken = {hero.name for hero in self.heroes}
         for profile in profiles:
-            numbered = (f"{profile.name} ({number})" for number in count(2))
-            name = profile.name
-            while name in taken:
-                name = next(numbered)
+            name = _free_name(profile.name, taken)
             taken.add(name)
             for cells in rows_of(profile, source, self._tables):
                 who = {"name": name, "player": profile.player}
-                self._put(_Slot(self._sheet.add_row(), 0), cells | who)
+                self._put_cells(_Slot(self._sheet.add_row(), 0), cells | who)
         self._read(str(self._sheet))
         return first if profiles else 0
 
@@ -185,6 +186,7 @@ class Party:
         self._version = self._folder.version(PARTY_FILE)
 
     def _read(self, text: str) -> None:
+        """Make this text the sheet, and have the reader find its heroes."""
         text = text if text.strip() else _NEW_FILE
         source = self._folder.source(PARTY_FILE, with_plain_line_ends(text))
         for line in source.sheets[0].lines:
@@ -202,34 +204,32 @@ class Party:
     def _settle_namesakes(self, profiles: Sequence[Profile], namesakes: str) -> list[Profile]:
         """The profiles that are still to be added, once the user's choice is carried out."""
         here = {hero.name for hero in self.heroes}
-        twice = [profile.name for profile in profiles if profile.name in here]
+        repeated = [profile.name for profile in profiles if profile.name in here]
         if namesakes == "skip":
             return [profile for profile in profiles if profile.name not in here]
         if namesakes == "replace":
             for index in reversed(range(len(self.heroes))):
-                if self.heroes[index].name in twice:
+                if self.heroes[index].name in repeated:
                     self.remove(index)
-        elif twice and namesakes != "keep":
-            raise NamesakesError(list(dict.fromkeys(twice)))
+        elif repeated and namesakes != "keep":
+            raise NamesakesError(list(dict.fromkeys(repeated)))
         return list(profiles)
 
     def _try_edits(self, index: int, edits: Mapping[Field, str]) -> dict[str, str]:
-        """Make all the edits and return no notes or, if they bring a mistake, make none and
-        return the notes on it.
-        """
+        """Make all the edits or, if they bring a mistake, make none and give the notes on it."""
         text = str(self._sheet)
         before = self.hero(index)
         if not edits.get(Field("name"), before.cells["name"]):
             return {"name": "Give the hero a name."}
-        expected = max(len(self.heroes), index + 1)
+        expected_count = max(len(self.heroes), index + 1)
         self._change(index, before, edits)
         self._read(str(self._sheet))
-        if len(self.heroes) == expected:
+        if len(self.heroes) == expected_count:
             after = self.hero(index)
             new_mistakes = after.mistakes.items() - before.mistakes.items()
             unread = self._unreadable_notes(index, after, edits)
             notes = after.notes | unread if new_mistakes else unread
-        else:
+        else:  # the reader took these rows for another hero's
             notes = {"name": "Choose another name, or fill in the player to tell two apart."}
         if notes:
             self._read(text)
@@ -238,7 +238,7 @@ class Party:
     def _unreadable_notes(
         self, index: int, hero: Hero, edits: Mapping[Field, str]
     ) -> dict[str, str]:
-        """Notes on the edits that the reader doubts, and that give no more than an empty cell."""
+        """Notes on each edited figure that the reader doubts, and reads as if it were empty."""
         text = str(self._sheet)
         creature = self._creature(index)
         notes = {}
@@ -252,25 +252,28 @@ class Party:
         return notes
 
     def _change(self, index: int, before: Hero, edits: Mapping[Field, str]) -> None:
+        """Write the edits into the hero's cells, with new rows for a new hero or weapon."""
         rows = self._rows(index) or [self._sheet.add_row()]
         weapons: dict[int, dict[str, str]] = {}
         for place, text in edits.items():
             if place.weapon is not None:
                 weapons.setdefault(place.weapon, {})[place.column] = text
             elif text != before[place]:
-                self._put_of_hero(rows, place.column, text)
+                self._put_hero_column(rows, place.column, text)
         self._keep_stances_of_feats(index, weapons)
         for number, cells in sorted(weapons.items()):
             if number < len(_slots(rows)):
-                self._put(_slots(rows)[number], cells)
+                self._put_cells(_slots(rows)[number], cells)
             elif any(cells.values()):
-                who = {column: rows[0].under(column) for column in WHO}
+                who = {column: rows[0].under(column) for column in NAME_COLUMNS}
                 rows.append(self._sheet.add_row(after=rows[-1]))
-                self._put(_Slot(rows[-1], 0), cells | who)
+                self._put_cells(_Slot(rows[-1], 0), cells | who)
 
-    def _put_of_hero(self, rows: Sequence[PartyRow], column: str, text: str) -> None:
+    def _put_hero_column(self, rows: Sequence[PartyRow], column: str, text: str) -> None:
         """Change one of the hero's own fields on each row that has it."""
-        filled = [(row, index) for row in rows for index in row.places(column) if row[index]]
+        filled: list[tuple[PartyRow, int]] = []
+        for row in rows:
+            filled += [(row, index) for index in row.places(column) if row[index]]
         is_in_parts = column in LISTS and len({row[index] for row, index in filled}) > 1
         for number, (row, index) in enumerate(filled):
             # A list that was spread over several rows is gathered on the first of them.
@@ -300,27 +303,31 @@ class Party:
     def _weapon_number(self, index: int, record: Record) -> int:
         return _slots(self._rows(index)).index(_Slot(self._sheet.row(record.row), record.block))
 
-    def _put(self, slot: _Slot, cells: Mapping[str, str]) -> None:
+    def _put_cells(self, slot: _Slot, cells: Mapping[str, str]) -> None:
+        """Write the cells of a weapon's slot, except those that its form already shows."""
         # A weapon's three columns come together, or `attack` would be taken for one of them.
-        if any(cells.get(column) for column in NEEDED):
-            for column in NEEDED:
+        if any(cells.get(column) for column in ATTACK_COLUMNS):
+            for column in ATTACK_COLUMNS:
                 self._sheet.column(slot.row, _heading(slot, column), slot.block)
-        shown = self._weapon(slot)
+        shown = self._weapon_cells(slot)
         for column, text in cells.items():
             if text != shown.get(column, ""):
                 self._sheet.put(slot.row, _heading(slot, column), text, slot.block)
 
-    def _weapon(self, slot: _Slot) -> dict[str, str]:
-        """The cells to show: the filled ones, and those of the way that its attack is written."""
-        cells = {column: slot.row.under(_heading(slot, column), slot.block) for column in OF_WEAPON}
-        if any(_heading(slot, column) == "attack" for column in NEEDED):
+    def _weapon_cells(self, slot: _Slot) -> dict[str, str]:
+        """A weapon's cells for the form: the filled ones, and the empty ones that it needs."""
+        cells = {
+            column: slot.row.under(_heading(slot, column), slot.block) for column in WEAPON_COLUMNS
+        }
+        if any(_heading(slot, column) == "attack" for column in ATTACK_COLUMNS):
             cells["attack"] = ""
         if self.has_lines:
             always = [*_LINES]
         elif cells["attack"]:
             always = ["attack"]
         else:
-            always = [*NEEDED, "threat" if cells["threat"] or cells["multiplier"] else "crit"]
+            is_crit_in_parts = bool(cells["threat"] or cells["multiplier"])
+            always = [*ATTACK_COLUMNS, "threat" if is_crit_in_parts else "crit"]
         for column in _STANCE_COLUMNS:
             cells[column] = on_one_line(cells[column])
         shown = [column for column in cells if cells[column] or column in always]
@@ -329,36 +336,46 @@ class Party:
     def _creature(self, index: int) -> Creature:
         """The hero as a creature. Building it records any mistakes on the hero's rows."""
         if index not in self._creatures:
-            weapons, core = self._tables.weapons, self._tables.core
-            self._creatures[index] = build_creature(self.heroes[index], weapons, core)
+            tables = self._tables
+            self._creatures[index] = build_creature(self.heroes[index], tables.weapons, tables.core)
         return self._creatures[index]
 
     def _note_mistakes(self, index: int, hero: Hero) -> None:
         """Put each of the reader's mistakes and doubts beside its field in the hero's form."""
-        profile, creature = self.heroes[index], self._creature(index)
+        profile = self.heroes[index]
+        creature = self._creature(index)
         for record in profile.rows:
             for problem in record.problems:
-                hero.mistake(self._field(index, record, problem.column or ""), problem)
+                hero.add_mistake(self._field(index, record, problem.column or ""), problem)
             for remark in record.remarks:
-                hero.note(self._field(index, record, remark.column), remark.text)
+                hero.add_note(self._field(index, record, remark.column), remark.text)
         placed = {remark.text for record in profile.rows for remark in record.remarks}
         if unplaced := [doubt for doubt in profile.doubts if doubt not in placed]:
-            hero.note(Field(""), " ".join(unplaced))
+            hero.add_note(Field(""), " ".join(unplaced))
         for skipped in creature.skipped:
             note = f"{quote(skipped.text)} is left off the handout: {skipped.why}."
-            hero.note(_field_of_skipped(skipped, hero), note)
+            hero.add_note(_field_of_skipped(skipped, hero), note)
 
     def _field(self, index: int, record: Record, heading: str) -> Field:
         """The form's field for one of a record's cells."""
-        if heading not in OF_WEAPON:
+        if heading not in WEAPON_COLUMNS:
             return Field(heading)
         slot = _Slot(self._sheet.row(record.row), record.block)
-        column = next((name for name in NEEDED if _heading(slot, name) == heading), heading)
+        column = next((name for name in ATTACK_COLUMNS if _heading(slot, name) == heading), heading)
         return Field(column, self._weapon_number(index, record))
 
 
 def _slots(rows: Sequence[PartyRow]) -> list[_Slot]:
     return [_Slot(row, block) for row in rows for block in range(len(row.blocks))]
+
+
+def _is_still_needed(row: PartyRow, hero_rows: list[PartyRow]) -> bool:
+    """Whether a row is a hero's first, holds more than their name, or names the row below it."""
+    name_places = [place for column in NAME_COLUMNS for place in row.places(column)]
+    has_more = any(cell for place, cell in enumerate(row.cells) if place not in name_places)
+    below = hero_rows[hero_rows.index(row) + 1 :]
+    names_next_row = bool(row.under("name") and below and not below[0].under("name"))
+    return row is hero_rows[0] or has_more or names_next_row
 
 
 def _heading(slot: _Slot, column: str) -> str:
@@ -368,11 +385,21 @@ def _heading(slot: _Slot, column: str) -> str:
     the weapon, whichever has no column of its own.
     """
     present = slot.row.blocks[0]
-    absent = [name for name in NEEDED if name not in present]
+    absent = [name for name in ATTACK_COLUMNS if name not in present]
     is_the_only_one_absent = absent == [column]
     if "attack" in present and is_the_only_one_absent and column != "damage":
         return "attack"
     return column
+
+
+def _free_name(name: str, taken: set[str]) -> str:
+    """The name itself or, if it is taken, the first free one of 'Oda (2)', 'Oda (3)' and so on."""
+    free_name = name
+    number = 1
+    while free_name in taken:
+        number += 1
+        free_name = f"{name} ({number})"
+    return free_name
 
 
 def _refuse_a_crowd(size: int) -> None:

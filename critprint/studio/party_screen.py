@@ -54,7 +54,8 @@ def change_hero() -> Reply:
     hero = party.hero(index)
     for name, note in reversed(notes.items()):  # of several at one field, the first stays
         place = Field.named(name)
-        shown_at = hero.shown_at(place) if place and name not in request.form else name
+        was_typed_in = name in request.form
+        shown_at = hero.shown_at(place) if place and not was_typed_in else name
         hero.notes[shown_at] = note
     return _party_screen(party, index, hero)
 
@@ -98,7 +99,7 @@ def _remove(party: Party, index: int, action: str, weapon_key: str) -> None:
 @screen.post("/party/open")
 @desk.in_turn
 def open_party() -> Reply:
-    """Adds a file or a pasted text to the party, or puts it in the party's place."""
+    """Add a file or a pasted text to the party, or put it in the party's place."""
     replaces = request.form.get("how") == "replace"
     with desk.uploaded_source() as source, gathered_warnings() as notices:
         party = Party(desk.folder(), desk.tables(), text="" if replaces else None)
@@ -175,8 +176,9 @@ def _hero_index(party: Party) -> int | None:
 
 
 def _save(party: Party, description: str) -> None:
-    """Save the party, and name it in the settings so that the commands find it too. An empty
-    party is taken out of the settings, because a command would fail on it.
+    """Save the party, and name it in the settings so that the commands find it too.
+
+    An empty party is taken out of the settings, because a command would fail on it.
     """
     with desk.folder().step(description):
         party.save()
@@ -189,12 +191,13 @@ def _save(party: Party, description: str) -> None:
 
 def _other_party() -> str:
     """What the settings name as the party, unless that includes the studio's own file."""
-    names = [*map(str, flattened([desk.folder().typed_settings().get("party", [])]))]
+    setting = desk.folder().typed_settings().get("party", [])
+    names = [str(name) for name in flattened([setting])]
     is_own = any(desk.folder().path / name == desk.folder().path / PARTY_FILE for name in names)
     return "" if is_own else ", ".join(names)
 
 
-def with_party() -> dict[str, Path]:
+def party_option() -> dict[str, Path]:
     """The option that gives a job party.csv, if that has heroes and the settings name no party."""
     is_unnamed = "party" not in desk.folder().typed_settings() and _has_heroes()
     return {"party": desk.folder().path_of(PARTY_FILE)} if is_unnamed else {}

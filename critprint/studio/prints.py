@@ -47,18 +47,18 @@ class Printed(NamedTuple):
         if self.name == _ALL_HANDOUTS:
             return "Handouts"
         words = Path(self.name).stem.split("-")
-        kind, *more = words
-        if kind == "deck" and more:
-            return ", ".join([f"{more[0].title()} deck", *more[1:]])
-        return "GM screen" if kind == "screen" else title_of(" ".join(words))
+        if words[0] == "deck" and len(words) > 1:
+            return ", ".join([f"{words[1].title()} deck", *words[2:]])
+        return "GM screen" if words[0] == "screen" else title_of(" ".join(words))
 
     @property
     def is_optional(self) -> bool:
+        """Whether this is a deck that no system needs, such as the condition cards."""
         return self.name.startswith(tuple(f"deck-{deck}" for deck in SHARED_DECKS))
 
 
 class Print(NamedTuple):
-    """All that one run of a job made and said."""
+    """All that one run of a job made and messages."""
 
     files: list[Printed]
     advice: Sequence[str] = ()  # how to print them
@@ -78,8 +78,8 @@ class Printer:
 
     def __init__(self, folder: Folder) -> None:
         self.folder = folder
-        self.doing = ""  # for whoever waits: 'Cards: 40 of 104'
-        self._pdfs: dict[str, bytes] = {}
+        self.progress = ""  # for whoever waits: 'Cards: 40 of 104'
+        self._pdfs: dict[str, bytes] = {}  # by key, the oldest first
 
     def job(self) -> Job:
         """A job with the folder's settings, from which to ask for the tables and the system."""
@@ -87,16 +87,18 @@ class Printer:
 
     def run(self, job: Callable[..., Written], *arguments: object, **given: Any) -> Print:
         """Run a job with the folder's settings and the `given` options, and gather its files."""
-        named = given | {"target": arguments[0]} if job.__name__ == "export" else given
+        named = dict(given)
+        if job.__name__ == "export":  # which settings it takes depends on its target
+            named["target"] = arguments[0]
         options = settings_for(job, self.folder.settings(), named) | given
         DISPLAY.set(Display(self._progress_bar, lambda text: None))
-        with self.folder.scratch() as scratch, gathered_warnings() as said:
+        with self.folder.scratch() as scratch, gathered_warnings() as messages:
             written = job(*arguments, **options | {"output": scratch})
-            files = [self._printed(path, scratch, written) for path in written]
+            files = [self._read_back(path, scratch, written) for path in written]
         return Print(
             files=[file for file in files if file.name != LICENSE_FILE],
             advice=written.advice,
-            warnings=said,
+            warnings=messages,
             licenses=[file for file in files if file.name == LICENSE_FILE],
         )
 
@@ -114,23 +116,28 @@ class Printer:
             bitmap.close()  # now, and not in whichever thread collects it
         return file.getvalue()
 
-    def _printed(self, path: Path, folder: Path, written: Written) -> Printed:
+    def _read_back(self, path: Path, folder: Path, written: Written) -> Printed:
         """Read back a file that a job wrote. A PDF is also kept, to draw its pictures from."""
         name = path.relative_to(folder)
         content = path.read_bytes()
         key = sha256(content).hexdigest()[:16]
         pages = []
         if path.suffix == ".pdf":
-            self._pdfs[key] = self._pdfs.pop(key, content)  # now the newest
-            for old in [*self._pdfs][:-_KEPT_FILES]:
-                del self._pdfs[old]
+            self._keep_pdf(key, content)
             with pypdfium2.PdfDocument(content) as document:
                 pages = [Size(*document.get_page_size(page)) for page in range(len(document))]
-        made = next((made for made in written.made if path in made.paths), Made([path], ""))
+        made = next((item for item in written.made if path in item.paths), Made([path], ""))
         sheets = len(pages) if made.sheets is None else made.sheets
-        if path != made.paths[0]:
+        if path != made.paths[0]:  # such as the backs, which go on their fronts' sheets
             sheets = 0
         return Printed(name.as_posix(), content, made.summary, key, pages, sheets)
+
+    def _keep_pdf(self, key: str, content: bytes) -> None:
+        """Keep a PDF as the newest, and forget the oldest if there are too many."""
+        self._pdfs.pop(key, None)
+        self._pdfs[key] = content
+        for old_key in list(self._pdfs)[:-_KEPT_FILES]:
+            del self._pdfs[old_key]
 
     @contextmanager
     def _progress_bar(self, doing: str, steps: int) -> Iterator[Advance]:
@@ -139,23 +146,23 @@ class Printer:
         def advance(more: int) -> None:
             nonlocal done
             done += more
-            self.doing = f"{doing}: {done} of {steps}"
+            self.progress = f"{doing}: {done} of {steps}"
 
         try:
             yield advance
         finally:
-            self.doing = ""
+            self.progress = ""
 
 
 @contextmanager
 def gathered_warnings() -> Iterator[list[str]]:
     """Gather critprint's warnings in a list, which is filled when the block ends."""
-    said: list[str] = []
+    messages: list[str] = []
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always", CritprintWarning)
         try:
-            yield said
+            yield messages
         finally:
-            said += dict.fromkeys(
+            messages += dict.fromkeys(
                 str(warning.message) for warning in caught if warning.category is CritprintWarning
             )

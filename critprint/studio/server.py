@@ -70,7 +70,7 @@ class _Request(Request):
     max_content_length = limits.FILE_BYTES + limits.MIB
     max_form_memory_size = limits.TEXT_BYTES
 
-    def _get_file_stream(self, *_: object, **__: object) -> BytesIO:
+    def _get_file_stream(self, *_arguments: object, **_options: object) -> BytesIO:
         """Keep an upload in memory. A large one would otherwise be written outside the folder."""
         return BytesIO()
 
@@ -86,16 +86,16 @@ def _app(folder: Folder, hosts: set[str]) -> Flask:
 
     @app.before_request
     def refuse_other_sites() -> None:
-        """Refuse what another site makes the browser send here, except a link that opens a
-        screen.
-        """
-        host, origin = request.headers.get("Host"), request.headers.get("Origin")
+        """Refuse what another site makes the browser send, except a link to a screen."""
+        host = request.headers.get("Host")
+        origin = request.headers.get("Origin")
+        is_from_own_page = origin == f"http://{host}"
         is_plain_visit = origin is None and request.method == "GET"
         is_embedded = (
             request.headers.get("Sec-Fetch-Site") in ("cross-site", "same-site")
             and request.headers.get("Sec-Fetch-Dest") != "document"
         )
-        if host not in hosts or is_embedded or not (is_plain_visit or origin == f"http://{host}"):
+        if host not in hosts or is_embedded or not (is_plain_visit or is_from_own_page):
             abort(403, "The studio answers only its own pages.")
 
     @app.after_request

@@ -25,7 +25,9 @@ class PartyRow:
     cells: list[str]  # as they read
     typed: list[str]  # as they stand in the file
     line_end: str
-    blocks: list[dict[str, list[int]]]  # where the columns stand, shared with the header
+    # The indexes of each column's cells, shared with the header. The first block has 'name' and
+    # 'weapon', the second has 'weapon 2', and so on.
+    blocks: list[dict[str, list[int]]]
     governed_by: "PartyRow | None" = None  # None for a header itself
 
     @property
@@ -44,14 +46,20 @@ class PartyRow:
         return ", ".join(filter(None, (self[index] for index in self.places(column, block))))
 
     def write(self, index: int, text: str) -> None:
-        if text == self[index]:
-            return
+        """Put text in a cell. A cell that already reads so stays as it was typed."""
+        if text != self[index]:
+            self.overwrite(index, text)
+
+    def overwrite(self, index: int, text: str) -> None:
+        """Put text in a cell, marked and quoted so that a spreadsheet leaves it as it is."""
         padding = [""] * (index + 1 - len(self.cells))
         self.cells += padding
         self.typed += padding
-        self.cells[index] = self.typed[index] = cell = with_text_mark(text)
+        cell = with_text_mark(text)
+        self.cells[index] = cell
         if _NEEDS_QUOTES.search(cell):
-            self.typed[index] = '"' + cell.replace('"', '""') + '"'
+            cell = '"' + cell.replace('"', '""') + '"'
+        self.typed[index] = cell
 
 
 class Sheet:
@@ -65,7 +73,8 @@ class Sheet:
         unused_line_ends = iter(line_ends)
 
         def as_in_file(part: str) -> str:
-            return re.sub("\n", lambda _: next(unused_line_ends), part)
+            """The next part of the file, with its own line ends back in place of the plain ones."""
+            return re.sub("\n", lambda _plain: next(unused_line_ends), part)
 
         above, rows, below = typed_rows(with_plain_line_ends(text), table.separator)
         self._above = as_in_file(above)
@@ -114,6 +123,7 @@ class Sheet:
         return row.places(name, block)[0]
 
     def put(self, row: PartyRow, column: str, text: str, block: int = 0) -> None:
+        """Write text under a column's heading. No column is added for an empty text."""
         if text or row.places(column, block):
             row.write(self.column(row, column, block), text)
 
@@ -124,5 +134,4 @@ class Sheet:
             for index in chain.from_iterable(columns):
                 text = row[index]
                 if text and with_text_mark(text) != row.cells[index]:
-                    row.write(index, "")  # Otherwise `write` would see no change.
-                    row.write(index, text)
+                    row.overwrite(index, text)

@@ -29,4 +29,4 @@ def test_a_table_with_a_gap_is_reported_until_it_is_mended(tmp_path):
     [problem] = own_table_problems(tmp_path)
     assert "no result for 2" in problem.what and own_tables(tmp_path) == []
     path.write_text("d4,Result\n1-2,Rain\n3-4,Sun\n")
-    assert [own.name for own in own_tables(tmp_path)] == ["weather"]
+    assert [own.table.name for own in own_tables(tmp_path)] == ["weather"]

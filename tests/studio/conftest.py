@@ -39,9 +39,9 @@ class Tab:
 
     def edit(self, address, changes, status=200, preview=False, **more):
         """Sends these fields as edits, each with the value that the screen showed."""
-        were = {f"was.{name}": self.fields.get(name, "") for name in changes}
+        old_values = {f"was.{name}": self.fields.get(name, "") for name in changes}
         more |= {"preview": "1"} if preview else {}
-        return self._send(address, self.state | changes | were | more, status)
+        return self._send(address, self.state | changes | old_values | more, status)
 
     def offer(self, direction):
         """What Undo or Redo says that it will do, or None."""
@@ -49,12 +49,12 @@ class Tab:
         return offered and offered[1]
 
     def undo(self, status=204):
-        return self._retrace("undo", status)
+        return self._undo_or_redo("undo", status)
 
     def redo(self, status=204):
-        return self._retrace("redo", status)
+        return self._undo_or_redo("redo", status)
 
-    def _retrace(self, direction, status):
+    def _undo_or_redo(self, direction, status):
         key = re.search(rf'id="{direction}".*? data-step-key="(\w+)"', self.text)[1]
         return self._send(f"/{direction}", {"step": key}, status)
 
@@ -115,16 +115,20 @@ def studio(browser):
 
     @contextmanager
     def started(screen="", width=1280):
-        server, faults = open_server(Path(), 0), []
+        server = open_server(Path(), 0)
+        faults = []
         address = f"http://127.0.0.1:{server.port}/"
+
+        def note_if_elsewhere(request):
+            if address not in request.url:
+                faults.append(request.url)
+
         thread = Thread(target=server.serve_forever, args=[0.02])
         thread.start()
         try:
             with browser.new_context(viewport={"width": width, "height": 800}) as context:
                 page = context.new_page()
-                page.on(
-                    "request", lambda request: address in request.url or faults.append(request.url)
-                )
+                page.on("request", note_if_elsewhere)
                 page.on("pageerror", lambda error: faults.append(error))
                 page.on("dialog", lambda dialog: dialog.accept())
                 page.goto(address + screen)

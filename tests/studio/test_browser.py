@@ -4,14 +4,11 @@ from pathlib import Path
 from zipfile import ZipFile
 
 from playwright.sync_api import expect
+from studio_pages import field, settle
 
 expect.set_options(timeout=30_000)
 
 PARTY = "name,weapon,bonus,damage,notes\nOda,rapier,+7,1d6+2,owes 5 gp\n"
-
-
-def field(page, label):
-    return page.get_by_label(label, exact=True).first
 
 
 def go(page, name):
@@ -96,7 +93,7 @@ def test_the_picture_follows_a_change_and_a_mistake_stays_beside_its_field(studi
         expect(damage).to_be_focused()
         assert picture(page).evaluate("image => image.naturalWidth") > 0
         damage.press("Enter")
-        page.wait_for_selector("body[data-idle]")
+        settle(page)
         assert Path("party.csv").read_text() == PARTY.replace("+2", "+3")
 
         field(page, "Stances").fill("Haste; Pow")

@@ -10,6 +10,7 @@ from zipfile import ZipFile
 import pypdfium2
 import pytest
 from playwright.sync_api import expect
+from studio_pages import settle
 
 PARTY = "name,weapon,bonus,damage\nOda,longsword,+7,1d8+2\n"
 SOFTENED = "Shaken for 3 rounds"
@@ -29,10 +30,6 @@ def studio_process(browser):
                 yield page
         finally:
             process.terminate()
-
-
-def settle(page):
-    page.wait_for_selector("body[data-idle]")
 
 
 def click(page, role, name):

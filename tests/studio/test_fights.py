@@ -7,12 +7,13 @@ from pathlib import Path
 import pytest
 
 from critprint.readers.creatures import bestiary
-from critprint.studio import foe_search
+from critprint.studio.fights_screen import first_found
 
 BLOCK = "Drowned Sexton\nHuman expert 4\nAC 15\nhp 30\nMelee shovel +6 (1d8+4)\n"
 CRYPT = (
     f"# The Crypt\n# Lights out!\n- Ghouls (3)\ncultist cr 2\n\n{BLOCK}\nHe begs at 5 hp.\n\nwolf\n"
 )
+DEFENSES = "\nAC 15\nhp 30\n"
 FILE = Path("fights/crypt.txt")
 
 
@@ -63,15 +64,10 @@ def fight(tab):
         ("bat \r\nwolf\n\r\nowlbear", "Wolf", 2, "bat \r\n2 x wolf\n\r\nowlbear"),
         ("# A\ngoblin\n# B\n2 goblins\n", "Goblin", 4, "# A\ngoblin\n# B\n3 goblins\n"),
         ("# A\n2 goblins\n# B\ngoblin\n", "Goblin", 2, "# A\n2 goblins\n# B\n"),
-        *(
-            (f"{old}\nAC 15\nhp 30\n", name, 1, f"{new}\nAC 15\nhp 30\n")
-            for old, name, new in [
-                ("Sexton x3 CR 3", "Sexton", "Sexton x1 CR 3"),
-                ("Sexton CR 3 x3", "Sexton", "Sexton CR 3 x1"),
-                ("3 Sextons CR 3", "Sextons", "1 Sextons CR 3"),
-                ("BANDITS (3) CR 1/2", "BANDITS", "BANDITS (1) CR 1/2"),
-            ]
-        ),
+        (f"Sexton x3 CR 3{DEFENSES}", "Sexton", 1, f"Sexton x1 CR 3{DEFENSES}"),
+        (f"Sexton CR 3 x3{DEFENSES}", "Sexton", 1, f"Sexton CR 3 x1{DEFENSES}"),
+        (f"3 Sextons CR 3{DEFENSES}", "Sextons", 1, f"1 Sextons CR 3{DEFENSES}"),
+        (f"BANDITS (3) CR 1/2{DEFENSES}", "BANDITS", 1, f"BANDITS (1) CR 1/2{DEFENSES}"),
         (f"{BLOCK}\n4 x Drowned Sexton\n", "Drowned Sexton", 2, f"{BLOCK}\n2 x Drowned Sexton\n"),
         (
             CRYPT,
@@ -276,8 +272,8 @@ def test_the_search_adds_templates_and_variants(crypt, cli):
 
 
 def test_the_search_leaves_out_a_creature_that_cannot_take_the_template(tables):
-    assert foe_search.first_found("giant tarrasque", tables.core) == ""
-    assert foe_search.first_found("young tarrasque", tables.core) == "Young Tarrasque"
+    assert first_found("giant tarrasque", tables.core) == ""
+    assert first_found("young tarrasque", tables.core) == "Young Tarrasque"
 
 
 @pytest.mark.parametrize(
@@ -290,7 +286,7 @@ def test_the_search_leaves_out_a_creature_that_cannot_take_the_template(tables):
     ],
 )
 def test_a_name_that_is_half_typed_is_not_taken_for_a_template(tables, typed, name):
-    assert foe_search.first_found(typed, tables.core) == name
+    assert first_found(typed, tables.core) == name
 
 
 def test_the_search_says_so_when_nothing_fits(crypt):

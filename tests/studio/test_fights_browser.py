@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import pytest
+from studio_pages import settle
 
 FILE = Path("fights/crypt.txt")
 CRYPT = "# Crypt\n3 ghouls\nwolf\nbat\n"
@@ -15,10 +16,6 @@ def page(studio):
     with studio("fights") as page:
         settle(page)
         yield page
-
-
-def settle(page):
-    page.wait_for_selector("body[data-idle]")
 
 
 def test_a_double_click_removes_one_foe_and_leaves_the_paste_box(page):

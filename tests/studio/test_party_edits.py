@@ -6,6 +6,7 @@ from io import BytesIO
 from pathlib import Path
 
 import pytest
+from studio_pages import settle
 
 FILE = Path("party.csv")
 ODA = (
@@ -144,10 +145,6 @@ def test_a_namesake_is_replaced_skipped_or_kept(tab, cli, choice, added):
     page.post("/party/open", file=(BytesIO(HERO_LAB), "m.xml"), namesakes=choice)
     assert names(cli) == ["Oda", "Brann", *added]
     assert (b",25," in FILE.read_bytes()) == (choice != "replace")
-
-
-def settle(page):
-    page.wait_for_selector("body[data-idle]")
 
 
 def test_the_same_file_opened_twice_asks_about_namesakes(studio, cli):

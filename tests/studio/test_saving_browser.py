@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
+from studio_pages import field, settle
 
 PARTY = "name,weapon,bonus,damage\nOda,rapier,+7,1d6+2\nBram,greataxe,+9,1d12+7\n"
 PARTY_FILE = Path("party.csv")
@@ -14,14 +15,6 @@ PARTY_FILE = Path("party.csv")
 @pytest.fixture(autouse=True)
 def party(write):
     write("party.csv", PARTY)
-
-
-def field(page, label):
-    return page.get_by_label(label, exact=True).first
-
-
-def settle(page):
-    page.wait_for_selector("body[data-idle]")
 
 
 def enter(page, label, text):
@@ -40,7 +33,7 @@ def test_a_removed_hero_comes_back_after_a_restart(studio):
         expect(field(page, "Name")).to_have_value("Oda")
         assert PARTY_FILE.read_text() == PARTY
         page.keyboard.press("Control+Shift+Z")
-        expect(page.locator("#retraced")).to_have_text("Redone: Remove Oda")
+        expect(page.locator("#history-message")).to_have_text("Redone: Remove Oda")
         assert "Oda" not in PARTY_FILE.read_text()
 
 

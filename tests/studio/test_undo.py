@@ -15,7 +15,7 @@ SETTINGS = Path("critprint.toml")
 
 
 def undo(folder):
-    folder.retrace("undo", folder.history().done[-1].key)
+    folder.undo_or_redo("undo", folder.history().done[-1].key)
 
 
 def test_a_change_is_undone_and_redone_by_name(tab):

@@ -1,6 +1,6 @@
 """The job that prints one card, or the panel that holds one row, for whoever is editing it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from critprint.api import values
@@ -43,9 +43,11 @@ def proof(
     """
     table = values.chosen("table", table, [*owners()])
     ruleset = job.tables.ruleset(owners()[table].name)
-    kind, card = ruleset.system.tables[table], _card_at(ruleset.table(table), ref)
+    kind = ruleset.system.tables[table]
+    card = _card_at(ruleset.table(table), ref)
     if isinstance(kind, DeckKind) and not panel:
-        pdf, summary = _print_card(ruleset, kind, card, job), "1 card"
+        pdf = _print_card(ruleset, kind, card, job)
+        summary = "1 card"
     else:
         pdf, count = _print_panel(ruleset, table, card, job)
         summary = counted(count, "panel")
@@ -81,7 +83,10 @@ def _print_card(ruleset: AnyRuleset, kind: DeckKind[Any], card: Card, job: Job) 
 
 
 def _print_panel(ruleset: AnyRuleset, table: str, card: Card, job: Job) -> tuple[bytes, int]:
-    """The row's panel among those in the screen's pockets, or else its panel at full size."""
+    """The PDF and the count of the panels that hold a row.
+
+    They are those in the screen's pockets or, if none of those holds it, those at full size.
+    """
     book = job.tables.rulebook([ruleset.name])
     holding = pages_of(ruleset).panels_holding(table, card)
     for pockets in dict.fromkeys([job.pockets, None]):
@@ -95,7 +100,7 @@ def _print_panel(ruleset: AnyRuleset, table: str, card: Card, job: Job) -> tuple
     raise CritprintError(Problem(f"{table}, {card.ref}", "no panel of the screen shows it"))
 
 
-def _with_fields(problems: Sequence[Problem], card: Card, *places: str) -> Iterator[Problem]:
+def _with_fields(problems: Sequence[Problem], card: Card, *places: str) -> list[Problem]:
     """The problems, with a field named in each that lies in the card's entries or at `places`.
 
     A problem that quotes a word or a character belongs to each field that holds it. Any other is
@@ -112,7 +117,7 @@ def _with_fields(problems: Sequence[Problem], card: Card, *places: str) -> Itera
         longest = max(fields, key=lambda name: len(fields[name]))
         named += (problem._replace(column=name) for name in quoted or [longest])
     distinct = {(problem.column, problem.what): problem for problem in named}
-    yield from distinct.values()
+    return list(distinct.values())
 
 
 def _fields_of(card: Card) -> dict[str, str]:

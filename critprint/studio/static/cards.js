@@ -3,7 +3,7 @@
 import { find } from "./dom.js";
 import "./phrases.js";
 import { refresh } from "./saving.js";
-import { inTurn } from "./server.js";
+import { clearAlert, inTurn } from "./server.js";
 
 // This listens on the way down, so that the studio's own handler does not follow the link.
 document.addEventListener(
@@ -14,12 +14,12 @@ document.addEventListener(
     event.preventDefault();
     event.stopPropagation();
     const isByKeyboard = event.detail === 0;
-    open(link, isByKeyboard);
+    openLink(link, isByKeyboard);
   },
   { capture: true },
 );
 
-function open(link, isByKeyboard) {
+function openLink(link, isByKeyboard) {
   const address = new URL(link.href);
   const isInList = Boolean(link.closest("#found"));
   const isInNavigation = Boolean(link.closest("nav"));
@@ -28,7 +28,7 @@ function open(link, isByKeyboard) {
   if (search?.value) address.searchParams.set("search", search.value);
   inTurn(async () => {
     await refresh(address);
-    find("#alert").replaceChildren();
+    clearAlert();
     find("#editor").scrollTop = 0;
     if (isByKeyboard && !isInNavigation)
       find("#editor :is(fieldset input, #put-back, summary)")?.focus();

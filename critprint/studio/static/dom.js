@@ -4,6 +4,7 @@ export const find = (selector, within = document) => within.querySelector(select
 export const all = (selector, within = document) => [...within.querySelectorAll(selector)];
 export const parse = (html) => new DOMParser().parseFromString(html, "text/html");
 
+// Makes an element that is shown match the one that is wanted.
 // Elements that stay are not replaced, so the focus, typed text and a click under way all survive.
 export function morph(shown, wanted) {
   if (shown.nodeType !== Node.ELEMENT_NODE) {
@@ -11,6 +12,7 @@ export function morph(shown, wanted) {
     return;
   }
   for (const name of shown.getAttributeNames()) {
+    // A <details> that the user has unfolded stays open.
     if (!wanted.hasAttribute(name) && name !== "open") shown.removeAttribute(name);
   }
   for (const { name, value } of wanted.attributes) {
@@ -20,15 +22,15 @@ export function morph(shown, wanted) {
 }
 
 function morphChildren(shown, wanted) {
-  const spare = [...shown.childNodes];
+  const unmatched = [...shown.childNodes];
   const children = [...wanted.childNodes].map((child) => {
-    const index = spare.findIndex((old) => identityOf(old) === identityOf(child));
+    const index = unmatched.findIndex((old) => identityOf(old) === identityOf(child));
     if (index < 0) return child;
-    const [old] = spare.splice(index, 1);
+    const [old] = unmatched.splice(index, 1);
     morph(old, child);
     return old;
   });
-  for (const old of spare) old.remove();
+  for (const old of unmatched) old.remove();
   children.forEach((child, index) => {
     if (shown.childNodes[index] !== child)
       shown.insertBefore(child, shown.childNodes[index] ?? null);

@@ -10,6 +10,8 @@ const SAVED_FIELDS =
 // it would overwrite someone else's change.
 let edits = [];
 
+const onOrOff = (isChecked) => (isChecked ? "on" : "off");
+
 export const address = () => find("#state")?.dataset.address;
 export const isSavedField = (element) => element.matches(SAVED_FIELDS);
 export const editOf = (field) =>
@@ -26,7 +28,7 @@ export function fieldOf(edit) {
 export function valueInFile(field) {
   if (field.type === "radio")
     return find(`[name="${field.name}"][checked]`, field.form)?.value ?? "";
-  if (field.type === "checkbox") return field.defaultChecked ? "on" : "off";
+  if (field.type === "checkbox") return onOrOff(field.defaultChecked);
   if (field.options) return (find("[selected]", field) ?? field.options[0]).value;
   return field.defaultValue;
 }
@@ -39,8 +41,9 @@ export function noteEdit(field) {
       field.labels[0]?.textContent;
     edits.push({ address: address(), name: field.name, label, was: valueInFile(field) });
   }
-  const now = field.type === "checkbox" ? (field.checked ? "on" : "off") : field.value;
-  Object.assign(editOf(field), { now, isHeld: false });
+  const edit = editOf(field);
+  edit.now = field.type === "checkbox" ? onOrOff(field.checked) : field.value;
+  edit.isHeld = false;
   markEdits();
 }
 
@@ -53,6 +56,7 @@ export function moveEdits(from, to) {
   for (const edit of edits) if (edit.address === from) edit.address = to;
 }
 
+// Gives each field its edit, or else the file's value.
 export function fillFields() {
   for (const field of all(SAVED_FIELDS)) {
     const value = editOf(field)?.now ?? valueInFile(field);
@@ -63,6 +67,7 @@ export function fillFields() {
   markEdits();
 }
 
+// Marks the fields that are not saved, and lists those that are stuck.
 export function markEdits() {
   const unsaved = unsavedEdits();
   for (const edit of unsaved) edit.isStuck ||= !fieldOf(edit); // its hero or its foe is gone

@@ -1,24 +1,25 @@
 // The pictures of the pages, beside the form.
 
 import { find } from "./dom.js";
-import { ask, counted, whileBusy } from "./server.js";
+import { ask, trackWork, whileBusy } from "./server.js";
 
-let drawing = false;
+let isDrawing = false;
 let wanted = null; // the address of the pages to draw next
-let inView = null; // the start of the id of the pages that show the last change
+let scrollTarget = null; // the start of the id of the pages that show the last change
 
 export function scrollPagesTo(idStart) {
-  inView = idStart;
+  scrollTarget = idStart;
 }
 
+// Draws the pages at an address. Of several asked for during a drawing, only the last is drawn.
 export function showPages(address) {
   wanted = address;
-  if (!drawing) counted(drawWanted());
+  if (!isDrawing) trackWork(drawWanted());
 }
 
 async function drawWanted() {
   const pages = find("#pages");
-  drawing = true;
+  isDrawing = true;
   pages.ariaBusy = true;
   while (wanted) {
     const address = wanted;
@@ -26,9 +27,9 @@ async function drawWanted() {
     const shown = await whileBusy(pagesAt(address));
     if (!shown.isEqualNode(pages.firstChild)) pages.replaceChildren(shown);
   }
-  if (inView) find(`[id^="${inView}"]`, pages)?.scrollIntoView();
-  inView = null;
-  drawing = false;
+  if (scrollTarget) find(`[id^="${scrollTarget}"]`, pages)?.scrollIntoView();
+  scrollTarget = null;
+  isDrawing = false;
   pages.ariaBusy = false;
 }
 

@@ -32,16 +32,17 @@ function phrasesFor(typed) {
     .sort((phrase, other) => rank(phrase) - rank(other));
 }
 
+function itemFor(phrase, index) {
+  const item = document.createElement("li");
+  item.id = `offer-${index}`;
+  item.role = "option";
+  item.textContent = phrase;
+  return item;
+}
+
+// Shows these phrases at the field. With none, the list is closed.
 function offer(phrases) {
-  list.replaceChildren(
-    ...phrases.map((phrase, index) =>
-      Object.assign(document.createElement("li"), {
-        id: `offer-${index}`,
-        role: "option",
-        textContent: phrase,
-      }),
-    ),
-  );
+  list.replaceChildren(...phrases.map(itemFor));
   list.hidden = !phrases.length;
   field?.removeAttribute("aria-activedescendant");
   placeList();
@@ -55,10 +56,12 @@ function placeList() {
   list.style.top = `${fitsBelow ? bottom : top - list.offsetHeight}px`;
 }
 
+// Moves the highlight down (1) or up (-1), going round at either end.
 function highlight(step) {
   const offers = [...list.children];
   const current = offers.findIndex((item) => item.ariaSelected === "true");
-  const next = offers.at(current < 0 && step < 0 ? -1 : (current + step) % offers.length);
+  const startsAtBottom = current < 0 && step < 0;
+  const next = offers.at(startsAtBottom ? -1 : (current + step) % offers.length);
   for (const item of offers) item.ariaSelected = item === next;
   field.setAttribute("aria-activedescendant", next.id);
   next.scrollIntoView({ block: "nearest" });
@@ -68,13 +71,10 @@ function insert(phrase) {
   const { start, end } = clauseAtCursor();
   const before = field.value.slice(0, start);
   const space = /\S$/.test(before) ? " " : "";
+  const fullStop = end === field.value.length ? "." : "";
   field.setSelectionRange(start, end);
   // This is the only way to insert text that the browser's own Ctrl-Z can take back.
-  document.execCommand(
-    "insertText",
-    false,
-    space + phrase + (end === field.value.length ? "." : ""),
-  );
+  document.execCommand("insertText", false, space + phrase + fullStop);
   offer([]);
 }
 

@@ -3,11 +3,13 @@
 import { all, find, morph } from "./dom.js";
 import * as edits from "./edits.js";
 import { showPages } from "./pages.js";
-import { ask, askForPage, complain, inTurn, whileBusy } from "./server.js";
+import { ask, askForPage, clearAlert, showAlert, inTurn, whileBusy } from "./server.js";
 
 const DRAFT = String(Math.random()).slice(2); // names this tab's unsaved edits on the server
+const CONFLICT = 409; // the status when a file was changed elsewhere
 const previewsWaiting = new Set();
 
+// Sends a form's edits. Those that the server refuses stay in their fields, marked as stuck.
 export function save(form) {
   return inTurn(async () => {
     edits.forgetEdits((edit) => edit.now === edit.was);
@@ -17,7 +19,7 @@ export function save(form) {
     const answer = await whileBusy(post(form, editFields(sending)));
     if (answer.trouble) return keepAfterFailure(sending, answer);
 
-    complain();
+    clearAlert();
     const refused = JSON.parse(answer.response.headers.get("X-Unsaved"));
     for (const [edit, value] of sent) {
       edit.isStuck = refused.includes(edit.name);
@@ -25,8 +27,12 @@ export function save(form) {
     }
     edits.forgetEdits((edit) => edit.now === edit.was);
     const newAddress = find("#state", answer.page)?.dataset.address;
-    if (newAddress) edits.moveEdits(edits.address(), newAddress);
-    await (newAddress ? show(answer.page) : refresh());
+    if (newAddress) {
+      edits.moveEdits(edits.address(), newAddress);
+      show(answer.page);
+    } else {
+      await refresh(); // the answer to a change of settings is not a whole screen
+    }
     // What was typed meanwhile starts from the value as the file words it.
     for (const edit of edits.editsIn(form)) {
       if (sent.has(edit) && !edit.isStuck) edit.was = edits.valueInFile(edits.fieldOf(edit));
@@ -38,17 +44,19 @@ export function saveAll() {
   return Promise.all(all("form[data-saves]").map(save));
 }
 
+// Keeps the edits that were not saved, and holds back any that would overwrite another change.
 async function keepAfterFailure(failed, { response, trouble }) {
-  if (response?.status === 409) {
+  if (response?.status === CONFLICT) {
     await refresh();
     for (const edit of failed.filter(edits.fieldOf)) {
       const inFile = edits.valueInFile(edits.fieldOf(edit));
-      Object.assign(edit, { isHeld: inFile !== edit.was, was: inFile });
+      edit.isHeld = inFile !== edit.was;
+      edit.was = inFile;
     }
   }
   for (const edit of failed) edit.isStuck = true;
   edits.markEdits();
-  complain(...trouble);
+  showAlert(...trouble);
 }
 
 // Shows the notes and the pages that the form's edits would give, with nothing saved.
@@ -73,6 +81,7 @@ export function preview(form) {
   });
 }
 
+// Sends what a button asks for. A form that saves its own fields sends only the button.
 export function press(form, button) {
   const savesFields = form.hasAttribute("data-saves");
   const fields = savesFields ? [] : [...new FormData(form)];
@@ -92,40 +101,42 @@ export function press(form, button) {
       if (search) search.value ||= searched;
       return troublePlace.replaceChildren(...trouble);
     }
-    if (!edits.unsavedEdits().length) complain();
+    if (!edits.unsavedEdits().length) clearAlert();
     if (!savesFields) form.reset();
     show(page);
-    if (search)
+    if (search) {
       search.value ||= search.defaultValue; // a name that was not found comes back
-    else focusOnMarkedField();
+    } else {
+      focusOnMarkedField();
+    }
   });
 }
 
 // A placeholder that the server wrote is selected, so that typing replaces it.
-export function focusOnMarkedField() {
+function focusOnMarkedField() {
   const field = find("#panel [data-focus]");
   field?.focus();
   if (field?.dataset.focus === "select") field.select();
 }
 
 // The direction is "undo" or "redo".
-export function retrace(direction) {
+export function undoOrRedo(direction) {
   return inTurn(async () => {
-    const { stepKey: step, said, address } = find(`#${direction}`).dataset;
+    const { stepKey: step, message, address } = find(`#${direction}`).dataset;
     if (!step) return;
     const { trouble } = await ask(`/${direction}`, {
       method: "POST",
       body: new URLSearchParams({ step }),
     });
-    if (!find("#state")) return trouble ? complain(...trouble) : location.reload();
+    const isErrorPage = !find("#state");
+    if (isErrorPage) return trouble ? showAlert(...trouble) : location.reload();
     const isOnThisScreen = !trouble && address?.split("?")[0] === location.pathname;
-    complain();
+    clearAlert();
     await refresh(isOnThisScreen ? address : edits.address());
-    if (trouble) complain(...trouble);
-    else
-      find("#retraced").replaceChildren(
-        Object.assign(document.createElement("p"), { textContent: said }),
-      );
+    if (trouble) return showAlert(...trouble);
+    const paragraph = document.createElement("p");
+    paragraph.textContent = message;
+    find("#history-message").replaceChildren(paragraph);
   });
 }
 
@@ -134,7 +145,7 @@ export async function refresh(address = edits.address()) {
   const { page, trouble } = await askForPage(address);
   if (page) return show(page);
   showPages(find("#state").dataset.pages);
-  complain(...trouble);
+  showAlert(...trouble);
 }
 
 function editFields(sending) {
@@ -159,6 +170,7 @@ function post(form, fields) {
   });
 }
 
+// Makes the screen match a page from the server, keeping the focus and all that is being typed.
 function show(page) {
   const focused = document.activeElement;
   const searches = all("[type=search]").map((search) => [search, search.value]);
@@ -168,7 +180,7 @@ function show(page) {
   if (!focused.isConnected)
     (document.getElementById(focused.id) ?? find("#panel [aria-current]"))?.focus();
   markMistakes();
-  find("#retraced").replaceChildren();
+  find("#history-message").replaceChildren();
   history.replaceState(null, "", edits.address());
   showPages(find("#state").dataset.pages);
   // The screen came with the files' values, so what is not saved needs its notes again.
@@ -177,6 +189,7 @@ function show(page) {
   }
 }
 
+// Marks each field whose note is a mistake, and unfolds the part of the form that holds it.
 export function markMistakes() {
   for (const field of all("[aria-describedby]")) {
     const note = document.getElementById(field.getAttribute("aria-describedby"));

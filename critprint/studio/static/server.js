@@ -3,6 +3,7 @@
 import { find, parse } from "./dom.js";
 
 const STOPPED = "The studio is not answering. Start it again in its terminal, and then try again.";
+const UNEXPLAINED = "Something went wrong. The studio's terminal says what.";
 
 let queue = Promise.resolve();
 let underWay = 0;
@@ -11,11 +12,11 @@ let underWay = 0;
 export function inTurn(work) {
   const finished = queue.then(work);
   queue = finished.catch(reportError);
-  return counted(queue);
+  return trackWork(queue);
 }
 
 // The body is marked as idle only while no change and no drawing is under way.
-export async function counted(work) {
+export async function trackWork(work) {
   document.body.toggleAttribute("data-idle", false);
   underWay++;
   try {
@@ -31,11 +32,8 @@ export async function ask(address, options) {
   try {
     const response = await fetch(address, options);
     if (response.ok) return { response, content: await response.blob() };
-    const said = find("#trouble", parse(await response.text()))?.childNodes;
-    return {
-      response,
-      trouble: [...(said ?? ["Something went wrong. The studio's terminal says what."])],
-    };
+    const message = find("#trouble", parse(await response.text()));
+    return { response, trouble: message ? [...message.childNodes] : [UNEXPLAINED] };
   } catch {
     return { trouble: [STOPPED] };
   }
@@ -46,25 +44,30 @@ export async function askForPage(address, options) {
   return answer.trouble ? answer : { ...answer, page: parse(await answer.content.text()) };
 }
 
-export function complain(...content) {
+export function showAlert(...content) {
   find("#alert").replaceChildren(...content);
 }
 
-let busy = 0;
+export function clearAlert() {
+  showAlert();
+}
+
+const PROGRESS_MILLISECONDS = 400;
+let busyCount = 0;
 
 // Waits for some work, and shows the server's progress if that takes more than a moment.
 export async function whileBusy(work) {
   const ticks = setInterval(async () => {
     const { content } = await ask("/progress");
     find("#busy span").textContent = (await content?.text()) || "Laying out the pages…";
-    find("#busy").hidden = !busy;
-  }, 400);
-  busy++;
+    find("#busy").hidden = busyCount === 0;
+  }, PROGRESS_MILLISECONDS);
+  busyCount++;
   try {
     return await work;
   } finally {
     clearInterval(ticks);
-    busy--;
-    if (busy === 0) find("#busy").hidden = true;
+    busyCount--;
+    if (busyCount === 0) find("#busy").hidden = true;
   }
 }

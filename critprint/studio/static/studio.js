@@ -3,8 +3,10 @@
 import { all, find } from "./dom.js";
 import * as edits from "./edits.js";
 import { scrollPagesTo, showPages } from "./pages.js";
-import { markMistakes, press, preview, refresh, retrace, save, saveAll } from "./saving.js";
-import { ask, complain, inTurn, whileBusy } from "./server.js";
+import { markMistakes, press, preview, refresh, undoOrRedo, save, saveAll } from "./saving.js";
+import { ask, clearAlert, showAlert, inTurn, whileBusy } from "./server.js";
+
+const BLOB_MILLISECONDS = 60_000; // how long the browser has to save a download
 
 // Typing
 
@@ -36,21 +38,18 @@ function offerAfterLastWord(field) {
 
 document.addEventListener("keydown", (event) => {
   const { key, target } = event;
-  if (
-    key === "Enter" &&
-    !event.isComposing &&
-    target.matches("input, textarea") &&
-    edits.isSavedField(target)
-  ) {
+  const isInSavedText = target.matches("input, textarea") && edits.isSavedField(target);
+  if (key === "Enter" && !event.isComposing && isInSavedText) {
     event.preventDefault();
-    Object.assign(edits.editOf(target) ?? {}, { isHeld: false });
+    const edit = edits.editOf(target);
+    if (edit) edit.isHeld = false; // Enter means that it may overwrite the other change
     save(target.form);
   }
 
   const direction = directionOf(event);
   if (direction && !isBeingTypedIn(target)) {
     event.preventDefault();
-    retrace(direction);
+    undoOrRedo(direction);
   }
 
   const stops = all("#search, #found :is(a, button)");
@@ -61,12 +60,14 @@ document.addEventListener("keydown", (event) => {
   }
 });
 
+// Whether a key press means "undo", "redo" or neither.
 function directionOf({ key, ctrlKey, metaKey, altKey, shiftKey }) {
   if (altKey || !(ctrlKey || metaKey)) return null;
   if (key.toLowerCase() === "z") return shiftKey ? "redo" : "undo";
   return key === "y" && ctrlKey ? "redo" : null;
 }
 
+// While this is so, Ctrl-Z is left to the browser, which undoes the typing.
 function isBeingTypedIn(element) {
   if (element.type === "search") return element.value !== "";
   if (!edits.isSavedField(element)) return element.matches("textarea");
@@ -82,20 +83,20 @@ document.addEventListener("submit", async (event) => {
   const { target: form, submitter: button } = event;
   if (form.hasAttribute("data-saves") && !button?.name) return save(form);
   if (buttonsUnderWay.has(button)) return;
-  if (button?.dataset.confirm && !confirm(button.dataset.confirm)) return;
   if (!find("[type=search]", form)) buttonsUnderWay.add(button); // each search is a new request
   await press(form, button);
   buttonsUnderWay.delete(button);
 });
 
 document.addEventListener("click", (event) => {
-  if (!edits.unsavedEdits().length && event.target.closest("main, header")) complain();
+  if (!edits.unsavedEdits().length && event.target.closest("main, header")) clearAlert();
   const clicked = event.target.closest("a, button, img");
   if (!clicked) return;
+  const isSecondClick = event.detail > 1;
   if (clicked.matches("img")) {
-    open(clicked.dataset.large);
+    window.open(clicked.dataset.large);
   } else if (clicked.matches("#undo, #redo")) {
-    retrace(clicked.id);
+    undoOrRedo(clicked.id);
   } else if (clicked.matches("#try-again")) {
     for (const edit of edits.unsavedEdits()) edit.isHeld = false;
     saveAll();
@@ -103,13 +104,13 @@ document.addEventListener("click", (event) => {
     dropEdits();
   } else if (clicked.matches("[data-step]")) {
     stepCount(find("input:not([type=hidden])", clicked.parentNode), Number(clicked.dataset.step));
-  } else if (clicked.type === "submit" && event.detail > 1) {
+  } else if (clicked.type === "submit" && isSecondClick) {
     event.preventDefault(); // by the second click, another row's button may be under the pointer
   } else if (clicked.matches("a[download]:not([href^='blob:'])")) {
     event.preventDefault();
-    if (event.detail <= 1) inTurn(() => download(clicked.href));
+    if (!isSecondClick) inTurn(() => download(clicked.href));
   } else if (clicked.matches("a[href^='/']") && !document.body.hasAttribute("data-idle")) {
-    event.preventDefault();
+    event.preventDefault(); // the screen is left only once its last change is saved
     inTurn(() => location.assign(clicked.href));
   }
 });
@@ -124,7 +125,7 @@ function dropEdits() {
   inTurn(() => {
     edits.forgetEdits((edit) => edit.isStuck);
     edits.fillFields();
-    complain();
+    clearAlert();
     return refresh();
   });
 }
@@ -132,16 +133,16 @@ function dropEdits() {
 // A file is fetched here, so that it waits for the last change, and a failure shows on the page.
 async function download(href) {
   if (edits.unsavedEdits().length)
-    return complain("Mend or drop what is not saved, and then download again.");
+    return showAlert("Mend or drop what is not saved, and then download again.");
   const address = new URL(href);
   for (const { name, value } of all("[data-state]")) address.searchParams.set(name, value);
   const { response, content, trouble } = await whileBusy(ask(address));
-  if (trouble) return complain(...trouble);
+  if (trouble) return showAlert(...trouble);
   const link = document.createElement("a");
   link.href = URL.createObjectURL(content);
   link.download = decodeURIComponent(response.headers.get("X-File-Name"));
   link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+  setTimeout(() => URL.revokeObjectURL(link.href), BLOB_MILLISECONDS);
 }
 
 // Leaving and coming back
