@@ -10,7 +10,7 @@ from flask.typing import ResponseReturnValue as Reply
 from critprint.api.house_rules import HouseRules
 from critprint.api.house_views import CardView, TableView
 from critprint.api.meaning import Meaning, meaning_of, stock_phrases
-from critprint.api.own_tables import OwnTable, own_tables
+from critprint.api.own_tables import OwnTable, own_table_problems, own_tables
 from critprint.errors import CritprintError, Problem
 from critprint.studio import card_form, card_prints, desk
 from critprint.studio.card_form import FormResult
@@ -167,6 +167,11 @@ def _own_tables() -> dict[str, OwnTable]:
     return {f"{own.file}/{own.option}" if own.option else own.file: own for own in found}
 
 
+def _own_problems() -> list[Problem]:
+    """The mistakes that keep some of the group's own tables off the list."""
+    return own_table_problems(desk.folder().path, desk.folder().encoding)
+
+
 def _own_table(key: str) -> OwnTable:
     if own := _own_tables().get(key):
         return own
@@ -232,6 +237,7 @@ def _cards_screen(house: House, selection: Selection, outcome: FormResult) -> st
         systems=SYSTEMS,
         rules_by_system={} if desk.is_preview() else _rules_by_system(house),
         own_tables=own,
+        own_problems=_own_problems() if needs_own_tables else [],
         picked=_picked(),
         **context,
     )

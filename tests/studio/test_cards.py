@@ -1,5 +1,6 @@
 """The Cards screen, with no browser."""
 
+import re
 import shutil
 from pathlib import Path
 
@@ -177,6 +178,16 @@ def test_own_decks_and_tables_are_listed_shown_and_printed_as_by_the_commands(ta
         assert shown in page.text
         cli.ok(command, file, "-o", "own.pdf")
         assert page.get(f"/cards/own?view=own&table={file}").data == Path("own.pdf").read_bytes()
+
+
+def test_an_own_table_with_a_gap_is_explained_until_it_is_mended(tab, write):
+    write("weather.csv", "d4,Result\n1,Rain\n3-4,Sun\n")
+    for address in ("/cards", "/cards?view=own&table=weather.csv"):
+        assert re.search(r"<p>weather\.csv[^<]*no result for 2", tab(address).text)
+    write("weather.csv", "d4,Result\n1-2,Rain\n3-4,Sun\n")
+    page = tab("/cards")
+    assert ">weather</a>" in page.text
+    assert "not listed" not in page.text
 
 
 def test_with_nothing_changed_the_download_says_so(tab):
