@@ -45,6 +45,7 @@ def test_a_wound_has_a_panel_too():
         ("crit", "C03", slashing(text=LONG), ["slashing.text"]),
         ("crit", "C03", slashing(title="W" * 60), ["slashing.title"]),
         ("crit", "C03", slashing("Ow 🦄", "Ow 🦄"), ["slashing.text", "slashing.title"]),
+        ("crit", "C03", slashing(text=LONG).replace("slashing", "any"), ["any.text"]),
         ("wounds", "S02", f'[cards.S02]\nsevere = "{LONG}"', ["severe.text"]),
         ("wounds", "S02", '[cards.S02]\ntitle = "Ow 🦄"', ["title"]),
         ("horowitz-crit", "4", 'crit = [{ roll = 4, text = "Ow 🦄" }]', ["text"]),

@@ -190,6 +190,16 @@ def test_an_own_table_with_a_gap_is_explained_until_it_is_mended(tab, write):
     assert "not listed" not in page.text
 
 
+@pytest.mark.parametrize("sentences", [10, 20, 40])
+def test_a_rule_on_every_panel_is_told_how_much_to_cut_from_the_one_text(tab, sentences):
+    typed = "It thinks the matter over. " * sentences
+    page = tab(C03).press("/cards", action="add").edit("/cards", {"any.text": typed})
+    counted = re.match(r"Each panel is \d+ lines \(about (\d+) characters\)", page.note("any.text"))
+    shortened = typed[: -int(counted[1])]
+    assert len(shortened) > 100
+    assert page.edit("/cards", {"any.text": shortened}).unsaved == []
+
+
 def test_with_nothing_changed_the_download_says_so(tab):
     response = tab("/cards").get("/cards/changes")
     assert response.status_code == 422
