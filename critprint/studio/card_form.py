@@ -78,7 +78,7 @@ def save_card(house: House, system: str, table: TableView, ref: str) -> FormResu
             typed = " ".join(edit.now.splitlines()).strip()
             try:
                 edited = rules.change(table.name, outcome.ref, part, {key: typed})
-                _check_card_prints(house, table, outcome.ref, edited, name)
+                check_card_prints(house, table, outcome.ref, edited, name)
             except CritprintError as error:
                 outcome.refuse(name, error)
             else:
@@ -102,10 +102,10 @@ def _value_in(table: TableView, ref: str, part_name: str, key: str) -> str:
     raise ChangedError(Problem(table.title, f"no longer has {name_of(table, ref)}"))
 
 
-def _check_card_prints(
-    house: House, table: TableView, old_ref: str, edited: Edited, name: str
+def check_card_prints(
+    house: House, table: TableView, old_ref: str, edited: Edited, name: str = ""
 ) -> None:
-    """Refuse an edit of the field `name` that stops the card from printing."""
+    """Refuse an edit that stops the card from printing. `name` is the edited field, if any."""
     try:
         card_prints.try_out_card(house, table.name, edited.ref, house.files_after(edited))
     except CritprintError as error:

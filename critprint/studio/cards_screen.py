@@ -203,6 +203,7 @@ def _press_button(house: House, selection: Selection, action: str, subject: str)
         if not fields:
             abort(400)
         edited = rules.change(table.name, card.ref, ANY_PANEL, fields)
+        card_form.check_card_prints(house, table, card.ref, edited)
         description = f"Change {name}"
     else:
         abort(400)

@@ -200,6 +200,16 @@ def test_a_rule_on_every_panel_is_told_how_much_to_cut_from_the_one_text(tab, se
     assert page.edit("/cards", {"any.text": shortened}).unsaved == []
 
 
+def test_a_rule_that_fits_only_one_panel_is_not_used_for_every_panel(tab):
+    page = tab(C03).edit("/cards", {"magic.text": "It thinks the matter over. " * 10})
+    assert page.unsaved == []
+    before = files()
+    assert "too long" in page.press("/cards", action="for-all magic", status=422)
+    assert files() == before
+    page.press("/cards", action="for-all slashing")
+    assert len({panel.text for panel in cards_in_force("critgen", "crit")["C03"].panels}) == 1
+
+
 def test_with_nothing_changed_the_download_says_so(tab):
     response = tab("/cards").get("/cards/changes")
     assert response.status_code == 422
