@@ -210,6 +210,21 @@ def test_a_rule_that_fits_only_one_panel_is_not_used_for_every_panel(tab):
     assert len({panel.text for panel in cards_in_force("critgen", "crit")["C03"].panels}) == 1
 
 
+@pytest.mark.parametrize(
+    ("address", "said"),
+    [
+        ("/cards?table=horowitz-crit&ref=3", "The text is empty. Fill it in."),
+        ("/cards?table=horowitz-crit&ref=≤0", "It has no text. Say what happens on this row."),
+        ("/cards?table=horowitz-fumble&ref=5", "It has no text. Say what happens on this row."),
+    ],
+    ids=["plain", "harmless", "hits the attacker"],
+)
+def test_an_emptied_row_is_refused_in_words_that_name_no_key_of_a_file(tab, address, said):
+    page = tab(address).edit("/cards", {"text": ""})
+    assert page.note("text") == said
+    assert files() == {}
+
+
 def test_with_nothing_changed_the_download_says_so(tab):
     response = tab("/cards").get("/cards/changes")
     assert response.status_code == 422
