@@ -30,7 +30,8 @@ def profile_of(text):
     ],
 )
 def test_a_block_leaves_the_foe_below_it(last, foe, gap):
-    alone, followed = profile_of(WARDEN + last), profile_of(f"{WARDEN}{last}\n{gap}{foe}")
+    alone = profile_of(WARDEN + last)
+    followed = profile_of(f"{WARDEN}{last}\n{gap}{foe}")
     assert followed.lines == range(1, 6)
     assert (followed.fields, followed.attacks) == (alone.fields, alone.attacks)
 

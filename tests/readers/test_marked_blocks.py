@@ -9,7 +9,8 @@ from critprint.readers.creatures.roster import read_profiles
 
 STORED = Path(__file__).parents[1] / "stored/version-1.3/the-drowned-chapel.txt"
 SEXTON = "Sexton CR 3\nAC 15\nhp 30\nMelee shovel +6 (1d8+4)\n"
-START, END = "=== stat block, count 2 ===\n", "=== end of stat block ===\n"
+START = "=== stat block, count 2 ===\n"
+END = "=== end of stat block ===\n"
 
 
 def foes(text):

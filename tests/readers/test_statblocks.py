@@ -62,6 +62,7 @@ def read(text):
 
 
 def summary(text):
+    """Each creature's name, size and attacks. No attack may have been skipped."""
     party = read(text)
     assert [character.skipped for character in party] == [()] * len(party)
     return [

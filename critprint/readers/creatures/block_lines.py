@@ -1,4 +1,4 @@
-"""The lines of pasted stat blocks or of notes: unmarked, unwrapped, and each known by its field."""
+"""The lines of pasted stat blocks or of notes: unmarked, unwrapped, and each known by its kind."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -11,11 +11,16 @@ from critprint.model.abilities import ABILITIES
 from critprint.model.attack import Attack
 from critprint.readers.creatures import bestiary
 from critprint.readers.creatures.labels import (
+    ANY_ABBREVIATION,
     ANY_LABEL,
+    ANY_PRINTED_LABEL,
     FIGURE_LABELS,
     PLAIN_FIGURE_LABELS,
+    PLAIN_LIST_LABELS,
+    SAVE_LABELS,
     is_read,
-    name_of,
+    label_of,
+    printed,
     spelled,
 )
 from critprint.readers.creatures.profile import (
@@ -41,22 +46,26 @@ _ALIGNMENT = "[LNC][GNE]|T?N"
 _ALIGNMENT_IN_WORDS = "(?:lawful|chaotic|neutral|true)[ -](?:good|evil|neutral)|neutral"
 _ALIGNMENT_WORD = f"{_ALIGNMENT}|any|alignment|always|usually|true|lawful|neutral|chaotic|good|evil"
 _ANY_SIZE = "|".join([SIZE, *SHORT_SIZES])
+# 'CE Large humanoid (giant)' or 'Small fey,'.
 _SIZE_AND_TYPE = rf"(?:(?:{_ALIGNMENT}) )?(?:{SIZE}) (?-i:(?:{CREATURE_TYPE})(?:,| \([a-z]))"
 _ABILITY = spelled(*ABILITIES)
 _LATER_FIGURE = spelled("ref", "will", "touch", "flat-footed")  # seldom the first on its line
 _ANY_FIGURE = spelled("cr", *FIGURE_LABELS)
+_SAVE_WITH_CAPITAL = "|".join(label.title() for label in SAVE_LABELS)
 _MANNER = r"(?: ?(?:melee|ranged|touch))"
 # The start of an attack's figures: '+9/+4 melee (1d8'.
 _ROLL_AND_DICE = pattern(rf"{BONUSES}{_MANNER}{{0,2}} \({DICE}")
 
-# The kinds of line. The first pattern that fits the start of a line gives its `Line.field`.
-# A plain figure needs no entry here, as "other" takes its label from the list of fields.
+# The kinds of line. The first pattern that fits the start of a line gives its `Line.kind`.
+# A plain field needs no entry here, as "other" takes its label from the list of fields.
 _LINE_STARTS = {
     "cr": rf"{CHALLENGE}$|{spelled('cr')}:? [0-9½⅓¼⅙⅛]",
     "title": rf"(?!{_SIZE_AND_TYPE}).{{0,80}} {CHALLENGE}$",
     # 'Melee attack bonus: +7', which names no weapon.
-    "bonus": r"(?:melee|ranged)(?: touch)?(?: (?:attack|atk|to.hit|bonus|mod[a-z]*)){1,2}:? [+-]"
-    r"[0-9 /+-]*(?:\((?![0-9]*d[0-9])[^()]*\))?$",
+    "lone_bonus": (
+        r"(?:melee|ranged)(?: touch)?(?: (?:attack|atk|to.hit|bonus|mod[a-z]*)){1,2}:? [+-]"
+        r"[0-9 /+-]*(?:\((?![0-9]*d[0-9])[^()]*\))?$"
+    ),
     "melee": r"melee\b",
     "ranged": r"ranged\b",
     "weapon": rf"weapons?: .+(?:\({DICE}|[^ ] {BONUSES}(?: touch)?(?:$|;| ?\())",
@@ -78,8 +87,8 @@ _LINE_STARTS = {
     "hp": rf"{spelled('hp')}:? [0-9]",
     "saves": rf"(?:{spelled('saves')}:? )?{spelled('fort')}:? [0-9+-]",
     # Any other line of the defenses: 'Immune fire', 'DR 5/magic' or 'Will +4' by itself.
-    "immune": (
-        r"(?:defensive abilities|immune|immunities|resist|weakness(?:es)?)\b"
+    "protection": (
+        rf"{printed('defensive abilities', 'immune', 'resist', 'weaknesses')}"
         rf"|{spelled('immune', 'resist', 'weaknesses', 'subtype')}:"
         rf"|{spelled('dr', 'sr')}:? [0-9]"
         rf"|{_LATER_FIGURE}:? [+-]?[0-9]+(?:$|[,;]| ?[=+])"
@@ -89,8 +98,8 @@ _LINE_STARTS = {
     "speed": r"spd\b|speed:? (?:(?:[a-z]+ )?[0-9]|-|(?-i:[a-z])|immobile|none)",
     "statistics": r"(?:tactics|statistics|ecology|special abilities|description):?$|str:? [0-9-]",
     "base_statistics": r"base statistics\b",
-    "feats": r"feats\b",
-    "special": r"special (?:attacks?|atk)\b",
+    "feats": printed("feats"),
+    "special_attacks": printed("special attacks"),
     # A line of a character sheet: 'Dex 14 (+2)', 'chaotic good', 'HD 5' or 'Class: rogue'.
     "fact": (
         rf"(?:(?:ability scores|abilities|scores|stats):? )?(?:{_ABILITY}):? "
@@ -100,31 +109,62 @@ _LINE_STARTS = {
     ),
     # Senses, skills, gear, spells and the like, which may stand anywhere in a block.
     "other": (
-        r"(?:source|senses|hero points|special qualities|(?:before|during) combat"
-        r"|morale|base atk|traits|skills|languages|sq|(?:combat|other) gear|environment"
-        r"|organization)\b"
+        rf"(?:{ANY_PRINTED_LABEL})\b|{spelled(*PLAIN_LIST_LABELS)}:"
+        r"|(?:hero points|(?:before|during) combat|morale|traits|(?:combat|other) gear"
+        r"|environment|organization)\b"
         # 'Treasure Hunter' and 'Gear Golem x2' are names.
         r"|(?:aura|gear|treasure)\b(?!(?-i: [A-Z][a-z]+)(?: [x×(]?[0-9]+\)?)?$)"
         rf"|(?:space|reach|{spelled(*PLAIN_FIGURE_LABELS)}):? [0-9+-]|{spelled('level')}: [0-9]"
+        # A line of spells: '1st (3/day)-sleep' or 'At will-daze'.
         r"|(?:[0-9](?:st|nd|rd|th)?|at will|constant|[0-9]+/[a-z]+)(?: \([^()]*\))? ?-+ ?[a-z]"
         r"|(?:\w+ ){0,3}(?:spell-like abilities|(?:spells|extracts) (?:known|prepared))"
     ),
     # A figure's label, with nothing after it that the patterns above take for a figure.
-    "unread": rf"{_ANY_FIGURE}:|(?-i:AC|HP|hp|CMD|BAB)(?: [^ ]+)?$|(?-i:Fort|Ref|Will) [+-][0-9]",
+    "lone_label": (
+        rf"{_ANY_FIGURE}:|(?-i:{ANY_ABBREVIATION})(?: [^ ]+)?$|(?-i:{_SAVE_WITH_CAPITAL}) [+-][0-9]"
+    ),
 }
-_FIELD = pattern("|".join(f"(?P<{key}>{start})" for key, start in _LINE_STARTS.items()), re.I)
+_GROUP_FOR_EACH_KIND = "|".join(f"(?P<{kind}>{start})" for kind, start in _LINE_STARTS.items())
+_LINE_START = pattern(_GROUP_FOR_EACH_KIND, re.IGNORECASE)
+
+# Groups of those kinds. One more, "unlabeled_attack", has an attack's figures but no known start.
+HEADER_KINDS = {"title", "cr", "xp", "size", "type", "init"}
+CHALLENGE_KINDS = {"title", "cr", "xp"}
+ATTACK_KINDS = {"melee", "ranged"}
+# A creature has each of these once, so a second one is another creature's.
+SINGLE_KINDS = HEADER_KINDS | ATTACK_KINDS | {"ac", "hp", "saves", "speed"}
+REPEATABLE_KINDS = {
+    "protection",
+    "feats",
+    "weapon",
+    "unlabeled_attack",
+}  # these may come in any order
+BODY_KINDS = (
+    {"defense", "ac", "hp", "saves", "offense", "speed", "statistics"}
+    | ATTACK_KINDS
+    | REPEATABLE_KINDS
+)
+MINOR_KINDS = {
+    "other",
+    "fact",
+    "special_attacks",
+    "lone_bonus",
+    "lone_label",
+}  # these never start a block
 
 # A figure's label with no number after it: the ', Ref good,' of a line of saves.
 _NO_FIGURE = pattern(rf"[,;] ({_ANY_FIGURE})(?::? [^ 0-9,;-]+|:)?(?:[,;]|$)")
+# The size in 'LG sm gnome', where LG is an alignment and not short for Large.
 _STATED_SIZE = pattern(rf"(?:(?:{_ALIGNMENT}),? )?.*?\b({_ANY_SIZE})\b")
 _ONLY_SIZE_AND_TYPE = pattern(rf"(?:{SIZE}) (?:{CREATURE_TYPE})(?: ?\([^()]*\))?")
-_HIT_POINTS_AFTER_DICE = pattern(r"[(=] ?([0-9]+) ?hp\b\)?")
+_HIT_POINTS_AFTER_DICE = pattern(r"[(=] ?([0-9]+) ?hp\b\)?")  # '3d8+6 (19 hp)'
 _CHALLENGE = pattern(rf"{CHALLENGE}|(?<=^challenge rating):? .*")
 
 # '**AC**:', '**AC:**' and Dataview's 'AC::'.
 _COLON = case_sensitive_pattern(r"\*{0,3} ?:(?::|\*{1,3})?(?=\s|$)")
 # 'AC:17' and 'Will: + 7' are spaced as 'AC: 17' and 'Will: +7' are.
 _BEFORE_FIGURE = case_sensitive_pattern(r"(?<=[A-Za-z]): ?(?:([+-]) ?)?(?=[0-9])")
+# A cell's end, a row of dots, or a bar before the next label: 'AC: 14 | Touch: 12'.
 _CELL_END = case_sensitive_pattern(
     rf"{CELL_BREAK}|\.{{4,}}| [|·•/] (?=[*_]*[A-Z][\w -]{{1,20}}[*_]*:)"
 )
@@ -138,21 +178,28 @@ _LOST_BREAK = case_sensitive_pattern(
     r"|(?<=[a-z]:) (?=AC [0-9])|(?<=\)\.) (?=AC [0-9]+(?: \([+-]|, touch))"
     r"|(?<=[a-z)]) (?=(?:Spell-Like Abilities|Spells [KP][a-z]+) \()"
 )
-_LONGEST_START = 100  # so many characters show which field a phrase is
+_LONGEST_START = 100  # so many characters show of which kind a phrase is
 _SEMICOLON = case_sensitive_pattern(r" ?; ?")
-_LABEL_AND_COLON = pattern(r"[a-z -]{2,20}: ")
+_LONGEST_LABEL = 20
+_LABEL_AND_COLON = pattern(rf"[a-z -]{{2,{_LONGEST_LABEL}}}: ")
 # A name, its CR and one more word: 'Ghoul CR 1 Captain' or 'Ghoul CR 1 [edit]'.
 _AFTER_CHALLENGE = case_sensitive_pattern(
     rf"((?:[A-Z][^ .:;]* ){{1,6}})({CHALLENGE}) ([A-Z][a-z]+|\([A-Za-z ]+\)|\[[A-Za-z ]+\])"
 )
+# 'Ghoul CR 1 x3'.
 _COUNT_AFTER_CHALLENGE = pattern(rf"(.{{1,80}}) ({CHALLENGE}),? \(?[x×] ?([0-9]{{1,9}})\)?")
 _PAGE_BUTTON = pattern(r"\W?(?:edit|print|share)(?: source)?\W?")
+# '† Two-handed' or '*Rage bonus'.
 _FOOTNOTE = case_sensitive_pattern(r"\s*(?:[†‡]|\*\w[^*]*$)")
 # A sign that a line has an attack's numbers: 'Melee +5', '5 (' or '(1d6'.
 _ATTACK_FIGURE = case_sensitive_pattern(r"^\w+:? \+[0-9]|[0-9] ?[()]|\((?:[0-9]*d)?[0-9]")
+# Words that a sentence has, and a stat block's line does not.
 _SENTENCE = pattern(
     r"\b(?:the|an?|as|is|are|its?|that|this|when|cannot|attacks|weapons|tactics|your?)\b"
 )
+
+# An attack's figures after any other words: '+5 (', '(1d6' or 'melee bite +5'.
+_ROLL_OR_DAMAGE = case_sensitive_pattern(rf"{BONUSES} ?\(|\({DICE}|^[^,.;)]*{BONUSES}")
 
 _UNFINISHED = pattern(r"(?:[,;:]|\b(?:or|and|plus|to|with|melee|ranged))$")
 _FEW_WORDS = r"[^\W\d][\w'’-]*(?: [^\W\d][\w'’-]*){0,4}"
@@ -161,22 +208,23 @@ _PERHAPS_COUNTED = case_sensitive_pattern(
     rf"(?P<before>[0-9]{{1,3}} ?[x×]? |[0-9]*d[0-9]+ )?(?P<words>{_FEW_WORDS})"
     r"(?P<after> [x×] ?[0-9]{1,3})?(?: \((?![^()]*(?:[0-9]d[0-9]|DC ))[^()]*\))?"
 )
+_COUNT_WITHIN = case_sensitive_pattern(" [x×][0-9]")
 _MEASURE = pattern(r"(?:ft|feet|rounds?|minutes?|hours?|days?|points?|levels?|hp|hd|[gscp]p)\b")
+_LONGEST_ROLL = 40  # in characters. Only so much of a line is searched for _ENDS_IN_ROLL
 _ENDS_IN_ROLL = pattern(rf"{BONUSES}{_MANNER}{{0,2}}$")
 # The start of a line that goes on with the attacks above: '(1d6+2)', 'or bite +4'.
 _GOES_ON = pattern(rf"[(,;/]|(?:or|and|plus|vs)\b|.*{_ROLL_AND_DICE.pattern}")
-_PROSE_BEFORE_ROLL = case_sensitive_pattern(
-    r"[A-Z][^()+]*[a-z0-9][.;] [A-Z]"
-)  # as in a trap's description
+# A whole sentence before any attack, as in a trap's description: 'It is deep. Spikes +9 (1d4)'.
+_PROSE_BEFORE_ROLL = case_sensitive_pattern(r"[A-Z][^()+]*[a-z0-9][.;] [A-Z]")
 _ONLY_MANNER = pattern(rf"{_MANNER}{{1,2}} ?(?:$|[(,]|(?:or|and)\b)")
 
 
 class Line(NamedTuple):
-    """One field of a stat block, or one line of anything else, without its markup."""
+    """A line as a book would print it, without its markup. One typed line may give several."""
 
     number: int
     text: str  # empty for a blank line
-    field: str = ""  # empty for a name or prose; "stray" for an attack that has no label
+    kind: str = ""  # as `_kind_of` gives it, and so empty for a name or prose
     heading: int = 0  # its level in Markdown, if it is one
     bullet: int = 0  # if it has one, 1 more than its indent
     wrapped_from: int = 0  # if it was wrapped, the number of its first line
@@ -188,10 +236,12 @@ class Line(NamedTuple):
     @property
     def may_be_foe(self) -> bool:
         """Whether the line is only a count and a few words, or a creature of the bestiary."""
-        found = None if self.field or self.heading else _PERHAPS_COUNTED.fullmatch(self.text)
+        if self.kind or self.heading:
+            return False
+        found = _PERHAPS_COUNTED.fullmatch(self.text)
         if not found or _MEASURE.match(found["words"]):
             return False
-        if found["before"] or found["after"] or re.search(" [x×][0-9]", self.text):
+        if found["before"] or found["after"] or _COUNT_WITHIN.search(self.text):
             return True
         if self.is_sentence:
             return False
@@ -201,12 +251,23 @@ class Line(NamedTuple):
     @property
     def label_without_figure(self) -> str:
         """A label that lacks its number, such as the Ref of 'Fort +3, Ref good, Will +1'."""
-        found = _NO_FIGURE.search(mask(self.text)) if self.field in ("ac", "hp", "saves") else None
+        if self.kind not in ("ac", "hp", "saves"):
+            return ""
+        found = _NO_FIGURE.search(mask(self.text))
         return found[1] if found else ""
 
     @property
+    def has_label_and_colon(self) -> bool:
+        return ": " in self.text[:_LONGEST_LABEL]
+
+    @property
+    def is_source(self) -> bool:
+        """Whether the line names the book, which may stand between a name and its figures."""
+        return self.text.lower().startswith("source")
+
+    @property
     def is_attack(self) -> bool:
-        return self.field in ("melee", "ranged")
+        return self.kind in ATTACK_KINDS
 
     @property
     def hides_attack(self) -> bool:
@@ -221,52 +282,68 @@ class Line(NamedTuple):
 def block_lines(text: str) -> Iterator[Line]:
     """The lines of a text, with wrapped ones joined and run-together ones split."""
     above = Line(0, "")
-    for line in _unwrapped(_without_base_statistics(_labeled_lines(text))):
+    for line in _unwrapped(_without_base_statistics(_split_lines(text))):
         # 'Huge Dragon' may be a name, but not right under another.
-        is_under_name = above.text and not (above.field or above.heading or above.is_sentence)
-        if is_under_name and not line.field and _ONLY_SIZE_AND_TYPE.fullmatch(line.text):
-            yield line._replace(field="size")
+        is_under_name = above.text and not (above.kind or above.heading or above.is_sentence)
+        if is_under_name and not line.kind and _ONLY_SIZE_AND_TYPE.fullmatch(line.text):
+            yield line._replace(kind="size")
         elif _is_prose(line):
-            yield line._replace(field="")
+            yield line._replace(kind="")
         else:
             yield line
         above = line
 
 
 def fields_in(line: Line) -> Iterator[tuple[str, str]]:
-    """What a line says of the creature, labeled as the columns of a party are."""
-    if line.field in ("title", "cr", "xp", "size") and (rating := _CHALLENGE.search(line.text)):
-        yield "cr", rating[0].strip("(): ")
-    if line.field in ("size", "type"):
-        if size := _STATED_SIZE.match(line.text):
-            yield "size", size[1]
-        if kind := A_CREATURE_TYPE.search(line.text):
-            yield "creature type", line.text[kind.start() :]
-    if line.field in ("title", "melee", "ranged", "weapon", "stray", "speed", "unread"):
+    """The label and the text of each of a creature's fields that a line gives."""
+    yield from _unlabeled_fields(line)
+    if line.kind in (
+        "title",
+        "melee",
+        "ranged",
+        "weapon",
+        "unlabeled_attack",
+        "speed",
+        "lone_label",
+    ):
         return
     labels = _labels_in(line)
     next_starts = [found.start() for found in labels[1:]]
     for found, end in zip_longest(labels, next_starts):
-        label = name_of(found)
+        label = label_of(found)
         text = line.text[found.end() : end]
         if label == "hd" and (hit_points := _HIT_POINTS_AFTER_DICE.search(text)):
             yield "hp", hit_points[1]
             text = _HIT_POINTS_AFTER_DICE.sub("", text)
-        if is_read(label, among_notes=line.field == "other"):
+        if is_read(label, among_notes=line.kind == "other"):
             yield label, text.strip(" ,;")
+
+
+def _unlabeled_fields(line: Line) -> Iterator[tuple[str, str]]:
+    """The CR, the size and the type in a block's opening lines, which are known by their form."""
+    if line.kind in CHALLENGE_KINDS or line.kind == "size":
+        rating = _CHALLENGE.search(line.text)
+        if rating:
+            yield "cr", rating[0].strip("(): ")
+    if line.kind in ("size", "type"):
+        if size := _STATED_SIZE.match(line.text):
+            yield "size", size[1]
+        if creature_type := A_CREATURE_TYPE.search(line.text):
+            yield "creature type", line.text[creature_type.start() :]
 
 
 def _labels_in(line: Line) -> list[re.Match[str]]:
     """The labels of the fields in a line.
 
-    An ability's name labels a score only among scores, and not in '+2 Dex +3 natural'.
+    An ability's name labels a score only among scores, and not in '+2 Dex +3 natural'. 'Int'
+    counts anywhere, as it is no term of a sum.
     """
     labels = [label for label in ANY_LABEL.finditer(mask(line.text)) if not _ends_item(label)]
-    others = [label for label in labels if name_of(label) not in ABILITIES]
+    others = [label for label in labels if label_of(label) not in ABILITIES]
     ability_count = len(labels) - len(others)
-    if line.field in ("statistics", "fact") or ability_count > 2:
+    if line.kind in ("statistics", "fact") or ability_count > 2:
         return labels
-    return [label for label in labels if label in others or name_of(label) == "int"]
+    return [label for label in labels if label in others or label_of(label) == "int"]
 
 
 def _ends_item(label: re.Match[str]) -> bool:
@@ -275,24 +352,24 @@ def _ends_item(label: re.Match[str]) -> bool:
     return is_last_word and label.start() > 0 and label[0].islower() and ":" not in label[0]
 
 
-def _labeled_lines(text: str) -> Iterator[Line]:
-    """A Line for each field of the text, and for each other line but a footnote."""
+def _split_lines(text: str) -> Iterator[Line]:
+    """The lines of a text with their kinds, split but not yet unwrapped. Footnotes are dropped."""
     for number, typed in enumerate(normalize("NFC", text).splitlines(), start=1):
         if not typed.strip():
             yield Line(number, "")
             continue
         bullet = STAT_BLOCK_BULLET.match(typed)
-        parts = _split_into_fields(typed[bullet.end() :] if bullet else typed)
-        if _FOOTNOTE.match(typed) and not _field_starting(parts[0]):
+        parts = _split_typed_line(typed[bullet.end() :] if bullet else typed)
+        if _FOOTNOTE.match(typed) and not _kind_of(parts[0]):
             continue
         level = heading_level(typed)
         indent = len(bullet[1]) + 1 if bullet else 0
         for part in filter(None, parts):  # a rule between sections is no blank line
-            yield Line(number, part, _field_starting(part), level, indent)
-            level = 0
+            yield Line(number, part, _kind_of(part), level, indent)
+            level = 0  # only the first part is the heading
 
 
-def _split_into_fields(typed: str) -> list[str]:
+def _split_typed_line(typed: str) -> list[str]:
     """The parts of one typed line that would each have a line in a book, without markup."""
     evenly_spaced = _BEFORE_FIGURE.sub(r": \1", _COLON.sub(":", typed))
     parts: list[str] = []
@@ -309,12 +386,12 @@ def _split_at_semicolons(text: str) -> list[str]:
     is_header = False  # after a CR, every semicolon ends a field
     for semicolon in _SEMICOLON.finditer(mask(text)):
         following = text[semicolon.end() : semicolon.end() + _LONGEST_START].partition(";")[0]
-        field = _field_starting(following)
-        is_labeled = field and _LABEL_AND_COLON.match(following)
-        if is_header or is_labeled or field == "cr" or not following:
+        kind = _kind_of(following)
+        is_labeled = kind and _LABEL_AND_COLON.match(following)
+        if is_header or is_labeled or kind == "cr" or not following:
             phrases.append(text[start : semicolon.start()])
             start = semicolon.end()
-            is_header = is_header or field == "cr"
+            is_header = is_header or kind == "cr"
     return [*phrases, text[start:]]
 
 
@@ -323,44 +400,47 @@ def _as_title(text: str) -> str:
 
     A word or a count after the CR is part of the name, unless it is a button of the web page.
     """
-    if (counted := _COUNT_AFTER_CHALLENGE.fullmatch(text)) and not _field_starting(text):
+    counted = _COUNT_AFTER_CHALLENGE.fullmatch(text)
+    if counted and not _kind_of(text):
         name, rating, count = counted.groups()
         return f"{name} x{count} {rating}"
     found = _AFTER_CHALLENGE.fullmatch(text)
-    if not found or _field_starting(text) or _SENTENCE.search(found[1].split()[-1]):
+    if not found or _kind_of(text) or _SENTENCE.search(found[1].split()[-1]):
         return text
     name, rating, word = found.groups()
     return name + rating if _PAGE_BUTTON.fullmatch(word) else f"{name}{word} {rating}"
 
 
-def _field_starting(text: str) -> str:
-    """The kind of field that a text starts with, or nothing for a name or prose."""
-    if found := _FIELD.match(text):
+def _kind_of(text: str) -> str:
+    """The kind of line that a text is, or '' for a name or prose."""
+    if found := _LINE_START.match(text):
         return str(found.lastgroup)
-    return "stray" if _ROLL_AND_DICE.search(text) else ""
+    return "unlabeled_attack" if _ROLL_AND_DICE.search(text) else ""
 
 
 def _without_base_statistics(lines: Iterable[Line]) -> Iterator[Line]:
     """Drop the sentence that repeats a raging or buffed character's fields with other numbers."""
-    inside = False
+    is_in_sentence = False
     for line in lines:
-        is_section = line.field == "statistics" and line.text.isalpha()
-        if line.field in ("title", "cr", "xp") or is_section:
-            inside = False
-        inside = inside or line.field == "base_statistics"
-        if not inside:
+        is_section = line.kind == "statistics" and line.text.isalpha()
+        if line.kind == "base_statistics":
+            is_in_sentence = True
+        elif line.kind in CHALLENGE_KINDS or is_section:
+            is_in_sentence = False
+        if not is_in_sentence:
             yield line
         elif line.text.endswith(".") and not line.text.endswith("ft."):
-            inside = False
+            is_in_sentence = False
 
 
 def _is_prose(line: Line) -> bool:
     """Whether a line starts like an attack but is a sentence: 'Melee attacks cannot harm it.'"""
-    starts_lower = line.is_attack and line.text[0].islower()
-    is_mid_sentence = starts_lower and (line.text.endswith(".") or line.is_sentence)
-    if is_mid_sentence and not re.search(rf"{BONUSES} ?\(|\({DICE}|^[^,.;)]*{BONUSES}", line.text):
+    if not line.is_attack:
+        return False
+    is_mid_sentence = line.text[0].islower() and (line.text.endswith(".") or line.is_sentence)
+    if is_mid_sentence and not _ROLL_OR_DAMAGE.search(line.text):
         return True
-    if not line.is_attack or _ATTACK_FIGURE.search(line.text):
+    if _ATTACK_FIGURE.search(line.text):
         return False
     has_attack = any(isinstance(attack, Attack) for attack in parse_attacks(line.text))
     return not has_attack and line.is_sentence
@@ -371,15 +451,17 @@ def _unwrapped(wrapped: Iterable[Line]) -> list[Line]:
     lines: list[Line] = []
     for line in wrapped:
         # A paste may put a blank line after every line, wrapped ones too.
-        last = len(lines) - (1 if lines and lines[-1].text else 2)
-        if line.text and last >= 0 and _continues(lines[last], line):
-            lines[last:] = [_joined(lines[last], line)]
-        elif line.text or (lines and lines[-1].text):
+        is_under_text = bool(lines and lines[-1].text)
+        above_index = len(lines) - 1 if is_under_text else len(lines) - 2
+        if line.text and above_index >= 0 and _continues(lines[above_index], line):
+            lines[above_index:] = [_joined(lines[above_index], line)]
+        elif line.text or is_under_text:  # a run of blank lines becomes one
             lines.append(line)
     return lines
 
 
 def _joined(above: Line, rest: Line) -> Line:
+    """A line with its wrapped rest, or with an item of the list under it."""
     if rest.bullet and not above.text.endswith((":", ",")) and not above.heading:
         gap = ", "
     elif above.text.endswith("-"):
@@ -387,10 +469,8 @@ def _joined(above: Line, rest: Line) -> Line:
     else:
         gap = " "
     text = above.text + gap + rest.text
-    field = _field_starting(text) if above.field == "unread" else above.field
-    return above._replace(
-        number=rest.number, text=text, field=field, wrapped_from=above.first_number
-    )
+    kind = _kind_of(text) if above.kind == "lone_label" else above.kind
+    return above._replace(number=rest.number, text=text, kind=kind, wrapped_from=above.first_number)
 
 
 def _closes_bracket(above: str, below: str) -> bool:
@@ -415,37 +495,49 @@ def _fits_field(above: Line, line: Line, *, must_go_on: bool) -> bool:
     """
     if above.is_attack:
         return _continues_attacks(above.text, line)
-    if above.field == "unread":  # a label on a line of its own, with its figure below
-        return above.text.endswith(":") and not line.field and line.text[0] in "+-0123456789"
-    if above.field == "other" and must_go_on and not (line.field or line.bullet):
+    if above.kind == "lone_label":  # a label on a line of its own, with its figure below
+        return above.text.endswith(":") and not line.kind and line.text[0] in "+-0123456789"
+    if above.kind == "other" and must_go_on and not (line.kind or line.bullet):
         return True
-    closes_bracket = _closes_bracket(above.text, line.text)
-    if above.field not in ("size", "saves", "immune", "feats", "special"):
-        return closes_bracket and above.field in ("ac", "hp") and not line.field
-    if closes_bracket:
+    if above.kind in ("ac", "hp"):
+        return not line.kind and _closes_bracket(above.text, line.text)
+    if above.kind in ("size", "saves", "protection", "feats", "special_attacks"):
+        return _continues_list(above, line)
+    return False
+
+
+def _continues_list(above: Line, line: Line) -> bool:
+    """Whether a line goes on with a line of items, such as feats, immunities or subtypes."""
+    if _closes_bracket(above.text, line.text):
         return True
     if line.bullet:
-        is_list = above.field in ("immune", "feats", "special") and not line.field
-        return is_list and above.bullet > 0 and line.bullet > above.bullet
+        takes_items = above.kind in ("protection", "feats", "special_attacks")
+        return takes_items and not line.kind and 0 < above.bullet < line.bullet
+    # 'Improved Critical' always has its weapon after it.
     if unclosed(above.text) > 0 or above.text.endswith((",", "Critical")):
-        return not line.field or (above.field == "special" and line.field == "stray")
-    if above.field == "size" or line.number != above.number + 1:
+        return not line.kind or (
+            above.kind == "special_attacks" and line.kind == "unlabeled_attack"
+        )
+    if above.kind == "size" or line.number != above.number + 1:
         return False
-    if above.field == "feats" and line.text.startswith("("):  # 'Weapon Focus', then '(spear)'
-        return not line.field
-    if above.field == "special":
-        return not line.field and (line.text[0].islower() or line.text[0] in "+(")
+    if above.kind == "feats" and line.text.startswith("("):  # 'Weapon Focus', then '(spear)'
+        return not line.kind
+    if above.kind == "special_attacks":
+        return not line.kind and (line.text[0].islower() or line.text[0] in "+(")
     if line.text[0].islower():
-        return line.field in ("", "other")
-    return not line.field and bool(re.search("[,;]", line.text))
+        return line.kind in ("", "other")
+    return not line.kind and ("," in line.text or ";" in line.text)
 
 
 def _continues_attacks(attacks: str, line: Line) -> bool:
     """Whether a line goes on with the text of a Melee or Ranged line."""
-    ends_in_roll = bool(_ENDS_IN_ROLL.search(attacks[-40:]))
+    ends_in_roll = bool(_ENDS_IN_ROLL.search(attacks[-_LONGEST_ROLL:]))
     if _closes_bracket(attacks, line.text):
         return True
-    if line.field not in ("", "stray"):  # 'tongue +10' may wrap onto 'melee touch (paralysis)'
+    if line.kind not in (
+        "",
+        "unlabeled_attack",
+    ):  # 'tongue +10' may wrap onto 'melee touch (paralysis)'
         return ends_in_roll and bool(_ONLY_MANNER.match(line.text))
     if _GOES_ON.match(line.text):
         return not _PROSE_BEFORE_ROLL.match(line.text)

@@ -1,10 +1,10 @@
 """The creatures in one file: a party's rows, a portfolio, stat blocks, or a fight."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from critprint.errors import CritprintError, Problem, first_few, quote, refuse, warn_of_many
 from critprint.model.templates import Templates
-from critprint.readers.creatures.fight_lines import FightText, Verdict
+from critprint.readers.creatures.fight_lines import FightText, PageLine, Verdict
 from critprint.readers.creatures.marked_blocks import MarkedBlock, marked_blocks
 from critprint.readers.creatures.notes import note_profiles
 from critprint.readers.creatures.profile import Mention, PossibleMention, Profile
@@ -37,8 +37,9 @@ def entries_in(source: Source, known: Templates | None = None) -> Sequence[Profi
 
 
 def _read_blocks(text: str, source: Source) -> list[Profile | Problem]:
+    """The stat blocks of a text, and what is wrong with any. Nothing is reported yet."""
     read = note_profiles if source.is_markdown else stat_block_profiles
-    return [*read(text, source.path.name)]
+    return list(read(text, source.path.name))
 
 
 def _profiles_among(found: Sequence[Profile | Problem]) -> list[Profile]:
@@ -68,7 +69,8 @@ def _marked_profile(
     marked: MarkedBlock, lines: Sequence[str], source: Source, known: Templates
 ) -> Profile:
     """The one creature between two marks. A line there that names another gets a warning."""
-    text, start = marked.text_in(lines), marked.lines.start
+    text = marked.text_in(lines)
+    start = marked.lines.start
     profiles = _blocks_in(text, _with_text(source, text))
     if len(profiles) != 1:
         what = f"its marks hold {len(profiles) or 'no'} stat blocks"
@@ -84,7 +86,8 @@ def _marked_profile(
         if verdict is Verdict.FOE
     )
     [profile] = profiles
-    profile.marked, profile.marked_count = marked.lines, marked.count
+    profile.marked = marked.lines
+    profile.marked_count = marked.count
     return profile
 
 
@@ -92,45 +95,66 @@ def _take_marked_blocks(source: Source, known: Templates) -> tuple[list[Profile]
     """The marked stat blocks of a text, and the text with blank lines in their place."""
     lines = source.prose.splitlines()
     marks = marked_blocks(lines, source.path.name)
+    if not marks:
+        return [], source
     profiles = [_marked_profile(marked, lines, source, known) for marked in marks]
-    for marked in marks:
-        for number in marked.lines:
-            lines[number - 1] = ""
-    return profiles, _with_text(source, "\n".join(lines)) if marks else source
+    taken = {number for marked in marks for number in marked.lines}
+    return profiles, _with_text(source, _with_lines_blank(source.prose, taken))
+
+
+def _with_lines_blank(text: str, numbers: set[int]) -> str:
+    """A text with some lines emptied, so that the others keep their numbers."""
+    numbered = enumerate(text.splitlines(), start=1)
+    return "\n".join("" if number in numbers else line for number, line in numbered)
 
 
 def _blocks_and_names(source: Source, known: Templates) -> Sequence[Profile | Mention]:
     """The stat blocks of a text and the foes that it names, in their order."""
-    marked, source = _take_marked_blocks(source, known)
-    text, file = source.prose, source.path.name
-    first_reading = _profiles_among(_read_blocks(text, source))
-    page = FightText(text, first_reading, known, marked)
+    marked, rest = _take_marked_blocks(source, known)
+    file = rest.path.name
+    first_reading = _profiles_among(_read_blocks(rest.prose, rest))
+    page = FightText(rest.prose, first_reading, known, marked)
     verdicts = page.verdicts()
-    if source.is_web_page and first_reading:
-        # A site's menus name creatures too, so beside a stat block a foe needs a count.
-        verdicts = {
-            line: verdict
-            for line, verdict in verdicts.items()
-            if verdict is Verdict.FOE and line.name != line.text
-        }
+    if rest.is_web_page and first_reading:
+        verdicts = _counted_foes(verdicts)
     foes = [line for line, verdict in verdicts.items() if verdict is Verdict.FOE]
-    for head in page.doubtful_heads(foes):
+    _refuse_doubtful_heads(page.doubtful_heads(foes), file, known)
+
+    # The blocks are read again without the foes' lines, so that none runs on into one.
+    without_foes = _with_lines_blank(rest.prose, {foe.number for foe in foes})
+    blocks = marked + _blocks_in(without_foes, rest, has_others=bool(marked))
+    mentions = [
+        _mention(line, verdict, file, is_list=not blocks) for line, verdict in verdicts.items()
+    ]
+    entries: list[Profile | Mention] = [*blocks, *mentions]
+    return sorted(entries, key=_line_number)
+
+
+def _counted_foes(verdicts: dict[PageLine, Verdict]) -> dict[PageLine, Verdict]:
+    """The foes that have a count. Beside a stat block, a site's menus name creatures too."""
+    return {
+        line: verdict
+        for line, verdict in verdicts.items()
+        if verdict is Verdict.FOE and line.has_count
+    }
+
+
+def _refuse_doubtful_heads(heads: Iterable[PageLine], file: str, known: Templates) -> None:
+    """Raise an error if a line that may head a stat block is a creature's name as well."""
+    for head in heads:
         if is_whole_name(head.name, known):
             what = f"{quote(head.text)} could name a creature, or head the stat block after it"
             hint = "Start each stat block with its name and CR, such as 'Grik CR 3'."
-            raise CritprintError(
-                Problem(f"{file}, line {head.number}", what, hint, line=head.number)
-            )
+            where = f"{file}, line {head.number}"
+            raise CritprintError(Problem(where, what, hint, line=head.number))
 
-    # The blocks are read again without the foes' lines, so that none runs on into one.
-    lines = text.splitlines()
-    for foe in foes:
-        lines[foe.number - 1] = ""
-    blocks = marked + _blocks_in("\n".join(lines), source, has_others=bool(marked))
-    placed: list[tuple[int, Profile | Mention]] = [(block.lines.start, block) for block in blocks]
-    for line, verdict in verdicts.items():
-        # Where a file is only a list of names, a word by itself is meant for one too.
-        is_listed = not blocks and len(line.name.split()) == 1
-        kind = Mention if verdict is Verdict.FOE or is_listed else PossibleMention
-        placed.append((line.number, kind(line.text, f"{file}, line {line.number}", line.number)))
-    return [entry for _, entry in sorted(placed, key=lambda pair: pair[0])]
+
+def _mention(line: PageLine, verdict: Verdict, file: str, *, is_list: bool) -> Mention:
+    """A line that names a foe, or may. In a mere list of names, a lone word is meant for one."""
+    is_certain = verdict is Verdict.FOE or (is_list and len(line.name.split()) == 1)
+    kind = Mention if is_certain else PossibleMention
+    return kind(line.text, f"{file}, line {line.number}", line.number)
+
+
+def _line_number(entry: Profile | Mention) -> int:
+    return entry.lines.start if isinstance(entry, Profile) else entry.line

@@ -1,8 +1,9 @@
 """The fields of a creature, each listed once, with how every kind of file finds it.
 
 A spreadsheet's columns, a stat block's labels, a note's YAML keys and Hero Lab's elements all
-come from FIELDS. A plain figure needs only its label and other spellings, such as
-`FigureField("init", "initiative")`. `creature_fields.py` then reads it into the model.
+come from FIELDS. A plain field needs only its label and other spellings, such as
+`FigureField("hero points", "hero pts")` or `ListField("deity", "god")`. `creature_fields.py` then
+reads it into the model.
 """
 
 from typing import Literal, NamedTuple
@@ -36,18 +37,25 @@ class FigureField(NamedTuple):
     inner_pattern: str = ""  # its name there, if it may stand before or after its number
     hero_lab: tuple[str, str] | None = None  # the path of its elements, and their attribute
     is_read: bool = True  # if not, its label only ends the field before it in a stat block
+    printed: str = ""  # a pattern for a book's label, which marks its line even with no number
+    # A pattern in which capitals count. With it, a line such as 'CMD ??' gets a warning.
+    abbreviation: str = ""
 
 
 class ListField(NamedTuple):
     """Items, such as feats, which may go on in another row or on another line.
 
-    The attributes that it shares with FigureField mean the same.
+    Its label needs a colon in a stat block, except as `printed` or `without_colon` spell it.
+    The attributes with no comment mean the same as in FigureField.
     """
 
     label: str
     spellings: str = ""
-    in_block: InBlock | None = OUTSIDE_NOTES
-    without_colon: str = ""  # a pattern for the labels that books print, which need no colon
+    in_block: InBlock | None = ANYWHERE
+    printed: str = ""  # a pattern for a book's labels. A line that starts with one is a block's
+    # A pattern for labels that count only in a line already known to be a block's, as prose may
+    # start with them too: 'Immunity to Magic (Ex)'.
+    without_colon: str = ""
     in_several_columns: bool = False  # a spreadsheet may spread it over columns, which are joined
     hero_lab: tuple[str, str] | None = None
     is_read: bool = True
@@ -74,7 +82,12 @@ _NUMBERED_SUBTYPES = ", ".join(f"subtype{number}, subtype {number}" for number i
 
 FIELDS: tuple[FigureField | ListField, ...] = (
     FigureField(
-        "ac", "armor class, armour class", OUTSIDE_NOTES, "unsigned", hero_lab=("armorclass", "ac")
+        "ac",
+        "armor class, armour class",
+        OUTSIDE_NOTES,
+        "unsigned",
+        hero_lab=("armorclass", "ac"),
+        abbreviation="AC",
     ),
     FigureField(
         "touch",
@@ -100,13 +113,18 @@ FIELDS: tuple[FigureField | ListField, ...] = (
         OUTSIDE_NOTES,
         "unsigned",
         hero_lab=("health", "hitpoints"),
+        abbreviation="HP|hp",
     ),
-    FigureField("cmd", warn_if_unread="unsigned", hero_lab=("maneuvers", "cmd")),
+    FigureField(
+        "cmd", warn_if_unread="unsigned", hero_lab=("maneuvers", "cmd"), abbreviation="CMD"
+    ),
     FigureField("cmb", is_read=False),
     FigureField(
         "bab",
         "base attack, base attack bonus, base atk, baseatk",
         hero_lab=("attack", "baseattack"),
+        printed="base atk",
+        abbreviation="BAB",
     ),
     _save("fort", "fortitude, fort save, fortitude save", "fort(?:itude)?"),
     _save("ref", "reflex, ref save, reflex save", "ref(?:lex)?"),
@@ -149,57 +167,67 @@ FIELDS: tuple[FigureField | ListField, ...] = (
     ListField(
         "immune",
         "immunity, immunities, damage immunities, condition immunities",
-        without_colon="immune|immunities|^immunity",
+        OUTSIDE_NOTES,
+        printed="immune|immunities",
+        without_colon="^immunity",
         in_several_columns=True,
         hero_lab=("immunities/special", "name"),
     ),
     ListField(
         "resist",
         "resistance, resistances, energy resistance, damage resistances",
-        without_colon="resist|^resistances?",
+        OUTSIDE_NOTES,
+        printed="resist",
+        without_colon="^resistances?",
         hero_lab=("resistances/special", "name"),
     ),
     ListField(
         "dr",
         "damage reduction",
+        OUTSIDE_NOTES,
         without_colon="dr|^damage reduction",
         hero_lab=("damagereduction/special", "shortname"),
     ),
     ListField(
         "defensive abilities",
         "defensiveabilities, defenses, defences",
-        without_colon="defensive abilities",
+        OUTSIDE_NOTES,
+        printed="defensive abilities",
         in_several_columns=True,
         hero_lab=("defensive/special", "name"),
     ),
-    ListField("sq", "special qualities", ANYWHERE, without_colon="sq|special qualities"),
+    ListField("sq", "special qualities", printed="sq|special qualities"),
     # The second spelling is a slip in a well-known database.
     ListField("ability scores", "abilityscores, abilitiyscores", in_block=None),
     ListField(
         "class", "classes, class level, class levels, class and level", AT_LINE_START_OUTSIDE_NOTES
     ),
+    ListField("senses", printed="senses", hero_lab=("senses/special", "name")),
     ListField(
-        "senses", in_block=ANYWHERE, without_colon="senses", hero_lab=("senses/special", "name")
-    ),
-    ListField(
-        "feats", without_colon="feats", in_several_columns=True, hero_lab=("feats/feat", "name")
+        "feats",
+        in_block=OUTSIDE_NOTES,
+        printed="feats",
+        in_several_columns=True,
+        hero_lab=("feats/feat", "name"),
     ),
     ListField(
         "special attacks",
         "special attack, specialattacks, special atk",
         AT_LINE_START_OUTSIDE_NOTES,
-        without_colon="special (?:attacks?|atk)",
+        printed="special (?:attacks?|atk)",
         hero_lab=("attack/special", "name"),
     ),
-    ListField("source", in_block=AT_LINE_START, without_colon="source"),
+    ListField("source", in_block=AT_LINE_START, printed="source"),
     ListField(
         "weaknesses",
         "weak, weakness, vulnerable, vulnerability, vulnerabilities, damage vulnerabilities",
-        without_colon="weakness(?:es)?|vulnerable",
+        OUTSIDE_NOTES,
+        printed="weakness(?:es)?",
+        without_colon="vulnerable",
         hero_lab=("weaknesses/special", "name"),
     ),
-    ListField("skills", without_colon="skills", is_read=False),
-    ListField("languages", without_colon="languages", is_read=False),
+    ListField("skills", in_block=OUTSIDE_NOTES, printed="skills", is_read=False),
+    ListField("languages", in_block=OUTSIDE_NOTES, printed="languages", is_read=False),
 )
 
 FIELD_BY_LABEL = {field.label: field for field in FIELDS}

@@ -1,7 +1,6 @@
 """A fight file's title and foes, each with the lines that it came from. Lines count from 1."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import PurePath
 from typing import NamedTuple
@@ -16,7 +15,7 @@ from critprint.readers.names import split_count
 from critprint.readers.patterns import pattern
 from critprint.readers.source import Source
 
-_HEADING = re.compile(r"\s*# +(\S.*)")
+_TITLE = re.compile(r"\s*# +(\S.*)")  # '# The Ford'
 # '3 ghouls', 'ghoul x3' and 'Ghouls (3)', in the order in which a reader looks for them.
 _COUNTS = (
     pattern(r"^[*_\[]*([0-9]+)(?=[*_]*(?: ?[x×])?[*_]*\s)"),
@@ -42,7 +41,13 @@ class PlacedFoe:
     block: range = range(0)  # the lines of its own stat block, with any marks
     heading_count: int = 0  # the count beside its stat block's name, if there is one
     shares: dict[int, int] = field(default_factory=dict)  # how many each line adds to the fight
-    counted_lines: set[int] = field(default_factory=set)  # those of them that state a number
+    counted_lines: set[int] = field(default_factory=set)  # the lines in `shares` with a number
+
+    def add_line(self, number: int, count: int | None, *, default: int) -> None:
+        """Record a line that names the foe. If it states no count, it adds the `default`."""
+        self.shares[number] = count or default
+        if count:
+            self.counted_lines.add(number)
 
     @property
     def count(self) -> int:
@@ -50,6 +55,7 @@ class PlacedFoe:
 
     @property
     def lines(self) -> set[int]:
+        """Every line that describes the foe or names it."""
         return {*self.block, *self.shares}
 
 
@@ -57,7 +63,7 @@ def fight_title(file: PurePath, text: str) -> Title:
     """A fight file's first line if that is a heading, and else the file's name."""
     if may_have_title(file):
         for number, line in enumerate(text.splitlines(), start=1):
-            if heading := _HEADING.match(line):
+            if heading := _TITLE.match(line):
                 return Title(" ".join(heading[1].split()), number)
             if line.strip():
                 break
@@ -71,48 +77,55 @@ def may_have_title(file: PurePath) -> bool:
 
 
 def has_only_comments(text: str) -> bool:
-    return all(line.strip()[:1] in ("", "#") for line in text.splitlines())
+    return all(line.lstrip().startswith("#") for line in text.splitlines() if line.strip())
 
 
 def placed_foes(source: Source, known: Templates) -> list[PlacedFoe]:
     """The foes of a file, in order. A line that names no creature is given with its fault."""
     entries = entries_in(source, known)
     blocks = resolve([entry for entry in entries if isinstance(entry, Profile)], known=known)
-    with_blocks = {block: _foe_of_block(block) for block in blocks}
-    foes: dict[object, PlacedFoe] = {}
+    foe_by_block = {block: _foe_of_block(block) for block in blocks}
+    foes: dict[object, PlacedFoe] = {}  # each under a key that is the same for all of its lines
     for entry in entries:
         if isinstance(entry, Profile):
-            foes.setdefault(entry, with_blocks[entry])
+            foes.setdefault(entry, foe_by_block[entry])
             continue
+        certain = Mention(entry.text, entry.where, entry.line)  # so that it raises, and never warns
         try:
-            profile = resolve([Mention(*entry), *blocks], known=known)[0]
+            profile = resolve([certain, *blocks], known=known)[0]
         except CritprintError as error:
-            fault, is_remark = error.problems[0].what, isinstance(entry, PossibleMention)
-            foe = foes[entry] = PlacedFoe(entry.text, None, fault, is_remark)
-            foe.typed_name, count = split_count(entry.text)
-            foe.shares[entry.line] = count or 1
-            foe.counted_lines = {entry.line} if count else set()
+            foes[entry] = _unknown_foe(entry, error.problems[0].what)
             continue
-        typed_name, count = split_line(entry.text, blocks, known)
-        if profile in with_blocks:
-            foe = foes.setdefault(profile, with_blocks[profile])
+        has_block = profile in foe_by_block
+        if has_block:
+            foe = foes.setdefault(profile, foe_by_block[profile])
         else:
-            identity = profile.name, profile["cr"], profile.source
+            identity = (profile.name, profile["cr"], profile.source)
             foe = foes.setdefault(identity, PlacedFoe(profile.name, profile))
+        typed_name, count = split_line(entry.text, blocks, known)
         foe.typed_name = typed_name
-        foe.shares[entry.line] = count or (0 if profile in with_blocks else 1)
-        if count:
-            foe.counted_lines.add(entry.line)
-    return [*foes.values()]
+        foe.add_line(entry.line, count, default=0 if has_block else 1)
+    return list(foes.values())
 
 
 def recounted(line: str, count: int, *, states_count: bool) -> str:
     """A foe's line or a stat block's heading with another count, and all else as it was."""
-    start = len(leading_marks(line))
-    forms: Sequence[re.Match[str] | None] = [form.search(line[start:]) for form in _COUNTS]
-    if states_count and (stated := next(filter(None, forms), None)):
-        return f"{line[: start + stated.start(1)]}{count}{line[start + stated.end(1) :]}"
-    return f"{line[:start]}{count} x {line[start:]}"
+    marks = leading_marks(line)
+    words = line.removeprefix(marks)
+    if states_count:
+        for form in _COUNTS:
+            if stated := form.search(words):
+                return f"{marks}{words[: stated.start(1)]}{count}{words[stated.end(1) :]}"
+    return f"{marks}{count} x {words}"
+
+
+def _unknown_foe(mention: Mention, fault: str) -> PlacedFoe:
+    """The foe for a line that names no creature."""
+    typed_name, count = split_count(mention.text)
+    is_remark = isinstance(mention, PossibleMention)
+    foe = PlacedFoe(mention.text, fault=fault, is_remark=is_remark, typed_name=typed_name)
+    foe.add_line(mention.line, count, default=1)
+    return foe
 
 
 def _foe_of_block(block: Profile) -> PlacedFoe:

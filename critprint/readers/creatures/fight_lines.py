@@ -27,17 +27,19 @@ _COUNT_FIRST = pattern(
 )
 # The count of 'ghoul x3', 'ghoul, (×3)' or 'ghouls (3)'.
 _COUNT_LAST = pattern(r"(?:(?:,? \(?x|,? ?\(?×) ?[0-9]{1,9}\)?| ?\([0-9]{1,9}\))$")
+# The number of 'ghoul: 3' or 'ghoul - 3x', but not of 'ghoul cr 3'.
 _BARE_NUMBER_LAST = pattern(r"(?<!\bcr)[ :,=–-]+[0-9]{1,2}x?$")
-# A number that measures something, or an attack, counts no foes.
+# Numbers that count no foes: '30 feet', '4 or less', a row with dice, or an attack's '+5 (1d6'.
 _MEASURE = pattern(
     r"^\S+ (?:ft|feet|foot|miles?|rounds?|minutes?|hours?|days?|points?|hp|xp|[cgps]p|lbs?)\b"
     r"|^\S+ or (?:less|more)\b|\|.*\| ?[0-9]*d[0-9]"
     r"|[+–−-][0-9]+[a-z ]* \([0-9]*d[0-9]"
 )
+# The end of a line that must go on below.
 _OPEN_END = pattern(r"(?:[,;(]|\b(?:and|or|plus|with|of))$")
 _SENTENCE_END = pattern(r"[.!?:][\"'”’)]?$")
 _SENTENCE_WORD = pattern(r"\b(?:is|are|was|were|has|have|they|you|if|when)\b")
-_FEW_WORDS = 6
+_FEW_WORDS = 6  # a counted line with more is prose, unless it starts with its count
 _LONGEST_NAME = 4  # in words
 _LONGEST_LINE = 200  # a longer one is prose
 _FULL_LINE = 40  # a line that was wrapped has at least so many characters
@@ -45,6 +47,8 @@ _MOST_SLIPS = 40  # the search for a misspelled name is slow
 
 
 class Verdict(Enum):
+    """How sure it is that a line names a foe."""
+
     FOE = auto()  # it must name a creature, or the reading stops
     COUNTED = auto()  # a count and some words: a foe if it names one, and else a warning
     SHORT = auto()  # a few words: the same, but only in a text that names foes
@@ -52,27 +56,36 @@ class Verdict(Enum):
 
 
 class PageLine(NamedTuple):
+    """A whole line of the text, without its bullet or emphasis."""
+
     number: int
     text: str
 
     @property
     def name(self) -> str:
         """The text without its count."""
-        return split_number(split_count(self.text)[0])[0]
+        without_count, _ = split_count(self.text)
+        name, _ = split_number(without_count)
+        return name
+
+    @property
+    def has_count(self) -> bool:
+        return self.name != self.text
 
 
 class FightText:
-    """A text, and the stat blocks that were found in it."""
+    """Judges which lines of a text name foes, given the stat blocks that were found in it."""
 
     def __init__(
         self, text: str, blocks: Sequence[Profile], known: Templates, marked: Sequence[Profile] = ()
     ) -> None:
         """The `marked` blocks were taken out of the text, but its lines may still name them."""
-        self._own = [*blocks, *marked]
-        self._lines = without_obsidian_marks(split_front_matter(text)[1]).splitlines()
-        self._blocks, self._known = blocks, known
-        names = [form for block in blocks for form in (block.name, block.name.partition(",")[2])]
-        self._block_names = {frozenset(words(name)) for name in names} - {frozenset()}
+        _, body = split_front_matter(text)
+        self._lines = without_obsidian_marks(body).splitlines()
+        self._blocks = blocks
+        self._own_creatures = [*blocks, *marked]
+        self._known = known
+        self._block_names = {form for block in blocks for form in _name_forms(block.name)}
         self._block_at = {number: block for block in blocks for number in _extent(block)}
         self._name_lines = {block.named_at for block in blocks}
         self._slips_sought = 0
@@ -82,7 +95,7 @@ class FightText:
         lines = map(self._line, range(1, len(self._lines) + 1))
         verdicts = {line: self._verdict(line) for line in lines}
         names_foes = Verdict.FOE in verdicts.values()
-        if not (names_foes or self._own):
+        if not (names_foes or self._own_creatures):
             return {}
         left_alone = {Verdict.OTHER} if names_foes else {Verdict.OTHER, Verdict.SHORT}
         return {line: verdict for line, verdict in verdicts.items() if verdict not in left_alone}
@@ -90,30 +103,39 @@ class FightText:
     def doubtful_heads(self, foes: Sequence[PageLine]) -> Iterator[PageLine]:
         """The lines that could as well name a foe as head the stat block below them."""
         for block in self._blocks:
-            if not 0 < block.named_at < block.lines.start:
-                # 'cultist cr 2' reads as the title of a block that has a name of its own.
-                title = self._line(block.lines.start)
-                below = self._beside(title, +1)
-                has_name_below = _ONLY_WORDS.fullmatch(below.name) and not below.text.isupper()
-                if foes and has_name_below and below not in foes:
-                    yield title
-                continue
-            head = self._line(block.named_at)
-            is_adrift = not self._line(head.number + 1).text
-            is_crowded = bool(self._line(head.number - 1).text)
-            cuts_a_block = head.number - 1 in self._block_at and "ac" not in block.fields
-            if (foes and (is_adrift or is_crowded)) or (cuts_a_block and head.name != head.text):
-                yield head
-            # The head may be a page's header, and the block's true name the line above.
-            above = self._beside(head, -1)
-            is_alone = is_crowded and len(foes) == 1
-            if above in foes and above.name == above.text and (is_adrift or is_alone):
-                yield above
+            if 0 < block.named_at < block.lines.start:
+                yield from self._doubtful_names(block, foes)
+            elif foes:
+                yield from self._doubtful_title(block, foes)
+
+    def _doubtful_title(self, block: Profile, foes: Sequence[PageLine]) -> Iterator[PageLine]:
+        """A block's title, if it may be a foe such as 'cultist cr 2' above the block's own name."""
+        title = self._line(block.lines.start)
+        below = self._beside(title, +1)
+        has_name_below = _ONLY_WORDS.fullmatch(below.name) and not below.text.isupper()
+        if has_name_below and below not in foes:
+            yield title
+
+    def _doubtful_names(self, block: Profile, foes: Sequence[PageLine]) -> Iterator[PageLine]:
+        """The line that names a block, and the foe above it, if either may be the other."""
+        head = self._line(block.named_at)
+        has_blank_below = not self._line(head.number + 1).text
+        has_text_above = bool(self._line(head.number - 1).text)
+        may_be_in_list = foes and (has_blank_below or has_text_above)
+        cuts_a_block = head.number - 1 in self._block_at and "ac" not in block.fields
+        if may_be_in_list or (cuts_a_block and head.has_count):
+            yield head
+        # The head may be a page's header, and the block's true name the line above.
+        above = self._beside(head, -1)
+        is_only_foe = has_text_above and len(foes) == 1
+        if above in foes and not above.has_count and (has_blank_below or is_only_foe):
+            yield above
 
     def _verdict(self, line: PageLine) -> Verdict:
         if not words(line.text) or len(line.text) > _LONGEST_LINE or self._is_of_a_block(line):
             return Verdict.OTHER
-        plain = line._replace(text=split_aside(line.text)[0].rstrip(".,;"))
+        without_aside, _ = split_aside(line.text)
+        plain = line._replace(text=without_aside.rstrip(".,;"))
         is_counted = _COUNT_FIRST.match(plain.text) or _COUNT_LAST.search(plain.text)
         is_wrapped = self._is_wrapped(line)
         closes_bracket = line.text.count(")") > line.text.count("(")
@@ -146,12 +168,9 @@ class FightText:
     def _verdict_on_words(self, line: PageLine) -> Verdict:
         """Judge a line that has no count, and is no creature's name."""
         is_sentence = _SENTENCE_END.search(line.text) or _SENTENCE_WORD.search(line.text)
-        if (
-            is_sentence
-            or _OPEN_END.search(line.text)
-            or line.number in self._block_at
-            or line.text.isupper()
-        ):
+        if is_sentence or _OPEN_END.search(line.text):
+            return Verdict.OTHER
+        if line.number in self._block_at or line.text.isupper():
             return Verdict.OTHER
         if self._blocks and not could_be_name(line.text):
             return Verdict.OTHER
@@ -163,16 +182,16 @@ class FightText:
 
     def _is_of_a_block(self, line: PageLine) -> bool:
         """Whether the line is a block's name, its base creature, a field or the rest of one."""
-        # A page's title or a sidebar repeats a name: 'Demon, Balor' stands over 'Balor CR 20'.
-        forms = line.text, line.text.partition(",")[2]
-        repeats_a_name = any(frozenset(words(form)) in self._block_names for form in forms)
+        repeats_a_name = not self._block_names.isdisjoint(_name_forms(line.text))
         if repeats_a_name or line.number in self._name_lines:
             return True
-        if not (block := self._block_at.get(line.number)):
-            return bool(self._blocks) and _field_of(line) not in ("", "title")
-        is_base = line.name == line.text and words(line.text) == words(block["base"])
-        is_rest_of_list = _OPEN_END.search(self._beside(line, -1).text)
-        return bool(is_base or is_rest_of_list or _field_of(line) not in ("", "title"))
+        block = self._block_at.get(line.number)
+        if block:
+            is_base = not line.has_count and words(line.text) == words(block["base"])
+            is_rest_of_list = _OPEN_END.search(self._beside(line, -1).text)
+            if is_base or is_rest_of_list:
+                return True
+        return bool(self._blocks) and _kind_of(line) not in ("", "title")
 
     def _is_wrapped(self, line: PageLine) -> bool:
         """Whether the line goes on with a sentence or a field that filled the line above."""
@@ -185,11 +204,11 @@ class FightText:
         """Whether the line is a book's heading: in capitals, and right above a full line."""
         below = self._line(line.number + 1)
         is_prose = len(below.text) >= _FULL_LINE and not below.text.isupper()
-        return line.text.isupper() and is_prose and not _field_of(below)
+        return line.text.isupper() and is_prose and not _kind_of(below)
 
     def _is_creature(self, name: str) -> bool:
-        base_name = split_templates(name, self._known)[1]
-        is_own = any(is_same(base_name, block.name) for block in self._own)
+        _, base_name = split_templates(name, self._known)
+        is_own = any(is_same(base_name, block.name) for block in self._own_creatures)
         return is_own or is_whole_name(base_name, self._known)
 
     def _holds_a_creature(self, text: str) -> bool:
@@ -204,17 +223,25 @@ class FightText:
     def _is_slip(self, name: str) -> bool:
         """Whether a name is a creature's, but misspelled or short of a word."""
         self._slips_sought += 1
-        base_name = split_templates(name, self._known)[1]
+        _, base_name = split_templates(name, self._known)
         return self._slips_sought <= _MOST_SLIPS and bestiary.resembles(base_name)
 
     def _line(self, number: int) -> PageLine:
+        """The line with this number. Above and below the text, every line is blank."""
         text = self._lines[number - 1] if 0 < number <= len(self._lines) else ""
         return PageLine(number, " ".join(without_outline_marks(text).split()))
 
     def _beside(self, line: PageLine, step: int) -> PageLine:
-        """The next line up or down, past one that is blank."""
+        """The next line up (a `step` of -1) or down (+1), past one that is blank."""
         beside = self._line(line.number + step)
         return beside if beside.text else self._line(beside.number + step)
+
+
+def _name_forms(name: str) -> set[frozenset[str]]:
+    """The words of a name, and those after its comma: a page's 'Demon, Balor' is the 'Balor'."""
+    _, _, after_comma = name.partition(",")
+    forms = (words(name), words(after_comma))
+    return {frozenset(form) for form in forms if form}
 
 
 def _extent(block: Profile) -> range:
@@ -223,6 +250,6 @@ def _extent(block: Profile) -> range:
     return range(block.named_at, block.lines.stop) if is_described else block.lines
 
 
-def _field_of(line: PageLine) -> str:
-    """The field of a stat block that the line starts with, if any."""
-    return next((part.field for part in block_lines(line.text)), "")
+def _kind_of(line: PageLine) -> str:
+    """The kind of stat block line that a line is, such as "ac", or '' if it is none."""
+    return next((part.kind for part in block_lines(line.text)), "")

@@ -15,10 +15,22 @@ _FOR_AS_FORTITUDE = r"for(?=:? [+-]?[0-9][^;]{0,40}\bref)"  # 'For +3, Ref +1', 
 
 _BLOCK_FIELDS = [field for field in FIELDS if field.in_block]
 _BLOCK_FIGURES = [field for field in _BLOCK_FIELDS if isinstance(field, FigureField)]
+_BLOCK_LISTS = [field for field in _BLOCK_FIELDS if isinstance(field, ListField)]
 
 FIGURE_LABELS = [field.label for field in _BLOCK_FIGURES]
-# A figure such as CMD may stand on any line, so a line that it starts is of no special kind.
+SAVE_LABELS = [field.label for field in _BLOCK_FIGURES if field.part_of == "saves"]
+# A plain field, such as CMD or Senses, may stand on any line, so it makes no special kind of line.
 PLAIN_FIGURE_LABELS = [field.label for field in _BLOCK_FIGURES if field.in_block == ANYWHERE]
+PLAIN_LIST_LABELS = [field.label for field in _BLOCK_LISTS if field.in_block == ANYWHERE]
+
+ANY_PRINTED_LABEL = "|".join(field.printed for field in _BLOCK_FIELDS if field.printed)
+ANY_ABBREVIATION = "|".join(field.abbreviation for field in _BLOCK_FIGURES if field.abbreviation)
+
+
+def printed(*labels: str) -> str:
+    """A pattern for these labels as the books print them."""
+    spellings = "|".join(FIELD_BY_LABEL[label].printed for label in labels)
+    return rf"(?:{spellings})\b"
 
 
 def spelled(*labels: str) -> str:
@@ -26,7 +38,8 @@ def spelled(*labels: str) -> str:
     spellings = []
     for label in labels:
         spellings.append(label)
-        if others := FIELD_BY_LABEL[label].spellings:
+        others = FIELD_BY_LABEL[label].spellings
+        if others:
             spellings += others.split(", ")
     longest_first = sorted(spellings, key=len, reverse=True)
     patterns = [re.sub("[ -]", "[ -]", spelling) for spelling in longest_first]
@@ -46,8 +59,9 @@ def _label_pattern(field: FigureField | ListField) -> str:
     start = "" if field.in_block and field.in_block.mid_line else "^"
     if isinstance(field, FigureField):
         return rf"{start}{label}(?=:? ?[0-9+-])|{with_colon}"
-    if field.without_colon:
-        return rf"{with_colon}|{start}(?:{field.without_colon})\b"
+    without_colon = "|".join(filter(None, [field.printed, field.without_colon]))
+    if without_colon:
+        return rf"{with_colon}|{start}(?:{without_colon})\b"
     return with_colon
 
 
@@ -55,7 +69,7 @@ _GROUP_FOR_EACH_LABEL = "|".join(f"({_label_pattern(field)})" for field in _BLOC
 ANY_LABEL = pattern(rf"\b(?:{_GROUP_FOR_EACH_LABEL}):? ?")
 
 
-def name_of(found: re.Match[str]) -> str:
+def label_of(found: re.Match[str]) -> str:
     """The label that a match of ANY_LABEL stands for."""
     group_number = found.lastindex or 1
     return _BLOCK_FIELDS[group_number - 1].label

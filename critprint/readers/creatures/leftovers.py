@@ -1,4 +1,4 @@
-"""What a home-made sheet says that was not read. It is named, whatever its layout."""
+"""Warnings for the figures and attacks on a home-made sheet that were not read."""
 
 from collections.abc import Iterator, Sequence
 
@@ -12,14 +12,16 @@ from critprint.readers.creatures.profile import CLASSES, Profile
 from critprint.readers.notation.text import DICE, mask
 from critprint.readers.patterns import pattern
 
-_BEFORE_NUMBER = {"unsigned": "", "signed": r"\+? ?"}
+OFF_THE_ATTACK_LINES = "it is on no Melee or Ranged line"
+
+_SIGNS = {"unsigned": "", "signed": r"\+? ?"}  # what may stand before a figure's number
 # A label and then its number, or a label that starts a sum. The Dex of '+2 Dex' labels nothing.
 _LABELED_FIGURE = {
     field.label: pattern(
         rf"(?<![+-][0-9] )\b{spelled(field.label)}\b(?: total| score)?[ :=)-]*{sign}[0-9]"
         rf"|^{spelled(field.label)}\b[^=]{{0,60}}="
     )
-    for form, sign in _BEFORE_NUMBER.items()
+    for form, sign in _SIGNS.items()
     for field in FIGURE_FIELDS
     if field.warn_if_unread == form
 }
@@ -39,10 +41,10 @@ _HIT_DICE = pattern(spelled("hp", "hd") + r"\b")
 
 def name_leftovers(profile: Profile, lines: Sequence[Line]) -> None:
     """Name each line that looks like an attack, or gives a figure that the creature lacks."""
-    named = {attack.text for attack in profile.attacks if isinstance(attack, Skipped)}
+    already_skipped = {attack.text for attack in profile.attacks if isinstance(attack, Skipped)}
     for line in lines:
-        if line.text not in named and _looks_like_attack(line):
-            profile.attacks.append(Skipped(line.text, "it is on no Melee or Ranged line"))
+        if line.text not in already_skipped and _looks_like_attack(line):
+            profile.attacks.append(Skipped(line.text, OFF_THE_ATTACK_LINES))
         labels = ", ".join(_unread_labels(line, profile))
         place = f"line {line.first_number}, {quote(line.text)},"
         if labels and not any(doubt.startswith(place) for doubt in profile.doubts):
@@ -53,11 +55,10 @@ def name_leftovers(profile: Profile, lines: Sequence[Line]) -> None:
 
 
 def _looks_like_attack(line: Line) -> bool:
-    if (
-        line.is_attack
-        or line.field in ("weapon", "special", "ac", "saves")
-        or _HIT_DICE.match(line.text)
-    ):
+    """Whether a line that was not read as an attack has damage with a bonus or a critical."""
+    if line.is_attack or line.kind in ("weapon", "special_attacks", "ac", "saves"):
+        return False
+    if _HIT_DICE.match(line.text):
         return False
     if _ATTACK_LABEL.match(line.text):
         return True
@@ -73,7 +74,7 @@ def _unread_labels(line: Line, profile: Profile) -> Iterator[str]:
         if _lacks(profile, label) and figure.search(mask(line.text)):
             yield label
     for label, figure in _AFTER_ITS_NUMBER.items():
-        if line.field == "ac" and _lacks(profile, label) and figure.search(line.text):
+        if line.kind == "ac" and _lacks(profile, label) and figure.search(line.text):
             yield label
     if not (profile["class"] or profile["level"]) and _CLASS_AND_LEVEL.match(line.text):
         yield "a class"

@@ -23,12 +23,15 @@ _MOST_BLOCKS = 200  # each is read by itself, which takes time
 
 @dataclass(frozen=True)
 class MarkedBlock:
+    """The place of a marked stat block in its text."""
+
     lines: range  # from 1, with both marks
     count: int  # 0 if the first mark gives none
 
     def text_in(self, lines: Sequence[str]) -> str:
         """What stands between the marks, below enough blank lines to keep each line's number."""
-        return "\n" * self.lines.start + "\n".join(lines[self.lines.start : self.lines.stop - 2])
+        between_marks = [lines[number - 1] for number in self.lines[1:-1]]
+        return "\n" * self.lines.start + "\n".join(between_marks)
 
 
 def start_mark(count: int) -> str:
@@ -38,13 +41,15 @@ def start_mark(count: int) -> str:
 def marked_blocks(lines: Sequence[str], file: str) -> list[MarkedBlock]:
     """The marked blocks of a text. A mark that lacks its partner is an error."""
     blocks: list[MarkedBlock] = []
-    start = count = 0
-    for number, line in enumerate(lines, start=1):
-        line = " ".join(line.split())
+    start = 0  # the line of the open block's first mark, or 0 outside a block
+    count = 0
+    for number, typed in enumerate(lines, start=1):
+        line = " ".join(typed.split())
         if mark := _START.fullmatch(line):
             if start:
-                break
-            start, count = number, _count_in(mark["rest"].strip(" ,"), file, number)
+                break  # the open block has no end
+            start = number
+            count = _count_in(mark["rest"].strip(" ,"), file, number)
         elif _END.fullmatch(line):
             if not start:
                 hint = f"Put {quote(start_mark(1))} above the block, or delete this line."
@@ -61,6 +66,7 @@ def marked_blocks(lines: Sequence[str], file: str) -> list[MarkedBlock]:
 
 
 def _count_in(words: str, file: str, number: int) -> int:
+    """The number in a first mark's words, such as 'count 3', or 0 if it has no words."""
     if not words:
         return 0
     stated = _COUNT.fullmatch(words)

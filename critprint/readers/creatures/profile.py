@@ -1,4 +1,4 @@
-"""What a source says of one creature, labelled as the columns of a party's table are."""
+"""What a source says of one creature, labeled as the columns of a party's table are."""
 
 import re
 from collections.abc import Sequence
@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 CRIT_COLUMNS = ("crit", "threat", "multiplier")
 
+# SIZE, CREATURE_TYPE and CLASSES are parts for patterns.
 SIZE = "|".join(SIZES)
 SHORT_SIZES = {
     "dim": "Diminutive",
@@ -52,13 +53,13 @@ class Profile:
 
     name: str
     player: str = ""
-    fields: dict[str, str] = field(default_factory=dict)  # labelled as the columns of a party are
+    fields: dict[str, str] = field(default_factory=dict)  # labeled as the columns of a party are
     attacks: list[Attack | Skipped] = field(default_factory=list)
     rows: Sequence["Record"] = ()  # with more attacks, read only if the creature is wanted
-    templates: tuple[str, ...] = ()  # those that are still to be applied to its figures
-    doubts: list[str] = field(default_factory=list)
+    templates: tuple[str, ...] = ()  # the templates that are still to be applied to its figures
+    doubts: list[str] = field(default_factory=list)  # warnings, given if the creature is wanted
     source: str = ""  # the file's name
-    lines: range = range(0)  # those of the file that its stat block takes up, from 1
+    lines: range = range(0)  # the lines that its stat block takes up, from 1
     named_at: int = 0  # the line that gave it its name, which may stand above those
     marked: range = range(0)  # the lines from one mark to the other, if its block has marks
     marked_count: int = 0  # the count that the first mark gives

@@ -1,0 +1,277 @@
+"""The lines of one creature's stat block, and the profile that they give."""
+
+from bisect import bisect
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from critprint.errors import quote
+from critprint.model.abilities import ABILITIES
+from critprint.model.attack import Attack, Skipped
+from critprint.readers.creatures.block_lines import (
+    ATTACK_KINDS,
+    BODY_KINDS,
+    CHALLENGE,
+    CHALLENGE_KINDS,
+    SINGLE_KINDS,
+    Line,
+    fields_in,
+)
+from critprint.readers.creatures.field_list import LISTS
+from critprint.readers.creatures.leftovers import OFF_THE_ATTACK_LINES
+from critprint.readers.creatures.profile import CLASSES, SIZE, Profile, is_nothing
+from critprint.readers.creatures.scores import class_levels_in
+from critprint.readers.grid.records import Record
+from critprint.readers.notation.attacks import parse_attacks
+from critprint.readers.patterns import pattern
+
+NAME_LABEL = pattern(r"name: ")
+# 'Male human' or 'Elf wizard 5'.
+RACE_AND_CLASS = pattern(rf"(?:fe)?male |.* (?:{CLASSES})\b.* [0-9]+\b")
+
+_ALL_AROUND_VISION = pattern(r"\ball.around vision(?=$|[,;])")
+_ENDING_CHALLENGE = pattern(rf"{CHALLENGE}$")
+_PROSE_HEADING = pattern(r"(?:special abilities|description):?")
+_FIRST_FIGURE = pattern(r"-?[0-9][0-9/]*")
+# 'Weapon: ', or the second word of 'Melee attack:'.
+_WEAPON_LABEL = pattern(r"^weapons?: |(?<=^melee) attacks?(?=:)|(?<=^ranged) attacks?(?=:)")
+_OTHER_SIZE = pattern(rf"\b(?!Medium)(?:{SIZE})\b")
+
+_INSIDE = "stands inside this stat block, so it was not taken for a foe"
+
+
+@dataclass
+class Block:
+    """The lines that seem to be one creature's stat block."""
+
+    name: Line  # its number is 0 if no line names the creature
+    above: list[Line]  # the lines of no kind since the block before
+    outline: list[Line]  # the Markdown headings that it stands under, the outermost first
+    lines: list[Line] = field(default_factory=list)  # only those that have a kind
+    kinds: set[str] = field(default_factory=set)  # of those lines
+    about: list[str] = field(default_factory=list)  # the lines by its name, such as its class
+
+    def add(self, lines: Sequence[Line]) -> None:
+        self.lines += lines
+        self.kinds |= {line.kind for line in lines}
+
+    @property
+    def start(self) -> int:
+        """The number of the line that names the block, or else of its first line."""
+        return self.name.number or self.lines[0].first_number
+
+    @property
+    def is_sheet(self) -> bool:
+        """Whether the figures are listed as on a character sheet, and not as in a book."""
+        figure_kinds = (SINGLE_KINDS - {"title"}) | {"weapon"}
+        figures = [line for line in self.lines if line.kind in figure_kinds]
+        return all(
+            line.bullet or line.has_label_and_colon or line.text.isalpha() for line in figures
+        )
+
+    @property
+    def is_from_book(self) -> bool:
+        """Whether the block has a book's form, in which every figure has its usual place."""
+        has_title_or_attack = "title" in self.kinds or bool(self.kinds & ATTACK_KINDS)
+        has_defenses = self.kinds >= {"ac", "hp", "saves"}
+        return has_title_or_attack and has_defenses and not self.is_sheet
+
+    @property
+    def is_tight(self) -> bool:
+        """Whether two of the block's lines adjoin, so that a blank line means something."""
+        return any(below.number == above.number + 1 for above, below in pairwise(self.lines))
+
+
+def bare_name(name: str) -> str:
+    """A name without the label 'Name:' before it or a CR after it."""
+    without_label = NAME_LABEL.sub("", name, count=1)
+    return _ENDING_CHALLENGE.sub("", without_label).strip(" ,:-") or name
+
+
+def profile_of(block: Block, source: str, all_lines: Sequence[Line]) -> Profile:
+    """The creature that a block describes. `all_lines` are those of the whole text."""
+    profile = Profile(block.name.text, named_at=block.name.number)
+    own_lines = [line for line in block.lines if not line.is_source]
+    _doubt_foes_in_header(own_lines, all_lines, profile)
+    _claim_lines(own_lines, all_lines, profile)
+    _read_lines(block.lines, source, profile)
+    _read_about(block, profile)
+    return profile
+
+
+def _doubt(profile: Profile, line: Line, what: str) -> None:
+    profile.doubts.append(f"line {line.first_number}, {quote(line.text)}, {what}.")
+
+
+# Which lines are the block's, where foes are listed around it
+
+
+def _doubt_foes_in_header(own: list[Line], all_lines: Sequence[Line], profile: Profile) -> None:
+    """Warn of a foe among a block's opening lines, unless it may be the block's base creature.
+
+    A book names the base creature with a capital letter, and never above the race and class.
+    """
+    first = own[0]
+    header_start = _index_after(first.number, all_lines)
+    header_end = _index_after(_end_of_header(own), all_lines)
+    for line, below in pairwise(all_lines[header_start : header_end + 1]):
+        is_above_class = not below.kind and RACE_AND_CLASS.match(below.text)
+        is_under_title = first.kind == "title" and line.number == first.number + 1
+        is_typed_in = is_under_title and line.text[:1].islower()
+        if (is_above_class or is_typed_in) and _is_stray_foe(line):
+            _doubt(profile, line, _INSIDE)
+
+
+def _claim_lines(own: list[Line], all_lines: Sequence[Line], profile: Profile) -> None:
+    """Set the range of lines that the profile's block takes up.
+
+    A block ends before a line that may be a foe. Such a line amid its figures gets a warning
+    instead.
+    """
+    figures = [line.number for line in own if line.kind in SINGLE_KINDS] or _body_numbers(own)
+    start = _index_after(_end_of_header(own), all_lines)
+    stop = _index_after(own[-1].number, all_lines)
+    for foe in filter(_is_stray_foe, all_lines[start:stop]):
+        if foe.number > figures[-1]:
+            own = [line for line in own if line.number < foe.number] or own
+            break
+        if not foe.bullet:
+            _doubt(profile, foe, _INSIDE)
+    profile.lines = range(own[0].first_number, own[-1].number + 1)
+
+
+def _body_numbers(own: list[Line]) -> list[int]:
+    """The numbers of the lines in a block's body or, if it has no body, that of its last line."""
+    return [line.number for line in own if line.kind in BODY_KINDS] or [own[-1].number]
+
+
+def _end_of_header(own: list[Line]) -> int:
+    """The number of the line of size and type, or of the body's first line if that is higher up."""
+    sizes = [line.number for line in own if line.kind == "size"]
+    return min([_body_numbers(own)[0], *sizes])
+
+
+def _index_after(number: int, lines: Sequence[Line]) -> int:
+    """The index of the first line below the one with this number."""
+    return bisect(lines, number, key=lambda line: line.number)
+
+
+def _is_stray_foe(line: Line) -> bool:
+    return not RACE_AND_CLASS.match(line.text) and line.may_be_foe
+
+
+# What the lines say
+
+
+def _read_lines(lines: Sequence[Line], source: str, profile: Profile) -> None:
+    """Give the profile the attacks and the fields in a block's lines."""
+    prose_headings = (line.number for line in lines if _PROSE_HEADING.fullmatch(line.text))
+    prose_starts_after = next(prose_headings, lines[-1].number)
+    weapons: list[Record] = []
+    section = ""  # the last of "offense" and "statistics"
+    for line in lines:
+        if line.kind in ("offense", "statistics"):
+            section = line.kind
+        is_in_statistics = section == "statistics" and not line.bullet
+        is_listed_weapon = line.kind == "unlabeled_attack" and line.bullet and section == "offense"
+        if line.kind == "weapon" or is_listed_weapon:
+            weapons.append(_weapon_row(line, source))
+        elif line.is_attack and is_in_statistics and profile.attacks:
+            profile.attacks.append(Skipped(line.text, "it is not clear whose attack it is"))
+        else:
+            profile.attacks += _attacks_in(line)
+        if not (is_in_statistics and _is_wrapped_prose(line)):
+            is_prose = line.number > prose_starts_after or (is_in_statistics and line.is_sentence)
+            _add_fields(line, source, profile, is_prose=is_prose)
+    names = tuple(attack.name.lower() for attack in profile.attacks if isinstance(attack, Attack))
+    profile.rows = [row for row in weapons if not row["attack"].lower().startswith(names)]
+
+
+def _attacks_in(line: Line) -> Sequence[Attack | Skipped]:
+    """The attacks of a Melee or Ranged line. An attack on any other line is skipped."""
+    if line.is_attack:
+        return parse_attacks(_WEAPON_LABEL.sub("", line.text))
+    if line.kind == "lone_bonus":
+        return [Skipped(line.text, "it names no weapon")]
+    if line.hides_attack:
+        return [Skipped(line.text, OFF_THE_ATTACK_LINES)]
+    return []
+
+
+def _is_wrapped_prose(line: Line) -> bool:
+    """Whether a line only seems to have a label, as 'immune to...' does in a special ability."""
+    is_mid_sentence = line.text[0].islower() and not line.has_label_and_colon
+    return is_mid_sentence and line.kind in ("protection", "special_attacks")
+
+
+def _weapon_row(line: Line, source: str) -> Record:
+    """A line such as 'Weapon: mace +5 (1d8)' as a row of a party's table.
+
+    Unlike an attack on a Melee line, it takes its kind, and any critical, from the weapon table.
+    """
+    attack, _, types = _WEAPON_LABEL.sub("", line.text).partition("; type ")
+    row = Record(f"{source}, line {line.number}", (), lenient=["damage type"])
+    row.cells = {"attack": attack, "damage type": types}
+    return row
+
+
+def _add_fields(line: Line, source: str, profile: Profile, *, is_prose: bool) -> None:
+    """Add a line's fields to the profile.
+
+    A list goes on. Of two figures the first counts, and a different second one is named.
+    """
+    fields = profile.fields
+    if line.kind == "lone_label" and not is_prose:
+        typed = line.text.partition(":")[2].strip()
+        says_none = typed and is_nothing(typed)  # 'SR: none'
+        if not says_none:
+            _doubt(profile, line, "gives no figure that can be read, and was ignored")
+    if line.label_without_figure:
+        _doubt(profile, line, f"gives no figure for {line.label_without_figure}")
+    for label, text in fields_in(line):
+        if label not in fields:
+            fields[label] = text
+            profile.places[label] = f"{source}, line {line.first_number}"
+        elif label in LISTS:
+            if label != "source":
+                fields[label] += f", {text}"
+        elif label in ABILITIES and text.startswith(("+", "-")):
+            continue  # an adjustment, as in the wrapped end of 'belt of incredible dexterity +2'
+        elif not is_prose and _differ(fields[label], text):
+            first = quote(fields[label])
+            _doubt(profile, line, f"gives {label} a second time. The first, {first}, was used")
+
+
+def _differ(first: str, second: str) -> bool:
+    """Whether two texts give different figures. 'AC 18' only repeats 'AC 18 (+4 armor)'."""
+    return _leading_figure(first) != _leading_figure(second)
+
+
+def _leading_figure(text: str) -> str:
+    """The first number in a text or, if it has none, the text in lower case."""
+    found = _FIRST_FIGURE.search(text)
+    return found[0] if found else text.lower()
+
+
+def _read_about(block: Block, profile: Profile) -> None:
+    """Read the unlabeled lines by a block's name, which give its base creature and classes."""
+    below_name = [text for text in block.about if text and bare_name(text) != block.name.text]
+    if below_name and block.kinds & CHALLENGE_KINDS:
+        profile.fields["base"] = below_name[0]
+    if any(map(_ALL_AROUND_VISION.search, below_name)):  # the wrapped rest of its senses
+        profile.fields["senses"] = f"{profile['senses']}, all-around vision"
+    about = [*block.about, *(line.text for line in block.lines if line.kind == "size")]
+    for text in filter(RACE_AND_CLASS.match, about):
+        if class_levels_in(text):
+            profile.fields.setdefault("class", text)
+    _doubt_unread_size(block, profile)
+
+
+def _doubt_unread_size(block: Block, profile: Profile) -> None:
+    """Warn if a creature has no size, though its name or a line by it mentions one: 'Tiny Tib'."""
+    stated = next(filter(_OTHER_SIZE.search, [block.name.text, *block.about]), None)
+    if stated and "size" not in profile.fields:
+        profile.doubts.append(
+            f"taken as Medium, though {quote(stated)} seems to give a size. "
+            "Give it a line such as 'N Small humanoid'."
+        )
