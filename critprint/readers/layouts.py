@@ -22,12 +22,12 @@ DIE = re.compile(
 
 _DICE = r"(?:[0-9]*[dw] ?[0-9]+|[0-9]+df|1?d|%)(?: [0-9]+)?"  # in a heading's words, d% is d
 # The words of a heading such as 'Roll', 'd20 roll', 'Roll 2d6' or 'd100 result'.
-_ROLL = re.compile(rf"(?:(?:die|dice|{_DICE}) )?rolls?(?: {_DICE})?|{_DICE}(?: result)?")
-# Anywhere but in the first column, these may mean other things.
-_FIRST = re.compile(rf"(?:{_DICE} )?(?:(?:roll )?range|die|dice|total)(?: {_DICE})?")
-_BONUS = re.compile(r"[+-][0-9]+(?:/[+-][0-9]+)*")
+_ROLL_HEADING = re.compile(rf"(?:(?:die|dice|{_DICE}) )?rolls?(?: {_DICE})?|{_DICE}(?: result)?")
+# 'Range', 'Die' or '2d6 total' head the rolls in the first column. Elsewhere they may not.
+_FIRST_COLUMN_HEADING = re.compile(rf"(?:{_DICE} )?(?:(?:roll )?range|die|dice|total)(?: {_DICE})?")
+_BONUS = re.compile(r"[+-][0-9]+(?:/[+-][0-9]+)*")  # '+9/+4'
 _NUMBERS = ("#", "no", "number", "result")  # the roll, where there is just one other column
-_ENDS = (("min", "max"), ("low", "high"), ("from", "to"))
+_ENDS = (("min", "max"), ("low", "high"), ("from", "to"))  # a range in two columns
 _TITLES = ("title", "name")
 _WEIGHTS = ("weight", "weights", "frequency", "chance", "likelihood")
 _RESULTS = ("result", "results", "outcome")  # a title if a text follows, and else the text
@@ -35,6 +35,8 @@ _TEXTS = ("text", "effect", "effects", "description", "details")
 
 
 class ResultHeadings(NamedTuple):
+    """The headings of a roll table, other than the roll's, by what their columns hold."""
+
     title: str  # empty if there is none
     texts: list[str]  # one for each column of results
     details: list[str]  # such as Duration, which are added to the text
@@ -50,7 +52,8 @@ def range_in(cell: Cell) -> Span | None:
 
 def parse_die(heading: str) -> Dice | None:
     """The dice that a heading names, if any. A ValueError says what is wrong with them."""
-    if not (found := DIE.search(heading)):
+    found = DIE.search(heading)
+    if not found:
         return None
     dice = ascii_dashes(found[0]).lower().replace(" ", "").replace("w", "d")
     dice = re.sub(r"(\d+)df", r"\1d3-\1-\1", dice)  # a Fudge die is a d3 less 2
@@ -66,7 +69,8 @@ def fitting_die(title: str, spans: Sequence[Span]) -> Dice | None:
         die = parse_die(title)
     except ValueError:
         return None
-    low, high = min(span.bottom for span in spans), max(span.top for span in spans)
+    low = min(span.bottom for span in spans)
+    high = max(span.top for span in spans)
     if die and low in (die.minimum, -inf) and high in (die.maximum, inf):
         return die
     return None
@@ -82,24 +86,26 @@ def is_text_heading(heading: Cell) -> bool:
 
 def is_roll_heading(heading: Cell) -> bool:
     words = heading_words(heading)
-    is_named = _ROLL.fullmatch(words) and (words != "d" or "%" in heading)
-    return bool(is_named or (words and DIE.fullmatch(str(heading))))
+    is_lone_letter = words == "d" and "%" not in heading
+    if not words or is_lone_letter:
+        return False
+    return bool(_ROLL_HEADING.fullmatch(words) or DIE.fullmatch(str(heading)))
 
 
 def roll_headings(headings: Sequence[str]) -> tuple[str, ...]:
     """The column of rolls, or the two that hold its ends. Nothing, if this is no roll table."""
-    typed = {heading_words(heading): heading for heading in headings}
-    rolls = [words for words, heading in typed.items() if is_roll_heading(heading)]
-    first = next(iter(typed), "")
+    by_words = {heading_words(heading): heading for heading in headings}
+    rolls = [words for words, heading in by_words.items() if is_roll_heading(heading)]
+    first = next(iter(by_words), "")
     if first not in rolls and any(_BONUS.fullmatch(str(heading)) for heading in headings):
         rolls = [words for words in rolls if "roll" in words]  # 'Mace, +4, 1d8' is a weapon
-    is_pair = len(typed) == 2 and not rolls and not any(map(is_weight_heading, headings))
-    if _FIRST.fullmatch(first) or (is_pair and first in _NUMBERS):
+    is_pair = len(by_words) == 2 and not rolls and not any(map(is_weight_heading, headings))
+    if _FIRST_COLUMN_HEADING.fullmatch(first) or (is_pair and first in _NUMBERS):
         rolls.insert(0, first)
     single_columns = [(words,) for words in rolls]
-    for form in (*_ENDS, *single_columns):
-        if set(form) < set(typed):  # another column must be left for the results
-            return tuple(typed[words] for words in form)
+    for columns in (*_ENDS, *single_columns):
+        if set(columns) < set(by_words):  # another column must be left for the results
+            return tuple(by_words[words] for words in columns)
     return ()
 
 
@@ -122,13 +128,13 @@ def result_headings(headings: Sequence[str]) -> ResultHeadings:
     return ResultHeadings(title, texts, details)
 
 
-_EXTRAS = ("image", "icon", "flavor", "weight")
+_CARD_EXTRAS = ("image", "icon", "flavor", "weight")
 _CARD_SYNONYMS = {
     "card": "card number, card no, card id",
     "copies": "quantity, qty, count",
     "flavor": "flavour, flavor text, flavour text",
 }
-_TYPES = {*DAMAGE_TYPES, *KINDS, "fire", "cold", "acid", "electricity", "sonic"}
+_TYPE_HEADINGS = {*DAMAGE_TYPES, *KINDS, "fire", "cold", "acid", "electricity", "sonic"}
 
 
 def _names_types(headings: Sequence[str]) -> bool:
@@ -137,7 +143,7 @@ def _names_types(headings: Sequence[str]) -> bool:
     They name two types or more, and start with a type or the card. 'Immune cold, fire, acid' does
     not.
     """
-    types = [heading for heading in headings if heading_words(heading) in _TYPES]
+    types = [heading for heading in headings if heading_words(heading) in _TYPE_HEADINGS]
     return len(types) > 1 and (headings[0] in types or bool(WIDE_DECK.named(headings[0])))
 
 
@@ -187,7 +193,7 @@ DECK = Columns(
     forms=(("card", "type", "title", "text"),),
     optional=("multiplier", "copies"),
     synonyms=_CARD_SYNONYMS,
-    lenient=_EXTRAS,
+    lenient=_CARD_EXTRAS,
     has_prose=True,
 )
 PLAIN_DECK = Columns(
@@ -195,14 +201,14 @@ PLAIN_DECK = Columns(
     forms=(("title", "text"),),
     optional=("card", "type", "multiplier", "copies"),
     synonyms=_CARD_SYNONYMS | {"title": "name, card name", "text": "effect, description"},
-    lenient=_EXTRAS,
+    lenient=_CARD_EXTRAS,
     has_prose=True,
 )
 WIDE_DECK = FreeColumns(
     "deck",
     optional=("card", "multiplier", "copies"),
     synonyms=_CARD_SYNONYMS | {"card": "card number, card no, card id, number, no, id, #, name"},
-    lenient=_EXTRAS,
+    lenient=_CARD_EXTRAS,
     recognises=_names_types,
 )
 ROLL_TABLE = FreeColumns("roll table", recognises=roll_headings)
@@ -265,7 +271,7 @@ def _heads_party(line: SheetRow) -> bool:
     if not (PARTY.score(line.cells) and PARTY.is_complete(line)):
         return False
     names = PARTY.names(line.cells)
-    words = {*map(heading_words, line.cells)}
+    words = set(map(heading_words, line.cells))
     if names <= {"name", "melee", "ranged"} and {"natural", "magic"} <= words:
         return False
     return bool({"attack", "weapon"} & names) or not ROLL_TABLE.score(line.cells)

@@ -26,11 +26,11 @@ if TYPE_CHECKING:
 Rows = list[SheetRow]
 
 BULLETS = "-*•"  # those of a list of rolls, where a plus would be a sign
-TABLE_MARK = "\0"  # no text file holds one
+TABLE_MARK = "\0"  # holds a table's place among lines of text. No text file has one
 
-_HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6", "caption", "summary")
-_PARAGRAPHS = ("p", "ul", "pre", "blockquote")
-_LINES = ("div", "tr", "td", "dt", "dd")
+_HEADING_TAGS = ("h1", "h2", "h3", "h4", "h5", "h6", "caption", "summary")
+_PARAGRAPH_TAGS = ("p", "ul", "pre", "blockquote")
+_LINE_TAGS = ("div", "tr", "td", "dt", "dd")
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 # A raised mark for a source book or a footnote: '<sup>UE</sup>'.
 _BOOK_MARK = pattern(r"<sup>[^<]{1,20}</sup>")
@@ -46,7 +46,7 @@ _ROLLER = case_sensitive_pattern(r"`dice(?:-mod|[+-])?: *((?:\[\[[^]`]*\]\]|[^`|
 _ANY_MARK = case_sensitive_pattern(r"[*_`\[]")
 # '[words](address)'. The address must hold a '/', '.' or '#', so '[fire](DC15)' is no link.
 _LINK = case_sensitive_pattern(r"\[([^\[\]\n]*)\]\([^()\s]*[/.#][^()\s]*\)")
-# Not the stars of 2*3*4, nor those that point to a footnote: 'dazed* and prone*'.
+# '**bold**', '_italic_' or '`code`'. Not the stars of 2*3*4, nor of footnotes: 'dazed* and prone*'.
 _EMPHASIS = case_sensitive_pattern(
     r"(?<![\w*])(?:\*{2,3}(?![\s*])(.+?)\*{2,3}|([*_`]|__)(?=\w)([^*_`\n]+)(?<!\s)\2(?![\w*]))"
 )
@@ -55,9 +55,8 @@ _LEADING_MARKS = case_sensitive_pattern(rf"\s*(?:#+ |{_LIST_MARK})?\s*")
 # A whole heading, a rule such as '---', the mark of a list, and any star or underscore.
 _OUTLINE_MARKS = case_sensitive_pattern(rf"^#.*|^[-=_*]{{3,}}$|^(?:{_LIST_MARK})|[*_]")
 _HEADING = case_sensitive_pattern(r"#+ ")
-_QUOTED_HEADING = case_sensitive_pattern(
-    r"[> ]*(#{1,6}) "
-)  # '## Ghoul', or '> ## Ghoul' in a quotation
+# '## Ghoul', or '> ## Ghoul' in a quotation.
+_QUOTED_HEADING = case_sensitive_pattern(r"[> ]*(#{1,6}) ")
 _BLOCK_ID = case_sensitive_pattern(r"\^[\w-]+")
 _FENCE = case_sensitive_pattern(r"```\w*")
 _CELL_BAR = case_sensitive_pattern(r"(?<!\\)\|")
@@ -96,7 +95,7 @@ def html_outline(html: str, source: str) -> tuple[str, list[Rows]]:
     """
     tables: list[Rows] = []
     with _web_page(html, source) as page:
-        return _typed(page, tables), tables
+        return _as_typed(page, tables), tables
 
 
 def without_book_marks(markup: str) -> str:
@@ -114,7 +113,7 @@ def _web_page(html: str, source: str) -> Iterator["Node"]:
         yield JustHTML(html, sanitize=False, transforms=[unseen, CollapseWhitespace()]).root
 
 
-def _typed(node: "Node", tables: list[Rows]) -> str:
+def _as_typed(node: "Node", tables: list[Rows]) -> str:
     """An element as a person would type it. The rows of any table in it are added to `tables`."""
     if node.name == "#text":
         return str(node.data)
@@ -122,25 +121,29 @@ def _typed(node: "Node", tables: list[Rows]) -> str:
         return "\n"
     if node.name == "table" and not node.query("table"):  # an outer table only lays out the page
         tables.append(list(_html_rows(node)))
-        captions = "".join(_typed(caption, []) for caption in node.query("caption"))
+        captions = "".join(_as_typed(caption, []) for caption in node.query("caption"))
         return f"{captions}\n{TABLE_MARK}\n"
-    children = node.children or ()
     if node.name == "ol":
-        items = [_typed(child, tables) for child in children if child.name == "li"]
-        numbered = enumerate(items, start=_positive_attribute(node, "start"))
-        return "".join(item.replace("-", f"{number}.", 1) for number, item in numbered) + "\n\n"
-    words = "".join(_typed(child, tables) for child in children)
-    if node.name in _HEADINGS:
+        return _numbered_list(node, tables)
+    words = "".join(_as_typed(child, tables) for child in node.children or ())
+    if node.name in _HEADING_TAGS:
         return f"\n# {' '.join(words.split())}\n"
     if node.name == "sup":  # or 50 with a footnote would be 501
         return words.translate(_RAISED)
     if node.name == "li":
         return "\n- " + _without_spare_space(words).replace("\n", "\n    ")
-    if node.name in _PARAGRAPHS:
+    if node.name in _PARAGRAPH_TAGS:
         return f"\n\n{words}\n\n"
-    if node.name in _LINES:
+    if node.name in _LINE_TAGS:
         return f"\n{words}\n"
     return words
+
+
+def _numbered_list(node: "Node", tables: list[Rows]) -> str:
+    """An <ol> element as a person would type it, with a number in the place of each bullet."""
+    items = [_as_typed(child, tables) for child in node.children or () if child.name == "li"]
+    numbered = enumerate(items, start=_positive_attribute(node, "start"))
+    return "".join(item.replace("-", f"{number}.", 1) for number, item in numbered) + "\n\n"
 
 
 def _html_rows(table: "Node") -> Iterator[SheetRow]:
@@ -149,19 +152,20 @@ def _html_rows(table: "Node") -> Iterator[SheetRow]:
     A merged cell fills each place that it covers, unless it is a heading across the table.
     """
     merged: dict[int, tuple[str, int]] = {}  # by column, a cell's text and its last row
-    if not table.query("th, td + td"):
+    is_bare_column = not table.query("th, td + td")
+    if is_bare_column:
         yield SheetRow(0, ["Text"])  # or the first result would be taken for the heading
     for number, row in enumerate(table.query("tr"), start=1):
         cells = {column: text for column, (text, last) in merged.items() if last >= number}
         for cell in row.query("th, td"):
-            text = _without_spare_space(_typed(cell, []))
+            text = _without_spare_space(_as_typed(cell, []))
             start = next(column for column in count() if column not in cells)
             width = min(_positive_attribute(cell, "colspan"), limits.COLUMNS)
             last_row = number + _positive_attribute(cell, "rowspan") - 1
             is_repeated = start > 0 and cell.name == "td"
             for column in range(start, start + width):
                 cells[column] = text if column == start or is_repeated else ""
-                merged[column] = cells[column], last_row
+                merged[column] = (cells[column], last_row)
         if any(cells.values()):
             yield SheetRow(number, [cells.get(column, "") for column in range(max(cells) + 1)])
 
@@ -189,7 +193,9 @@ class Passage(NamedTuple):
 
 
 class RuledTable(NamedTuple):
-    lines: range
+    """A Markdown table, with bars between its cells."""
+
+    lines: range  # from 0
     rows: dict[int, list[str]]  # by line, starting with the header
 
 
@@ -201,7 +207,7 @@ def markdown_parts(text: str, source: str) -> list[Passage | RuledTable]:
     mark = ""  # for the next passage
     rows: dict[int, list[str]] = {}  # of the table that is being read
     for index, token in enumerate(tokens):
-        lines = range(*token.map or (0, 0))
+        lines = range(*token.map) if token.map else range(0)
         if token.type == "heading_open":
             mark = "#" * int(token.tag[1]) + " "
         elif token.type == "list_item_open":
@@ -302,6 +308,7 @@ def typed_cell_count(line: str) -> int:
 
 
 def _token_text(token: "Token") -> str:
+    """The words that a piece of parsed Markdown shows."""
     if token.type == "html_block":
         return html_to_text(token.content)
     if token.type.endswith("break") or token.content.lower() in ("<br>", "<br/>", "<br />"):

@@ -47,7 +47,7 @@ _STAT_BLOCK = pattern(
     rf"^[^\w|\n]{{0,9}}(?:melee|ranged|attacks?)\b[^\t\n]{{0,200}}?[+–−-]\d[^\t\n]{{0,40}}{_DAMAGE}"
     r"|^[^\w|\n]{0,9}(?:ac|hp|armou?r class|hit points)[*_: ]{1,6}\d|^```statblock|^statblock:"
     r"|^(?:melee|ranged) [^\t\n:,;]{0,60}\+\d"  # its damage may have wrapped to the next line
-    # In a list or a cell:
+    # In a list or a cell: '| Melee | bite +5 (1d6) |'.
     rf"|\b(?:melee|ranged)[^\w\t,;]{{1,12}}[^\t,;|\n]{{1,80}}[+–−-]\d+ {_DAMAGE}",
     re.IGNORECASE | re.MULTILINE,
 )
@@ -55,8 +55,10 @@ _STAT_BLOCK = pattern(
 
 @dataclass
 class Source:
+    """A file that a user named. Nothing is read until it is asked for."""
+
     path: Path
-    encoding: str | None
+    encoding: str | None  # None if it is to be detected
 
     @cached_property
     def kind(self) -> Kind:
@@ -82,8 +84,8 @@ class Source:
         if self.tables:
             return "tables"
         if self.is_spreadsheet:
-            wanted, hint = "party, a deck or a roll table", f"{PARTY.hint}\n  {TABLE_HEADERS}"
-            raise no_header(self.sheets, self.path.name, wanted, hint)
+            hint = f"{PARTY.hint}\n  {TABLE_HEADERS}"
+            raise no_header(self.sheets, self.path.name, "party, a deck or a roll table", hint)
         return "notes"
 
     @property
@@ -125,27 +127,31 @@ class Source:
         return [table for table in found if table.is_sure] if self._has_stat_block else found
 
     def party(self) -> Records:
+        """The rows of the file's table of creatures."""
         return records_in(self._stacked_sheets, PARTY, self.path.name)
 
     def wrong_kind(self, wanted: str, hint: str = "") -> CritprintError:
         """The error for a job that needs another kind of file."""
-        if self.kind == "tables":
-            held = f"a {(ROLL_TABLE if self.is_json else self.tables[0].layout).noun}"
-        elif self.kind == "notes" and not self._has_stat_block and self._has_rolls:
+        if self.kind == "notes" and not self._has_stat_block and self._has_rolls:
             what = "looks like a roll table, but its rows could not be read"
             hint = "Put its die above it, such as d20, and start each row with its roll: 1-5 Rain."
-            return CritprintError(Problem(self.path.name, what, hint))
         elif self.kind == "notes" and (wanted == "stat block" or not self._has_stat_block):
-            return CritprintError(Problem(self.path.name, f"has no {wanted} in it", hint))
+            what = f"has no {wanted} in it"
         else:
-            held = "stat blocks" if self.kind == "notes" else "a party"
-        wanted = wanted if wanted.endswith("s") else f"a {wanted}"
-        return CritprintError(Problem(self.path.name, f"looks like {held}, not {wanted}", hint))
+            article = "" if wanted.endswith("s") else "a "
+            what = f"looks like {self._contents()}, not {article}{wanted}"
+        return CritprintError(Problem(self.path.name, what, hint))
+
+    def _contents(self) -> str:
+        """What the file holds, in a message's words: 'a deck' or 'stat blocks'."""
+        if self.kind == "tables":
+            layout = ROLL_TABLE if self.is_json else self.tables[0].layout
+            return f"a {layout.noun}"
+        return "stat blocks" if self.kind == "notes" else "a party"
 
     @cached_property
     def sheets(self) -> list[Worksheet]:
         """The file's grids of cells: a workbook's sheets, a CSV, or the tables of a text."""
-        name = self.path.name
         if self.suffix in _HERO_LAB or self.is_json:
             return []
         if self.suffix in _WORKBOOKS:
@@ -153,21 +159,26 @@ class Source:
 
             return read_workbook(self.path)
         if self.is_spreadsheet:
-            return [split_text(self.text, name, *LAYOUTS, WEIGHTED, UNHEADED)]
+            return [split_text(self.text, self.path.name, *LAYOUTS, WEIGHTED, UNHEADED)]
+        return self._sheets_in_text()
+
+    def _sheets_in_text(self) -> list[Worksheet]:
+        """The tables and lists of a text, or the whole text as one sheet if it is like a CSV."""
         is_separated = any(map(_is_filled_table, self._separated_sheets))
         if is_separated and self.suffix not in _MARKDOWN:
             return self._separated_sheets
         from critprint.readers.tables_in_text import html_sheets, note_sheets  # late, as above
 
-        check_size(len(self.text), limits.TEXT_BYTES, name)
+        check_size(len(self.text), limits.TEXT_BYTES, self.path.name)
         find_sheets = html_sheets if self.is_web_page else note_sheets
-        page = find_sheets(self.text, name)
-        if is_separated and all(sheet.form == "list" for sheet in page):
+        found = find_sheets(self.text, self.path.name)
+        if is_separated and all(sheet.form == "list" for sheet in found):
             return self._separated_sheets
-        return page or self._separated_sheets  # whose reader will say what is wrong with it
+        return found or self._separated_sheets  # whose reader will say what is wrong with it
 
     @cached_property
     def _stacked_sheets(self) -> list[Worksheet]:
+        """The sheets, with any columns that repeat to the right moved below the first."""
         return [stacked(sheet, starts_block) for sheet in self.sheets]
 
     @cached_property
@@ -206,7 +217,9 @@ class Source:
 
 
 def _is_filled_table(sheet: Worksheet) -> bool:
+    """Whether a sheet has a whole header or, if it is a roll table, some rolls."""
     sheet = stacked(sheet, starts_block)
-    if (layout := layout_of(sheet)) is ROLL_TABLE:
+    layout = layout_of(sheet)
+    if layout is ROLL_TABLE:
         return has_rolls(sheet)
     return layout is not None and has_whole_header(sheet, layout)

@@ -7,7 +7,8 @@ those lines then finds the lists, and names every table by what stands above it.
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import groupby, takewhile
+from itertools import groupby
+from typing import NamedTuple
 
 from critprint import limits
 from critprint.model.table import Span
@@ -44,13 +45,41 @@ _LONE_ROLL = re.compile(
 )
 # A second roll further along a line, after a tab or two spaces: '1. Rain    11. Fog'.
 _FURTHER_ITEM = re.compile(r"(?:\t| {2})\s*(\d{1,3}(?:[-–]\d{1,3})?)[.):]?\s+")
-_ROLL_IT = re.compile(r"\broll (?:an? )?$", re.IGNORECASE)
+_ROLL_IT = re.compile(r"\broll (?:an? )?$", re.IGNORECASE)  # the words before a die
+_LIST_MARK = re.compile(rf"\s*(?:[{BULLETS}]|\d+[.)]) ")  # '- ' or '2. '
 _JOINED = "\n"  # holds the place of a line that was moved up, so that the others keep their numbers
 _LONGEST_TITLE = 60
 _NEAR = 40  # lines above a list that are searched for its die
+_FEWEST_BARE_NUMBERS = 4  # fewer in a row may be counts, as in '1 ogre' and '2 goblins'
+_HIGHEST_FIRST_ROLL = 3  # of a list that names no die, as on 3d6
+
+
+class _Item(NamedTuple):
+    """A line that starts with a roll, and so may be a row of a list."""
+
+    indent: int
+    roll: str  # such as '7', '20-16' or '19+'
+    mark: str  # between the roll and the text, such as '.' or ':'. Empty if there is only space
+    text: str
+    low: int  # 0 for '4 or less'
+    high: int  # the most sides that a die may have, for '19+'
+
+    @property
+    def looks_like_row(self) -> bool:
+        """Whether the line has a mark or a capital, unlike wrapped text such as '10 feet away.'"""
+        return bool(self.mark) or not self.text[0].islower()
+
+
+class _Title(NamedTuple):
+    """What the lines above a table say of it."""
+
+    name: str
+    die_line: str  # the line that may name its die, or ''
+    before: Sequence[str]  # the lines above those two, which may belong to the list before
 
 
 def html_sheets(html: str, source: str) -> list[Worksheet]:
+    """The tables and lists of a web page."""
     text, tables = html_outline(html, source)
     return _sheets(_with_items_numbered(text.split("\n")), tables, source)
 
@@ -60,25 +89,31 @@ def note_sheets(text: str, source: str) -> list[Worksheet]:
 
     Lists are read as they are typed, because Markdown has no item '2-3.'.
     """
-    text = without_obsidian_marks(text)
+    lines, tables = _take_tables(without_obsidian_marks(text), source)
+    lines = _with_lone_rolls_joined([without_marks(line) for line in lines])
+    return _sheets(_with_items_numbered(lines), tables, source)
+
+
+def _take_tables(text: str, source: str) -> tuple[list[str], list[Rows]]:
+    """A note's lines, with a mark and blank lines in the place of each table, and those tables."""
     lines = text.split("\n")
     tables: list[Rows] = []
-    may_have_tables = "|" in text or "<table" in text
-    parts = markdown_parts(text, source) if may_have_tables else []
-    for part in parts:
+    if "|" not in text and "<table" not in text:  # which spares it the parser
+        return lines, tables
+    for part in markdown_parts(text, source):
         start, end = part.lines.start, part.lines.stop
+        typed = "\n".join(lines[start:end])
         if isinstance(part, RuledTable):
             found = [list(_ruled_rows(part, lines))]
-        elif part.language == "html" and "<table" in (html := "\n".join(lines[start:end])):
-            if "</table" not in html:  # to Markdown, a blank line has ended it
+        elif part.language == "html" and "<table" in typed:
+            if "</table" not in typed:  # to Markdown, a blank line has ended it
                 end = _end_of_html_table(lines, end)
             _, found = html_outline("\n".join(lines[start:end]), source)
         else:
             continue
         tables += found
         lines[start:end] = [TABLE_MARK * len(found)] + [""] * (end - start - 1)
-    lines = _with_lone_rolls_joined([without_marks(line) for line in lines])
-    return _sheets(_with_items_numbered(lines), tables, source)
+    return lines, tables
 
 
 def _end_of_html_table(lines: Sequence[str], start: int) -> int:
@@ -110,6 +145,7 @@ def dropped_lines(text: str, sheets: Sequence[Worksheet]) -> Iterator[tuple[int,
 
 
 def _ruled_rows(table: RuledTable, lines: Sequence[str]) -> Iterator[SheetRow]:
+    """The filled rows of a Markdown table. `lines` are those of the whole note, as typed."""
     for index, cells in table.rows.items():
         # The parser drops whatever lies past the header's last column.
         spills = typed_cell_count(lines[index]) > len(cells)
@@ -123,15 +159,17 @@ def _with_lone_rolls_joined(lines: list[str]) -> list[str]:
     """Move the text below a roll that has a line to itself up beside that roll."""
     matches = map(_LONE_ROLL.fullmatch, lines)
     lone = {index: found for index, found in enumerate(matches) if found}
-    has_range = any(not found["roll"].isdigit() for found in lone.values())
-    is_counting = [found["roll"].lstrip("0") for found in lone.values()][:3] == ["1", "2", "3"]
+    rolls = [found["roll"] for found in lone.values()]
+    has_range = not all(map(str.isdigit, rolls))
+    is_counting = [roll.lstrip("0") for roll in rolls[:3]] == ["1", "2", "3"]
     if not (has_range or is_counting):  # they may be page numbers
         return lines
     for index, found in reversed(lone.items()):
-        below = range(index + 1, min(index + 3, len(lines)))
-        start = next((number for number in below if lines[number].strip()), None)
-        if start and start not in lone and lines[start][0] not in ("#", TABLE_MARK):
-            lines[index], lines[start] = f"{found['roll']}: {lines[start].strip()}", _JOINED
+        next_two = range(index + 1, min(index + 3, len(lines)))
+        below = next((near for near in next_two if lines[near].strip()), None)
+        if below and below not in lone and lines[below][0] not in ("#", TABLE_MARK):
+            lines[index] = f"{found['roll']}: {lines[below].strip()}"
+            lines[below] = _JOINED
     return lines
 
 
@@ -141,7 +179,8 @@ def _with_items_numbered(lines: list[str]) -> list[str]:
     above = ""
     for mark, group in groupby(unindented, key=lambda index: _mark_without_roll(lines[index])):
         items = list(group)
-        if mark == "1." or (mark and fitting_die(_die_line(above), [Span(1, len(items))])):
+        has_bullet_for_each_roll = mark and fitting_die(_die_line(above), [Span(1, len(items))])
+        if mark == "1." or has_bullet_for_each_roll:
             for number, index in enumerate(items, start=1):
                 lines[index] = f"{number}.{lines[index].removeprefix(mark)}"
         above = lines[items[-1]]
@@ -155,7 +194,7 @@ def _mark_without_roll(line: str) -> str:
     """
     mark = line.partition(" ")[0]
     item = _item(line)
-    is_bullet = mark in tuple(BULLETS) and not (item and _looks_like_row(item))
+    is_bullet = mark in tuple(BULLETS) and not (item and item.looks_like_row)
     return mark if is_bullet or mark == "1." else ""
 
 
@@ -173,24 +212,22 @@ def _sheets(lines: Sequence[str], tables: Sequence[Rows], source: str) -> list[W
         if item and current and current.takes(item, near):
             current.continue_last(above, is_end=False)
             current.add(number, item)
-        elif item and current and current.holds(item) and not any(map(is_heading, near)):
-            above.append(line)
-            continue
+            above = []
         elif TABLE_MARK in line or (
-            item and (_starts_list(item, near, current) or _starts_falling(item, lines, number))
+            item and _starts_list(item, near, lines[number : number + _NEAR], current)
         ):
-            name, die_line, before = _title(above)
+            title = _title(above)
             if current:
-                sheets += current.finished(before)
-            sheets += [Worksheet(name, next(ruled), "table") for _ in range(line.count(TABLE_MARK))]
+                sheets += current.finished(title.before)
+            for _ in range(line.count(TABLE_MARK)):
+                sheets.append(Worksheet(title.name, next(ruled), "table"))
             current = None
             if item:
-                current = _List(name, die_line, item)
+                current = _List(title, item, item)
                 current.add(number, item)
+            above = []
         else:
             above.append(line)
-            continue
-        above = []
     if current:
         sheets += current.finished(above)
     check_extent(source, max((len(sheet.lines) - 1 for sheet in sheets), default=0), 0)
@@ -201,44 +238,42 @@ def _sheets(lines: Sequence[str], tables: Sequence[Rows], source: str) -> list[W
 class _List:
     """Lines that start with rolls, while they are being gathered."""
 
-    name: str
-    die_line: str
-    first: re.Match[str]
+    title: _Title
+    first: _Item
+    last: _Item
     rows: Rows = field(default_factory=list)
-    top: int = 0  # the highest roll so far
-    has_paragraphs: bool = False
+    has_paragraphs: bool = False  # some row's text goes on after a blank line
 
-    def takes(self, item: re.Match[str], between: Sequence[str]) -> bool:
+    def takes(self, item: _Item, between: Sequence[str]) -> bool:
         """Whether a line is the list's next row, and no wrapped text such as '10 feet away.'"""
-        if self.holds(item):
+        if self.is_within_row(item):
             return False
-        if len(self.rows) == 1 and not self.first["mark"] and _title(between)[1]:
+        if len(self.rows) == 1 and not self.first.mark and _title(between).die_line:
             return False  # '2 ogres', above a table's die, was no row
-        is_alike = item["mark"] == self.first["mark"]
-        low, _ = _ends(item["roll"])
-        if low == self.top + 1 or (self.top, item["roll"]) == (9, "0"):  # a d10 shows 10 as 0
-            return is_alike or _looks_like_row(item)
-        if self.falls_to(item) and not any(map(is_heading, between)):
-            return is_alike or _looks_like_row(item)
-        is_later = low > _ends(self.first["roll"])[0] and not any(map(is_heading, between))
-        return is_alike and is_later and _looks_like_row(item)  # so that a slip is reported
+        is_alike = item.mark == self.first.mark
+        is_ten_as_zero = self.last.high == 9 and item.roll == "0"  # as a d10 shows it
+        if item.low == self.last.high + 1 or is_ten_as_zero:
+            return is_alike or item.looks_like_row
+        if any(map(is_heading, between)):
+            return False
+        if self._falls_to(item):
+            return is_alike or item.looks_like_row
+        # A row out of order is taken too, so that the slip is reported.
+        return is_alike and item.low > self.first.low and item.looks_like_row
 
-    def falls_to(self, item: re.Match[str]) -> bool:
+    def _falls_to(self, item: _Item) -> bool:
         """Whether the list runs from high rolls to low ones, and the line's roll is lower still."""
-        first_low, _ = _ends(self.first["roll"])
-        last_low, _ = _ends(str(self.rows[-1].cells[0]))
-        low, high = _ends(item["roll"])
         if len(self.rows) == 1:
-            return high == last_low - 1
-        return low < last_low < first_low
+            return item.high == self.last.low - 1
+        return item.low < self.last.low < self.first.low
 
-    def holds(self, item: re.Match[str]) -> bool:
+    def is_within_row(self, item: _Item) -> bool:
         """Whether a line is indented, and so belongs to a list within one of the rows."""
-        return len(item["indent"]) > len(self.first["indent"]) + 1
+        return item.indent > self.first.indent + 1
 
-    def add(self, number: int, item: re.Match[str]) -> None:
-        self.rows.append(SheetRow(number, [_rising(item["roll"]), item["text"]]))
-        self.top = _ends(item["roll"])[1]
+    def add(self, number: int, item: _Item) -> None:
+        self.rows.append(SheetRow(number, [item.roll, item.text]))
+        self.last = item
 
     def continue_last(self, lines: Sequence[str], *, is_end: bool) -> None:
         """Add the lines below the last row to its text.
@@ -247,18 +282,21 @@ class _List:
         it.
         """
         text = str(self.rows[-1].cells[1])
-        gap = " "  # a line break once a blank line has been passed
-        for line in takewhile(lambda line: not is_heading(line), lines):
-            if not re.search(r"\w", line) or is_block_id(line.strip()):
-                gap = "\n"
-            elif is_end and gap == "\n" and not line[0].isspace() and not self.has_paragraphs:
+        is_after_blank = False
+        for line in lines:
+            if is_heading(line):
                 break
-            else:
-                if gap == "\n" and not line[0].isspace():
-                    self.has_paragraphs = True
-                is_item = re.match(rf"\s*(?:[{BULLETS}]|\d+[.)]) ", line)
-                text += ("\n" if is_item else gap) + line.strip()
-                gap = " "
+            if not _has_words(line):
+                is_after_blank = True
+                continue
+            starts_paragraph = is_after_blank and not line[0].isspace()
+            if starts_paragraph:
+                if is_end and not self.has_paragraphs:
+                    break
+                self.has_paragraphs = True
+            gap = "\n" if is_after_blank or _LIST_MARK.match(line) else " "
+            text += gap + line.strip()
+            is_after_blank = False
         self.rows[-1].cells[1] = text
 
     def finished(self, below: Sequence[str]) -> list[Worksheet]:
@@ -266,75 +304,91 @@ class _List:
         self.continue_last(below, is_end=True)
         rows = _with_one_roll_each(self.rows)
         spans = [range_in(row.cells[0]) or Span(0, 0) for row in rows]
-        named = DIE.search(self.die_line)
-        is_header = named and (named.start() == 0 or fitting_die(self.die_line, spans))
-        die = named[0] if named and is_header else ""
-        is_plain = die or self.first["mark"] or any(span.low != span.high for span in spans)
-        # Bare numbers may be counts, as in '1 ogre', '2 goblins'. It takes four in order.
-        lows = {span.low for span in spans}
-        is_counting = len(spans) > 3 and lows == set(range(1, len(spans) + 1))
-        if len(spans) < 2 or not (is_plain or is_counting):
+        die = self._die(spans)
+        has_range = any(span.low != span.high for span in spans)
+        is_in_order = {span.low for span in spans} == set(range(1, len(spans) + 1))
+        is_counting = is_in_order and len(spans) >= _FEWEST_BARE_NUMBERS
+        if len(rows) < 2 or not (die or self.first.mark or has_range or is_counting):
             return []
         header: list[Cell] = [die or "Roll", "Text"]
         lines = [SheetRow(self.rows[0].number - 1, header), *rows]
-        return [Worksheet(self.name, lines, "list")]
+        return [Worksheet(self.title.name, lines, "list")]
+
+    def _die(self, spans: Sequence[Span]) -> str:
+        """The die named above the list, if it starts its line or gives just the list's rolls."""
+        named = DIE.search(self.title.die_line)
+        if named and (named.start() == 0 or fitting_die(self.title.die_line, spans)):
+            return named[0]
+        return ""
 
 
 def _with_one_roll_each(rows: Rows) -> Rows:
     """A row for each roll, where a list copied from two columns has two rolls on most lines."""
-    split = [(row, [row.cells[0], *_FURTHER_ITEM.split(str(row.cells[1]))]) for row in rows]
-    folded_rows = [row for row, cells in split if len(cells) > 2]
-    if len(folded_rows) <= len(rows) / 2:
-        return rows
-    return [
-        row._replace(cells=cells[start : start + 2])
-        for row, cells in split
-        for start in range(0, len(cells), 2)
-    ]
+    split_rows = []
+    folded_count = 0
+    for row in rows:
+        roll, text = row.cells
+        cells = [roll, *_FURTHER_ITEM.split(str(text))]  # a roll and its text, by turns
+        if len(cells) > 2:
+            folded_count += 1
+        for start in range(0, len(cells), 2):
+            split_rows.append(row._replace(cells=cells[start : start + 2]))
+    return split_rows if folded_count > len(rows) / 2 else rows
 
 
-def _item(line: str) -> re.Match[str] | None:
-    """The roll, mark and text of a line that starts with a roll. None for any other line."""
+def _item(line: str) -> _Item | None:
+    """The parts of a line that starts with a roll. None for any other line."""
     found = _ITEM.fullmatch(line.rstrip())
-    return found if found and range_in(_rising(found["roll"])) else None
+    if not found:
+        return None
+    roll = _without_spare_sign(found["roll"])
+    span = range_in(roll)
+    if not span:
+        return None
+    low = span.low or 0
+    high = limits.SIDES if span.high is None else span.high
+    return _Item(len(found["indent"]), roll, found["mark"] or "", found["text"], low, high)
 
 
-def _rising(roll: str) -> str:
-    """A range with its lower end first, so that '20-16' is '16-20'."""
+def _without_spare_sign(roll: str) -> str:
+    """A roll without a sign that stands before a whole range, as in '≥18-20'."""
     ends = re.findall(r"\d+", roll)
-    return f"{ends[1]}-{ends[0]}" if len(ends) == 2 and not range_in(roll) else roll
+    return "-".join(ends) if len(ends) == 2 and not range_in(roll) else roll
 
 
-def _starts_falling(item: re.Match[str], lines: Sequence[str], number: int) -> bool:
-    """Whether the next line with a roll takes up just below this line's roll."""
-    following = next(filter(None, map(_item, lines[number : number + _NEAR])), None)
-    if not following or not (_looks_like_row(item) and _looks_like_row(following)):
-        return False
-    return _ends(following["roll"])[1] == _ends(item["roll"])[0] - 1
-
-
-def _starts_list(item: re.Match[str], above: Sequence[str], current: _List | None) -> bool:
+def _starts_list(
+    item: _Item, above: Sequence[str], below: Sequence[str], current: _List | None
+) -> bool:
     """Whether a line is the first row of a new list.
 
-    Under a die, any roll may be the first. Elsewhere it is 1, or the 2 or 3 of several dice.
+    Under a die, any roll may be the first. Elsewhere it is 1, the 2 or 3 of several dice, or the
+    top of a list that falls.
     """
-    low = _ends(item["roll"])[0]
-    has_die = bool(_title(above)[1])
+    has_die = bool(_title(above).die_line)
     if not current or any(map(is_heading, above)):
-        return has_die or low <= 3
-    if current.holds(item) or (current.first["mark"] and not item["mark"] and not has_die):
+        return has_die or item.low <= _HIGHEST_FIRST_ROLL or _starts_falling(item, below)
+    if current.is_within_row(item):
         return False
+    lacks_mark = current.first.mark and not item.mark
     is_set_off = bool(above) and not above[-1].strip()
-    return has_die or (low <= 1 and (_looks_like_row(item) or is_set_off))
+    starts_afresh = item.low <= 1 and not lacks_mark and (item.looks_like_row or is_set_off)
+    return has_die or starts_afresh or _starts_falling(item, below)
 
 
-def _title(above: Sequence[str]) -> tuple[str, str, Sequence[str]]:
-    """The name and the die that stand above a table, and the lines before those."""
-    worded = [
-        index
-        for index, line in enumerate(above)
-        if re.search(r"\w", line) and not is_block_id(line.strip())
-    ]
+def _starts_falling(item: _Item, below: Sequence[str]) -> bool:
+    """Whether the next line with a roll takes up just below this line's roll."""
+    following = next(filter(None, map(_item, below)), None)
+    if not following or not (item.looks_like_row and following.looks_like_row):
+        return False
+    return following.high == item.low - 1
+
+
+def _title(above: Sequence[str]) -> _Title:
+    """The name and the die that stand above a table.
+
+    The name is the nearest heading or, failing that, a short line just above the table or its die.
+    """
+    worded = [index for index, line in enumerate(above) if _has_words(line)]
     headings = [index for index in worded if is_heading(above[index])]
     die_lines: dict[int, str] = {}
     for index in headings[-1:] + worded[-1:]:  # the nearest heading and the nearest line
@@ -350,27 +404,23 @@ def _title(above: Sequence[str]) -> tuple[str, str, Sequence[str]]:
         name = without_heading_marks(above[candidates[-1]])
         used.append(candidates[-1])
     first_die_line = next(iter(die_lines.values()), "")
-    return name, first_die_line, above[: min(used, default=len(above))]
+    return _Title(name, first_die_line, above[: min(used, default=len(above))])
+
+
+def _has_words(line: str) -> bool:
+    return bool(re.search(r"\w", line)) and not is_block_id(line.strip())
 
 
 def _die_line(line: str) -> str:
     """The line, if it may name a die: 'd4 Slip', 'Slips (2d6)' or 'Each night, roll a d20:'."""
     line = without_heading_marks(line)
     found = DIE.search(line)
-    before = line[: found.start()] if found else ""
+    if not found:
+        return ""
+    before = line[: found.start()]
     is_title = _is_title(line.removesuffix("...")) and not re.search(r"[\d,]", before)
-    return line if found and (is_title or _ROLL_IT.search(before)) else ""
+    return line if is_title or _ROLL_IT.search(before) else ""
 
 
 def _is_title(line: str) -> bool:
     return len(line) <= _LONGEST_TITLE and not line.rstrip().endswith((".", ",", "!", "`"))
-
-
-def _looks_like_row(item: re.Match[str]) -> bool:
-    return bool(item["mark"]) or not item["text"][0].islower()
-
-
-def _ends(roll: str) -> tuple[int, int]:
-    """The lowest and the highest roll of a range, with a number for each open end."""
-    low, high = range_in(_rising(roll)) or (0, 0)
-    return low or 0, limits.SIDES if high is None else high

@@ -98,7 +98,7 @@ def test_our_fault_is_not_blamed_on_a_portfolio(tmp_path, monkeypatch):
 @pytest.mark.parametrize(
     ("function", "read"),
     [
-        ("critprint.readers.markup._typed", lambda: html_outline("<p>Ada", "a.html")),
+        ("critprint.readers.markup._as_typed", lambda: html_outline("<p>Ada", "a.html")),
         ("critprint.readers.markup._markdown_parser", lambda: markdown_parts("Ada", "a.md")),
         ("yaml.dump", lambda: _yaml_block('{"name": "Ada"}', "a.md", range(1, 2))),
     ],
