@@ -23,10 +23,17 @@ def creature(name):
 def test_every_creature_has_its_figures(creatures):
     assert len(creatures) == 1781
     for creature in creatures:
-        held = creature.defenses
-        figures = held.ac, held.touch_ac, held.flat_footed_ac, held.hp, held.type, creature.bab
+        defenses = creature.defenses
+        figures = (
+            defenses.ac,
+            defenses.touch_ac,
+            defenses.flat_footed_ac,
+            defenses.hp,
+            defenses.type,
+            creature.bab,
+        )
         assert None not in figures, creature.name
-        assert len(held.saves) == 3, creature.name
+        assert len(defenses.saves) == 3, creature.name
 
 
 def test_only_the_attacks_of_swarms_are_skipped(creatures):
@@ -55,11 +62,11 @@ def test_the_text_is_clean_and_has_no_proper_name():
 
 def test_a_dragon_has_the_figures_of_its_book():
     dragon = creature("young red dragon")
-    held = dragon.defenses
+    defenses = dragon.defenses
     assert (dragon.size, dragon.level, dragon.bab, dragon.source) == ("Large", 10, 11, "Bestiary")
-    assert (held.ac, held.touch_ac, held.flat_footed_ac) == (22, 10, 21)
-    assert (held.hp, held.cmd) == (115, 30)
-    assert (held.energy_immunities, held.vulnerabilities) == (("fire",), ("cold",))
+    assert (defenses.ac, defenses.touch_ac, defenses.flat_footed_ac) == (22, 10, 21)
+    assert (defenses.hp, defenses.cmd) == (115, 30)
+    assert (defenses.energy_immunities, defenses.vulnerabilities) == (("fire",), ("cold",))
     assert creature("adult red dragon").defenses.sr == 25
     assert [(attack.name, str(attack.damage)) for attack in dragon.attacks][:2] == [
         ("bite", "2d6+10"),

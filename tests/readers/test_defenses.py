@@ -229,7 +229,7 @@ def test_spell_resistance_and_vulnerabilities(lines, sr, vulnerabilities):
         ),
     ],
 )
-def test_they_are_read_from_each_kind_of_file(name, text):
+def test_spell_resistance_and_vulnerabilities_are_read_from_each_kind_of_file(name, text):
     found = read_party_text(text, name)[0].defenses
     assert (found.sr, found.vulnerabilities) == (18, ("cold",))
 

@@ -102,12 +102,11 @@ def test_a_file_wins_over_a_name_but_a_folder_does_not():
 
 def test_a_groups_own_creature_wins():
     mine = own(f"Ghoul CR 2\n{BODY}\nWolfram CR 1\n{BODY}")
-    assert [
-        (creature.count, creature.defenses.hp) for creature in named("3 ghouls", "own.txt")
-    ] == [(3, 30), (1, 30)]
-    assert [
-        (creature.count, creature.defenses.hp) for creature in named("3 ghouls", beside=mine)
-    ] == [(3, 30)]
+    ghouls, wolfram = named("3 ghouls", "own.txt")
+    assert (ghouls.count, ghouls.defenses.hp) == (3, 30)
+    assert (wolfram.count, wolfram.defenses.hp) == (1, 30)
+    [ghouls] = named("3 ghouls", beside=mine)
+    assert (ghouls.count, ghouls.defenses.hp) == (3, 30)
     assert roster(mine).target("ghouls").defenses.hp == 30
     assert roster(mine).target("ghoul").count == 1
     assert roster(mine).attack("wolf/club")[0].name == "Wolfram"

@@ -16,7 +16,7 @@ from critprint.model.dice import Dice
 from critprint.readers.creatures.profile import Profile
 from critprint.readers.creatures.roster import read_profiles
 
-TOP = "name,weapon,bonus,damage,crit\n"
+HEADER = "name,weapon,bonus,damage,crit\n"
 
 
 @pytest.fixture
@@ -24,7 +24,7 @@ def read(tmp_path):
     return lambda text, name="party.csv": party_in(write_text(tmp_path / name, text))
 
 
-def armoury(party):
+def weapons_by_hero(party):
     return [(hero.name, hero.player, [attack.name for attack in hero.attacks]) for hero in party]
 
 
@@ -53,7 +53,7 @@ def test_an_attack_that_cannot_crit_is_skipped_and_the_rest_are_kept(read):
 def test_rows_join_by_name_and_player(read):
     rows = ["Al,1,club", "al,1,whip", "Al,2,sap", "Al,,sling", "Al,1,dart", ",,lance"]
     text = "name,player,attack\n" + "".join(f"{row} +1 (1d4)\n" for row in rows)
-    assert armoury(read(text)) == [
+    assert weapons_by_hero(read(text)) == [
         ("Al", "1", ["club", "dart", "lance"]),
         ("al", "1", ["whip"]),
         ("Al", "2", ["sap", "sling"]),
@@ -62,7 +62,7 @@ def test_rows_join_by_name_and_player(read):
 
 def test_a_name_may_head_its_weapons_and_rows_may_use_either_form(read):
     text = "name,attack,weapon,bonus,damage\nAl\n,club +1 (1d6)\n,,sap,2,1d6"
-    assert armoury(read(text)) == [("Al", "", ["club", "sap"])]
+    assert weapons_by_hero(read(text)) == [("Al", "", ["club", "sap"])]
 
 
 def test_a_player_merged_over_two_characters_belongs_to_both(tmp_path):
@@ -80,17 +80,17 @@ def test_given_details_overrule_the_weapon_table(read):
 @pytest.mark.parametrize(
     ("text", "column", "words"),
     [
-        (TOP + "Al,axe,+1,1d,", "damage", "not dice"),
-        (TOP + "Al,axe,,1d6,", "bonus", "is empty"),
-        (TOP + "Al,,+1,1d6,", "weapon", "is empty"),
-        (TOP + ",axe,+1,1d6,", "name", "is empty"),
-        (TOP + "Al,#NAME?,+1,1d6,", "weapon", "formula error"),
-        (TOP + "Al,axe,#NAME?,1d6,", "bonus", "formula error"),
-        (TOP + "Al,axe,2.25,1d6,", "bonus", "as a division"),
-        (TOP + "Al,axe,11/6/2001,1d6,", "bonus", "into a date"),
-        (TOP + "Al,axe,+1,1d6,20-Dec", "crit", "into a date"),
-        (TOP + "Al,axe,+1,1d6,46011", "crit", "into a date"),
-        (TOP + "Al,axe,+1,1d6/x3,19-20", "crit", "differs"),
+        (HEADER + "Al,axe,+1,1d,", "damage", "not dice"),
+        (HEADER + "Al,axe,,1d6,", "bonus", "is empty"),
+        (HEADER + "Al,,+1,1d6,", "weapon", "is empty"),
+        (HEADER + ",axe,+1,1d6,", "name", "is empty"),
+        (HEADER + "Al,#NAME?,+1,1d6,", "weapon", "formula error"),
+        (HEADER + "Al,axe,#NAME?,1d6,", "bonus", "formula error"),
+        (HEADER + "Al,axe,2.25,1d6,", "bonus", "as a division"),
+        (HEADER + "Al,axe,11/6/2001,1d6,", "bonus", "into a date"),
+        (HEADER + "Al,axe,+1,1d6,20-Dec", "crit", "into a date"),
+        (HEADER + "Al,axe,+1,1d6,46011", "crit", "into a date"),
+        (HEADER + "Al,axe,+1,1d6/x3,19-20", "crit", "differs"),
         ("name,attack\nAl,", "attack", "is empty"),
         ("name,attack,weapon,bonus,damage\nAl,axe +1,axe,1,1", "attack", "as well as"),
         ("name,attack,type\nAl,axe +1,fire", "type", "Choose from: bludgeoning"),
@@ -134,16 +134,16 @@ def test_the_critical_may_have_two_columns(read, columns, cells, crit):
     assert crits(read(f"name,weapon,bonus,damage,{columns}\nAl,keen axe,1,1,{cells}")) == [crit]
 
 
-@pytest.mark.parametrize("top", ["weapon,attack", "attack,bonus"])
-def test_column_attack_stands_in_for_the_bonus_or_the_weapon(read, top):
-    [al] = read(f"name,{top},damage,crit\nAl,pistol,+9/+4 ranged touch,1d8,x4 misfire 1-2")
+@pytest.mark.parametrize("header", ["weapon,attack", "attack,bonus"])
+def test_column_attack_stands_in_for_the_bonus_or_the_weapon(read, header):
+    [al] = read(f"name,{header},damage,crit\nAl,pistol,+9/+4 ranged touch,1d8,x4 misfire 1-2")
     [gun] = al.attacks
     assert (gun.name, gun.bonuses, gun.touch, gun.misfire) == ("pistol", (9, 4), True, 2)
 
 
-@pytest.mark.parametrize("top", ["weapon,attack,crit", "attack,damage,crit", "weapon,damage,ac"])
-def test_a_missing_column_is_one_mistake(read, top):
-    [problem] = problems_of(read, f"name,{top}\nAl,axe,1,20\nBo,axe,1,20")
+@pytest.mark.parametrize("header", ["weapon,attack,crit", "attack,damage,crit", "weapon,damage,ac"])
+def test_a_missing_column_is_one_mistake(read, header):
+    [problem] = problems_of(read, f"name,{header}\nAl,axe,1,20\nBo,axe,1,20")
     assert "missing column" in problem.what
 
 
@@ -177,7 +177,7 @@ def test_what_a_critical_leaves_out_is_the_usual(read, weapon, written, feats, c
 
 def test_a_multiplier_may_stand_in_brackets(read):
     assert crits(
-        read(f"{TOP}Al,pike,+3,1d8,20 (x3)\n,pike,+3,1d8,19-20 [×4]\n,pike,+3,1d8,(x4)")
+        read(f"{HEADER}Al,pike,+3,1d8,20 (x3)\n,pike,+3,1d8,19-20 [×4]\n,pike,+3,1d8,(x4)")
     ) == [(20, 3), (19, 4), (20, 4)]
 
 
@@ -232,7 +232,7 @@ def test_only_the_picked_rows_of_a_database_are_judged(tmp_path):
     rats = party_in(path, "RAT")
     assert [(rat.defenses.cr, rat.skipped) for rat in rats] == [("1/3", ()), ("1", ())]
     with pytest.warns(CritprintWarning, match="row 4, column hp"):
-        assert armoury(party_in(path, "imp, bog,rat (2)")) == [
+        assert weapons_by_hero(party_in(path, "imp, bog,rat (2)")) == [
             ("Imp, Bog", "", ["sting", "dart"]),
             ("Rat", "", ["bite"]),
         ]
@@ -272,7 +272,7 @@ def test_stat_blocks_are_read_and_classified(read):
 
 def test_a_table_saved_as_unicode_text_is_a_table(tmp_path):
     path = write_text(tmp_path / "party.txt", "name\tattack\r\nZoë\tclub +1 (1d6)\r\n", "utf-16")
-    assert armoury(party_in(path)) == [("Zoë", "", ["club"])]
+    assert weapons_by_hero(party_in(path)) == [("Zoë", "", ["club"])]
 
 
 def test_a_portfolio_is_read_and_classified(tmp_path):
@@ -324,7 +324,7 @@ PARTY = [
 )
 def test_an_attack_is_found_from_a_few_letters(query, character, attack):
     found, chosen = find_attack(PARTY, query)
-    assert armoury([found]) == armoury([PARTY[character]])
+    assert weapons_by_hero([found]) == weapons_by_hero([PARTY[character]])
     assert found.attacks.index(chosen) == attack
 
 
@@ -353,12 +353,12 @@ _PIECES = [*',,,,\n\n"; ', "Al", "+1", "/", "1d6", "19-20", "x3", "(", ")", "2.5
 @settings(max_examples=300)
 @given(
     st.sampled_from([".csv", ".txt", ".xlsx", ".por", ".md", ".html", ".xml"]),
-    st.sampled_from(["", TOP, TOP + "Al,axe,1,", "name,attack,type,kind,size\nAl,"]),
+    st.sampled_from(["", HEADER, HEADER + "Al,axe,1,", "name,attack,type,kind,size\nAl,"]),
     st.binary() | st.lists(st.sampled_from(_PIECES)).map(lambda pieces: "".join(pieces).encode()),
 )
-def test_any_bytes_give_a_party_or_a_message(tmp_path_factory, suffix, top, body):
+def test_any_bytes_give_a_party_or_a_message(tmp_path_factory, suffix, header, body):
     path = tmp_path_factory.getbasetemp() / f"party{suffix}"
-    path.write_bytes(top.encode() + body)
+    path.write_bytes(header.encode() + body)
     with (
         contextlib.suppress(CritprintError, CritprintWarning),
         warnings.catch_warnings(action="ignore"),
@@ -372,7 +372,7 @@ def test_any_bytes_give_a_party_or_a_message(tmp_path_factory, suffix, top, body
 def test_weapons_side_by_side(read, second):
     rows = "Al,club,+1,1d6,sap,+2,1d6,14\nBo,club,+1,1d6,,,,12"
     party = read(f"Name,Weapon 1,Bonus 1,Damage 1,{second},AC\n{rows}")
-    assert armoury(party) == [("Al", "", ["club", "sap"]), ("Bo", "", ["club"])]
+    assert weapons_by_hero(party) == [("Al", "", ["club", "sap"]), ("Bo", "", ["club"])]
     assert [hero.defenses.ac for hero in party] == [14, 12]
 
 
@@ -383,14 +383,14 @@ def test_a_database_s_subtypes_are_all_read_and_its_total_is_no_creature(read):
 
 
 def test_strength_after_dice_is_ability_damage_unless_a_weapon_deals_it(read):
-    [al] = read(TOP + "Al,ray,+4,1d4+1 Str,x2\n,axe,+4,1d8+3 Str,x3")
+    [al] = read(HEADER + "Al,ray,+4,1d4+1 Str,x2\n,axe,+4,1d8+3 Str,x3")
     assert [(attack.name, attack.riders) for attack in al.attacks] == [("ray", ("1d4+1 Str",))]
     assert al.skipped[0].why == "it is not clear whether '1d8+3 Str' is ability damage"
 
 
 @pytest.mark.parametrize("name", ["party.rtf", "party.xls", "party.json"])
 def test_plain_text_is_read_under_another_name(read, name):
-    assert armoury(read("name,attack\nAl,club +1 (1d6)", name)) == [("Al", "", ["club"])]
+    assert weapons_by_hero(read("name,attack\nAl,club +1 (1d6)", name)) == [("Al", "", ["club"])]
 
 
 def test_rich_text_is_named(read):
@@ -400,7 +400,7 @@ def test_rich_text_is_named(read):
 
 def test_a_party_in_a_markdown_table(read):
     text = "| Name | Melee |\n|-|-|\n| Al | club +1 (1d6) |"
-    assert armoury(read(text, "party.md")) == [("Al", "", ["club"])]
+    assert weapons_by_hero(read(text, "party.md")) == [("Al", "", ["club"])]
 
 
 def test_a_missing_column_is_said_once(read):
@@ -417,13 +417,13 @@ def test_a_roll_hears_only_of_the_attacker_and_the_target(tmp_path):
 
 def test_whole_attacks_side_by_side(read):
     party = read("Name,Attack 1,Attack 2\nAl,club +1 (1d6),sap +2 (1d6)")
-    assert armoury(party) == [("Al", "", ["club", "sap"])]
+    assert weapons_by_hero(party) == [("Al", "", ["club", "sap"])]
 
 
 def test_a_lone_second_weapon_column_is_only_a_warning(read):
     with pytest.warns(CritprintWarning, match="ignored column 'weapon 2'"):
         party = read("name,weapon,weapon 2,bonus,damage\nAl,club,sap,+1,1d6")
-    assert armoury(party) == [("Al", "", ["club"])]
+    assert weapons_by_hero(party) == [("Al", "", ["club"])]
 
 
 @pytest.mark.parametrize(

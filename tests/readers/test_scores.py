@@ -166,7 +166,8 @@ def test_a_short_block_keeps_the_line_that_names_its_base():
 
 
 def test_hero_lab(tmp_path):
-    (path := tmp_path / "ulf.xml").write_text(
+    path = tmp_path / "ulf.xml"
+    path.write_text(
         """<document><character name="Ulf" role="pc">
         <classes level="7"><class name="Paladin (Oathbound)" level="7"/></classes>
         <health hitpoints="60" hitdice="7d10+14"/><armorclass ac="15" fromnatural="+1"/>

@@ -11,7 +11,8 @@ from critprint.model.dice import Dice
 from critprint.readers.creatures import bestiary
 from critprint.readers.creatures.roster import read_profiles
 
-SIMPLE = ("advanced", "giant", "young", "celestial", "fiendish", "entropic", "resolute")
+# Fiendish, entropic and resolute differ from celestial only in their words.
+SIMPLE = ("advanced", "giant", "young", "celestial")
 OWN = "name,cr,ac,hp,hd,weapon,attack,damage\nGrik,3,15,30,{hd},longsword,+6,1d8+3\n"
 
 
@@ -24,12 +25,12 @@ def only_creature(name):
     return creature
 
 
-def figures(creature):
+def cr_size_ac_hp(creature):
     defenses = creature.defenses
     return defenses.cr, creature.size, defenses.ac, defenses.hp
 
 
-def lines(creature):
+def attack_lines(creature):
     return [(attack.name, attack.bonuses, str(attack.damage)) for attack in creature.attacks]
 
 
@@ -42,16 +43,16 @@ def test_an_advanced_owlbear():
     owlbear = only_creature("2 advanced owlbears")
     defenses = owlbear.defenses
     assert (owlbear.name, owlbear.count, owlbear.level) == ("Advanced Owlbear", 2, 5)
-    assert figures(owlbear) == ("5", "Large", 19, 57)
+    assert cr_size_ac_hp(owlbear) == ("5", "Large", 19, 57)
     assert (defenses.touch_ac, defenses.cmd, defenses.saves["fortitude"]) == (12, 25, 12)
-    assert lines(owlbear) == [("2 claws", (10,), "1d6+6"), ("bite", (10,), "1d6+6")]
+    assert attack_lines(owlbear) == [("2 claws", (10,), "1d6+6"), ("bite", (10,), "1d6+6")]
     assert (owlbear.abilities["int"], owlbear.templates) == (2, ("advanced",))
 
 
 def test_a_young_hill_giant():
     giant = only_creature("young hill giant")
-    assert figures(giant) == ("6", "Medium", 22, 65)
-    assert lines(giant)[0] == ("greatclub", (13, 8), "1d10+7")
+    assert cr_size_ac_hp(giant) == ("6", "Medium", 22, 65)
+    assert attack_lines(giant)[0] == ("greatclub", (13, 8), "1d10+7")
 
 
 @pytest.mark.parametrize(
@@ -77,17 +78,26 @@ def test_a_young_hill_giant():
 )
 def test_variants(name, expected, first_attack):
     creature = only_creature(name)
-    assert (figures(creature), lines(creature)[0]) == (expected, first_attack)
+    assert (cr_size_ac_hp(creature), attack_lines(creature)[0]) == (expected, first_attack)
 
 
 @pytest.mark.parametrize(
     ("name", "cr"),
     [
-        *[("hammerhead shark", "3"), ("mining beetle", "1/2"), ("flash beetle", "1/2")],
-        *[("giant ant worker", "1"), ("giant ant drone", "3"), ("giant ant queen", "4")],
-        *[("young goblin", "1/4"), ("young wolf", "1/2"), ("advanced orc", "1/2")],
-        *[("young rat", "1/6"), ("young bat", "1/8"), ("advanced advanced wolf", "3")],
-        *[("celestial wolf", "1"), ("celestial dire wolf", "4")],
+        ("hammerhead shark", "3"),
+        ("mining beetle", "1/2"),
+        ("flash beetle", "1/2"),
+        ("giant ant worker", "1"),
+        ("giant ant drone", "3"),
+        ("giant ant queen", "4"),
+        ("young goblin", "1/4"),
+        ("young wolf", "1/2"),
+        ("advanced orc", "1/2"),
+        ("young rat", "1/6"),
+        ("young bat", "1/8"),
+        ("advanced advanced wolf", "3"),
+        ("celestial wolf", "1"),
+        ("celestial dire wolf", "4"),
     ],
 )
 def test_challenge_ratings(name, cr):
@@ -156,7 +166,7 @@ def test_a_composite_bow_follows_its_owner():
         "Archer CR 1\nStr 14, Dex 14\n"
         "Ranged composite longbow +3 (1d8+2/x3) or shortbow +3 (1d6/x3)"
     )
-    assert lines(named("own.txt", "advanced archer")[1]) == [
+    assert attack_lines(named("own.txt", "advanced archer")[1]) == [
         ("composite longbow", (5,), "1d8+4"),
         ("shortbow", (5,), "1d6"),
     ]
@@ -165,10 +175,18 @@ def test_a_composite_bow_follows_its_owner():
 @pytest.mark.parametrize(
     ("dice", "size", "steps", "expected"),
     [
-        *[("2d4", "Medium", 1, "2d6"), ("3d4", "Medium", 1, "3d6"), ("1d12", "Medium", 1, "3d6")],
-        *[("2d10", "Small", 1, "4d8"), ("2d10", "Huge", -1, "2d8"), ("1d10", "Medium", 1, "2d8")],
-        *[("10d6", "Huge", 1, "12d8"), ("5d8", "Huge", -1, "4d6"), ("1d8", "Small", 1, "1d10")],
-        *[("1d8", "Large", -1, "1d6"), ("2d6", "Medium", -1, "1d10"), ("1d6", "Huge", 1, "1d8")],
+        ("2d4", "Medium", 1, "2d6"),
+        ("3d4", "Medium", 1, "3d6"),
+        ("1d12", "Medium", 1, "3d6"),
+        ("2d10", "Small", 1, "4d8"),
+        ("2d10", "Huge", -1, "2d8"),
+        ("1d10", "Medium", 1, "2d8"),
+        ("10d6", "Huge", 1, "12d8"),
+        ("5d8", "Huge", -1, "4d6"),
+        ("1d8", "Small", 1, "1d10"),
+        ("1d8", "Large", -1, "1d6"),
+        ("2d6", "Medium", -1, "1d10"),
+        ("1d6", "Huge", 1, "1d8"),
     ],
 )
 def test_odd_dice(dice, size, steps, expected):
@@ -204,7 +222,7 @@ def test_refusals(cli, name, message):
 def test_every_creature_takes_every_template_that_it_may():
     known = TABLES.templates
     for base in roster([listing.profile() for listing in bestiary.listings()]).creatures():
-        for name in SIMPLE[:4]:  # the other three differ from celestial only in their words
+        for name in SIMPLE:
             try:
                 creature = known.applied(base, [name], TABLES.stances)
             except MissingFigureError as error:
@@ -219,9 +237,9 @@ def test_every_creature_takes_every_template_that_it_may():
 def test_a_template_on_a_creature_of_ones_own():
     Path("own.csv").write_text(OWN.format(hd=4))
     grik, advanced = named("own.csv", "2 advanced griks")
-    assert (figures(grik), grik.count) == (("3", "Medium", 15, 30), 1)
-    assert (figures(advanced), advanced.count) == (("4", "Medium", 19, 38), 2)
-    assert lines(advanced) == [("longsword", (8,), "1d8+5")]
+    assert (cr_size_ac_hp(grik), grik.count) == (("3", "Medium", 15, 30), 1)
+    assert (cr_size_ac_hp(advanced), advanced.count) == (("4", "Medium", 19, 38), 2)
+    assert attack_lines(advanced) == [("longsword", (8,), "1d8+5")]
 
 
 def test_a_missing_figure_names_its_column():
@@ -257,7 +275,7 @@ def test_short_blocks(recwarn):
         "Pup CR 3\nXP 800\nYoung owlbear (Bestiary 224, 295)\nhp 37\n\n"
         "Lacedons (4) CR 1\nXP 400 each\nhp 13 each\n"
     )
-    assert [(foe.name, foe.count, *figures(foe)) for foe in fight] == [
+    assert [(foe.name, foe.count, *cr_size_ac_hp(foe)) for foe in fight] == [
         ("Giant Dire Wolf", 2, "4", "Huge", 15, 47),
         ("Mother Moss", 1, "5", "Large", 16, 63),
         ("Pup", 1, "3", "Medium", 16, 37),
