@@ -1,10 +1,12 @@
 """What was understood of the tables, a deck, a roll table or a party."""
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 from critprint.answers.answer import Answer, Named
-from critprint.answers.creatures import Character, character
+from critprint.answers.creatures import Character, character, creature_lines
 from critprint.answers.show import entry_table
 from critprint.errors import first_few, option
 from critprint.model.creature import Creature
@@ -60,6 +62,24 @@ class Checked(Answer):
     rows: tuple[CheckedRow, ...] | None = None
     characters: tuple[Character, ...] | None = None
     parts: tuple["Checked", ...] | None = None
+
+
+class _CheckedParty(Checked):
+    """The answer for a party. Its text needs no `characters`, so they are made only if read."""
+
+    def __init__(self, party: Sequence[Creature]) -> None:
+        vars(self)["_party"] = party
+
+    @cached_property  # type: ignore[misc]
+    def characters(self) -> tuple[Character, ...]:
+        return tuple(map(character, vars(self)["_party"]))
+
+    @cached_property
+    def _fields(self) -> dict[str, Any]:  # type: ignore[override]
+        return {"characters": self.characters}
+
+    def __repr__(self) -> str:
+        return repr(Checked(characters=self.characters))
 
 
 def tables_answer(
@@ -147,10 +167,13 @@ def parts_answer(parts: Sequence[Checked]) -> Checked:
 
 
 def party_answer(party: Sequence[Creature], stances: Stances) -> Checked:
-    characters = tuple(character(creature) for creature in party)
-    attacks = counted(sum(len(creature.attacks) for creature in party), "attack")
-    total = f"{counted(len(party), 'character')}, {attacks}."
-    return Checked(characters=characters).worded(lambda: [*map(str, characters), total])
+    def lines() -> Iterator[str]:
+        for creature in party:
+            yield from creature_lines(creature)
+        attacks = counted(sum(len(creature.attacks) for creature in party), "attack")
+        yield f"{counted(len(party), 'character')}, {attacks}."
+
+    return _CheckedParty(party).worded(lines)
 
 
 def _card(card: Card) -> CheckedCard:

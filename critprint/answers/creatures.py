@@ -211,7 +211,7 @@ def character(creature: Creature) -> Character:
         skipped=tuple(
             SkippedAttack(text=skipped.text, why=skipped.why) for skipped in creature.skipped
         ),
-    ).worded(lambda: _creature_lines(creature))
+    ).worded(lambda: creature_lines(creature))
 
 
 def _attack(attack: Attack) -> CharacterAttack:
@@ -282,7 +282,8 @@ def _heading(creature: Creature) -> str:
     return ", ".join(filter(None, [name, creature.player, kind, rating, creature.source]))
 
 
-def _creature_lines(creature: Creature) -> Iterator[str]:
+def creature_lines(creature: Creature) -> Iterator[str]:
+    """A creature as `check` prints it."""
     yield _heading(creature)
     summary = (_figures(creature), _scores_and_levels(creature), _protections(creature.defenses))
     yield from (f"  {line}" for line in summary if line)

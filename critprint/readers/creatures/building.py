@@ -182,6 +182,6 @@ def _complete(
 
 def _is_swung(attack: Attack, weapons: Weapons) -> bool:
     """Whether a thrown weapon on a Melee line is swung. A bow or a gun is only misplaced."""
-    if attack.kind != "melee" or _SHOT_OR_THROWN.search(attack.name):
+    if attack.kind != "melee" or not weapons.is_hurled(attack):
         return False
-    return weapons.is_hurled(attack)
+    return not _SHOT_OR_THROWN.search(attack.name)

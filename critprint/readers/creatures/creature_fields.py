@@ -6,7 +6,6 @@ A value that cannot be read is noted as a doubt, and is never an error.
 import re
 from contextlib import suppress
 from dataclasses import dataclass, field
-from fractions import Fraction
 from functools import lru_cache
 from unicodedata import normalize
 
@@ -317,6 +316,8 @@ def _count(profile: Profile) -> int:
 def _stated_level(profile: Profile) -> int | None:
     """The level in its own field: a number, or the sum of 'Fighter 5/Rogue 2'."""
     text = profile["level"]
+    if not text:
+        return None
     if not (levels := scores.class_levels_in(text)):
         return _number(profile, "level")
     total = sum(levels.values())
@@ -334,7 +335,7 @@ def _level(stated: int | None, rating: str | None, class_levels: dict[str, int])
     if stated is not None:
         return max(1, stated)
     if rating:
-        return max(1, int(Fraction(rating)))
+        return 1 if "/" in rating else max(1, int(rating))
     return sum(class_levels.values()) or None
 
 

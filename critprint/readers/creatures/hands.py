@@ -91,6 +91,8 @@ def _settle_ability_use(
     """Give each attack of `held` its use of Strength and Dexterity, now that its hand is known."""
     for first, *others in full_attacks:
         held[first] = replace(held[first], ability_use=ability_use(held[first], wielder))
+        if not others:
+            continue
         # What the first weapon adds for no listed reason, the others most likely add too.
         other_bonuses = unexplained_damage(held[first], wielder)
         for place in others:
@@ -155,8 +157,10 @@ def _is_in_both_hands(weapon: Attack, wielder: Wielder) -> bool:
 def _shows_only(hands: Hands, attack: Attack, wielder: Wielder) -> bool:
     """Whether the damage has the share of Strength of these hands, and not that of any others."""
     shares = wielder.core.stances.hands
-    shown = [grip for grip, share in shares.items() if shows_share(attack, wielder, share)]
-    return shown == [hands]
+    if not shows_share(attack, wielder, shares[hands]):
+        return False
+    other_shares = [share for grip, share in shares.items() if grip != hands]
+    return not any(shows_share(attack, wielder, share) for share in other_shares)
 
 
 def _natural_hands(attack: Attack, melee: Sequence[Attack], wielder: Wielder) -> Hands:

@@ -1,6 +1,6 @@
 """The stances that a creature has of its own: from its rows, its feats and its special attacks."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 from msgspec.structs import replace
 
@@ -21,7 +21,7 @@ def with_own_stances(
     stances = wielder.core.stances
     creature = _with_special_attacks(creature, stances)
     is_listed = any(row["stances"] or row["routines"] for row in profile.rows)
-    mythic = [name for name in stances.known if name.lower() in wielder.mythic_feats]
+    mythic = _mythic_stances(wielder)
     ordinary_feats = wielder.feats - wielder.mythic_feats
     attacks = []
     for place, row in enumerate(attack_rows):
@@ -45,6 +45,29 @@ def with_own_stances(
                 f"Mythic {name} was left out, as it needs its figures. "
                 "Type its change to hit and to damage after its name, wherever you give the stance."
             )
+    if is_listed:
+        creature = _with_unused_stances(creature, attack_rows, stances, mythic, profile)
+    return creature
+
+
+def _mythic_stances(wielder: Wielder) -> list[str]:
+    """The known stances that the creature has as mythic feats, whose figures it must give."""
+    if not wielder.mythic_feats:
+        return []
+    return [name for name in wielder.core.stances.known if name.lower() in wielder.mythic_feats]
+
+
+def _with_unused_stances(
+    creature: Creature,
+    attack_rows: Sequence[Record | None],
+    stances: Stances,
+    mythic: Container[str],
+    profile: Profile,
+) -> Creature:
+    """The creature with each listed stance that suits no weapon, if it changes ability scores.
+
+    Any other such stance gives a doubt.
+    """
     for name, place in _asked_for(attack_rows, stances).items():
         if name in mythic or _is_used(name, creature.attacks):
             continue

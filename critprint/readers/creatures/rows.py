@@ -123,9 +123,8 @@ def read_fields(profile: Profile) -> None:
     """Fill in what the profile's rows say of the creature itself, on any of them."""
     fields = profile.fields
     for row in profile.rows:
-        for label in LISTS:
-            if text := row[label]:
-                fields[label] = f"{fields[label]}, {text}" if label in fields else text
+        for label in filter(row.cells.get, LISTS):
+            fields[label] = f"{fields[label]}, {row[label]}" if label in fields else row[label]
         for label in filter(row.cells.get, FIGURES):
             profile.places.setdefault(label, row.where)
             text = row.parse(label, str, "") or ""
@@ -157,7 +156,10 @@ def attack_count(rows: Sequence[Record]) -> int:
     """How many attacks the rows name, in their columns weapon and attack."""
     count = 0
     for row in rows:
-        count += 1 if row["damage"] else len(parse_attacks(row["attack"]))
+        if row["damage"]:
+            count += 1
+        elif row["attack"]:
+            count += len(parse_attacks(row["attack"]))
     return count
 
 

@@ -163,6 +163,8 @@ def _class_parts(text: str) -> list[str]:
 
 def class_levels(profile: Profile, level: int | None) -> dict[str, int]:
     """The levels in each class. A lone class with no number has all of the stated `level`."""
+    if not profile["class"] and not profile["level"]:  # as for most monsters
+        return {}
     levels = class_levels_in(profile["class"]) or _classes_in_level(profile["level"])
     if levels:
         if level and level != sum(levels.values()) and not profile["cr"]:

@@ -152,7 +152,8 @@ def _share(attack: Attack, wielder: Wielder, other_bonuses: int) -> float:
         usual = by_hands["one"]  # a spear is thrown with one hand
     else:
         usual = by_hands[attack.hands]
-    if shows_share(attack, wielder, usual, other_bonuses):
+    is_strength_known = "str" in wielder.creature.abilities
+    if not is_strength_known or shows_share(attack, wielder, usual, other_bonuses):
         return usual
     is_body_or_rock = attack.kind == "natural" or attack.has_quality("rock")
     if is_body_or_rock or not wielder.weapons.knows(attack.name):

@@ -385,7 +385,9 @@ def _read_clause(
     ends = read_damage(damage, replace(attack, misfire=misfire))
     if usual:
         ends = [usual(end, written_crit(damage)) for end in ends]
-    return [_with_effects(end, *notes) for end in ends]
+    if any(notes):
+        ends = [_with_effects(end, *notes) for end in ends]
+    return ends
 
 
 def _with_weapon_of(last: Attack, attack: Attack) -> Attack:
@@ -430,6 +432,8 @@ def _find_roll(clause: str) -> re.Match[str]:
 def _checked_name(text: str, first_bonus: int) -> str:
     """The weapon's name in the text before the roll. A name with a doubtful figure is refused."""
     name = text.strip(" ,.:/-").removeprefix("plus ")
+    if name.replace(" ", "").isalpha():  # as most names are
+        return name
     if ANY_DICE.search(_ROLLED_NUMBER.sub("", name)):
         raise ValueError("it has dice before its attack bonus")
     if "=" in mask(name):

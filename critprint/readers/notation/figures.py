@@ -108,6 +108,7 @@ def parse_hit_dice(text: str) -> Figure:
     return Figure((stated,), "" if stated == count else f"lists {count} dice, not {stated}")
 
 
+@lru_cache  # there are only a few dozen ratings
 def parse_rating(text: str) -> tuple[Fraction, str]:
     """A challenge rating such as '5', '3+1', '1/3' or a database's 0.33, and any doubt about it."""
     plain = _BESIDE_RATING.sub("", tidy(text)).rstrip(" .,;")

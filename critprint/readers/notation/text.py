@@ -131,9 +131,10 @@ def parse_crit(text: str) -> tuple[int, int]:
 
 def take_misfire(text: str) -> tuple[int, str]:
     """The highest roll that misfires, or 0, and the text without it: 'x4, misfire 1-2'."""
-    if found := _MISFIRE.search(text):
-        return int(found["face"]), (text[: found.start()] + text[found.end() :]).strip()
-    return 0, text
+    found = _MISFIRE.search(text) if "misfire" in text.lower() else None  # the pattern is slow
+    if not found:
+        return 0, text
+    return int(found["face"]), (text[: found.start()] + text[found.end() :]).strip()
 
 
 @lru_cache  # each part of the notation tidies what it is given
@@ -244,15 +245,18 @@ def _split_at_separators(text: str) -> Iterator[tuple[str, str]]:
 
 def _ends_attack(before: str, after: str) -> bool:
     """Whether a separator between these two texts ends an attack."""
+    if before.rstrip(".").endswith(")"):
+        return True
     if roll := ROLL.search(before):
         return roll.end() < len(before) or not ROLL.match(after)  # '+9, +4 (1d8)' is one attack
-    return before.rstrip(".").endswith(")")
+    return False
 
 
 def _split_run_together(text: str) -> Iterator[str]:
     """Cut 'bite +5 (1d6) 2 claws +5 (1d4)', which lacks its comma."""
     masked = mask(text)
-    rolls = list(ROLL.finditer(masked))
+    goes_on_after_bracket = ")" in masked[:-1]
+    rolls = list(ROLL.finditer(masked)) if goes_on_after_bracket else []
     start = 0
     for roll in rolls[:-1]:
         has_bracket = masked.startswith("(", roll.end())

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 from msgspec.structs import replace
@@ -136,7 +136,7 @@ class Wielder:
 
     def _with_spellstrike(self, attack: Attack) -> Attack:
         """The attack with riders such as '7d6 shocking grasp' turned into spellstrike dice."""
-        if attack.kind == "magic" or not attack.damage:
+        if attack.kind == "magic" or not attack.damage or not attack.riders:
             return attack
         riders = []
         spells = []
@@ -213,6 +213,7 @@ class Wielder:
         return "1"
 
 
+@lru_cache  # a feat is read for each weapon, and most creatures share the common ones
 def _feat_name(feat: str) -> str:
     """A feat's bare name in lower case: 'Mythic Weapon FocusB (axe)' gives 'weapon focus'."""
     name = _FEAT_MARK.sub("", _MYTHIC_PREFIX.sub("", feat))
