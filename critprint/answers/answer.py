@@ -7,7 +7,10 @@ from typing import Any, Self, TypeVar, dataclass_transform
 
 ABSENT: Any = object()  # for a key that the JSON leaves out. Its attribute is None
 
+# The control characters but for the newline, and those that reverse the direction of text.
 _CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+
+_PIPED_WIDTH = 200  # columns, where the text does not go to a terminal
 
 V = TypeVar("V")
 
@@ -56,8 +59,7 @@ class Answer(_Frozen[Any]):
 
     def __init__(self, **fields: Any) -> None:
         super().__init__(fields)
-        keys = type(self).__annotations__
-        vars(self).update(zip(keys, map(self._fields.get, keys), strict=True))
+        vars(self).update({key: self._fields.get(key) for key in type(self).__annotations__})
 
     def worded(self, lines: Callable[[], Iterable[str]]) -> Self:
         """Sets what `str()` gives: the command's text, which is laid out only if it is wanted."""
@@ -102,7 +104,7 @@ def text_table(heads: Sequence[str], rows: Iterable[Sequence[str]], figures: boo
         )
     for row in rows:
         table.add_row(*(Text(escape_controls(cell)) for cell in row))
-    terminal = Console(width=None if sys.stdout.isatty() else 200)
+    terminal = Console(width=None if sys.stdout.isatty() else _PIPED_WIDTH)
     with terminal.capture() as captured:
         terminal.print(table)
     return "\n".join(line.rstrip() for line in captured.get().splitlines())

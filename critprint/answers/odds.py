@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from typing import NamedTuple
 
 from critprint.answers.answer import ABSENT, Answer, Named, text_table
-from critprint.answers.roll import target_lines
+from critprint.answers.roll import deck_codes, target_and_deck_lines
 from critprint.model.creature import Creature
 from critprint.model.words import attack_text, percent, with_minus_sign
 from critprint.rules import odds as exact
@@ -31,39 +32,53 @@ class Odds(Answer):
     assumes: str
 
 
+class _Result(NamedTuple):
+    """One system's odds against one AC."""
+
+    ruleset: AnyRuleset
+    ac: int
+    odds: exact.ExactOdds
+
+    @property
+    def is_core(self) -> bool:
+        return self.ruleset.system is CORE_SYSTEM
+
+
 def odds_answer(
     situation: Situation,
-    results: Sequence[tuple[AnyRuleset, int, exact.ExactOdds]],
+    odds_by_system_and_ac: Sequence[tuple[AnyRuleset, int, exact.ExactOdds]],
     target: Creature | None = None,
 ) -> Odds:
-    rulesets = {ruleset.name: ruleset for ruleset, _, _ in results}
+    results = [_Result(ruleset, ac, odds) for ruleset, ac, odds in odds_by_system_and_ac]
+    rulesets = {result.ruleset.name: result.ruleset for result in results}
     stamped = [ruleset for ruleset in rulesets.values() if ruleset.system is not CORE_SYSTEM]
 
     def lines() -> Iterator[str]:
         yield attack_text(situation.attack)
-        yield from target_lines(target)
-        yield from (f"Deck {deck.name}, {deck.stamp}" for deck in situation.decks)
+        yield from target_and_deck_lines(target, situation)
         yield " · ".join(f"{ruleset.name}: {ruleset.stamp}" for ruleset in stamped) + "\n"
         for ruleset in rulesets.values():
-            by_ac = [(ac, odds) for owner, ac, odds in results if owner is ruleset]
-            yield _outcomes_table(ruleset, by_ac) + "\n"
+            by_ac = [result for result in results if result.ruleset is ruleset]
+            table = _table_for_one_ac(by_ac[0]) if len(by_ac) == 1 else _table_by_ac(by_ac)
+            yield table + "\n"
         if CORE_SYSTEM.name in rulesets and situation.attack.damage:
             yield _comparison(results) + "\n"
         yield assumptions(situation)
 
     return Odds(
-        results=tuple(_at_ac(ruleset, ac, odds) for ruleset, ac, odds in results),
+        results=tuple(map(_at_ac, results)),
         tables=Named({ruleset.name: ruleset.stamp.code for ruleset in stamped}),
-        decks=Named({deck.name: deck.stamp.code for deck in situation.decks}) or ABSENT,
+        decks=deck_codes(situation) or ABSENT,
         target=target.name if target else ABSENT,
         assumes=assumptions(situation),
     ).worded(lines)
 
 
-def _at_ac(ruleset: AnyRuleset, ac: int, odds: exact.ExactOdds) -> OddsAtAc:
+def _at_ac(result: _Result) -> OddsAtAc:
+    odds = result.odds
     return OddsAtAc(
-        system=ruleset.name,
-        ac=ac,
+        system=result.ruleset.name,
+        ac=result.ac,
         categories=Named(odds.categories),
         effect_on_target=odds.effect_on_target,
         effect_on_attacker=odds.effect_on_attacker,
@@ -72,51 +87,51 @@ def _at_ac(ruleset: AnyRuleset, ac: int, odds: exact.ExactOdds) -> OddsAtAc:
     )
 
 
-def _chances(ruleset: AnyRuleset, odds: exact.ExactOdds) -> dict[str, Fraction]:
-    named = {ruleset.categories[key]: chance for key, chance in odds.categories.items()}
-    effects = {"Effect on foe": odds.effect_on_target, "Effect on you": odds.effect_on_attacker}
+def _chances(result: _Result) -> dict[str, Fraction]:
+    """The chances that a table shows, by their heads. The core rule has no effects."""
+    odds = result.odds
+    chances = {result.ruleset.categories[key]: chance for key, chance in odds.categories.items()}
+    if result.is_core:
+        return chances
+    chances["Effect on foe"] = odds.effect_on_target
+    chances["Effect on you"] = odds.effect_on_attacker
     if odds.finishing_blow is not None:
-        effects["Finishing blow"] = odds.finishing_blow
-    return named if ruleset.system is CORE_SYSTEM else named | effects
+        chances["Finishing blow"] = odds.finishing_blow
+    return chances
 
 
 def _mean_text(odds: exact.ExactOdds) -> str:
     return "—" if odds.mean_damage is None else f"{float(odds.mean_damage):.2f}"
 
 
-def _outcomes_table(ruleset: AnyRuleset, by_ac: Sequence[tuple[int, exact.ExactOdds]]) -> str:
-    """A system's table of chances.
+def _table_for_one_ac(result: _Result) -> str:
+    """A system's chances with a row for each outcome, both rounded and as a fraction."""
+    rows = [[name, percent(chance), str(chance)] for name, chance in _chances(result).items()]
+    rows.append(["Mean damage", _mean_text(result.odds), str(result.odds.mean_damage or "")])
+    return text_table([f"{result.ruleset.name}, AC {result.ac}", "", "exactly"], rows, figures=True)
 
-    It has a row for each outcome if there is one AC, and otherwise a row for each AC.
-    """
-    ac, first = by_ac[0]
-    if len(by_ac) == 1:
-        rows = [
-            (name, percent(chance), str(chance))
-            for name, chance in _chances(ruleset, first).items()
-        ]
-        rows.append(("Mean damage", _mean_text(first), str(first.mean_damage or "")))
-        return text_table([f"{ruleset.name}, AC {ac}", "", "exactly"], rows, figures=True)
-    heads = ["AC", *_chances(ruleset, first), "Mean damage"]
-    lines = [
-        (str(ac), *map(percent, _chances(ruleset, odds).values()), _mean_text(odds))
-        for ac, odds in by_ac
+
+def _table_by_ac(results: Sequence[_Result]) -> str:
+    """One system's chances with a row for each AC."""
+    heads = ["AC", *_chances(results[0]), "Mean damage"]
+    two_line_heads = [head.replace(" ", "\n", 1) for head in heads]
+    rows = [
+        [str(result.ac), *map(percent, _chances(result).values()), _mean_text(result.odds)]
+        for result in results
     ]
-    table = text_table([head.replace(" ", "\n", 1) for head in heads], lines, figures=True)
-    return f"{ruleset.name}\n{table}"
+    return f"{results[0].ruleset.name}\n{text_table(two_line_heads, rows, figures=True)}"
 
 
-def _comparison(results: Sequence[tuple[AnyRuleset, int, exact.ExactOdds]]) -> str:
-    core_means = {
-        ac: odds.mean_damage for ruleset, ac, odds in results if ruleset.system is CORE_SYSTEM
-    }
-    cells: dict[int, list[str]] = {ac: [str(ac)] for ac in core_means}
-    for ruleset, ac, odds in results:
-        text = _mean_text(odds)
-        mean = odds.mean_damage
-        core_mean = core_means[ac]
-        if mean and core_mean and ruleset.system is not CORE_SYSTEM:
+def _comparison(results: Sequence[_Result]) -> str:
+    """A table of each system's mean damage, and how far that is from the core rule's."""
+    core_means = {result.ac: result.odds.mean_damage for result in results if result.is_core}
+    rows = {ac: [str(ac)] for ac in core_means}
+    for result in results:
+        text = _mean_text(result.odds)
+        mean = result.odds.mean_damage
+        core_mean = core_means[result.ac]
+        if mean and core_mean and not result.is_core:
             text += with_minus_sign(f" ({float(mean / core_mean - 1):+.0%})")
-        cells[ac].append(text)
-    heads = ["AC", *dict.fromkeys(ruleset.name for ruleset, _, _ in results)]
-    return f"Mean damage, beside the core rule\n{text_table(heads, cells.values(), figures=True)}"
+        rows[result.ac].append(text)
+    heads = ["AC", *dict.fromkeys(result.ruleset.name for result in results)]
+    return f"Mean damage, beside the core rule\n{text_table(heads, rows.values(), figures=True)}"

@@ -7,14 +7,16 @@ from typing import Literal
 from critprint.answers.answer import ABSENT, Answer, Named
 from critprint.model.creature import Creature
 from critprint.model.stamp import Stamp
-from critprint.model.words import attack_text, listed, with_minus_sign
+from critprint.model.words import attack_text, listed, uncapitalized, with_minus_sign
 from critprint.rules.outcome import Reached, Rolled, Save, Victim
 from critprint.rules.rolling import BY_LEVEL, Played, PlayedEntry, PlayedFeat, RolledDamage
-from critprint.rules.sentences import both_sorts
+from critprint.rules.sentences import NOT_ADDED, both_sorts, save_and_dc
 from critprint.rules.situation import Situation
 from critprint.rules.system import AnyRuleset
 
 _LABEL_WIDTH = 11  # columns
+
+_Line = tuple[str, str]  # a label and a text. A line that follows on from the last has no label
 
 
 class RolledDice(Answer):
@@ -98,8 +100,7 @@ def roll_answer(
     missed = outcome.damage is None and not card_sets_damage
     heading = [
         f"{attack_text(situation.attack)} · {ruleset.name}, {ruleset.stamp}",
-        *target_lines(target),
-        *(f"Deck {deck.name}, {deck.stamp}" for deck in situation.decks),
+        *target_and_deck_lines(target, situation),
     ]
     category = ruleset.categories[outcome.category]
     if outcome.reached and all(map(_escaped_by_attacker, outcome.reached)):
@@ -108,7 +109,7 @@ def roll_answer(
     return Roll(
         system=ruleset.name,
         tables=ruleset.stamp.code,
-        decks=Named({deck.name: deck.stamp.code for deck in situation.decks}) or ABSENT,
+        decks=deck_codes(situation) or ABSENT,
         target=target.name if target else ABSENT,
         category=outcome.category,
         d20=tuple(result.dice.faces),
@@ -127,13 +128,19 @@ def roll_answer(
     ).worded(lambda: [*heading, *_lines(result, category, left_out, ruleset.core.critical_feat_dc)])
 
 
-def target_lines(target: Creature | None) -> list[str]:
-    """The line that says which creature was taken for the target, if one was named."""
-    if not target:
-        return []
-    rating = f"CR {target.defenses.cr}" if target.defenses.cr else ""
-    described = ", ".join(filter(None, [target.name, rating, target.source]))
-    return [f"Against {described}"]
+def target_and_deck_lines(target: Creature | None, situation: Situation) -> Iterator[str]:
+    """The lines that say which creature was taken for the target, and which decks are a group's."""
+    if target:
+        rating = f"CR {target.defenses.cr}" if target.defenses.cr else ""
+        described = ", ".join(filter(None, [target.name, rating, target.source]))
+        yield f"Against {described}"
+    for deck in situation.decks:
+        yield f"Deck {deck.name}, {deck.stamp}"
+
+
+def deck_codes(situation: Situation) -> Named[str]:
+    """The code of each of a group's own decks, by the deck's name."""
+    return Named({deck.name: deck.stamp.code for deck in situation.decks})
 
 
 def draw_answer(table: str, stamp: Stamp, result: Played) -> Drawn:
@@ -147,7 +154,7 @@ def draw_answer(table: str, stamp: Stamp, result: Played) -> Drawn:
 
 def _remarks(situation: Situation, ruleset: AnyRuleset) -> Iterator[str]:
     for stance in situation.attack.active:
-        rule = ruleset.core.stances.known.get(stance.known_name)
+        rule = ruleset.core.stances.rule_of(stance)
         if rule and rule.remark:
             yield f"{stance.name}: {rule.remark}"
 
@@ -215,14 +222,16 @@ def _saving_throw(save: Save, if_saved: RolledDamage | None = None) -> SavingThr
 
 
 def _lines(
-    result: Played, category: str = "", left_out: Sequence[tuple[str, str]] = (), feat_dc: int = 0
+    result: Played, category: str = "", left_out: Sequence[_Line] = (), feat_dc: int = 0
 ) -> Iterator[str]:
+    """The text of a roll or a draw. `feat_dc` is a critical feat's DC before any base attack."""
+    dealt = result.outcome.damage
     lines = [*result.dice.working]
     if category:
         lines.append(("Result", category))
     if result.damage:
         lines.append(("Damage", _damage_text(result.damage)))
-    elif (dealt := result.outcome.damage) and dealt.bonus.groups:  # such as by enervation
+    elif dealt and dealt.bonus.groups:  # such as by enervation
         lines.append(("Damage", f"Roll {with_minus_sign(dealt.bonus)} bonus damage."))
     lines += [("Drain", _rolled_text(drain)) for drain in result.drains]
     lines += left_out
@@ -236,20 +245,21 @@ def _lines(
     return (f"{label:<{_LABEL_WIDTH - 1}} {text}" for label, text in lines)
 
 
-def _left_out(
-    situation: Situation, result: Played, ruleset: AnyRuleset
-) -> Iterator[tuple[str, str]]:
+def _left_out(situation: Situation, result: Played, ruleset: AnyRuleset) -> Iterator[_Line]:
     """The labelled lines for what bears on a hit, but is left to the GM."""
-    attack, target = situation.attack, situation.target.defenses
+    attack = situation.attack
+    target = situation.target.defenses
     counted = set(attack.other_damage)
     if result.drains:
         counted.update(drain.rider for drain in attack.drains)
-    if riders := [rider for rider in result.riders if rider not in counted]:
-        yield "Not added", "; ".join(riders)
-    deals_magic = attack.kind == "magic" or next(iter(situation.types), "") == "magic"
+    riders = [rider for rider in result.riders if rider not in counted]
+    if riders:
+        yield NOT_ADDED, "; ".join(riders)
+    deals_magic = attack.kind == "magic" or situation.types[:1] == ("magic",)
     if target.dr and not deals_magic:
-        if ignoring := _ignoring("dr", result):
-            yield "DR", f"The target has DR {target.dr}, which this hit ignores{ignoring}"
+        bypass = _bypass_clause("dr", result)
+        if bypass:
+            yield "DR", f"The target has DR {target.dr}, {bypass}."
         else:
             yield "DR", f"The target has DR {target.dr}, which has not been subtracted."
     swarm = ruleset.core.swarm_resistance(target.traits, situation.target_size)
@@ -260,9 +270,10 @@ def _left_out(
     yield from _energy_lines(situation, result)
 
 
-def _energy_lines(situation: Situation, result: Played) -> Iterator[tuple[str, str]]:
+def _energy_lines(situation: Situation, result: Played) -> Iterator[_Line]:
     """The target's vulnerabilities, resistances and immunities to the energy that a hit deals."""
-    attack, target = situation.attack, situation.target.defenses
+    attack = situation.attack
+    target = situation.target.defenses
     damages = [result.outcome.damage, *(card.damage for card in result.outcome.reached)]
     extras = [extra for damage in damages if damage for extra in damage.extras(attack)]
     labels = [attack.damage_label, *(extra.label for extra in extras)]
@@ -272,18 +283,18 @@ def _energy_lines(situation: Situation, result: Played) -> Iterator[tuple[str, s
         **{energy: f"resists {energy} {points}" for energy, points in target.resistances.items()},
         **{energy: f"is immune to {energy}" for energy in target.energy_immunities},
     }
-    ignoring = _ignoring("resistances", result)
+    bypass = _bypass_clause("resistances", result)
     for energy, words in against.items():
         if energy not in dealt:
             continue
-        if ignoring and energy in target.resistances and energy not in target.energy_immunities:
-            yield "Energy", f"The target {words}, which this hit ignores{ignoring}"
+        if bypass and energy in target.resistances and energy not in target.energy_immunities:
+            yield "Energy", f"The target {words}, {bypass}."
         else:
             yield "Energy", f"The target {words}. That has not been applied."
 
 
-def _ignoring(defense: Literal["dr", "resistances"], result: Played) -> str:
-    """The end of a sentence that says when this hit ignores a defense, or nothing if it cannot."""
+def _bypass_clause(defense: Literal["dr", "resistances"], result: Played) -> str:
+    """The clause that says when this hit ignores a defense, or nothing if it cannot."""
     cards = [
         reached
         for reached in result.outcome.reached
@@ -296,7 +307,8 @@ def _ignoring(defense: Literal["dr", "resistances"], result: Played) -> str:
         conditions.append(f"you keep {listed([card.entry.ref for card in cards], 'or')}")
     if any(card.save and card.save.saved is None for card in cards):
         conditions.append("the save fails")
-    return f" if {listed(conditions)}." if conditions else "."
+    clause = "which this hit ignores"
+    return f"{clause} if {listed(conditions)}" if conditions else clause
 
 
 def _total(damage: RolledDamage | None) -> int | None:
@@ -316,47 +328,69 @@ def _damage_text(damage: RolledDamage) -> str:
     return f"{damage.total}{' nonlethal' if damage.nonlethal else ''}, from {damage.working}"
 
 
-def _effect_lines(played: PlayedEntry, choose: bool) -> Iterator[tuple[str, str]]:
+def _effect_lines(played: PlayedEntry, choose: bool) -> Iterator[_Line]:
     """The labels and texts for one card or row. To `choose` among cards, each shows its damage."""
-    reached = played.reached
-    entry = reached.entry
-    if _is_panel(reached):
-        column = ", ".join(filter(None, [entry.type, entry.tier]))
-        multiple = f"×{reached.multiplier}" if reached.multiplier else ""
-        column = f"({column})" if column and entry.title else column
-        name = " ".join(filter(None, [entry.title, column, multiple]))
-        noun = "Row" if reached.total is not None and not entry.ref[0].isalpha() else "Card"
-        yield f"{noun} {entry.ref}", ": ".join(filter(None, [name, entry.text]))
-    elif reached.total is None:
-        yield f"Card {entry.ref}", "has no panel for this attack"
-    else:
-        yield f"Row {entry.ref}", f"{entry.text}  [{reached.table}]"
+    yield _entry_line(played.reached)
     yield from (("", _rolled_text(rolled)) for rolled in played.rolled)
     if choose and played.damage:
         yield "", f"Damage {_damage_text(played.damage)}"
     if played.self_damage:
         yield "", f"The attacker takes {_damage_text(played.self_damage)}"
-    save = reached.save
+    yield from (("", text) for text in _save_texts(played))
+
+
+def _entry_line(reached: Reached) -> _Line:
+    """The line with a card's or a row's own words, labelled with its ref."""
+    entry = reached.entry
+    if not _is_panel(reached):
+        if reached.total is None:
+            return f"Card {entry.ref}", "has no panel for this attack"
+        return f"Row {entry.ref}", f"{entry.text}  [{reached.table}]"
+    column = ", ".join(filter(None, [entry.type, entry.tier]))
+    if column and entry.title:
+        column = f"({column})"
+    multiple = f"×{reached.multiplier}" if reached.multiplier else ""
+    name = " ".join(filter(None, [entry.title, column, multiple]))
+    is_row = reached.total is not None and not entry.ref[0].isalpha()
+    label = f"Row {entry.ref}" if is_row else f"Card {entry.ref}"
+    return label, ": ".join(filter(None, [name, entry.text]))
+
+
+def _save_texts(played: PlayedEntry) -> Iterator[str]:
+    """How an entry's save went or, if it is left to the table, what hangs on it."""
+    save = played.reached.save
     if save and save.saved and save.total is None:
-        yield "", f"This cannot affect the {reached.victim}, so no save is rolled."
-    elif save and save.dc is not None:
+        yield f"This cannot affect the {played.reached.victim}, so no save is rolled."
+        return
+    if save is None or save.dc is None:
+        return
+    heading = save_and_dc(save.name, save.dc)
+    if save.saved is None:
         success = _if_saved(save, played.if_saved) if save.escapes else "as the entry says"
-        saved = "saved, so no effect" if save.escapes else "saved"
-        verdict = {None: "on a failure, as above", True: saved, False: "failed"}
-        yield "", f"{save.name} save, DC {save.dc}: {verdict[save.saved]}"
-        if save.saved is None:
-            yield "", f"On a success, {success}"
+        yield from _open_save_texts(heading, success)
+    elif not save.saved:
+        yield f"{heading}: failed"
+    elif save.escapes:
+        yield f"{heading}: saved, so no effect"
+    else:
+        yield f"{heading}: saved"
 
 
-def _feat_lines(played: PlayedFeat, base_dc: int) -> Iterator[tuple[str, str]]:
-    feat, save = played.feat, played.save
-    yield "Feat" if feat.feat else "Weapon", f"{feat.name}: {played.text or 'no effect'}"
+def _open_save_texts(heading: str, success: str) -> list[str]:
+    """The two lines for a save that is left to the table."""
+    return [f"{heading}: on a failure, as above", f"On a success, {success}"]
+
+
+def _feat_lines(played: PlayedFeat, base_dc: int) -> Iterator[_Line]:
+    effect = played.feat
+    save = played.save
+    label = "Feat" if effect.feat else "Weapon"
+    yield label, f"{effect.name}: {played.text or 'no effect'}"
     yield from (("", _rolled_text(rolled)) for rolled in played.rolled)
     if save and save.saved is None:
         dc = f"{base_dc} + base attack bonus" if save.dc is None else save.dc
-        yield "", f"{save.name} save, DC {dc}: on a failure, as above"
-        success = feat.if_saved or "no effect"
-        yield "", f"On a success, {success[0].lower()}{success[1:]}"
+        success = uncapitalized(effect.if_saved or "no effect")
+        yield from (("", text) for text in _open_save_texts(save_and_dc(save.name, dc), success))
 
 
 def _rolled_text(rolled: Rolled) -> str:
@@ -373,6 +407,7 @@ def _rolled_text(rolled: Rolled) -> str:
 
 
 def _if_saved(save: Save, damage: RolledDamage | None) -> str:
+    """What a successful save leaves, in words that follow 'On a success'."""
     if damage:
         return f"no wound, and damage {_damage_text(damage)}"
     if save.trade and save.trade.bonus.groups:

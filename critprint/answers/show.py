@@ -58,6 +58,7 @@ def _effect(effect: Effect) -> Named[str]:
 
 
 def entry_table(entries: Sequence[Entry]) -> str:
+    """The entries as a table for the terminal, without the columns that none of them fills."""
     columns = {
         "Ref": [entry.ref for entry in entries],
         "Type": [" ".join(filter(None, [entry.type, entry.tier])) for entry in entries],

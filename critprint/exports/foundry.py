@@ -81,7 +81,10 @@ def _deck_columns(deck: Table) -> dict[str, list[_Result]]:
 
 
 def _deck_results(deck: Table, column: str) -> Iterator[_Result]:
-    """A card covers a face of the die for each copy, or for each roll if its ref is a range."""
+    """The results in one column of a deck.
+
+    A card covers a face of the die for each copy, or for each roll if its ref is a range.
+    """
     last_face = 0
     for card in deck.cards:
         if not card.copies:

@@ -18,7 +18,7 @@ from critprint.press.sheets import print_singly
 from critprint.products.file_names import distinct_stems
 
 _SHOP_DPI = 300
-_SHOP_BLEED = {"gamecrafter": INCH / 8, "mpc": 36 / _SHOP_DPI * INCH}
+_SHOP_BLEED = {"gamecrafter": INCH / 8, "mpc": 36 / _SHOP_DPI * INCH}  # MPC asks for 36 pixels
 
 
 def image_files(

@@ -49,12 +49,6 @@ def tts_files(
     advance: Callable[[int], None],
 ) -> Files:
     """The images and the Saved Object of one deck."""
-
-    def url(file: str) -> str:
-        address = f"{url_prefix.rstrip('/')}/{quote(file)}"
-        # The game writes a local file's path as it is, with its spaces.
-        return unquote(address) if address.startswith("file:") else address
-
     batches = [cards[start : start + _PER_SHEET] for start in range(0, len(cards), _PER_SHEET)]
     dpi = _best_grid(len(batches[0]), size).dpi(size)
     backs = {back: f"{name}-{stem}.png" for back, stem in back_stems(cards).items()}
@@ -78,15 +72,26 @@ def tts_files(
         # The game reads a card's ID as its entry's key and then two digits for its slot.
         card_ids += (100 * keys[card.back] + slot for slot, card in enumerate(batch))
         for pile, key in keys.items():
-            sheets[str(key)] = {
-                "FaceURL": url(file),
-                "BackURL": url(backs[pile]),
-                "NumWidth": grid.columns,
-                "NumHeight": grid.rows,
-                "UniqueBack": False,
-                "BackIsHidden": True,  # or the last slot is taken for the hidden face
-            }
+            sheets[str(key)] = _sheet_entry(file, backs[pile], grid, url_prefix)
     yield f"{name}.json", json_bytes(_saved_object(cards, size, card_ids, sheets))
+
+
+def _sheet_entry(face_file: str, back_file: str, grid: _Grid, url_prefix: str) -> dict[str, object]:
+    """The JSON that tells the game where a sheet and its back are, and how to cut the sheet."""
+    return {
+        "FaceURL": _url(url_prefix, face_file),
+        "BackURL": _url(url_prefix, back_file),
+        "NumWidth": grid.columns,
+        "NumHeight": grid.rows,
+        "UniqueBack": False,
+        "BackIsHidden": True,  # or the last slot is taken for the hidden face
+    }
+
+
+def _url(prefix: str, file: str) -> str:
+    address = f"{prefix.rstrip('/')}/{quote(file)}"
+    # The game writes a local file's path as it is, with its spaces.
+    return unquote(address) if address.startswith("file:") else address
 
 
 def _rows_of_sheet(
@@ -111,7 +116,9 @@ def _best_grid(card_count: int, size: Size, dpi: float = _BEST_DPI) -> _Grid:
     """The smallest sheet that holds so many cards at `dpi`, or as near to it as a sheet can."""
     grids = [_Grid(columns, rows) for columns, rows in product(_COLUMNS, _ROWS)]
     large_enough = [grid for grid in grids if grid.slots >= card_count]
-    return min(large_enough, key=lambda grid: (-min(dpi, grid.dpi(size)), grid.slots))
+    reachable_dpi = min(dpi, max(grid.dpi(size) for grid in large_enough))
+    sharp_enough = [grid for grid in large_enough if grid.dpi(size) >= reachable_dpi]
+    return min(sharp_enough, key=lambda grid: grid.slots)
 
 
 def _saved_object(

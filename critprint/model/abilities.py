@@ -55,12 +55,13 @@ class AbilityUse(Struct, frozen=True):
         """What the damage gains. A share is taken of the whole bonus, and rounded once."""
         strength = ASSUMED_SCORE if self.strength is None else self.strength
         dexterity = ASSUMED_SCORE if self.dexterity is None else self.dexterity
-        after = self.strength_damage(changed_score(strength, strength_change))
-        after += self._dexterity_damage(changed_score(dexterity, dexterity_change))
-        return after - self.strength_damage(strength) - self._dexterity_damage(dexterity)
+        new_strength = changed_score(strength, strength_change)
+        new_dexterity = changed_score(dexterity, dexterity_change)
+        return self._damage(new_strength, new_dexterity) - self._damage(strength, dexterity)
 
-    def _dexterity_damage(self, score: int) -> int:
-        return int(modifier(score) * self.dexterity_share)
+    def _damage(self, strength: int, dexterity: int) -> int:
+        """What these two scores add to the damage."""
+        return self.strength_damage(strength) + int(modifier(dexterity) * self.dexterity_share)
 
     def strength_damage(self, score: int) -> int:
         """What this Strength score adds to the damage. A penalty always counts in full."""
@@ -73,8 +74,12 @@ class AbilityUse(Struct, frozen=True):
 
     def changed(self, strength_change: int, dexterity_change: int) -> "AbilityUse":
         """The same use, with each known score changed by so much."""
-        strength = changed_score(self.strength, strength_change) if self.strength else self.strength
-        dexterity = self.dexterity
-        if dexterity:
-            dexterity = changed_score(dexterity, dexterity_change)
-        return replace(self, strength=strength, dexterity=dexterity)
+        return replace(
+            self,
+            strength=_changed_if_known(self.strength, strength_change),
+            dexterity=_changed_if_known(self.dexterity, dexterity_change),
+        )
+
+
+def _changed_if_known(score: int | None, change: int) -> int | None:
+    return changed_score(score, change) if score else score

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Collection, Iterable
-from fractions import Fraction
 from functools import lru_cache
 from typing import Literal, get_args
 
@@ -27,6 +26,7 @@ DAMAGE_TYPES: tuple[DamageType, ...] = get_args(DamageType)
 KINDS: tuple[Kind, ...] = get_args(Kind)
 SIZES: tuple[CreatureSize, ...] = get_args(CreatureSize)
 
+# A pattern for the labels of precision damage: "sneak attack", "studied strike".
 PRECISION = "precision|sneak|(?:precise|studied) strike"
 
 # The bonus in "+1 longsword", but not the rating in "composite longbow (+2 Str)".
@@ -81,7 +81,7 @@ class Stance(Struct, frozen=True):
     """A change such as Power Attack, worked out for one attack.
 
     `hit` and `damage` leave out what comes of its ability scores, since that depends on the other
-    stances. `Attack.net_change` gives the whole. `stances.toml` tells the fields that it shares.
+    stances. `Attack.net_change` gives the whole. `stances.toml` explains the other fields.
     """
 
     name: str
@@ -106,6 +106,15 @@ class Stance(Struct, frozen=True):
     @property
     def known_name(self) -> str:
         return self.rule_name or self.name
+
+    @property
+    def allows_one_attack(self) -> bool:
+        """Whether it leaves only a single attack, as a charge and Vital Strike do."""
+        return self.single or self.weapon_dice > 0
+
+    @property
+    def needs_full_attack(self) -> bool:
+        return self.full_attack or self.second_arrow
 
     @property
     def changes_damage(self) -> bool:
@@ -209,6 +218,7 @@ class Attack(Struct, frozen=True):
 
     @property
     def unmultiplied_riders(self) -> tuple[str, ...]:
+        """The riders that a critical leaves alone: all but the drains and the other damage."""
         multiplied = {*self.other_damage, *(drain.rider for drain in self.drains)}
         return tuple(rider for rider in self.riders if rider not in multiplied)
 
@@ -234,27 +244,13 @@ class Attack(Struct, frozen=True):
             return self
         plain = self.without_stances()
         counted = _compatible(by_name.values())
-        is_single = any(stance.single or stance.weapon_dice for stance in counted)
-        strength, dexterity = _score_changes(counted)
-
-        hit = stacked((stance.type, stance.hit) for stance in counted)
-        hit += self.ability_use.hit_change(strength, dexterity)
-        first, *later = (bonus + hit for bonus in plain.bonuses)
-        added_attacks = stacked((stance.type, stance.attacks) for stance in counted)
-        later = [] if is_single else [first] * added_attacks + later
-        spared = {stance.spares for stance in counted} - {""}
-        first -= sum(stance.hit for stance in counted if stance.known_name in spared)
-
-        damage = plain.damage
-        if damage is not None:
-            modifier = damage.modifier + self.ability_use.damage_change(strength, dexterity)
-            modifier += stacked((stance.type, stance.damage) for stance in counted)
-            resized = [stance.resized_dice for stance in counted if stance.resized_dice]
-            damage = Dice(max(resized, key=_mean, default=damage).groups, modifier)
-
+        is_single = any(stance.allows_one_attack for stance in counted)
+        score_changes = _score_changes(counted)
+        bonuses = _bonuses_in(counted, plain, self.ability_use.hit_change(*score_changes))
+        damage = _damage_in(counted, plain, self.ability_use.damage_change(*score_changes))
         return replace(
             plain,
-            bonuses=(first, *later),
+            bonuses=bonuses[:1] if is_single else bonuses,
             damage=damage,
             count=1 if is_single else plain.count,
             extra=(*plain.extra, *_stance_dice(damage, plain.extra, counted)),
@@ -308,7 +304,7 @@ class Attack(Struct, frozen=True):
         return net if self.damage else replace(net, damage=0, extra_dice=None, multiples=0)
 
     def stance_known_as(self, name: str) -> Stance | None:
-        """The active or listed stance of this name, or that is the known stance of this name."""
+        """The active or listed stance that its player or the rulebook calls by this name."""
         for stance in self.active + self.stances:
             if stance_key(name) in (stance_key(stance.name), stance_key(stance.known_name)):
                 return stance
@@ -372,8 +368,8 @@ def _compatible(stances: Iterable[Stance]) -> list[Stance]:
     counted = list(stances)
     if any(stance.charge for stance in counted):
         counted = [stance for stance in counted if not stance.weapon_dice]
-    if any(stance.single or stance.weapon_dice for stance in counted):
-        counted = [stance for stance in counted if not (stance.full_attack or stance.second_arrow)]
+    if any(stance.allows_one_attack for stance in counted):
+        counted = [stance for stance in counted if not stance.needs_full_attack]
     return counted
 
 
@@ -385,29 +381,38 @@ def _score_changes(stances: Collection[Stance]) -> tuple[int, int]:
     )
 
 
+def _bonuses_in(stances: Collection[Stance], plain: Attack, by_scores: int) -> tuple[int, ...]:
+    """A plain attack's bonuses in these stances, whose ability scores add `by_scores`."""
+    hit = stacked((stance.type, stance.hit) for stance in stances) + by_scores
+    first, *later = (bonus + hit for bonus in plain.bonuses)
+    added_attacks = [first] * stacked((stance.type, stance.attacks) for stance in stances)
+    # Furious Focus spares the very first attack the penalty of Power Attack.
+    spared_names = {stance.spares for stance in stances if stance.spares}
+    spared_penalty = sum(stance.hit for stance in stances if stance.known_name in spared_names)
+    return (first - spared_penalty, *added_attacks, *later)
+
+
+def _damage_in(stances: Collection[Stance], plain: Attack, by_scores: int) -> Dice | None:
+    """A plain attack's damage in these stances, whose ability scores add `by_scores`."""
+    if plain.damage is None:
+        return None
+    bonus = stacked((stance.type, stance.damage) for stance in stances) + by_scores
+    resized = [stance.resized_dice for stance in stances if stance.resized_dice]
+    largest = max(resized, key=lambda dice: dice.mean, default=plain.damage)
+    return Dice(largest.groups, plain.damage.modifier + bonus)
+
+
 def _stance_dice(
     damage: Dice | None, own_extras: Iterable[Extra], stances: Collection[Stance]
 ) -> list[Extra]:
     """The dice that stances add beside the weapon's `damage`. A critical multiplies none."""
     if damage is None or not stances:
         return []
-    best_by_type: dict[str, Extra] = {}
-    for stance in stances:
-        if extra := stance.extra_dice:
-            bonus_type = stance.type or stance.name
-            best = best_by_type.get(bonus_type)
-            if best is None or extra.dice.mean > best.dice.mean:
-                best_by_type[bonus_type] = extra
-    added = list(best_by_type.values())
+    added = _best_extra_dice(stances)
 
     manyshot = next((stance for stance in stances if stance.second_arrow), None)
     if manyshot:
-        energy = [extra for extra in (*own_extras, *added) if not extra.is_once_only]
-        arrow = [(damage, manyshot.name)]
-        arrow += [(extra.dice, f"{extra.label} ({manyshot.name})".strip()) for extra in energy]
-        added += [
-            Extra(dice, label, first_only=True, stance=manyshot.name) for dice, label in arrow
-        ]
+        added += _second_arrow(manyshot.name, damage, [*own_extras, *added])
 
     vital_strike = max(stances, key=lambda stance: stance.weapon_dice)
     if vital_strike.weapon_dice and damage.groups:
@@ -420,8 +425,28 @@ def _stance_dice(
     return added
 
 
-def _mean(dice: Dice) -> Fraction:
-    return dice.mean
+def _best_extra_dice(stances: Iterable[Stance]) -> list[Extra]:
+    """The stances' own extra dice, such as Bane's. Of one type, only the best count."""
+    best_by_type: dict[str, Extra] = {}
+    for stance in stances:
+        extra = stance.extra_dice
+        if extra is None:
+            continue
+        bonus_type = stance.type or stance.name
+        best = best_by_type.get(bonus_type)
+        if best is None or extra.dice.mean > best.dice.mean:
+            best_by_type[bonus_type] = extra
+    return list(best_by_type.values())
+
+
+def _second_arrow(stance_name: str, damage: Dice, extras: Iterable[Extra]) -> list[Extra]:
+    """The dice of a second arrow, given the damage and the extra dice of the first."""
+    arrow = [Extra(damage, stance_name, first_only=True, stance=stance_name)]
+    for extra in extras:
+        if not extra.is_once_only:
+            label = f"{extra.label} ({stance_name})".strip()
+            arrow.append(Extra(extra.dice, label, first_only=True, stance=stance_name))
+    return arrow
 
 
 @lru_cache

@@ -24,15 +24,14 @@ Use = Literal[
 Few = Annotated[int, Meta(ge=0, le=10)]
 Level = Annotated[int, Meta(ge=1, le=100)]
 
-_SAVE_ABILITIES: dict[SaveName, Ability] = {"fortitude": "con", "reflex": "dex", "will": "wis"}
-
 
 class MissingFigureError(ValueError):
     """A change is unknown, or cannot be worked out from what is known of the creature."""
 
     def __init__(self, what: str, hint: str) -> None:
         super().__init__(f"{what}. {hint}")
-        self.what, self.hint = what, hint
+        self.what = what
+        self.hint = hint
 
 
 class ClassBonus(Rule, frozen=True):
@@ -45,7 +44,7 @@ class ClassBonus(Rule, frozen=True):
 
 
 class ChangeRule(Rule, frozen=True):
-    """A stance or a template as the data gives it. `stances.toml` tells each field."""
+    """A stance or a template as the data gives it. `stances.toml` explains each field."""
 
     hit: Bonus = 0
     damage: Bonus = 0
@@ -186,7 +185,7 @@ def apply_changes(creature: Creature, changes: Sequence[Change], tables: ChangeT
             ability: changed_score(score, score_changes.get(ability, 0))
             for ability, score in creature.abilities.items()
         },
-        defenses=_changed_defenses(creature, rules, score_changes, size_modifier),
+        defenses=_DefenseChanges(creature, rules, score_changes, size_modifier).new_defenses(),
     )
 
 
@@ -208,8 +207,8 @@ def stance_for(
         return listed
     if rule and rule.suits(creature) and rule.fits(attack):
         stance = _stance_from_rule(change, rule, creature, place, tables)
-        is_only_the_body = bool(rule.abilities) and change.hit is None
-        if is_only_the_body and not _matters_to(stance, attack):
+        works_by_scores = bool(rule.abilities) and change.hit is None
+        if works_by_scores and not _matters_to(stance, attack):
             return None
     elif change.hit is not None and (listed or not rule):
         stance = Stance(change.name, change.hit, change.damage or 0)
@@ -221,8 +220,9 @@ def stance_for(
 def _matters_to(stance: Stance, attack: Attack) -> bool:
     """Whether a stance can matter to an attack, as Rage cannot to a crossbow."""
     use = attack.ability_use
-    by_strength = use.aim != "dex" or (use.strength_share and use.strength_rating is None)
-    if stance.strength and by_strength:
+    strength_adds_to_hit = use.aim != "dex"
+    strength_adds_to_damage = use.strength_share and use.strength_rating is None
+    if stance.strength and (strength_adds_to_hit or strength_adds_to_damage):
         return True
     net = attack.net_change(stance)
     return bool(net.hit or net.attacks or net.changes_damage)
@@ -231,23 +231,9 @@ def _matters_to(stance: Stance, attack: Attack) -> bool:
 def _stance_from_rule(
     change: Change, rule: ChangeRule, creature: Creature, place: int, tables: ChangeTables
 ) -> Stance:
+    """The stance that a rule comes to for the attack at `place`, which the rule fits."""
+    stance = _stance_without_figures(change.name, rule, creature, place, tables)
     attack = creature.attacks[place]
-    stance = Stance(
-        change.name,
-        rule_name=change.name,
-        attacks=rule.attacks if rule.attacks and _adds_attacks(rule, creature, place) else 0,
-        weapon_dice=rule.weapon_dice,
-        second_arrow=rule.second_arrow,
-        precision=rule.precision,
-        spares=rule.spares,
-        type=rule.type,
-        extra_dice=_extra_dice(change.name, rule, creature),
-        full_attack=rule.full_attack or (rule.attacks > 0 and rule.hit < 0),
-        charge=rule.charge,
-        single=rule.charge and not (rule.pounce and creature.can_pounce),
-        multiples=rule.lance_multiples if attack.is_lance else rule.multiples,
-        resized_dice=_resized_dice(rule, creature, attack, tables.sizes),
-    )
     if change.hit is not None:
         return _with_typed_figures(stance, change.hit, change.damage, rule, attack, tables)
     _require_figures(change.name, rule, creature, attack)
@@ -265,6 +251,30 @@ def _stance_from_rule(
     )
 
 
+def _stance_without_figures(
+    name: str, rule: ChangeRule, creature: Creature, place: int, tables: ChangeTables
+) -> Stance:
+    """All of a stance but its change to hit, to damage and to scores, which may be typed."""
+    attack = creature.attacks[place]
+    trades_hit_for_attacks = rule.attacks > 0 and rule.hit < 0  # as Rapid Shot does
+    return Stance(
+        name,
+        rule_name=name,
+        attacks=rule.attacks if rule.attacks and _adds_attacks(rule, creature, place) else 0,
+        weapon_dice=rule.weapon_dice,
+        second_arrow=rule.second_arrow,
+        precision=rule.precision,
+        spares=rule.spares,
+        type=rule.type,
+        extra_dice=_extra_dice(name, rule, creature),
+        full_attack=rule.full_attack or trades_hit_for_attacks,
+        charge=rule.charge,
+        single=rule.charge and not (rule.pounce and creature.can_pounce),
+        multiples=rule.lance_multiples if attack.is_lance else rule.multiples,
+        resized_dice=_resized_dice(rule, creature, attack, tables.sizes),
+    )
+
+
 def _with_typed_figures(
     stance: Stance,
     hit: int,
@@ -279,10 +289,10 @@ def _with_typed_figures(
     """
     is_by_strength_alone = "str" in rule.abilities and "dex" not in rule.abilities
     if damage is None and is_by_strength_alone:
-        return replace(stance, strength=2 * hit)  # 'Rage +4' is a Strength bonus 4 higher
+        return replace(stance, strength=2 * hit)  # 'Rage +4' is a score 8 higher
     if damage is None:
-        are_alike = rule.hit != 0 and rule.damage == rule.hit
-        damage = int(hit * _share_by_hands(rule, attack, tables)) if are_alike else 0
+        damage_equals_hit = rule.hit != 0 and rule.damage == rule.hit
+        damage = int(hit * _share_by_hands(rule, attack, tables)) if damage_equals_hit else 0
         if rule.no_spell_damage and attack.kind == "magic":
             damage = 0
     # Figures that stand for a higher score stack with a bonus of the same type on the roll itself.
@@ -325,7 +335,7 @@ def _further_hit(rule: ChangeRule, creature: Creature, place: int, tables: Chang
     if rule.hit_ability:
         hit += max(0, modifier(creature.abilities[rule.hit_ability]))
     if rule.enhancement and creature.attacks[place].is_only_masterwork:
-        hit -= 1  # that is an enhancement bonus too, so it is replaced
+        hit -= 1  # a masterwork +1 is an enhancement bonus too, so it is replaced
     together = [creature.attacks[other] for other in creature.full_attack_with(place)]
     off_hand = [weapon for weapon in together if weapon.hands == "off" and weapon.kind != "natural"]
     if any(not weapon.light for weapon in off_hand):
@@ -377,59 +387,80 @@ def _distinct_rules(changes: Sequence[Change]) -> list[ChangeRule]:
     return list(rules_by_name.values())
 
 
-def _changed_defenses(
-    creature: Creature,
-    rules: Sequence[ChangeRule],
-    score_changes: Mapping[Ability, int],
-    size_modifier: int,
-) -> Defenses:
-    def total(figure: str) -> int:
-        return stacked((rule.type, _defense_figure(rule, figure, creature)) for rule in rules)
+class _DefenseChanges(NamedTuple):
+    """What some rules do to one creature's defenses."""
 
-    def gain(ability: Ability) -> int:
-        return modifier_change(creature.abilities.get(ability), score_changes.get(ability, 0))
+    creature: Creature
+    rules: Sequence[ChangeRule]
+    score_changes: Mapping[Ability, int]
+    size_modifier: int  # what the change of size adds to AC
 
-    defenses = creature.defenses
-    natural_armor = total("natural_armor")
-    deflection = 0
-    if defenses.incorporeal:  # it has no natural armor, but its Charisma deflects blows
-        natural_armor = 0
-        deflection = _deflection_change(creature, score_changes.get("cha", 0))
-    elif defenses.natural_armor is not None:
-        natural_armor = max(natural_armor, -max(0, defenses.natural_armor))
-    always = total("ac") + deflection + size_modifier
-    when_aware = total("dodge") + gain("dex")
-    when_flat_footed = _dexterity_penalty_change(creature, score_changes.get("dex", 0))
-    # Size counts the other way round for CMD. An undead creature has Charisma for Constitution.
-    maneuvers = total("ac") + deflection - size_modifier + when_aware + gain("str") + total("cmd")
-    vigor = gain("cha" if defenses.type == "undead" else "con")
-    saves = {}
-    for save, bonus in defenses.saves.items():
-        by_ability = vigor if save == "fortitude" else gain(_SAVE_ABILITIES[save])
-        saves[save] = bonus + total(save) + by_ability
-    hp = defenses.hp
-    if hp:
-        hit_dice = creature.known_hit_dice or 0
+    def new_defenses(self) -> Defenses:
+        defenses = self.creature.defenses
+        natural_armor = self._natural_armor_change()
+        bonus = self._total("ac")
+        if defenses.incorporeal:  # its Charisma deflects blows
+            bonus += _deflection_change(self.creature, self.score_changes.get("cha", 0))
+        always = bonus + self.size_modifier
+        aware = self._total("dodge") + self._modifier_change("dex")
+        flat_footed = _dexterity_penalty_change(self.creature, self.score_changes.get("dex", 0))
+        # Size counts the other way round for CMD.
+        cmd = bonus - self.size_modifier + aware + self._modifier_change("str") + self._total("cmd")
+        granted = {immunity for rule in self.rules for immunity in rule.immunities}
+        return replace(
+            defenses,
+            ac=_plus(defenses.ac, always + aware + natural_armor),
+            touch_ac=_plus(defenses.touch_ac, always + aware),
+            flat_footed_ac=_plus(defenses.flat_footed_ac, always + flat_footed + natural_armor),
+            natural_armor=_plus(defenses.natural_armor, natural_armor),
+            cmd=_plus(defenses.cmd, cmd),
+            hp=self._new_hp(),
+            saves=self._new_saves(),
+            immunities=(*defenses.immunities, *sorted(granted - set(defenses.immunities))),
+        )
+
+    def _natural_armor_change(self) -> int:
+        """The change to natural armor. No creature loses more of it than it has."""
+        defenses = self.creature.defenses
+        if defenses.incorporeal:
+            return 0
+        change = self._total("natural_armor")
+        if defenses.natural_armor is None:
+            return change
+        return max(change, -max(0, defenses.natural_armor))
+
+    def _new_hp(self) -> int | None:
+        hp = self.creature.defenses.hp
+        if not hp:
+            return hp
+        hit_dice = self.creature.known_hit_dice or 0
         least_hp = min(hp, hit_dice)  # a penalty leaves one hit point for each Hit Die
-        hp = max(hp + vigor * hit_dice, least_hp)
-    granted = {immunity for rule in rules for immunity in rule.immunities}
-    return replace(
-        defenses,
-        ac=_raised(defenses.ac, always + when_aware + natural_armor),
-        touch_ac=_raised(defenses.touch_ac, always + when_aware),
-        flat_footed_ac=_raised(defenses.flat_footed_ac, always + when_flat_footed + natural_armor),
-        natural_armor=_raised(defenses.natural_armor, natural_armor),
-        cmd=_raised(defenses.cmd, maneuvers),
-        hp=hp,
-        saves=saves,
-        immunities=(*defenses.immunities, *sorted(granted - set(defenses.immunities))),
-    )
+        return max(hp + self._modifier_change(self.creature.vigor_ability) * hit_dice, least_hp)
 
+    def _new_saves(self) -> dict[SaveName, int]:
+        abilities: dict[SaveName, Ability] = {
+            "fortitude": self.creature.vigor_ability,
+            "reflex": "dex",
+            "will": "wis",
+        }
+        return {
+            save: bonus + self._total(save) + self._modifier_change(abilities[save])
+            for save, bonus in self.creature.defenses.saves.items()
+        }
 
-def _defense_figure(rule: ChangeRule, figure: str, creature: Creature) -> int:
-    """What a rule adds to one defense, which is named as the rule's field is: 'dodge'."""
-    own: int = getattr(rule, figure) * rule.steps(creature, creature.bab)
-    return own + rule.bonus_for(creature).ac if figure == "ac" else own
+    def _total(self, defense: str) -> int:
+        """What the rules add to one defense, which is named as their field is: 'dodge'."""
+        figures = []
+        for rule in self.rules:
+            figure = getattr(rule, defense) * rule.steps(self.creature, self.creature.bab)
+            if defense == "ac":
+                figure += rule.bonus_for(self.creature).ac
+            figures.append((rule.type, figure))
+        return stacked(figures)
+
+    def _modifier_change(self, ability: Ability) -> int:
+        score = self.creature.abilities.get(ability)
+        return modifier_change(score, self.score_changes.get(ability, 0))
 
 
 def _dexterity_penalty_change(creature: Creature, change: int) -> int:
@@ -451,5 +482,6 @@ def _deflection_change(creature: Creature, change: int) -> int:
     return max(1, modifier(changed_score(score, change))) - max(1, modifier(score))
 
 
-def _raised(figure: int | None, by: int) -> int | None:
-    return None if figure is None else figure + by
+def _plus(figure: int | None, change: int) -> int | None:
+    """A figure with a change added. An unknown figure stays unknown."""
+    return None if figure is None else figure + change

@@ -61,6 +61,8 @@ class SwarmResistance(Rule, frozen=True):
 
 
 class CoreRules(Rule, frozen=True, dict=True):
+    """The rules that hold in every system. `core.toml` explains each field."""
+
     critical_focus: Bonus
     keen_factor: Count
     spellstrike_multiplier: Count
@@ -131,7 +133,7 @@ class CoreRules(Rule, frozen=True, dict=True):
         return next((rule for rule in self.swarms.values() if size in rule.sizes), None)
 
     def cancelled_by(self, immunities: Iterable[str]) -> list[str]:
-        """The needs of an effect that these immunities cancel."""
+        """The words of an entry that these immunities cancel: fear cancels 'shaken'."""
         return [word for name in immunities for word in self.covers.get(name, (name,))]
 
     def keen_threat(self, threat: int) -> int:
@@ -152,10 +154,10 @@ class CoreRules(Rule, frozen=True, dict=True):
     def _by_wording(self) -> dict[str, list[str]]:
         """The immunities that each way of writing one stands for."""
         names: dict[str, list[str]] = {}
-        for name, others in self.immunities.items():
+        for name, other_wordings in self.immunities.items():
             # 'paralyze' and 'mindaffecting' need no listing.
             stems = (name.removesuffix("d"), name.removesuffix("ed"), name.replace("-", ""))
-            for wording in {name, *stems, *others}:
+            for wording in {name, *stems, *other_wordings}:
                 names.setdefault(_lower_without_hyphens(wording), []).append(name)
         return names
 

@@ -98,6 +98,11 @@ class Creature(Struct, frozen=True):
         """The Hit Dice as given or, for a hero, the level. A monster's level is only its CR."""
         return self.hit_dice or (None if self.defenses.cr else self.level)
 
+    @property
+    def vigor_ability(self) -> Ability:
+        """The ability behind hit points and Fortitude. An undead creature uses its Charisma."""
+        return "cha" if self.defenses.type == "undead" else "con"
+
     def has_ability(self, ability: Ability) -> bool:
         """Whether the creature has this score at all, even if its source does not give it."""
         if ability in self.abilities:

@@ -39,16 +39,19 @@ class Dice(Struct, frozen=True):
                 dice += cls(((count, int(sides)),))
             elif number:
                 dice += cls(modifier=int(sign + number))
-        if (
-            sum(count for count, _ in dice.groups) > limits.DICE
-            or any(sides > limits.SIDES for _, sides in dice.groups)
-            or abs(dice.modifier) > limits.MODIFIER
-        ):
+        if dice._is_past_limits():
             raise ValueError(
                 f"{quote(text)} is past the limit of {limits.DICE} dice, "
                 f"{limits.SIDES} sides and a modifier of {limits.MODIFIER}"
             )
         return dice
+
+    def _is_past_limits(self) -> bool:
+        return (
+            sum(count for count, _ in self.groups) > limits.DICE
+            or any(sides > limits.SIDES for _, sides in self.groups)
+            or abs(self.modifier) > limits.MODIFIER
+        )
 
     @property
     def minimum(self) -> int:

@@ -30,6 +30,8 @@ class Asked(NamedTuple):
 
 
 class Stances(ChangeTables, frozen=True, dict=True):
+    """The stances that are known by name, from `stances.toml`."""
+
     known: dict[Words, ChangeRule]
 
     def changed(self, creature: Creature, asked: Iterable[str | Asked]) -> Creature:
@@ -91,6 +93,10 @@ class Stances(ChangeTables, frozen=True, dict=True):
         """The rulebook's name, where the stance is a known one."""
         return self._names.get(stance_key(spelling), spelling)
 
+    def rule_of(self, stance: Stance) -> ChangeRule | None:
+        """The rule that a stance was worked out from. A player's own stance has none."""
+        return self.known.get(stance.known_name)
+
     def _change(self, asked: Asked) -> Change:
         name = self.name_of(asked.name)
         return Change(name, self.known.get(name), asked.hit, asked.damage)
@@ -99,7 +105,8 @@ class Stances(ChangeTables, frozen=True, dict=True):
         """The named stances that suit the attack at `place`, and whose figures are known."""
         for name in names:
             with suppress(MissingFigureError):
-                if stance := self.fitted(Asked(name), creature, place):
+                stance = self.fitted(Asked(name), creature, place)
+                if stance:
                     yield stance
 
     @cached_property
@@ -125,7 +132,8 @@ def _spelled_out(asked: Iterable[str | Asked], attacks: Iterable[Attack]) -> lis
     stances: list[Asked] = []
     for named in asked:
         stance = Asked(named) if isinstance(named, str) else named
-        if routine := routines.get(stance_key(stance.name)):
+        routine = routines.get(stance_key(stance.name))
+        if routine:
             stances += map(Asked, routine.stances)
         else:
             stances.append(stance)

@@ -65,7 +65,7 @@ class TemplateRule(ChangeRule, frozen=True):
 
 
 class Variant(Rule, frozen=True):
-    """A creature that the books describe without a stat block. `templates.toml` tells the rest."""
+    """A creature that the books describe without a stat block, as in `templates.toml`."""
 
     base: Words
     templates: tuple[Words, ...] = ()
@@ -74,6 +74,8 @@ class Variant(Rule, frozen=True):
 
 
 class Templates(Rule, frozen=True):
+    """The templates and the variants that are known by name, from `templates.toml`."""
+
     low_crs: tuple[_LowRating, ...]
     construct_hp: Annotated[tuple[Bonus, ...], Meta(min_length=len(SIZES), max_length=len(SIZES))]
     templates: dict[Words, TemplateRule]
@@ -89,7 +91,7 @@ class Templates(Rule, frozen=True):
     def applied(self, creature: Creature, names: Sequence[str], tables: ChangeTables) -> Creature:
         """The creature rebuilt with these templates. A MissingFigureError says why it cannot be."""
         for name in sorted(names, key=lambda name: self.rule(name).comes_last):
-            creature = self._rebuilt(creature, name.lower(), tables)
+            creature = self._with_template(creature, name.lower(), tables)
         return replace(creature, templates=(*map(str.lower, names), *creature.templates))
 
     def stepped_cr(self, cr: str, steps: int) -> str:
@@ -108,22 +110,22 @@ class Templates(Rule, frozen=True):
             return str(fractions[place])
         return str(place - len(fractions) + 1)
 
-    def _rebuilt(self, base: Creature, name: str, tables: ChangeTables) -> Creature:
+    def _with_template(self, base: Creature, name: str, tables: ChangeTables) -> Creature:
         rule = _fitted_to_scores(self.rule(name), base)
         _require_suitable(base, name, rule)
-        ready = replace(base, attacks=tuple(map(_made_ready, base.attacks)))
+        ready = replace(base, attacks=tuple(map(_in_changeable_form, base.attacks)))
         creature = apply_changes(ready, [Change(name, rule)], tables)
         creature = self._with_construct_hp(creature, base)
         creature = self._with_new_cr(creature, rule)
-        attacks = (
-            _with_gains(_as_in_stat_block(attack.with_stances_made_permanent(), base_attack), rule)
-            for attack, base_attack in zip(creature.attacks, base.attacks, strict=True)
-        )
+        attacks = []
+        for changed, original in zip(creature.attacks, base.attacks, strict=True):
+            attack = _as_in_stat_block(changed.with_stances_made_permanent(), original)
+            attacks.append(_with_gains(attack, rule))
         return replace(
             creature,
             attacks=tuple(attacks),
             defenses=_gained_defenses(creature, rule),
-            special_attacks=(*creature.special_attacks, *_smites(creature, rule)),
+            special_attacks=(*creature.special_attacks, *_smite_attacks(creature, rule)),
         )
 
     def _with_construct_hp(self, creature: Creature, base: Creature) -> Creature:
@@ -143,7 +145,8 @@ class Templates(Rule, frozen=True):
 
 def with_cr(creature: Creature, cr: str) -> Creature:
     """The creature at another CR. A level that only stood for its CR follows."""
-    old_cr, level = creature.defenses.cr, creature.level
+    old_cr = creature.defenses.cr
+    level = creature.level
     if old_cr and level == max(1, int(Fraction(old_cr))) and not creature.class_levels:
         level = max(1, int(Fraction(cr)))
     return replace(creature, level=level, defenses=replace(creature.defenses, cr=cr))
@@ -166,15 +169,20 @@ def _fitted_to_scores(rule: TemplateRule, creature: Creature) -> TemplateRule:
 
 def _require_suitable(creature: Creature, name: str, rule: TemplateRule) -> None:
     """Refuse a creature that cannot take the template, or of which too little is known."""
-    defenses, subject = creature.defenses, f"the {name} template"
+    subject = f"the {name} template"
     if not 0 <= SIZES.index(creature.size) + rule.size < len(SIZES):
         what = f"{subject} is not for a {creature.size} creature"
         raise MissingFigureError(what, "Leave the template out.")
     if not rule.suits(creature):
-        what = f"{subject} is not for a creature of the {defenses.type} type"
+        what = f"{subject} is not for a creature of the {creature.defenses.type} type"
         raise MissingFigureError(what, "Leave the template out.")
+    _require_figures(creature, subject, rule)
 
-    vigor: Ability = "cha" if defenses.type == "undead" else "con"
+
+def _require_figures(creature: Creature, subject: str, rule: TemplateRule) -> None:
+    """Raise a MissingFigureError if the template needs a figure that the creature lacks."""
+    defenses = creature.defenses
+    vigor = creature.vigor_ability
     changes_hp = defenses.hp and rule.abilities.get(vigor) and creature.has_ability(vigor)
     needs_hit_dice = changes_hp or rule.by_hd or rule.smite or rule.cr_from_hd
     loses_natural_armor = rule.natural_armor < 0 and defenses.ac and not defenses.incorporeal
@@ -195,7 +203,7 @@ def _require_suitable(creature: Creature, name: str, rule: TemplateRule) -> None
 # Attacks
 
 
-def _made_ready(attack: Attack) -> Attack:
+def _in_changeable_form(attack: Attack) -> Attack:
     """An attack in the form that a template can change.
 
     A bare 1 of damage is the smallest die, and hides any Strength penalty. A composite bow is made
@@ -211,7 +219,7 @@ def _made_ready(attack: Attack) -> Attack:
 
 
 def _as_in_stat_block(attack: Attack, base: Attack) -> Attack:
-    """A changed attack written as a stat block would have it. This undoes `_made_ready`."""
+    """A changed attack as a stat block would have it. This undoes `_in_changeable_form`."""
     use = attack.ability_use
     if attack.damage and attack.damage.groups == _ONE_POINT:
         attack = replace(attack, damage=Dice(modifier=max(1, attack.damage.maximum)))
@@ -234,7 +242,7 @@ def _with_gains(attack: Attack, rule: TemplateRule) -> Attack:
     return attack
 
 
-def _smites(creature: Creature, rule: TemplateRule) -> list[str]:
+def _smite_attacks(creature: Creature, rule: TemplateRule) -> list[str]:
     if not rule.smite:
         return []
     hit = max(0, modifier(creature.abilities["cha"]))
@@ -276,6 +284,7 @@ def _joined_dr(own: str | None, gained: str) -> str | None:
     if not own or not gained:
         return own or gained or None
     amount, _, overcome_by = gained.partition("/")
+    # For "5/evil", this finds the 10/evil in "10/evil, 5/magic", but not in "10/evil and magic".
     alike = re.search(rf"\b([0-9]+)/{re.escape(overcome_by)}(?=$|[,;])", own)
     if not alike:
         return f"{own}, {gained}"

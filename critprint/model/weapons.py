@@ -14,14 +14,14 @@ from critprint.model.attack import DAMAGE_TYPES, Attack, DamageType, Family, Han
 from critprint.model.fields import Bonus, Count, Rule, Words
 
 _MOST_WORDS = 5  # in a weapon's name
-_WORD = re.compile(r"[^\W\d_]+")
+_WORD = re.compile(r"[^\W\d_]+")  # a run of letters, accented ones too
 _BOOK_MARK = re.compile(r"(?<=[a-z])[A-Z]{2,4}\b")  # a pasted superscript: bardicheAPG
-_QUALIFIER = re.compile(r"[(\[]| of ", re.IGNORECASE)
+_QUALIFIER = re.compile(r"[(\[]| of ", re.IGNORECASE)  # 'kukri (off hand)', 'staff of the ram'
 _FLURRY = re.compile("flurry of blows|brawler['’]s flurry", re.IGNORECASE)
 _TYPE_NAMES = {  # each damage type by its name and by its initial
     name: damage_type for damage_type in DAMAGE_TYPES for name in (damage_type, damage_type[0])
 }
-_FILLERS = {"damage", "point", "points", "of", "or"}
+_FILLERS = {"damage", "point", "points", "of", "or"}  # in a label such as 'points of fire damage'
 
 # A "main" weapon or a primary attack is not off hand, but may be in one hand or in two.
 Grip = Hands | Literal["main"]
@@ -143,6 +143,7 @@ class Weapons(Rule, frozen=True, dict=True):
         return self._lists.get(_find_key(name, self._lists), ())
 
     def _listed_name(self, name: str) -> str:
+        """The key that all the names of one weapon share, or an empty string if it is unknown."""
         key = _find_key(name, self._criticals).removeprefix("composite")
         return "unarmed" if key in ("unarmedstrike", "flurryofblows") else key
 
@@ -159,7 +160,8 @@ class Weapons(Rule, frozen=True, dict=True):
     def _types(self, attack: Attack, group: WeaponGroup | None) -> tuple[DamageType, ...]:
         """The damage types that an attack's label gives, or else those of its weapon."""
         label = _words(attack.damage_label)
-        if written := tuple(_TYPE_NAMES[word] for word in label if word in _TYPE_NAMES):
+        written = tuple(_TYPE_NAMES[word] for word in label if word in _TYPE_NAMES)
+        if written:
             return written
         energy = set(label) & set(map(str.casefold, self.energy))
         is_all_energy = energy and energy >= set(label) - _FILLERS  # and not 'cold iron'
@@ -222,6 +224,7 @@ def _phrases_from_last(text: str) -> Iterator[str]:
 
 
 def _kind(attack: Attack, group: WeaponGroup | None) -> Kind:
+    """An attack's kind. Its weapon's name decides only if it was given as melee or ranged."""
     if attack.kind not in ("melee", "ranged"):
         return attack.kind
     if "thrown" in _words(attack.name):
@@ -239,7 +242,10 @@ def _family(lists: Container[str]) -> Family | None:
 def named_grip(name: str) -> Grip | None:
     """The hand that an attack's name gives it: 'kukri (off hand)'."""
     attack = Attack(name, bonuses=())
-    return next((grip for grip, ways in GRIPS.items() if any(map(attack.has_quality, ways))), None)
+    for grip, wordings in GRIPS.items():
+        if any(map(attack.has_quality, wordings)):
+            return grip
+    return None
 
 
 def weapon_key(name: str) -> str:

@@ -26,11 +26,8 @@ def d20_plus(modifier: int) -> str:
 
 def die_name(dice: Dice) -> str:
     """Dice as a table is named for them: 'd100' or '2d6'."""
-    return (
-        with_minus_sign(dice).removeprefix("1")
-        if str(dice).startswith("1d")
-        else with_minus_sign(dice)
-    )
+    text = with_minus_sign(dice)
+    return text.removeprefix("1") if text.startswith("1d") else text
 
 
 def term(number: int) -> str:
@@ -58,6 +55,11 @@ def listed(items: Sequence[str], last: str = "and") -> str:
     return f"{', '.join(items[:-1])} {last} {items[-1]}"
 
 
+def uncapitalized(text: str) -> str:
+    """A text with its first letter in lower case, to stand inside a sentence."""
+    return text[:1].lower() + text[1:]
+
+
 def faces_text(faces: Iterable[int]) -> str:
     """A die's faces, with neighbors joined into ranges: '20', '18–20' or '1, 3–4'."""
     runs: list[list[int]] = []
@@ -82,6 +84,7 @@ def labelled(dice: Dice, label: str) -> str:
 
 
 def crit_text(attack: Attack) -> str:
+    """An attack's threat range and multiplier: '19–20/×2'."""
     return _crit_text(attack.threat, attack.multiplier)
 
 
@@ -111,12 +114,9 @@ def critical_effect_text(critical: CriticalEffect) -> str:
     if not critical.save:
         return critical.effect
     save = critical.save if critical.dc is None else f"{critical.save} DC {critical.dc}"
-    outcome = (
-        f": {critical.if_saved[0].lower()}{critical.if_saved[1:]}"
-        if critical.if_saved
-        else " negates"
-    )
-    return f"{critical.effect} ({save}{outcome})"
+    if not critical.if_saved:
+        return f"{critical.effect} ({save} negates)"
+    return f"{critical.effect} ({save}: {uncapitalized(critical.if_saved)})"
 
 
 def stance_text(stance: Stance) -> str:
@@ -140,6 +140,7 @@ def misfire_text(attack: Attack) -> str:
 
 def attack_text(attack: Attack) -> str:
     """An attack as a stat block has it: 'longsword +9/+4 (1d8+5/19–20 plus 1d6 fire)'."""
+    # A stat block leaves out the usual threat of 20, and the usual ×2.
     crit = crit_text(attack).removesuffix("/×2").removeprefix("20").lstrip("/")
     parts = [
         "/".join(filter(None, [damage_text(attack), crit])),

@@ -1,1 +1,1 @@
-"""The resolver: one function for each system, and exact odds from those functions."""
+"""The rules that all systems share, and the exact odds of any system."""

@@ -12,6 +12,14 @@ from critprint.rules.outcome import Damage, Negation, Outcome, Reached, Save, Vi
 from critprint.rules.situation import Situation, Swing, succeeds
 from critprint.rules.sources import DiceSource
 
+# The first figure of an entry's `exposure`.
+_CANNOT_LAND = 0
+_LANDS_WITH_ENOUGH_DAMAGE = 1
+_CAN_LAND = 2
+# The figure that follows it.
+_HAS_A_SAVE = 1
+_HAS_NO_SAVE = 2
+
 
 def ordinary(swing: Swing, situation: Situation, source: DiceSource) -> Outcome:
     """A hit or a miss with nothing more to it."""
@@ -57,7 +65,7 @@ def against_defenses(
     return replace(outcome, negated=negated, precision=not (stops_precision or fortified))
 
 
-def ignored(entry: Entry, victim: Victim, situation: Situation) -> tuple[Effect, ...]:
+def ignored_effects(entry: Entry, victim: Victim, situation: Situation) -> tuple[Effect, ...]:
     """The parts of an entry that cannot apply to its victim, or to whomever else they name."""
     mechanics = entry.mechanics
     if situation.defender(victim).needs_no_save(mechanics.save):
@@ -74,39 +82,40 @@ def is_void(entry: Entry, victim: Victim, situation: Situation) -> bool:
     if not (situation.target.lacks or situation.attacker.lacks):
         return False
     parts = entry.mechanics.effects
-    skipped = ignored(entry, victim, situation)
+    skipped = ignored_effects(entry, victim, situation)
     return bool(skipped) and all(part in skipped or part.kind == "multiple" for part in parts)
 
 
 def exposure(entry: Entry, victim: Victim, situation: Situation) -> tuple[int, ...]:
-    """A rank that is higher for an entry that is likelier to land, and equal only for equal
-    chances.
+    """A rank that is higher for an entry that is likelier to land.
 
-    An entry that does nothing unless the damage is high enough ranks below all that can land.
+    Two ranks are equal only for equal chances. An entry that does nothing unless the damage is
+    high enough ranks below all the others that can land.
     """
     if entry.harmless or is_void(entry, victim, situation):
-        return (0,)
+        return (_CANNOT_LAND,)
     against_save = _exposure_to_save(entry, victim, situation)
     if not (situation.target.defenses.hp and victim == "target"):
-        return 2, *against_save
-    skipped = ignored(entry, victim, situation)
+        return _CAN_LAND, *against_save
+    skipped = ignored_effects(entry, victim, situation)
     applying = [effect for effect in entry.mechanics.effects if effect not in skipped]
     needed = damage_needed(applying, situation)
     if needed is None:
-        return 2, *against_save
-    depends_on_damage = needed > 0 and is_only_a_finishing_blow(applying)
-    return (1 if depends_on_damage else 2, *against_save, -needed)
+        return _CAN_LAND, *against_save
+    if needed > 0 and is_only_a_finishing_blow(applying):
+        return _LANDS_WITH_ENOUGH_DAMAGE, *against_save, -needed
+    return _CAN_LAND, *against_save, -needed
 
 
 def _exposure_to_save(entry: Entry, victim: Victim, situation: Situation) -> tuple[int, ...]:
     """A rank that is highest with no save, and otherwise higher for a save that is harder."""
     save = entry.mechanics.save
     if not save:
-        return (2,)
+        return (_HAS_NO_SAVE,)
     bonus = situation.defender(victim).save_bonus(save.name)
     is_left_to_table = bonus is None
     dc = save.dc or 0
-    return (1, is_left_to_table, dc - (bonus or 0), dc)
+    return (_HAS_A_SAVE, is_left_to_table, dc - (bonus or 0), dc)
 
 
 def stated_save(entry: Entry, dc: int | None) -> Save | None:
@@ -126,20 +135,9 @@ def resolve_entries(
 ) -> list[Reached]:
     """What these entries come to. One die serves all their saves, as only one card is kept."""
     results = [_before_saves(table, entry, save, victim, situation) for entry, save in drawn]
-    defender = situation.defender(victim)
-
-    def save_on(face: int, save: Save | None) -> Save | None:
-        if save is None or save.dc is None or save.saved:
-            return save
-        bonus = situation.save_bonus
-        if bonus is None:
-            bonus = defender.save_bonus(save.name)
-        if bonus is None:
-            return save  # the table rolls it
-        return replace(save, total=face + bonus, saved=succeeds(face, bonus, save.dc))
 
     def saves_on(face: int) -> list[Save | None]:
-        return [save_on(face, reached.save) for reached in results]
+        return [_save_on(face, reached, situation) for reached in results]
 
     def verdicts_on(face: int) -> tuple[bool | None, ...]:
         return tuple(save.saved if save else None for save in saves_on(face))
@@ -156,6 +154,19 @@ def resolve_entries(
     return [replace(reached, save=save) for reached, save in zip(results, saves, strict=True)]
 
 
+def _save_on(face: int, reached: Reached, situation: Situation) -> Save | None:
+    """An entry's save when its d20 shows this face. One that is not ours to roll is unchanged."""
+    save = reached.save
+    if save is None or save.dc is None or save.saved:
+        return save
+    bonus = situation.save_bonus
+    if bonus is None:
+        bonus = situation.defender(reached.victim).save_bonus(save.name)
+    if bonus is None:
+        return save  # the table rolls it
+    return replace(save, total=face + bonus, saved=succeeds(face, bonus, save.dc))
+
+
 def _before_saves(
     table: str, entry: Entry, save: Save | None, victim: Victim, situation: Situation
 ) -> Reached:
@@ -168,7 +179,7 @@ def _before_saves(
         save = replace(save, saved=True)
     elif void:
         save = None
-    skipped = ignored(entry, victim, situation)
+    skipped = ignored_effects(entry, victim, situation)
     return Reached(table, entry, victim, save=save, ignored=skipped, void=void)
 
 

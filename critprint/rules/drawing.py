@@ -83,6 +83,7 @@ def panels(card: Card, draw: Draw) -> Sequence[Entry]:
 
 
 def _roll_on(draw: Draw, dice: TableDice) -> Outcome:
+    """Roll on a chart, and read the column that was asked for, or else every column."""
     table = draw.table
     die = table.die
     on_table = len(draw.rolls) == 1 and any(row.span.covers(draw.rolls[0]) for row in table.entries)
@@ -90,7 +91,8 @@ def _roll_on(draw: Draw, dice: TableDice) -> Outcome:
         _check_rolls(draw.rolls, die.minimum, die.maximum, 1)
     face = draw.rolls[0] if draw.rolls else roll(die, dice.random)
     total = face + draw.modifier
-    dice.report("Roll", f"{check_text(face, draw.modifier) if draw.modifier else face} on {die}")
+    working = check_text(face, draw.modifier) if draw.modifier else str(face)
+    dice.report("Roll", f"{working} on {die}")
     columns = [draw.column] if draw.column else table.columns
     rows = (table.column(column).at(total) for column in columns)
     reached = (Reached(table.name, row, "target", total) for row in rows)
@@ -98,6 +100,7 @@ def _roll_on(draw: Draw, dice: TableDice) -> Outcome:
 
 
 def _check_rolls(rolls: Sequence[int], low: int, high: int, most: int) -> None:
+    """Refuse more typed rolls than `most`, and any that the die cannot show."""
     if len(rolls) > most:
         raise OptionError("roll", f"This draw takes only {most}.")
     for face in rolls:

@@ -35,6 +35,7 @@ def damage_needed(effects: Iterable[Effect], situation: Situation) -> int | None
 
 
 def is_only_a_finishing_blow(effects: Iterable[Effect]) -> bool:
+    """Whether these effects hold a finishing blow, and at most a multiple of damage beside it."""
     return {effect.kind for effect in effects} - {"multiple"} == {FINISHING_BLOW}
 
 
@@ -48,7 +49,7 @@ def chance_within(outcome: Outcome, situation: Situation) -> Fraction | None:
     needed = damage_needed(outcome.reached[0].applying, situation)
     if needed is None:
         return None
-    attack = situation.attack if outcome.precision else situation.attack.without_precision()
+    attack = outcome.as_it_lands(situation.attack)
     return _chance_of_at_least(needed, outcome.damage.lethal_dice(attack))
 
 

@@ -36,7 +36,8 @@ def idle_stances(
             continue
         kept = others
         rule = stances.known[name]
-        if stance := stances.fitted(candidate, creature, place):
+        stance = stances.fitted(candidate, creature, place)
+        if stance:
             cause = _why_it_adds_nothing(stance, rule, without)
         else:
             cause = _why_it_does_not_fit(rule, creature, creature.attacks[place])
@@ -45,6 +46,7 @@ def idle_stances(
 
 
 def _figures(attack: Attack) -> tuple[object, ...]:
+    """All that a stance can change in an attack, to compare it with and without the stance."""
     return attack.bonuses, attack.count, attack.damage, attack.single().extra
 
 
@@ -52,8 +54,9 @@ def _why_it_does_not_fit(rule: ChangeRule, creature: Creature, attack: Attack) -
     if not rule.suits(creature):
         types = listed(rule.creature_types, "or")
         return f"it works on the {types} type, and {creature.name} is {creature.defenses.type}"
-    if needs := [_NEEDS[use] for use in rule.use if not ChangeRule(use=(use,)).fits(attack)]:
-        return f"it needs {listed(needs)}"
+    unmet_needs = [_NEEDS[use] for use in rule.use if not ChangeRule(use=(use,)).fits(attack)]
+    if unmet_needs:
+        return f"it needs {listed(unmet_needs)}"
     if not rule.fits(attack):
         return "it does not work with a touch attack"
     return "the attack does not use the ability scores that it changes"
@@ -69,7 +72,7 @@ def _why_it_adds_nothing(stance: Stance, rule: ChangeRule, attack: Attack) -> st
             return "it is counted already"
         if stance.weapon_dice and other.charge:
             return f"it cannot be used with {other.name}"
-        if (stance.full_attack or stance.second_arrow) and (other.single or other.weapon_dice):
+        if stance.needs_full_attack and other.allows_one_attack:
             return f"it needs a full attack, and {other.name} is a single attack"
         if stance.type and stance.type == other.type:
             return f"it does not stack with {other.name}"

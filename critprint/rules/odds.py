@@ -36,27 +36,22 @@ class ExactOdds(Struct, frozen=True):
 
 
 def odds(ruleset: AnyRuleset, situation: Situation) -> ExactOdds:
-    """The exact odds of one attack.
-
-    If its damage type is unknown, the weapon types count equally.
-    """
-    types = situation.types[:1] or WEAPON_TYPES
+    """The exact odds of one attack."""
     categories = dict.fromkeys(ruleset.categories, Fraction(0))
     victims: dict[Victim | None, Fraction] = defaultdict(Fraction)
     damages: dict[tuple[Damage, bool], Fraction] = defaultdict(Fraction)
     finishes: list[Fraction] = []
-    for damage_type in types:
-        for chance, outcome in outcomes(ruleset, replace(situation, damage_type=damage_type)):
-            share = chance / len(types)
-            categories[outcome.category] += share
-            landing = share
-            if (within := chance_within(outcome, situation)) is not None:
-                finishes.append(share * within if outcome.victim else Fraction(0))
-                if is_only_a_finishing_blow(outcome.reached[0].applying):
-                    landing *= within
-            victims[outcome.victim] += landing
-            if outcome.damage:
-                damages[outcome.damage, outcome.precision] += share
+    for chance, outcome in _outcomes_of_every_type(ruleset, situation):
+        categories[outcome.category] += chance
+        chance_to_land = chance
+        chance_of_enough_damage = chance_within(outcome, situation)
+        if chance_of_enough_damage is not None:
+            finishes.append(chance * chance_of_enough_damage if outcome.victim else Fraction(0))
+            if is_only_a_finishing_blow(outcome.reached[0].applying):
+                chance_to_land *= chance_of_enough_damage
+        victims[outcome.victim] += chance_to_land
+        if outcome.damage:
+            damages[outcome.damage, outcome.precision] += chance
     finishing_blow = sum(finishes, Fraction(0)) if finishes else None
     mean = _mean_damage(damages, situation)
     return ExactOdds(categories, victims["target"], victims["attacker"], mean, finishing_blow)
@@ -102,9 +97,19 @@ def outcomes(ruleset: AnyRuleset, situation: Situation) -> Iterator[tuple[Fracti
         yield path.chance, outcome
 
 
+def _outcomes_of_every_type(
+    ruleset: AnyRuleset, situation: Situation
+) -> Iterator[tuple[Fraction, Outcome]]:
+    """The `outcomes` of an attack. If its damage type is unknown, the weapon types count alike."""
+    types = situation.types[:1] or WEAPON_TYPES
+    for damage_type in types:
+        for chance, outcome in outcomes(ruleset, replace(situation, damage_type=damage_type)):
+            yield chance / len(types), outcome
+
+
 def _core_attack(rules: SystemRules, situation: Situation, source: DiceSource) -> Outcome:
     swing = situation.swing(source.d20(situation.swing))
-    if swing == "threat" and confirm(situation.confirm_bonus, situation.ac, source)[0]:
+    if swing == "threat" and confirm(situation.confirm_bonus, situation.ac, source).hits:
         damage = Damage(rolls=situation.attack.multiplier, critical=True, spell=True)
         return against_defenses(situation, source, lambda: Outcome("critical", damage))
     return ordinary(swing, situation, source)
@@ -173,6 +178,7 @@ class _Path(DiceSource):
         pass
 
     def _choose(self, branches: Callable[[], Sequence[tuple[T, Fraction]]]) -> T:
+        """The next choice on this path. `branches` gives each that is possible, with its chance."""
         if self._taken == len(self.choices):
             (first, chance), *others = branches()
             for other, other_chance in others:
@@ -202,7 +208,8 @@ def _best_cards(deck: Table, count: int, rank: Rank) -> list[tuple[Card, Fractio
     branches = []
     weights: list[int] = []  # of the cards of this rank or lower
     lower = Fraction(0)  # the chance that every card drawn is of a lower rank
-    for _, cards in sorted(by_rank.items()):
+    for card_rank in sorted(by_rank):
+        cards = by_rank[card_rank]
         weights += map(deck.weight, cards)
         no_higher = _chance_all_among(tuple(sorted(weights)), total, count)
         if no_higher > lower:

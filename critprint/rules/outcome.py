@@ -90,6 +90,8 @@ def _floored_mean(dice: Dice, least: int = LEAST) -> Fraction:
 
 
 class Save(Struct, frozen=True):
+    """A saving throw against a row, a card or a critical feat."""
+
     name: str
     dc: int | None  # None for a card drawn with no attack
     total: int | None = None  # None where no die was rolled
@@ -99,9 +101,11 @@ class Save(Struct, frozen=True):
 
 
 class Rolled(NamedTuple):
+    """An amount that an entry asked to have rolled or worked out."""
+
     dice: str
     total: int
-    meaning: str = ""
+    meaning: str = ""  # "damage", "Con"
 
 
 class Reached(Struct, frozen=True):
@@ -126,10 +130,13 @@ class Reached(Struct, frozen=True):
 
     @property
     def lands(self) -> bool:
+        """Whether the entry takes effect. A save that is left to the table counts as failed."""
         return not (self.entry.harmless or self.void or (self.save and self.save.saved))
 
 
 class Outcome(Struct, frozen=True):
+    """What a system makes of one attack, before any damage is rolled."""
+
     category: str
     damage: Damage | None = None  # to the target; None on a miss
     reached: tuple[Reached, ...] = ()
@@ -144,3 +151,7 @@ class Outcome(Struct, frozen=True):
     def victim(self) -> Victim | None:
         """Who suffers an effect, if anyone. The first row or card decides."""
         return self.reached[0].victim if self.reached and self.reached[0].lands else None
+
+    def as_it_lands(self, attack: Attack) -> Attack:
+        """The attack without its precision dice, if the target's defenses stopped them."""
+        return attack if self.precision else attack.without_precision()

@@ -15,7 +15,7 @@ from critprint.rules.defenses import resolve_entries
 from critprint.rules.finishing import threshold
 from critprint.rules.nonlethal import is_nonlethal, is_nonlethal_extra
 from critprint.rules.outcome import LEAST, Damage, Outcome, Reached, Rolled, Save
-from critprint.rules.situation import Defender, Situation, uses_weapon
+from critprint.rules.situation import Defender, Situation, uses_natural_weapon
 from critprint.rules.sources import TableDice, roll
 from critprint.rules.system import SystemRules
 
@@ -35,6 +35,8 @@ class RolledDamage(NamedTuple):
 
 
 class _Part(NamedTuple):
+    """One term in the sum of a hit's damage."""
+
     points: int
     source: str  # "1d8+3", "maximum"
     nonlethal: bool
@@ -48,6 +50,7 @@ class DamageDice:
         self._victim = victim
         self._random = random
         self._weapon_rolls: list[int] = []
+        # The rolls so far of each extra, in the order of `Damage.extra_rolls`.
         self._extra_rolls = [[roll(extra.dice, random)] for extra in attack.extra]
         self._extra_rolls += ([] for _ in attack.on_critical)
 
@@ -89,6 +92,8 @@ class DamageDice:
 
 
 class PlayedEntry(NamedTuple):
+    """A row or a card, with all its dice rolled."""
+
     reached: Reached
     rolled: list[Rolled]
     damage: RolledDamage | None
@@ -106,6 +111,8 @@ class PlayedFeat(NamedTuple):
 
 
 class Played(NamedTuple):
+    """An outcome with all its dice rolled, and the notes that go with it."""
+
     outcome: Outcome
     dice: TableDice
     damage: RolledDamage | None
@@ -119,35 +126,16 @@ class Played(NamedTuple):
 def play(outcome: Outcome, situation: Situation, dice: TableDice, rules: SystemRules) -> Played:
     """Roll all that an outcome leaves to roll."""
     attack = situation.attack
-    landing = attack if outcome.precision else attack.without_precision()
-    damage = DamageDice(landing, situation.target, dice.random)
-    dealt = damage.total(outcome.damage)
-
-    def played(reached: Reached) -> PlayedEntry:
-        rolled = [*_roll_entry(reached, situation, rules.abilities, dice.random)]
-        on_target = damage.total(reached.damage)
-        on_attacker = None
-        if reached.self_damage:
-            own_dice = DamageDice(attack, situation.attacker, dice.random)
-            on_attacker = own_dice.total(reached.self_damage)
-        return PlayedEntry(
-            reached,
-            rolled=rolled,
-            damage=on_target,
-            self_damage=on_attacker,
-            if_saved=damage.total(reached.save.trade if reached.save else None),
-        )
-
-    entries = [*map(played, outcome.reached)]
+    damage_dice = DamageDice(outcome.as_it_lands(attack), situation.target, dice.random)
+    dealt = damage_dice.total(outcome.damage)
+    entries = [
+        _play_entry(reached, damage_dice, situation, rules.abilities, dice.random)
+        for reached in outcome.reached
+    ]
     hit = outcome.damage
     if hit is None and outcome.reached:  # the damage may depend on the card that is kept
         hit = outcome.reached[0].damage
-    feats = []
-    if hit and hit.critical:
-        for effect in attack.critical_effects:
-            # Like a burst, thundering works on a foe that is immune to the critical. Feats do not.
-            if not (effect.feat and outcome.negated):
-                feats.append(_play_feat(effect, situation, dice))
+    feats = _play_feats(outcome, situation, dice) if hit and hit.critical else []
     drains = [*_roll_drains(attack, outcome.damage, dice.random)] if outcome.damage else []
     notes = [
         *outcome.notes,
@@ -160,6 +148,24 @@ def play(outcome: Outcome, situation: Situation, dice: TableDice, rules: SystemR
         *_loose_ends(outcome, situation, dice),
     ]
     return Played(outcome, dice, dealt, entries, feats, drains, attack.riders if hit else (), notes)
+
+
+def _play_entry(
+    reached: Reached,
+    damage_dice: DamageDice,
+    situation: Situation,
+    abilities: Sequence[str],
+    random: Random,
+) -> PlayedEntry:
+    """Roll a row's or a card's amounts, and the damage that goes with it."""
+    rolled = [*_roll_entry(reached, situation, abilities, random)]
+    on_target = damage_dice.total(reached.damage)
+    on_attacker = None
+    if reached.self_damage:
+        own_dice = DamageDice(situation.attack, situation.attacker, random)
+        on_attacker = own_dice.total(reached.self_damage)
+    if_saved = damage_dice.total(reached.save.trade) if reached.save else None
+    return PlayedEntry(reached, rolled, on_target, on_attacker, if_saved)
 
 
 def _roll_entry(
@@ -181,6 +187,15 @@ def _roll_entry(
             yield Rolled(BY_LEVEL, amount, effect.unit)
 
 
+def _play_feats(outcome: Outcome, situation: Situation, dice: TableDice) -> list[PlayedFeat]:
+    """Play the effects that the attack adds to a critical hit."""
+    effects = situation.attack.critical_effects
+    if outcome.negated:
+        # Like a burst, thundering works on a foe that is immune to the critical. Feats do not.
+        effects = tuple(effect for effect in effects if not effect.feat)
+    return [_play_feat(effect, situation, dice) for effect in effects]
+
+
 def _play_feat(feat: CriticalEffect, situation: Situation, dice: TableDice) -> PlayedFeat:
     target = situation.target
     save = None
@@ -188,9 +203,9 @@ def _play_feat(feat: CriticalEffect, situation: Situation, dice: TableDice) -> P
         return PlayedFeat(feat, Save(feat.save, feat.dc, saved=True), "", [])
     if feat.save:
         asked = Save(feat.save, feat.dc, escapes=not feat.if_saved)
-        save = resolve_entries("", [(Entry(feat.name, ""), asked)], "target", situation, dice)[
-            0
-        ].save
+        # The save is rolled as a card's is, for an entry with no text.
+        [blank] = resolve_entries("", [(Entry(feat.name, ""), asked)], "target", situation, dice)
+        save = blank.save
     entry = Entry(feat.name, feat.if_saved if save and save.saved else feat.effect)
     if any(map(target.ignores, entry.mechanics.effects)):
         return PlayedFeat(feat, save, "", [])
@@ -209,11 +224,13 @@ def _roll_drains(attack: Attack, damage: Damage, random: Random) -> Iterator[Rol
 def _befalls_natural_weapon(effect: Effect, reached: Reached, situation: Situation) -> bool:
     """Whether the effect is on an attacker who strikes with a natural weapon or a fist."""
     is_on_attacker = (effect.bearer or reached.victim) == "attacker"
-    return is_on_attacker and situation.attack.kind != "magic" and not uses_weapon(situation.attack)
+    return is_on_attacker and uses_natural_weapon(situation.attack)
 
 
 def _negation_notes(outcome: Outcome, situation: Situation) -> Iterator[str]:
-    attack, target = situation.attack, situation.target.defenses
+    """The notes on what a misfire, an immunity or fortification took from the attack."""
+    attack = situation.attack
+    target = situation.target.defenses
     if outcome.misfire:
         yield "A misfire: the attack misses, and the firearm is broken. It is not a fumble."
     if outcome.negated == "fortification":

@@ -5,11 +5,16 @@ in. It speaks to the attacker, so it says "You are" where `roll` says "The attac
 """
 
 PLAIN_MISS = "nothing is left of it, so this is a plain miss."
+NOT_ADDED = "Not added"  # stands before the riders
 
 
 def cannot_apply(clause: str, victim: str) -> str:
     """Say that a clause of an entry cannot apply. The caller ends the sentence."""
     return f"“{clause}” cannot apply to {victim}"
+
+
+def save_and_dc(save: str, dc: int | str) -> str:
+    return f"{save} save, DC {dc}"
 
 
 def immune_to_save(victim_is: str, save: str) -> str:

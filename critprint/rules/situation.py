@@ -1,7 +1,7 @@
 """One attack against one target, and the rolls that every system shares."""
 
 from collections.abc import Callable, Hashable, Mapping
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -149,6 +149,7 @@ class Situation(Struct, frozen=True):
         return self.swing(face) in ("threat", "hit")
 
     def swing(self, face: int) -> Swing:
+        """What the attack roll comes to when its d20 shows this face."""
         if face <= self.attack.misfire:
             return "misfire"
         if face == 1 and self.can_fumble:
@@ -172,13 +173,19 @@ class Situation(Struct, frozen=True):
 
 
 def _flanking_stances(attack: Attack, core: CoreRules) -> tuple[str, ...]:
-    rules = {stance.name: core.stances.known.get(stance.known_name) for stance in attack.active}
+    """The names of an attack's active stances that need a target that can be flanked."""
+    rules = {stance.name: core.stances.rule_of(stance) for stance in attack.active}
     return tuple(name for name, rule in rules.items() if rule and rule.flanks)
 
 
 def uses_weapon(attack: Attack) -> bool:
     """Whether an attack is made with something that can be dropped."""
     return attack.kind in ("melee", "ranged") and not attack.has_quality("unarmed")
+
+
+def uses_natural_weapon(attack: Attack) -> bool:
+    """Whether an attack is made with a natural weapon or a fist."""
+    return attack.kind != "magic" and not uses_weapon(attack)
 
 
 def succeeds(face: int, bonus: int, target: int) -> bool:
@@ -194,11 +201,14 @@ def steps_above_double(multiplier: int) -> int:
     return multiplier - 2
 
 
-def confirm(
-    bonus: int, ac: int, source: DiceSource, total_matters: bool = False
-) -> tuple[bool, int]:
-    """Roll a confirmation: whether it hits, and its total."""
+class Confirmation(NamedTuple):
+    hits: bool
+    total: int
+
+
+def confirm(bonus: int, ac: int, source: DiceSource, total_matters: bool = False) -> Confirmation:
+    """Roll to confirm. Give `total_matters` if the total is used too, as it is for a DC."""
     face = source.d20(lambda face: face if total_matters else succeeds(face, bonus, ac))
     hit = succeeds(face, bonus, ac)
     source.report("Confirm", f"{check_text(face, bonus)}: {'hit' if hit else 'miss'}")
-    return hit, face + bonus
+    return Confirmation(hit, face + bonus)

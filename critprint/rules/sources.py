@@ -19,6 +19,8 @@ def roll(dice: Dice, random: Random) -> int:
 
 
 class DiceSource(Protocol):
+    """The dice and cards that a system's function asks for, as it settles an attack."""
+
     def d20(self, outcome: Callable[[int], Hashable]) -> int:
         """Roll a d20. Faces with the same `outcome` must lead to the same odds."""
 
@@ -49,12 +51,13 @@ class TableDice:
         d100: int | None = None,
     ) -> None:
         self.random = Random(seed)
+        # The spares are what was typed in and has not been used yet.
         self.spare_d20 = deque(d20)
         self.spare_cards = list(cards)
         self.spare_d100 = [d100] if d100 else []
-        self.faces: list[int] = []
+        self.faces: list[int] = []  # of every d20 so far
         self.percentile: int | None = None
-        self.working: list[tuple[str, str]] = []
+        self.working: list[tuple[str, str]] = []  # each line's label and text
 
     def d20(self, outcome: Callable[[int], Hashable] = int) -> int:
         face = self.spare_d20.popleft() if self.spare_d20 else self.random.choice(D20)
@@ -63,8 +66,10 @@ class TableDice:
 
     def d20_among(self, faces: Sequence[int]) -> int:
         rerolled = []
-        while (face := self.d20()) not in faces:
+        face = self.d20()
+        while face not in faces:
             rerolled.append(str(face))
+            face = self.d20()
         if rerolled:
             self.report("Reroll", f"{', '.join(rerolled)} landed on a roll-again row")
         return face
@@ -77,7 +82,8 @@ class TableDice:
         left = [card for card in deck.cards if card.copies]
         hand: list[Card] = []
         while left and len(hand) < count:
-            if card := self.named(left):
+            card = self.named(left)
+            if card:
                 self.spare_cards.remove(card.ref)
             else:
                 weights = [deck.weight(candidate) for candidate in left]

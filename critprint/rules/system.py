@@ -109,9 +109,9 @@ class System(NamedTuple, Generic[R]):
 
     @property
     def tables(self) -> dict[str, ChartKind[R] | DeckKind[R]]:
-        return {chart.name: chart for chart in self.charts} | {
-            deck.name: deck for deck in self.decks
-        }
+        charts = {chart.name: chart for chart in self.charts}
+        decks = {deck.name: deck for deck in self.decks}
+        return charts | decks
 
 
 class Ruleset(NamedTuple, Generic[R]):

@@ -1,10 +1,11 @@
 // From the set-up to the attack that is made. Everything here depends on the set-up alone.
 
+// As Situation.between and Ruleset.with_shared_rulings: all that a system needs to know.
 function situationOf(tab, setup) {
   const hero = changedHero(heroOf(setup), setup);
   const turn = turnOf(setup);
   const { weapon, number, place } = turn.current;
-  const isDealt = (extra) => (number === 1 || !extra.first_only) && applies(extra, weapon, setup);
+  const isDealt = (extra) => (number === 1 || !extra.first_only) && isExtraOn(extra, weapon, setup);
   const sizesLarger = DATA.sizes.indexOf(hero.size) - DATA.sizes.indexOf(setup.targetSize);
   const chosenType = setup.types[place];
   return {
@@ -40,6 +41,7 @@ function heroOf(setup) {
   };
 }
 
+// The weapon of a player whose hero is not on the page, from the figures in the set-up.
 function typedWeapon(setup) {
   const { threat, multiplier, kind, misfire } = setup;
   const extra = parseDice(setup.extra);
@@ -90,6 +92,7 @@ function turnOf(setup) {
   const swings = weapons.flatMap((weapon, index) => swingsOf(weapon, places[index]));
   const isSingle = weapons.some((weapon) => weapon.isSingle);
 
+  // A stance may have taken the chosen attack away. The weapon's first then stands in for it.
   const ofWeapon = swings.filter((swing) => swing.place === setup.swing?.place);
   const current = ofWeapon.find(({ key }) => key === setup.swing.key) ?? ofWeapon[0] ?? swings[0];
   const next = isSingle ? undefined : swings[swings.indexOf(current) + 1];
@@ -118,7 +121,7 @@ function swingsOf(weapon, place) {
 
 // Whether extra dice are dealt. A stat block's sneak attack needs flanking, until the player says
 // otherwise.
-function applies(extra, weapon, setup) {
+function isExtraOn(extra, weapon, setup) {
   if (!extra.precision) return true;
   const isFlanking = weapon.active.some((stance) => stance.precision);
   return setup.precision ?? (!extra.conditional || isFlanking);

@@ -4,7 +4,13 @@ from collections.abc import Sequence
 
 import msgspec
 
-from critprint.exports.web.heroes import Json, attack_data, handled, hero_data, typed_weapon_data
+from critprint.exports.web.heroes import (
+    Json,
+    attack_data,
+    handled_fields,
+    hero_data,
+    typed_weapon_data,
+)
 from critprint.exports.web.sentences import SENTENCES
 from critprint.model.abilities import ASSUMED_SCORE, AbilityUse
 from critprint.model.attack import SIZES, Attack, Stance
@@ -28,8 +34,8 @@ def page_data(tabs: Sequence[Tab], heroes: Sequence[Creature], core: CoreRules) 
         "heroes": [hero_data(hero, core) for hero in heroes],
         "typed": typed_weapon_data(core),
         "blank_attack": attack_data(Attack("", (0,))),
-        "blank_stance": handled(Stance("")),
-        "blank_ability_use": handled(AbilityUse()),
+        "blank_stance": handled_fields(Stance("")),
+        "blank_ability_use": handled_fields(AbilityUse()),
         "assumed_score": ASSUMED_SCORE,
         "sizes": SIZES,
         "any_type": ANY_TYPE,

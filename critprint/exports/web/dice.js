@@ -23,18 +23,20 @@ const maximum = (dice) => sum(dice.groups.map(([count, sides]) => count * sides)
 const mean = (dice) => (minimum(dice) + maximum(dice)) / 2;
 const times = (dice, count) => added(...Array(count).fill(dice));
 
-function added(...all) {
+// The sum of any number of dice: 1d8+3 and 1d8 give 2d8+3.
+function added(...terms) {
   const counts = new Map();
-  for (const [count, sides] of all.flatMap((dice) => dice.groups)) {
+  for (const [count, sides] of terms.flatMap((dice) => dice.groups)) {
     counts.set(sides, count + (counts.get(sides) ?? 0));
   }
   const groups = [...counts].map(([sides, count]) => [count, sides]);
-  return { groups, modifier: sum(all.map((dice) => dice.modifier)) };
+  return { groups, modifier: sum(terms.map((dice) => dice.modifier)) };
 }
 
 function diceText({ groups, modifier }) {
   const dice = groups.map(([count, sides]) => `${count}d${sides}`).join("+");
-  return dice ? dice + (modifier ? signed(modifier) : "") : minus(modifier);
+  if (!dice) return minus(modifier);
+  return modifier ? dice + signed(modifier) : dice;
 }
 
 // Reads dice such as 1d8+5. Any other text gives null.
@@ -48,6 +50,7 @@ function parseDice(text) {
 // Reads one term, such as "+2d6", "d8" or "- 1". Any other text gives null.
 function parseTerm(text) {
   const plain = text.trim().replace(/^([+-])\s+/, "$1");
+  // Up to 99 dice, of up to 999 sides.
   const [, count = 1, sides] = plain.match(/^\+?([1-9]\d?)?d([1-9]\d{0,2})$/) ?? [];
   if (sides) return times(die(Number(sides)), Number(count));
   return /^[+-]?\d{1,3}$/.test(plain) ? flat(Number(plain)) : null;

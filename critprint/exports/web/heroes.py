@@ -15,7 +15,7 @@ from critprint.model.dice import Dice
 from critprint.model.stances import Stances
 from critprint.model.words import critical_effect_text, listed, stance_text
 from critprint.rules.nonlethal import is_nonlethal, is_nonlethal_extra
-from critprint.rules.situation import Defender, uses_weapon
+from critprint.rules.situation import Defender, uses_natural_weapon
 
 Json = dict[str, object]
 Group = Literal["own", "buffs", "features"]
@@ -119,7 +119,7 @@ def attack_data(attack: Attack) -> Json:
     drained = {drain.rider for drain in attack.drains}
     is_labelled_nonlethal = is_nonlethal(replace(attack, nonlethal=False))
     sort = "nonlethal" if attack.nonlethal and not is_labelled_nonlethal else ""
-    return handled(plain) | {
+    return handled_fields(plain) | {
         "name": attack.name.removeprefix(f"{attack.count} "),
         "nonlethal": is_nonlethal(attack),
         "damage_label": f"{sort} {attack.damage_label}".strip(),
@@ -134,25 +134,24 @@ def attack_data(attack: Attack) -> Json:
             {"name": effect.name, "text": critical_effect_text(effect), "feat": effect.feat}
             for effect in attack.critical_effects
         ],
-        "natural": attack.kind != "magic" and not uses_weapon(attack),
+        "natural": uses_natural_weapon(attack),
     }
 
 
-def handled(record: Struct) -> Json:
+def handled_fields(record: Struct) -> Json:
     """A record's fields that the script reads, by name."""
     return {field: getattr(record, field) for field in HANDLED_FIELDS[type(record)]}
 
 
 def _fields_that_differ(blank: Struct, record: Struct) -> Json:
     """The fields that differ from a blank record's. That keeps the many stances small."""
-    blank_fields = handled(blank)
-    return {
-        field: value for field, value in handled(record).items() if value != blank_fields[field]
-    }
+    blank_fields = handled_fields(blank)
+    fields = handled_fields(record)
+    return {name: value for name, value in fields.items() if value != blank_fields[name]}
 
 
 def _extra_data(extra: Extra, attack: Attack) -> Json:
-    return handled(extra) | {
+    return handled_fields(extra) | {
         "precision": extra.precision,
         "is_once_only": extra.is_once_only,
         "nonlethal": is_nonlethal_extra(attack, extra),
@@ -186,8 +185,11 @@ def _options_of(
         return [choice_names[key] for key in keys if key in choice_names]
 
     def option(choice: str, stance: Stance) -> Json:
-        told = _stance_data(stance, attack) | {"figures": _figures(attack.net_change(stance))}
-        return told if choice == stance.name else told | {"choice": choice}
+        fields = _stance_data(stance, attack)
+        fields["figures"] = _figures(attack.net_change(stance))
+        if choice != stance.name:
+            fields["choice"] = choice
+        return fields
 
     return {
         "stances": [option(choice, stance) for choice, stance in by_choice.items()],
@@ -203,8 +205,8 @@ def _figures(net: Stance) -> str:
 
 def _choice_data(stance: Stance, is_own: bool, hero: Creature, stances: Stances) -> Json:
     """A stance as a player turns it on, with what it does to the hero's AC and size."""
-    rule = stances.known.get(stance.known_name)
-    choice: Json = {"name": stance.name, "group": _group(stance.known_name, rule, is_own)}
+    rule = stances.rule_of(stance)
+    choice: Json = {"name": stance.name, "group": _group(rule, is_own)}
     if rule is None:
         return choice
     # Without attacks, no other weapon's missing figure can stand in the way.
@@ -220,7 +222,7 @@ def _choice_data(stance: Stance, is_own: bool, hero: Creature, stances: Stances)
     return choice
 
 
-def _group(name: str, rule: ChangeRule | None, is_own: bool) -> Group:
+def _group(rule: ChangeRule | None, is_own: bool) -> Group:
     """Where a stance is listed. Feats and class features that a hero does not list come last."""
     if is_own or rule is None:
         return "own"
@@ -229,11 +231,9 @@ def _group(name: str, rule: ChangeRule | None, is_own: bool) -> Group:
 
 def _full_attacks(hero: Creature) -> list[Json]:
     """A hero's full attacks, in the order of their weapons. A lone attack counts as one."""
-    each_attacks_own = (hero.full_attack_with(place) for place in range(len(hero.attacks)))
-    return [
-        {
-            "name": listed([hero.attacks[place].name or "attack" for place in places]),
-            "places": places,
-        }
-        for places in dict.fromkeys([*each_attacks_own, *hero.full_attacks])
-    ]
+    one_for_each_attack = [hero.full_attack_with(place) for place in range(len(hero.attacks))]
+    full_attacks: list[Json] = []
+    for places in dict.fromkeys([*one_for_each_attack, *hero.full_attacks]):
+        names = [hero.attacks[place].name or "attack" for place in places]
+        full_attacks.append({"name": listed(names), "places": places})
+    return full_attacks

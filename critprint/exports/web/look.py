@@ -4,6 +4,7 @@ from base64 import b64encode
 from collections.abc import Iterator, Mapping
 from importlib.resources import files
 from io import BytesIO
+from typing import NamedTuple
 
 from PIL import Image, ImageOps
 
@@ -14,7 +15,9 @@ from critprint.press.icons import GRID, size_in_circle, svg_path
 from critprint.press.pen import SHADES, Style, Texture
 from critprint.press.theme import Role, Tone, ground_palette, palette
 
-_LIT = 0.64  # the brightness of a button that stands out from its ground
+_LIT_BRIGHTNESS = 0.64  # of a button that stands out from its ground
+_ICON_SHARE = 0.8  # of its medallion's width
+_TEXTURE_PIXELS = (320, 320)
 _FACES: dict[Typeface, str] = {
     "text": "font-family:text",
     "bold": "font-family:text;font-weight:bold",
@@ -23,13 +26,22 @@ _FACES: dict[Typeface, str] = {
 }
 
 
+class Symbol(NamedTuple):
+    """An icon as an SVG symbol."""
+
+    id: str
+    view_box: str
+    path: str
+
+
 class WebLook:
     """Gives the template class names and icon ids, and then writes the CSS for those it gave."""
 
     def __init__(self, style: Style) -> None:
-        self._theme, self._fonts = style.theme, style.fonts
+        self._theme = style.theme
+        self._fonts = style.fonts
         self._rules: dict[str, Mapping[str, str]] = {}
-        self._icons: dict[str, None] = {}
+        self._icons: dict[str, None] = {}  # a set that keeps its order
 
     def tone(self, role: Role) -> str:
         """The CSS class of something that is filled with this role's color."""
@@ -45,11 +57,12 @@ class WebLook:
         }
         return name
 
-    def lit(self, role: Role) -> str:
+    def lit_button(self, role: Role) -> str:
         """The class of a button that stands out from a ground."""
         color = self._theme.colors[role]
         name = f"lit-{role}"
-        fill = shaded(color, _LIT / max(*color, 0.01))
+        brightness = max(*color, 0.01)  # never 0, even for black
+        fill = shaded(color, _LIT_BRIGHTNESS / brightness)
         ink = readable(WHITE if is_dark(fill) else shaded(color, 0.2), fill)
         self._rules[name] = {"fill": _hex(fill), "on-fill": _hex(ink)}
         return f"{self.tone(role)} {name}" if self._theme.filled else self.tone(role)
@@ -73,24 +86,34 @@ class WebLook:
         self._icons[name] = None
         return f"icon-{name}"
 
-    def symbols(self) -> Iterator[tuple[str, str, str]]:
-        """The id, view box and path of each icon that the page has asked for."""
+    def symbols(self) -> Iterator[Symbol]:
+        """The symbol of each icon that the page has asked for."""
         for name in self._icons:
-            side = round(GRID / size_in_circle(name, 0.8))
-            box = f"{(GRID - side) // 2} {(GRID - side) // 2} {side} {side}"
-            yield self.icon(name), box, svg_path(name)
+            side = round(GRID / size_in_circle(name, _ICON_SHARE))
+            corner = (GRID - side) // 2
+            yield Symbol(self.icon(name), f"{corner} {corner} {side} {side}", svg_path(name))
 
     def css(self, text: str) -> str:
         """The theme's CSS, with fonts that are cut down to the characters of `text`."""
+        rules = {f".{name}": variables for name, variables in self._rules.items()}
+        rules = {":root": self._page_colors(), **rules}
+        # The tones come first, so that a lit button's class overrides its tone.
+        selectors = sorted(rules, key=lambda selector: "tone-" not in selector)
+        blocks = [_variables_block(selector, rules[selector]) for selector in selectors]
+        return "\n".join([*self._font_faces(text), *blocks])
+
+    def _page_colors(self) -> dict[str, str]:
+        """The CSS variables that hold for the whole page."""
         theme = self._theme
         plain = palette(theme, Tone("neutral", 0))
-        outside, on_outside = WHITE, BLACK
+        outside = WHITE
+        on_outside = BLACK
         if theme.textured:
             outside = shaded(theme.colors["neutral"], 0.25)
             on_outside = readable(theme.colors["trim"], outside)
         shield = palette(theme, Tone("critical", 0)).accent
         gilt = mix(plain.trim, WHITE, 0.45)
-        root = {
+        return {
             "save": _hex(palette(theme, Tone("save", 0)).accent),
             "shield": _hex(shield),
             "on-shield": _hex(readable(theme.colors["paper"], shield)),
@@ -103,11 +126,6 @@ class WebLook:
             "outside": _hex(outside),
             "on-outside": _hex(on_outside),
         }
-        rules = {":root": root} | {f".{name}": variables for name, variables in self._rules.items()}
-        # The tones come first, so that a lit button's class overrides its tone.
-        selectors = sorted(rules, key=lambda selector: "tone-" not in selector)
-        blocks = [_variables_block(selector, rules[selector]) for selector in selectors]
-        return "\n".join([*self._font_faces(text), *blocks])
 
     def _font_faces(self, text: str) -> Iterator[str]:
         for face, naming in _FACES.items():
@@ -120,8 +138,8 @@ class WebLook:
         """A CSS background: the texture in shades between two colors, or else the plain color."""
         if not self._theme.textured:
             return _hex(edge)
-        with Image.open(str(files("critprint.data") / "art" / f"{texture}.png")) as grey:
-            small = grey.resize((320, 320))
+        with Image.open(str(files("critprint.data") / "art" / f"{texture}.png")) as gray:
+            small = gray.resize(_TEXTURE_PIXELS)
         file = BytesIO()
         colored = ImageOps.colorize(small, _hex(edge), _hex(clearest), whitepoint=SHADES - 1)
         colored.save(file, "JPEG", quality=85)

@@ -58,7 +58,7 @@ function change(action, playId, field) {
 // Runs an action, then draws and stores the state. The play that it moves on is brought into sight.
 function update(action, playId) {
   if (catchUp()) return; // the tap was on a screen that was out of date
-  const { key } = document.activeElement.dataset;
+  const focusedKey = document.activeElement.dataset.key;
   action();
   draw();
   store();
@@ -66,11 +66,15 @@ function update(action, playId) {
   for (const part of [".frame + .offer", ".frame"]) {
     stage?.querySelector(part)?.scrollIntoView({ block: "nearest" });
   }
-  if (usesKeys && document.activeElement === document.body) {
-    const same = all(document, "[data-key]").find((control) => control.dataset.key === key);
-    const next = ["input", ".main", "button"].map((selector) => stage?.querySelector(selector));
-    [same, ...next].find(Boolean)?.focus();
-  }
+  const hasLostFocus = document.activeElement === document.body;
+  if (usesKeys && hasLostFocus) refocus(focusedKey, stage);
+}
+
+// Drawing replaces the controls. This focuses the new one with that key, or else the stage's next.
+function refocus(key, stage) {
+  const same = all(document, "[data-key]").find((control) => control.dataset.key === key);
+  const next = ["input", ".main", "button"].map((selector) => stage?.querySelector(selector));
+  [same, ...next].find(Boolean)?.focus();
 }
 
 function draw() {
@@ -96,6 +100,7 @@ function situationIn(tab) {
   return situationOf(tab, { ...state.setup, options });
 }
 
+// The function that settles the attack in hand under this tab's system, given a Source.
 function attackIn(tab) {
   return (source) => RESOLVERS[tab.system](tab.numbers, situationIn(tab), source);
 }
@@ -137,8 +142,9 @@ function drawPile(table) {
   const resolve = (source) => drawFrom(table, chosen, state.dials[id], source);
   if (state.plays[id]) drawStage(id, resolve, { attack: DATA.blank_attack });
   else put(byId(`${id}-stage`), wasPileChangedLast(id) && undoButton(id));
-  for (const control of all(pile, "[name]"))
+  for (const control of all(pile, "[name]")) {
     show(control, state.dials[id] ?? control.dataset.usual);
+  }
   all(pile, ".draws button").forEach((node, index) => {
     const fitting = table.cards.filter((card) =>
       panelFor(table, card.ref, [columns[index].toLowerCase()]),
@@ -170,7 +176,7 @@ function totalOf({ groups, modifier }, faces) {
 }
 
 // Settles a play as far as its answers go. Any card that it asks for is dealt at random.
-function settled(resolve, play) {
+function settleWithCards(resolve, play) {
   for (;;) {
     const result = settle(resolve, play.answers);
     if (!result.question?.deck) return result;
@@ -189,6 +195,7 @@ function deal({ deck, cards }) {
   return ref;
 }
 
+// A ref for each copy of these cards that has not been drawn.
 function copiesLeft(deck, cards) {
   const out = (card) => (state.drawn[deck.id] ?? []).filter((ref) => ref === card.ref).length;
   return cards.flatMap((card) => Array(card.copies - out(card)).fill(card.ref));
@@ -200,11 +207,13 @@ const all = (root, selector) => [...root.querySelectorAll(selector)];
 const byId = (id) => document.getElementById(id);
 const fromTemplate = (id) => byId(id).content.firstElementChild.cloneNode(true);
 
+// Replaces a node's children.
 function put(node, ...children) {
   node.replaceChildren(...children.flat(Infinity).filter(Boolean));
   return node;
 }
 
+// Puts children into several nodes below `root`, each of which is found by its selector.
 function fill(root, bySelector) {
   for (const [selector, children] of Object.entries(bySelector)) {
     put(root.querySelector(selector), children);
@@ -220,6 +229,7 @@ function make(selector, ...children) {
   return put(node, children);
 }
 
+// A button whose action is one step of Undo. `classes` are written as in ".main".
 function button(label, action, classes = "") {
   const node = make(`button${classes}`, label);
   node.type = "button";
@@ -229,6 +239,7 @@ function button(label, action, classes = "") {
 
 const typedField = (control) => (control.matches("input") ? control : null);
 
+// A control's text, or else its number, which is null if it is blank or not valid.
 function valueOf(control) {
   if ("text" in control.dataset) return control.value;
   return control.value === "" || !control.validity.valid ? null : Number(control.value);

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from hashlib import sha256
 from importlib.resources import files
 from itertools import groupby
+from typing import NamedTuple
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
@@ -88,14 +89,21 @@ def _banners(tab: Tab) -> dict[str, Banner]:
     }
 
 
-def _cards(pile: Pile) -> list[list[tuple[int, Entry]]]:
-    """A pile as the page lists it: a list of panels for each card, or of one row for a chart.
+class _NumberedEntry(NamedTuple):
+    number: int  # its index in the table, from which its id on the page is made
+    entry: Entry
 
-    Every entry comes with its index in the table, from which its id on the page is made.
-    """
-    entries = [(index, entry) for index, entry in enumerate(pile.table.entries) if entry.copies]
+
+def _cards(pile: Pile) -> list[list[_NumberedEntry]]:
+    """A pile as the page lists it: a list of panels for each card, or of one row for a chart."""
+    entries = [
+        _NumberedEntry(number, entry)
+        for number, entry in enumerate(pile.table.entries)
+        if entry.copies
+    ]
     if pile.table.is_deck:
-        return [list(panels) for _, panels in groupby(entries, key=lambda pair: pair[1].ref)]
+        by_ref = groupby(entries, key=lambda numbered: numbered.entry.ref)
+        return [list(panels) for _ref, panels in by_ref]
     if not pile.is_own:
         entries.reverse()  # A built-in chart is listed from its highest total down.
     return [[row] for row in entries]
@@ -115,6 +123,14 @@ def _icon_of(entry: Entry) -> str:
     return icon(entry.type) if entry.type else ""
 
 
+class _Run(NamedTuple):
+    """A piece of an entry's text."""
+
+    text: str
+    face: Typeface
+    condition_ref: str  # empty unless the piece names a condition
+
+
 class _Links:
     """Links the conditions in one tab's entries, and remembers which were named."""
 
@@ -127,11 +143,11 @@ class _Links:
         }
         self.named: dict[str, Condition] = {}
 
-    def parts(self, entry: Entry) -> Iterator[tuple[str, Typeface, str]]:
+    def parts(self, entry: Entry) -> Iterator[_Run]:
         """An entry's text in runs, each with its typeface and the ref of any condition it names."""
         for run, face in emphasized(entry, self._conditions):
             for text, ref in self.marked(run):
-                yield text, face, ref
+                yield _Run(text, face, ref)
 
     def marked(self, words: str) -> Iterator[tuple[str, str]]:
         """The words in runs, each with the ref of any condition that it names."""

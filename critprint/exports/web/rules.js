@@ -21,9 +21,12 @@ function settle(resolve, answers) {
 // Answers are kept by their question's name, so a change of set-up never moves one to another die.
 class Source {
   constructor(answers) {
-    Object.assign(this, { answers, asked: [], working: [] });
+    this.answers = answers;
+    this.asked = []; // the name of each question that has been answered so far
+    this.working = []; // each line's label and text
   }
 
+  // The answer to a question. One that has no answer yet is thrown, and `settle` catches it.
   ask(question) {
     const count = this.asked.filter((name) => name === question.name).length;
     const key = question.key ?? `${question.name} #${count + 1}`;
@@ -37,7 +40,8 @@ class Source {
     for (const [key, verdict] of Object.entries(this.answers)) {
       if (!key.startsWith(VERDICT)) continue;
       const told = Number(key.slice(VERDICT.length));
-      if (verdict === "hit" ? total >= told : total <= told) return verdict === "hit";
+      if (verdict === "hit" && total >= told) return true;
+      if (verdict === "miss" && total <= told) return false;
     }
     return this.ask({ name, choices: ["hit", "miss"], lead, key: VERDICT + total }) === "hit";
   }
@@ -89,6 +93,7 @@ function swingOf(face, situation, source) {
   return face >= situation.attack.threat ? "threat" : "hit";
 }
 
+// A hit or a miss with nothing more to it.
 function ordinary(swing) {
   if (swing === "hit") return { category: "hit", damage: DATA.normal_damage };
   return { category: "miss", notes: swing === "misfire" ? [DATA.sentences.misfire] : [] };
@@ -96,6 +101,9 @@ function ordinary(swing) {
 
 // Tables
 
+const LARGEST_TYPED_TOTAL = 999;
+
+// The attack's types of damage. If it has none and the deck needs one, the player is asked.
 function damageTypes(deck, situation, source) {
   if (situation.types.length || !deck.columns[0]) return situation.types;
   return [source.choice("Which type of damage?", deck.columns).toLowerCase()];
@@ -126,6 +134,7 @@ function drawHand(deck, types, count, source, { tier = "", onlyFitting = false }
   return hand;
 }
 
+// Rolls the die of a deck whose refs are ranges, and gives the ref of one of these cards.
 function rollForCard(deck, cards, source) {
   const sides = Math.max(...deck.cards.map((card) => card.span[1]));
   const cardAt = (face) => cards.find(({ span: [low, high] }) => low <= face && face <= high);
@@ -154,13 +163,17 @@ function* rollOn(table, column, plus, name, source, typed = {}) {
   if (rerolled.length < 20) {
     for (let count = 0; count < again; count++) yield rowAt(rolled("Follow-up d20", { rerolled }));
   } else if (again) {
-    const distance = ({ span }) => Math.max((span[0] ?? first) - first, first - (span[1] ?? first));
-    const nearest = rows
-      .filter((row) => !row.again)
-      .sort((row, other) => distance(row) - distance(other));
     source.report("Follow-up", DATA.sentences.nearest_rows);
-    yield* nearest.slice(0, again);
+    yield* nearestFinalRows(rows, first).slice(0, again);
   }
+}
+
+// The rows that do not roll again, with those nearest to this total first.
+function nearestFinalRows(rows, total) {
+  function distance({ span: [low, high] }) {
+    return Math.max((low ?? total) - total, total - (high ?? total));
+  }
+  return rows.filter((row) => !row.again).sort((row, other) => distance(row) - distance(other));
 }
 
 // A roll on a chart, or a hand of cards, with no attack. `dial` is the modifier or the multiplier.
@@ -171,9 +184,7 @@ function drawFrom(table, column, dial, source) {
     return { table, entry, multiplier, ignored: [] };
   }
   if (table.die) {
-    // A group's own chart with an open bottom (0) or top (1) takes typed totals beyond its dice.
-    const isOpen = (end) => table.is_own && table.entries.some((row) => row.span?.[end] === null);
-    const typed = { low: isOpen(0) ? -999 : undefined, high: isOpen(1) ? 999 : undefined };
+    const typed = typedLimits(table);
     const rows = rollOn(table, column, dial ?? 0, `Your ${table.die.name}`, source, typed);
     return { reached: [...rows].map(reached) };
   }
@@ -183,8 +194,19 @@ function drawFrom(table, column, dial, source) {
   return { reached: entries.map(reached), choose: hand.length > 1 };
 }
 
+// A group's own chart with an open end takes typed totals beyond its dice, at that end.
+function typedLimits(table) {
+  if (!table.is_own) return {};
+  const spans = table.entries.map((row) => row.span).filter(Boolean);
+  const limits = {};
+  if (spans.some(([low]) => low === null)) limits.low = -LARGEST_TYPED_TOTAL;
+  if (spans.some(([, high]) => high === null)) limits.high = LARGEST_TYPED_TOTAL;
+  return limits;
+}
+
 // What an entry comes to
 
+// The save that an entry names, if any. Its DC is `dc`, unless the entry sets one.
 const statedSave = ({ save }, dc) =>
   save && { name: save.name, dc: save.dc ?? dc, escapes: save.negates };
 
@@ -257,6 +279,6 @@ function rulings({ entry, victim, save, ignored, void: isVoid, selfDamage }, { a
   );
   if (isVoid && victim === "attacker" && !selfDamage) return [...said, DATA.sentences.plain_miss];
   const onAttacker = entry.effects.filter(({ bearer = victim }) => bearer === "attacker");
-  const natural = onAttacker.map(({ kind }) => attack.natural && DATA.natural_weapon[kind]);
+  const natural = attack.natural ? onAttacker.map(({ kind }) => DATA.natural_weapon[kind]) : [];
   return [...said, ...new Set(natural.filter(Boolean))];
 }

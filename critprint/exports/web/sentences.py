@@ -14,9 +14,9 @@ SENTENCES = {
     "nonlethal": "{nonlethal} nonlethal",
     "both_sorts": shared.both_sorts("{nonlethal}", "{lethal}"),
     "takes_no_nonlethal": shared.immune_to_nonlethal("You are", "take"),
-    "not_added": "Not added: {riders}.",
+    "not_added": shared.NOT_ADDED + ": {riders}.",
     "choose_feats": shared.choose_feats("{count}") + ".",
-    "save": "{name} save, DC {dc}.",
+    "save": shared.save_and_dc("{name}", "{dc}") + ".",
     "no_wound": "On a success, no wound:",
     # Questions, and the dice that answer them
     "call_out": "Call out {total}.",

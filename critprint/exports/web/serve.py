@@ -36,7 +36,15 @@ class _Handler(BaseHTTPRequestHandler):
     server: PageServer
     timeout = 30
 
-    def do_HEAD(self) -> bool:
+    def do_HEAD(self) -> None:
+        self._send_headers()
+
+    def do_GET(self) -> None:
+        is_for_the_page = self._send_headers()
+        if is_for_the_page:
+            self.wfile.write(self.server.page)
+
+    def _send_headers(self) -> bool:
         """Sends the headers, and returns whether the request was for the page."""
         if self.path.partition("?")[0] not in ("/", "/index.html"):
             self.send_error(HTTPStatus.NOT_FOUND)
@@ -48,30 +56,13 @@ class _Handler(BaseHTTPRequestHandler):
         self.end_headers()
         return True
 
-    def do_GET(self) -> None:
-        if self.do_HEAD():
-            self.wfile.write(self.server.page)
-
     def log_message(self, *_: object) -> None:
         """Logs nothing, because a log would scroll the QR code out of sight."""
 
 
 def _own_addresses() -> list[str]:
     """This computer's IPv4 addresses on its networks, the likeliest for a home network first."""
-    found = []
-    # On Linux the host name often stands for 127.0.1.1 alone, and on a Mac it may not resolve.
-    if sys.platform != "win32" and (request := _SIOCGIFADDR.get(sys.platform)):
-        from fcntl import ioctl
-
-        with socket.socket() as unconnected:
-            for _, name in socket.if_nameindex():
-                with suppress(OSError):
-                    answer = ioctl(unconnected, request, name.encode().ljust(40, b"\0"))
-                    # The address follows the name's 16 bytes, the family and the port.
-                    found.append(socket.inet_ntoa(answer[20:24]))
-    else:
-        with suppress(OSError):
-            found += socket.gethostbyname_ex(socket.gethostname())[2]
+    found = _interface_addresses() if sys.platform in _SIOCGIFADDR else _host_name_addresses()
     usable = (
         address
         for address in map(ip_address, found)
@@ -82,3 +73,30 @@ def _own_addresses() -> list[str]:
         map(str, usable),
         key=lambda address: (not address.startswith("192.168."), not address.startswith("10.")),
     )
+
+
+def _interface_addresses() -> list[str]:
+    """The address of each network interface.
+
+    On Linux the host name often stands for 127.0.1.1 alone, and on a Mac it may not resolve.
+    """
+    found = []
+    if sys.platform != "win32":  # which has no fcntl
+        from fcntl import ioctl
+
+        with socket.socket() as unconnected:
+            for _index, name in socket.if_nameindex():
+                with suppress(OSError):
+                    request = name.encode().ljust(40, b"\0")  # the size of the system's record
+                    answer = ioctl(unconnected, _SIOCGIFADDR[sys.platform], request)
+                    # The address follows the name's 16 bytes, the family and the port.
+                    found.append(socket.inet_ntoa(answer[20:24]))
+    return found
+
+
+def _host_name_addresses() -> list[str]:
+    try:
+        _name, _aliases, addresses = socket.gethostbyname_ex(socket.gethostname())
+    except OSError:
+        return []
+    return addresses

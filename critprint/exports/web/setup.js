@@ -39,11 +39,12 @@ function finishAttack() {
 }
 
 // Who is attacking, and with which attack of which weapon.
-function attacker() {
+function currentAttacker() {
   const { hero, fullAttack } = state.setup;
   return { hero, fullAttack, ...toSwing(turnOf(state.setup).current) };
 }
 
+// The change of set-up that picks this attack of the turn.
 const toSwing = ({ place, key }) => ({ swing: { place, key } });
 
 function listenToSetup(form) {
@@ -51,6 +52,7 @@ function listenToSetup(form) {
   form.onsubmit = (event) => event.preventDefault();
 }
 
+// The change of set-up that a control's new value stands for.
 function changesFrom(control) {
   const value = valueOf(control);
   const { weapon, place } = turnOf(state.setup).current;
@@ -92,7 +94,7 @@ function drawSetup(form, tab, { attack, turn, ac }) {
     "#features": toggles("features"),
   });
   byId("features").parentElement.hidden = !inGroup("features").length;
-  fill(form, { "#on": inDrawer(form, type) });
+  fill(form, { "#on": drawerSummary(form, type) });
 }
 
 // A stance is offered if it fits a weapon in hand, or if it is on and changes the hero.
@@ -101,6 +103,7 @@ function isOffered({ name, ac, size }, turn) {
   return turn.weapons.some(fits) || (state.setup.stances.includes(name) && Boolean(ac || size));
 }
 
+// The sentence that says what is wrong with a typed weapon, or "" if nothing is.
 function faultIn({ hero, bonuses, damage, extra }) {
   if (DATA.heroes[hero]) return "";
   if (!parseBonuses(bonuses)) return DATA.sentences.type_the_bonus;
@@ -124,6 +127,7 @@ function swingToggles({ swings, current, weapons, isSingle }) {
   });
 }
 
+// The weapon in hand in one line, such as "2d4+10 plus 1d6 fire · 18–20/×2".
 function attackLine(attack, turn) {
   const dealt = [...damageParts(DATA.normal_damage, attack), ...attack.drains].map(labelled);
   const critical = `${attack.threat}${attack.threat < 20 ? "–20" : ""}/×${attack.multiplier}`;
@@ -133,7 +137,7 @@ function attackLine(attack, turn) {
 }
 
 // Lists what is turned on in the drawer, so that it is not forgotten while the drawer is shut.
-function inDrawer(form, type) {
+function drawerSummary(form, type) {
   const { plusHit, plusDamage, targetSize } = state.setup;
   const on = all(form, "details [aria-pressed=true]").map((node) => node.dataset.key);
   if (plusHit || plusDamage) on.push(`${signed(plusHit ?? 0)}/${signed(plusDamage ?? 0)}`);
@@ -142,6 +146,7 @@ function inDrawer(form, type) {
   return on.length > 0 && `: ${on.join(", ")}`;
 }
 
+// A button that is on or off, and makes these changes of set-up. `key` finds it after a redraw.
 function toggle(label, isOn, changes, key = label) {
   const node = button(label, () => setUp(changes));
   node.setAttribute("aria-pressed", isOn);
@@ -173,7 +178,7 @@ function precisionToggle({ current, weapons }) {
   for (const weapon of [current.weapon, ...weapons]) {
     const dice = weapon.extra.find((extra) => extra.precision);
     if (!dice) continue;
-    const isOn = applies(dice, weapon, state.setup);
+    const isOn = isExtraOn(dice, weapon, state.setup);
     return toggle(capital(dice.label), isOn, { precision: !isOn });
   }
   return null;
@@ -184,6 +189,7 @@ function laterToggle(tab) {
   return tab.only_first_attack_fumbles && toggle("Not my first attack", later, { later: !later });
 }
 
+// The switch for one of a system's options. `several` is its label for a count above `value`.
 function optionToggle({ label, option, value, several }) {
   const { options } = state.setup;
   const count = options[option];

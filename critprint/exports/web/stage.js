@@ -6,26 +6,29 @@ function newPlay(column) {
   return {
     column,
     answers: {}, // by question: the dice, the cards and what the GM said
-    rolled: {}, // by what they are for: the faces of the damage dice and others that the page rolled
+    rolled: {}, // by what they are for: the faces of the dice that the page rolled
     kept: null, // the card that was chosen from a hand
     options: {}, // those taken for this attack alone
     rolledFor: null, // the attacker when the first die was rolled
   };
 }
 
+// Draws the play with this id. `resolve` settles it, given a Source.
 function drawStage(id, resolve, situation) {
   const play = state.plays[id];
-  const { question, outcome, source } = settled(resolve, play);
+  const { question, outcome, source } = settleWithCards(resolve, play);
   function answer(value) {
     play.answers[question.key] = value;
-    if (situation.turn) play.rolledFor ??= attacker();
+    if (situation.turn) play.rolledFor ??= currentAttacker();
   }
 
   const lines = source.working.map(([label, text]) => make("li", make("b", label), " ", text));
   const canUndo = situation.turn ? earlierStates.length > 0 : wasPileChangedLast(id);
   const working = make("div.working", make("ol", lines), canUndo && undoButton(id));
-  const soFar = source.working.at(-1)?.[1] ?? aim(situation);
-  const frame = question ? asking(id, question, soFar, answer) : result(id, outcome, situation);
+  const soFar = source.working.at(-1)?.[1] ?? aimLine(situation);
+  const frame = question
+    ? questionFrame(id, question, soFar, answer)
+    : resultFrame(id, outcome, situation);
   const offer = outcome?.offer;
   const offerButton = offer && button(offer.label, () => (play.options = offer.options), ".offer");
   put(byId(`${id}-stage`), newDiceButton(play), frame, offerButton, working);
@@ -41,7 +44,7 @@ function undoButton(id) {
 // correcting a slip, or may be moving on.
 function newDiceButton({ rolledFor }) {
   if (!rolledFor) return null;
-  const picked = attacker();
+  const picked = currentAttacker();
   if (JSON.stringify(picked) === JSON.stringify(rolledFor)) return null;
   function moveOn() {
     setUp(rolledFor);
@@ -54,16 +57,17 @@ function newDiceButton({ rolledFor }) {
 
 // The line above the first die, such as "+9 against AC 18". The set-up may be out of sight, so in
 // a turn with several weapons the line names the one that attacks.
-function aim({ turn, bonus, ac }) {
+function aimLine({ turn, bonus, ac }) {
   if (!turn) return "";
-  const weapon =
-    turn.hasSeveralWeapons && turn.current.name ? `${capital(turn.current.name)} ` : "";
-  return `${weapon}${signed(bonus)} ${ac === null ? "to hit" : `against AC ${ac}`}`;
+  const target = ac === null ? "to hit" : `against AC ${ac}`;
+  const line = `${signed(bonus)} ${target}`;
+  const { name } = turn.current;
+  return turn.hasSeveralWeapons && name ? `${capital(name)} ${line}` : line;
 }
 
 // A question
 
-function asking(id, question, soFar, answer) {
+function questionFrame(id, question, soFar, answer) {
   const { name, choices, lead } = question;
   if (!choices) return numberPad(id, question, soFar, answer);
   const buttons = choices.map((choice) => button(capital(choice), () => answer(choice), ".main"));
@@ -106,7 +110,7 @@ function totalIn(text, dice) {
 
 // A result
 
-function result(id, outcome, situation) {
+function resultFrame(id, outcome, situation) {
   const play = state.plays[id];
   const { attack } = situation;
   const kept = outcome.choose && outcome.reached.find(({ entry }) => cardKey(entry) === play.kept);
@@ -142,6 +146,7 @@ function keepLabel({ damage }, attack) {
   return weapon ? `Keep this, for ${diceText(weapon.dice)}` : "Keep this";
 }
 
+// The buttons below a result, which go on to another draw, the next attack or a new turn.
 function nextSteps(id, { turn }) {
   const drawAgain = () => (state.plays[id] = newPlay(state.plays[id].column));
   if (!turn) return button("Again", drawAgain, ".main");
@@ -162,6 +167,7 @@ function nextSteps(id, { turn }) {
   return [button("New turn", newTurn), button(label, goOn, ".main")];
 }
 
+// A hit's damage as dice, with a Roll button or else the total. `key` names its dice in the play.
 function damageLines(damage, attack, play, { key = "damage", takesNonlethal = true } = {}) {
   const parts = damageParts(damage, attack);
   const bonus = damage.bonus.groups.length ? `, and ${diceText(damage.bonus)} bonus damage` : "";
@@ -190,10 +196,10 @@ function damageLines(damage, attack, play, { key = "damage", takesNonlethal = tr
   const sorts = damageSorts(parts, totals);
   const total = takesNonlethal ? totalText(sorts) : String(sorts.lethal);
   const working = parts.map(({ label }, index) => labelled({ dice: flat(totals[index]), label }));
-  const isNews = !isFixed || (total !== labelled(weapon) && total !== diceText(weapon.dice));
+  const repeatsTheFigure = isFixed && [labelled(weapon), diceText(weapon.dice)].includes(total);
   const why = extras.length ? `${words}: ${working.join(" + ")}` : words;
   const style = sorts.nonlethal && takesNonlethal ? "b.figure.worded" : "b.figure";
-  return lines(isNews && make(style, `= ${total}`), why);
+  return lines(!repeatsTheFigure && make(style, `= ${total}`), why);
 }
 
 // The total of each part of the damage. Each part keeps its own dice, so turning one off leaves
@@ -206,7 +212,7 @@ function partTotals(parts, facesByPart) {
 }
 
 // A critical feat's words, with each condition as a link to its rule.
-function linked(text) {
+function linkedEffect(text) {
   const templates = all(byId(DATA.tabs[state.tab].id), "template.effect");
   return templates.find((template) => template.dataset.text === text).content.cloneNode(true);
 }
@@ -216,9 +222,10 @@ function totalText({ total, lethal, nonlethal }) {
   return say(lethal ? DATA.sentences.both_sorts : DATA.sentences.nonlethal, { nonlethal, lethal });
 }
 
+// What comes with the damage: drains, riders and critical feats.
 function besideDamage(damage, attack, play) {
   const drained = asSpells(attack.drains, damage).map((drain, index) =>
-    amount(drain, play, `drain ${index}`),
+    amountChip(drain, play, `drain ${index}`),
   );
   const effects = damage.critical ? attack.critical_effects : [];
   const mustChoose = effects.filter((effect) => effect.feat).length > attack.feats_at_once;
@@ -226,17 +233,20 @@ function besideDamage(damage, attack, play) {
   return [
     make("div.chips", drained),
     riders && make("p.remark", say(DATA.sentences.not_added, { riders })),
-    effects.map((effect) => make("p.feat", make("b", effect.name), ": ", linked(effect.text), ".")),
+    effects.map((effect) =>
+      make("p.feat", make("b", effect.name), ": ", linkedEffect(effect.text), "."),
+    ),
     mustChoose &&
       make("p.remark", say(DATA.sentences.choose_feats, { count: attack.feats_at_once })),
   ];
 }
 
+// A row or a card in a result: its words, its amounts to roll, its save and any rulings.
 function entryLines(reached, situation, play, key) {
   const { save, selfDamage } = reached;
   const takesNonlethal = !situation.lacks?.attacker.includes("nonlethal");
   const toRoll = reached.void ? [] : amounts(reached, situation, DATA.tabs[state.tab].abilities);
-  const chips = [...toRoll].map((rollable, index) => amount(rollable, play, `${key} ${index}`));
+  const chips = [...toRoll].map((rollable, index) => amountChip(rollable, play, `${key} ${index}`));
   return [
     panelOf(reached),
     make("div.chips", chips),
@@ -261,12 +271,12 @@ function panelOf({ entry, multiplier }) {
 function saveLines({ name, dc, instead }, play) {
   const save = make("b.save", say(DATA.sentences.save, { name, dc }));
   if (!instead) return make("p.feat", save);
-  const more = amount({ dice: instead, label: "more damage" }, play, "instead");
+  const more = amountChip({ dice: instead, label: "more damage" }, play, "instead");
   return [make("p.feat", save, " ", DATA.sentences.no_wound), make("div.chips", more)];
 }
 
 // Dice to roll at the table, or by a tap.
-function amount({ dice, label, faces, least = -Infinity }, play, key) {
+function amountChip({ dice, label, faces, least = -Infinity }, play, key) {
   const name = labelled({ dice, label });
   if (!dice.groups.length) return make("span", name);
   if (!(key in play.rolled)) return button(`Roll ${name}`, () => (play.rolled[key] = {}));

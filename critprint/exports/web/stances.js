@@ -16,31 +16,18 @@ function inStances(plain, stances) {
     ...DATA.blank_stance,
     ...stance,
   }));
-  const counted = compatible(active);
+  const counted = compatibleStances(active);
   const isSingle = counted.some(allowsOneAttack);
   const strength = stacked(counted, "strength");
   const dexterity = stacked(counted, "dexterity");
   const use = { ...DATA.blank_ability_use, ...plain.ability_use };
 
-  const hit = stacked(counted, "hit") + hitChange(use, strength, dexterity);
-  const [first, ...later] = plain.bonuses.map((bonus) => bonus + hit);
   const addedAttacks = isSingle ? 0 : stacked(counted, "attacks");
-  const others = isSingle ? [] : [...Array(addedAttacks).fill(first), ...later];
-  const sparedNames = counted.map((stance) => stance.spares);
-  const spared = counted.filter((stance) => sparedNames.includes(stance.rule_name || stance.name));
-  const sparedPenalty = sum(spared.map((stance) => stance.hit));
-
-  let damage = plain.damage;
-  if (damage) {
-    const byScores = damageChange(use, strength, dexterity);
-    const modifier = damage.modifier + byScores + stacked(counted, "damage");
-    const resized = counted.map((stance) => stance.resized_dice).filter(Boolean);
-    damage = { groups: (greatest(resized, mean) ?? damage).groups, modifier };
-  }
-
+  const bonuses = bonusesIn(counted, plain, hitChange(use, strength, dexterity));
+  const damage = damageIn(counted, plain, damageChange(use, strength, dexterity));
   return {
     ...plain,
-    bonuses: [first - sparedPenalty, ...others],
+    bonuses: isSingle ? bonuses.slice(0, 1) : bonuses,
     damage,
     count: isSingle ? 1 : plain.count,
     extra: [...plain.extra, ...stanceDice(damage, plain, counted)],
@@ -50,10 +37,31 @@ function inStances(plain, stances) {
   };
 }
 
+// A plain attack's bonuses in these stances, whose ability scores add `byScores`.
+function bonusesIn(stances, plain, byScores) {
+  const hit = stacked(stances, "hit") + byScores;
+  const [first, ...later] = plain.bonuses.map((bonus) => bonus + hit);
+  const addedAttacks = Array(stacked(stances, "attacks")).fill(first);
+  // Furious Focus spares the very first attack the penalty of Power Attack.
+  const sparedNames = stances.map((stance) => stance.spares);
+  const spared = stances.filter((stance) => sparedNames.includes(stance.rule_name || stance.name));
+  const sparedPenalty = sum(spared.map((stance) => stance.hit));
+  return [first - sparedPenalty, ...addedAttacks, ...later];
+}
+
+// A plain attack's damage in these stances, whose ability scores add `byScores`.
+function damageIn(stances, plain, byScores) {
+  if (!plain.damage) return null;
+  const bonus = stacked(stances, "damage") + byScores;
+  const resized = stances.map((stance) => stance.resized_dice).filter(Boolean);
+  const largest = greatest(resized, mean) ?? plain.damage;
+  return { groups: largest.groups, modifier: plain.damage.modifier + bonus };
+}
+
 const allowsOneAttack = (stance) => stance.single || stance.weapon_dice > 0;
 
 // A charge rules out Vital Strike, and a single attack rules out what needs a full attack.
-function compatible(stances) {
+function compatibleStances(stances) {
   let counted = stances;
   if (counted.some((stance) => stance.charge)) {
     counted = counted.filter((stance) => !stance.weapon_dice);
@@ -84,8 +92,33 @@ function greatest(items, measure) {
 // The dice that stances add beside the weapon's `damage`. A critical multiplies none.
 function stanceDice(damage, plain, stances) {
   if (!damage) return [];
-  const extraOf = (dice, label) => ({ dice, label, multiplier: 1, nonlethal: plain.nonlethal });
+  const likeTheWeapon = (dice, label) => ({
+    dice,
+    label,
+    multiplier: 1,
+    nonlethal: plain.nonlethal,
+  });
+  const extras = bestExtraDice(stances);
 
+  const manyshot = stances.find((stance) => stance.second_arrow);
+  if (manyshot) {
+    const arrow = likeTheWeapon(damage, manyshot.name);
+    extras.push(...secondArrow(arrow, [...plain.extra, ...extras]));
+  }
+
+  const vitalStrike = greatest(stances, (stance) => stance.weapon_dice);
+  if (vitalStrike?.weapon_dice && damage.groups.length) {
+    const dice = times({ ...damage, modifier: 0 }, vitalStrike.weapon_dice);
+    extras.push(likeTheWeapon(dice, vitalStrike.name));
+  }
+
+  const charge = greatest(stances, (stance) => stance.multiples);
+  if (charge?.multiples) extras.push(likeTheWeapon(times(damage, charge.multiples), charge.name));
+  return extras;
+}
+
+// The stances' own extra dice, such as Bane's. Of one type, only the best count.
+function bestExtraDice(stances) {
   const bestByType = new Map();
   for (const stance of stances.filter((stance) => stance.extra_dice)) {
     const type = stance.type || stance.name;
@@ -93,29 +126,17 @@ function stanceDice(damage, plain, stances) {
     const isBetter = !best || mean(stance.extra_dice.dice) > mean(best.dice);
     if (isBetter) bestByType.set(type, stance.extra_dice);
   }
-  const extras = [...bestByType.values()];
+  return [...bestByType.values()];
+}
 
-  const shot = stances.find((stance) => stance.second_arrow);
-  if (shot) {
-    const energy = [...plain.extra, ...extras].filter((extra) => !extra.is_once_only);
-    const arrow = [
-      extraOf(damage, shot.name),
-      ...energy.map((extra) => ({
-        ...extraOf(extra.dice, `${extra.label} (${shot.name})`.trim()),
-        nonlethal: extra.nonlethal,
-      })),
-    ];
-    extras.push(...arrow.map((extra) => ({ ...extra, first_only: true })));
+// The dice of a second arrow, given the arrow's own and the extra dice of the first.
+function secondArrow(arrow, extras) {
+  const parts = [arrow];
+  for (const { dice, label, nonlethal, is_once_only } of extras) {
+    if (is_once_only) continue;
+    parts.push({ ...arrow, dice, label: `${label} (${arrow.label})`.trim(), nonlethal });
   }
-
-  const strike = greatest(stances, (stance) => stance.weapon_dice);
-  if (strike?.weapon_dice && damage.groups.length) {
-    extras.push(extraOf(times({ ...damage, modifier: 0 }, strike.weapon_dice), strike.name));
-  }
-
-  const charge = greatest(stances, (stance) => stance.multiples);
-  if (charge?.multiples) extras.push(extraOf(times(damage, charge.multiples), charge.name));
-  return extras;
+  return parts.map((part) => ({ ...part, first_only: true }));
 }
 
 // Ability scores. A score is null where it is unknown.

@@ -15,8 +15,9 @@ _GLYPHS_AT = 22  # bytes into ReportLab's character map
 
 
 def subset(font: Font, text: str) -> bytes:
-    """A TrueType file with only the characters of `text`. Any that the font lacks are left to
-    the phone's own fonts.
+    """A TrueType file with only the characters of `text`.
+
+    Any that the font lacks are left to the phone's own fonts.
     """
     codes = sorted(code for code in map(ord, font.widths.keys() & set(text)) if code < _END)
     whole: Any = getFont(font.name)
@@ -29,8 +30,9 @@ def subset(font: Font, text: str) -> bytes:
 
 
 def _unicode_map(codes: Sequence[int], glyphs: Sequence[int]) -> bytes:
-    """A TrueType character map in format 4, with a segment for each character. ReportLab's own
-    map is of a PDF's codes, which browsers do not accept.
+    """A TrueType character map in format 4, with a segment for each character.
+
+    ReportLab's own map is of a PDF's codes, which browsers do not accept.
     """
     ends = [*codes, _END]
     deltas = [(glyph - code) & _END for code, glyph in zip(ends, [*glyphs, 0], strict=True)]
