@@ -128,10 +128,9 @@ def test_everything_is_opaque_cmyk_within_the_limit_and_body_text_is_black(expor
     }
     assert bool(images) == (theme in ("parchment", "ours.toml"))
     for image in images:
-        assert (
-            min(image["srcsize"][0] / image["width"], image["srcsize"][1] / image["height"]) * 72
-            > 299.9
-        )
+        pixels_wide, pixels_high = image["srcsize"]
+        dpi = 72 * min(pixels_wide / image["width"], pixels_high / image["height"])
+        assert dpi > 299.9
 
 
 @needs_ghostscript

@@ -35,8 +35,5 @@ def test_an_image_is_the_same_drawing_as_the_pdf(cli):
     cli.ok("export", "png", "fumble", "--only", "F07,F08", "--dpi", 144, "-o", "out")
     cli.ok("deck", "fumble", "--only", "F07", "-o", "d.pdf")
     printed = pdfs.images("d.pdf", 144)[0].crop((72, 36, 432, 540))
-    assert (
-        difference(printed, load("out/fumble-F07.png"))
-        < 3
-        < difference(printed, load("out/fumble-F08.png"))
-    )
+    assert difference(printed, load("out/fumble-F07.png")) < 3
+    assert difference(printed, load("out/fumble-F08.png")) > 3

@@ -21,12 +21,12 @@ RAY = "ray +6 (3d6 cold)"
 
 
 def hero(*attacks, stances="", routines="", feats="", bab=9):
-    top = "name,ac,touch,flat-footed,cmd,fort,ref,will,bab,feats,stances,routines,attack\n"
+    header = "name,ac,touch,flat-footed,cmd,fort,ref,will,bab,feats,stances,routines,attack\n"
     rows = (
         f'Ila,20,13,17,24,8,6,4,{bab},{feats},"{stances}","{routines}",{attack}\n'
         for attack in attacks
     )
-    [creature] = read_party_text(top + "".join(rows), "party.csv")
+    [creature] = read_party_text(header + "".join(rows), "party.csv")
     return creature
 
 
@@ -35,6 +35,7 @@ def under(attack, asked, stances=STANCES):
 
 
 def figures(attack, asked=""):
+    """An attack's line under these stances, without its name or the ×3 of an axe or a bow."""
     text = attack_text(under(attack, parse_stances(asked)))
     return text.removeprefix(f"{attack.name} ").replace("−", "-").replace("/×3", "")
 
@@ -137,12 +138,11 @@ def test_buffs_reach_the_defenses_and_haste_s_attack_only_the_first_weapon():
     ila = hero(RAY, BOW, AXE, stances="Haste +1/+0", routines="Quick = Haste + Prayer")
     buffed = STANCES.changed(ila, ["Haste", "Hasted", "Heroism", "Good Hope", "Charge"])
     defenses = buffed.defenses
-    assert (defenses.ac, defenses.touch_ac, defenses.flat_footed_ac, defenses.cmd) == (
-        19,
-        12,
-        15,
-        23,
-    )
+    dodge, charge = 1, -2
+    assert defenses.ac == 20 + dodge + charge
+    assert defenses.touch_ac == 13 + dodge + charge
+    assert defenses.flat_footed_ac == 17 + charge
+    assert defenses.cmd == 24 + dodge + charge
     assert defenses.saves == {"fortitude": 10, "reflex": 9, "will": 6}
     assert [attack.bonuses for attack in buffed.attacks] == [(9,), (19, 19, 14), (20,)]
     assert buffed.attacks[1].stances == ()

@@ -8,6 +8,7 @@ import pytest
 import critprint
 
 BLOW = "Slain if left with hit points up to three times your level."
+CRITICAL_CHANCE = Fraction(1, 20) * Fraction(15, 20)  # a 20, confirmed at +9 against AC 15
 CREATURES = """name,size,ac,hp,attack,level,dr
 Ada,Medium,15,60,club +9 (1d1+4),5,
 Bea,Medium,15,60,scythe +9 (2d4+4/x3),5,
@@ -82,13 +83,14 @@ def test_the_odds_of_a_finishing_blow_match_icepool(given, target, hit_points):
     with_more = odds(f"{BLOW} Shaken for 1 round. Will negates.")
     assert with_more.finishing_blow == expected
     assert with_more.effect_on_target == odds("Shaken for 1 round. Will negates.").effect_on_target
-    assert odds(f"{BLOW} Will negates.", "Shaken for 1 round.").effect_on_target == Fraction(3, 80)
+    with_a_sure_card = odds(f"{BLOW} Will negates.", "Shaken for 1 round.")
+    assert with_a_sure_card.effect_on_target == CRITICAL_CHANCE
 
 
 def test_the_odds_tell_a_finishing_blow_from_a_card_with_the_same_save(given):
     options = given("Goblin", "Shaken for 1 round. Will negates.", f"{BLOW} Will negates.")
     [odds] = critprint.odds("critgen", "Ada", **options).results
-    assert odds.finishing_blow == odds.effect_on_target / 2 == Fraction(3, 160)
+    assert odds.finishing_blow == odds.effect_on_target / 2 == CRITICAL_CHANCE / 2
 
 
 def test_your_normal_damage_is_rolled_once(given):

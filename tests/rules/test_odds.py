@@ -96,14 +96,14 @@ def test_odds_with_saves_match_trying_every_card(tables, name, deck):
         for ref in cards
         for faces in product(D20, D20)
     )
-    assert odds(system, chosen).effect_on_target == Fraction(landed, 8000 * len(cards))
+    assert odds(system, chosen).effect_on_target == Fraction(landed, 20**3 * len(cards))
 
 
 def test_mean_damage_matches_icepool(cli, tables):
     """A +9 weapon of 1d4-2, 19-20/x4, against AC 18: each rule is written afresh here."""
     d20 = icepool.d20
     roll = icepool.d4 - 2
-    top = 2
+    maximum = 2
 
     def at_least_one(damage):
         return icepool.Die([damage]).map(lambda total: max(total, 1))
@@ -121,10 +121,10 @@ def test_mean_damage_matches_icepool(cli, tables):
 
     def grid(face):
         if face == 20:
-            return at_least_one(4 * top)
+            return at_least_one(4 * maximum)
         if face >= 9:
-            return at_least_one(top + 3 @ roll)
-        return at_least_one(top if face > 1 else roll)
+            return at_least_one(maximum + 3 @ roll)
+        return at_least_one(maximum if face > 1 else roll)
 
     def severity(face):
         def wound(check):
@@ -136,7 +136,7 @@ def test_mean_damage_matches_icepool(cli, tables):
                 for card in tables.ruleset("severity").rules.wounds.column("slashing").cards
             ]
             bonus = icepool.Die([4 @ icepool.d6 if "Bonus" in text else 0 for text in texts])
-            return top + (bonus if tier >= 0 else 0)
+            return maximum + (bonus if tier >= 0 else 0)
 
         return d20.map(wound)
 

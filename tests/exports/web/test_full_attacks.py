@@ -66,6 +66,11 @@ def whole_turn(page):
             return attacks
 
 
+def bonuses_and_damage(turn):
+    """The attacks of a `whole_turn` without their weapons' names, as in '+7: 1d8+10'."""
+    return [" ".join(attack.split()[-3:-1]) for attack in turn]
+
+
 def stat_block(melee, bab=8, feats="Power Attack"):
     lines = ["Guard CR 7", "N Medium humanoid", "AC 18, touch 12, flat-footed 16", "hp 60"]
     lines += [f"Melee {melee}", "Str 18, Dex 15, Con 12, Int 10, Wis 10, Cha 10"]
@@ -246,13 +251,13 @@ def test_a_damage_type_is_chosen_for_one_weapon(fighters):
 def test_power_attack_follows_each_hand_of_a_stat_block(phone, write, melee, turn):
     page = phone("horowitz", "--party", write("guard.txt", stat_block(melee)))
     page.tap("Power Attack")
-    assert [" ".join(attack.split()[-3:-1]) for attack in whole_turn(page)] == turn
+    assert bonuses_and_damage(whole_turn(page)) == turn
 
 
 def test_a_quarterstaff_attacks_once_with_each_end(phone, write):
     block = stat_block("quarterstaff +3/+3 (1d6+4/1d6+2)", bab=1, feats="Dodge")
     turn = whole_turn(phone("horowitz", "--party", write("guard.txt", block)))
-    assert [" ".join(attack.split()[-3:-1]) for attack in turn] == ["+3: 1d6+4", "+3: 1d6+2"]
+    assert bonuses_and_damage(turn) == ["+3: 1d6+4", "+3: 1d6+2"]
 
 
 def test_a_weapon_with_a_proper_name_draws_a_melee_mishap(phone, write):
@@ -271,7 +276,7 @@ def test_a_stat_blocks_bomb_multiplies_only_its_first_die(phone, write):
 def test_a_short_blocks_template_reaches_each_attack(phone, write):
     block = "Advanced Owlbear CR 5\nXP 1,600\nhp 57 (Pathfinder RPG Bestiary 224, 294)\n"
     turn = whole_turn(phone("horowitz", "--party", write("companion.txt", block)))
-    assert [" ".join(attack.split()[-3:-1]) for attack in turn] == ["+10: 1d6+6"] * 3
+    assert bonuses_and_damage(turn) == ["+10: 1d6+6"] * 3
 
 
 def test_an_undead_hero_who_hits_itself_takes_no_nonlethal_damage(phone, write):

@@ -60,7 +60,7 @@ TICK_CLEARANCE = """(button) => {
 }"""
 
 
-def on(page):
+def stances_on(page):
     return page.texts("#stances [aria-pressed=true]")
 
 
@@ -145,11 +145,11 @@ def test_each_hero_keeps_its_buffs_and_may_keep_the_dice_or_roll_anew(phone):
     page.tap("Rage")
     page.dice(10)
     page.set(hero="Wick")
-    assert (on(page), page.shown(".title")) == ([], ["Miss"])
+    assert (stances_on(page), page.shown(".title")) == ([], ["Miss"])
     page.tap("Roll new dice", "Flanking")
     assert page.shown(".after") == ["+11 against AC 20"]
     page.set(hero="Brenna")
-    assert on(page) == ["Rage"]
+    assert stances_on(page) == ["Rage"]
 
 
 def test_two_browser_tabs_keep_each_others_buffs(phone):
@@ -161,7 +161,7 @@ def test_two_browser_tabs_keep_each_others_buffs(phone):
     other.tap("Vital Strike")
     page.visible("#stances [aria-pressed=true]", "Vital Strike").wait_for()
     page.page.reload()
-    assert on(page) == on(other) == ["Rage", "Vital Strike"]
+    assert stances_on(page) == stances_on(other) == ["Rage", "Vital Strike"]
 
 
 def test_a_touch_ac_is_kept_apart(phone):

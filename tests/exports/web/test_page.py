@@ -11,7 +11,7 @@ SMALLEST_TARGET = """() => Math.min(...all(document, "button, select, input, nav
   .filter((control) => control.checkVisibility())
   .flatMap((control) => [control.offsetWidth, control.offsetHeight]))"""
 DEAL_THE_TALLEST_PAIR = """() => {
-  const chances = [0.49, 0.539];
+  const chances = [0.49, 0.539]; // the two cards' places in the deck, as shares of it
   Math.random = () => chances.shift();
 }"""
 DRAW_ALL = """(button) => Array.from({ length: parseInt(button.lastChild.textContent) }, () => {

@@ -163,14 +163,13 @@ def rolled(system, attack, options, starts):
 
 def compared(page, batches):
     """Pairs of results, the page's and the resolver's."""
-    asked = [
-        [
-            system,
-            setup,
-            [[*used, {"ac": ac, "says": result["category"]}] for used, result in results.items()],
+    asked = []
+    for system, setup, gms_ac, results in batches:
+        cases = [
+            [faces, refs, {"ac": gms_ac, "says": result["category"]}]
+            for (faces, refs), result in results.items()
         ]
-        for system, setup, ac, results in batches
-    ]
+        asked.append([system, setup, cases])
     answers = json.loads(page.page.evaluate(SETTLE, json.dumps(asked)))
     for (system, setup, _, results), shown in zip(batches, answers, strict=True):
         for (used, wanted), got in zip(results.items(), shown, strict=True):
