@@ -213,6 +213,11 @@ def test_a_misfire(text):
     assert (attack.multiplier, attack.misfire, attack.riders) == (4, 2, ())
 
 
+def test_a_firearm_that_is_given_again_without_its_name_still_misfires():
+    line = "musket +7 (1d12/x4, misfire 1-2), within 30 ft. +8 (1d12+1) or bow +7 (1d8)"
+    assert [attack.misfire for attack in parse_attacks(line)] == [2, 2, 0]
+
+
 def test_a_swarm_is_skipped_and_the_rest_is_read():
     swarm, bite = parse_attacks("swarm (3d6), bite +2 (1d4)")
     assert swarm == Skipped("swarm (3d6)", "it has no attack roll")

@@ -382,7 +382,7 @@ def _read_clause(
     times = _MULTIPLIER.findall(clause[: roll.end()])
     if len(times) == 1 and not written_crit(damage):
         raise ValueError(f"it is not clear whether {quote(times[0])} is a multiplier")
-    ends = read_damage(damage, replace(attack, misfire=misfire))
+    ends = read_damage(damage, replace(attack, misfire=misfire or attack.misfire))
     if usual:
         ends = [usual(end, written_crit(damage)) for end in ends]
     if any(notes):
@@ -398,6 +398,7 @@ def _with_weapon_of(last: Attack, attack: Attack) -> Attack:
         name=f"{last.name} ({manner})" if manner else last.name,
         threat=last.threat,
         multiplier=last.multiplier,
+        misfire=last.misfire,
         touch=attack.touch or last.touch,
     )
 
