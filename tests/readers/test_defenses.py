@@ -237,3 +237,9 @@ def test_spell_resistance_and_vulnerabilities_are_read_from_each_kind_of_file(na
 def test_spell_resistance_with_a_condition_is_printed_for_the_gm():
     found = defenses(lines="SR 21 (in water only)")
     assert (found.sr, found.conditional_immunities) == (None, ("SR 21 (in water only)",))
+
+
+@pytest.mark.parametrize(("own", "sr"), [("25", 25), ("12", 18), ("25 in water", 18)])
+def test_the_highest_spell_resistance_counts_wherever_it_is_listed(own, sr):
+    [foe] = read_party_text(f"name,ac,sr,resist\nFoe,12,{own},spell resistance 18", "foes.csv")
+    assert foe.defenses.sr == sr

@@ -192,13 +192,14 @@ class _Protections:
             self.traits.add("mindless")
 
     def _read_spell_resistance(self) -> None:
+        """Note the highest spell resistance, of those in its own field and among resistances."""
         profile = self.profile
+        values = [int(listed) for listed in SPELL_RESISTANCE.findall(profile["resist"])]
         if _SR_AT_TIMES.match(profile["sr"]):
             self.conditional.append(f"SR {profile['sr']}")
-        elif listed := SPELL_RESISTANCE.search(profile["resist"]):
-            self.sr = int(listed[1])
-        else:
-            self.sr = _number(profile, "sr") or None
+        elif own := _number(profile, "sr"):
+            values.append(own)
+        self.sr = max(values, default=None)
 
     def _read_lists(self) -> None:
         profile = self.profile
