@@ -106,6 +106,9 @@ def test_hit_dice(fields, hit_dice):
         ({"level": "7th-level paladin"}, 7, {"paladin": 7}),
         ({"level": "7", "class": "Paladin"}, 7, {"paladin": 7}),
         ({"class": "Fighter 5/Rogue 2"}, 7, {"fighter": 5, "rogue": 2}),
+        ({"class": "Fighter 3/Rogue 2/Fighter 2"}, 7, {"fighter": 5, "rogue": 2}),
+        ({"level": "Fighter 2/Rogue 3/Fighter 2"}, 7, {"fighter": 4, "rogue": 3}),
+        ({"class": "Fighter 5/Rogue 2, Fighter 5/Rogue 2"}, 7, {"fighter": 5, "rogue": 2}),
         ({"level": "7", "class": "Fighter/Rogue"}, 7, {}),
         ({"class": "Evoker 5, Eldritch Knight 2"}, 7, {"wizard": 5, "eldritch knight": 2}),
         ({"class": "Paladin 7", "cr": "6"}, 6, {"paladin": 7}),
@@ -245,3 +248,9 @@ def test_a_word_beside_a_level_is_no_class():
 
 def test_a_built_in_creature_has_its_weaknesses():
     assert built_in("kobold").defenses.other_weaknesses == ("light sensitivity",)
+
+
+def test_a_class_with_two_levels_is_reported():
+    creature, doubts = from_fields({"class": "Monk 5, Monk 6"})
+    assert creature.class_levels == {"monk": 6}
+    assert doubts == ["class 'Monk 5, Monk 6' gives monk more than one level. It was taken as 6."]

@@ -1,6 +1,7 @@
 """A creature's ability scores, Hit Dice, class levels and natural armor, from its fields."""
 
 import re
+from collections import Counter
 
 from critprint.errors import quote
 from critprint.model.abilities import ABILITIES, Ability, modifier
@@ -140,15 +141,39 @@ def natural_armor_in(armor_class: str) -> int | None:
 
 
 def class_levels_in(text: str) -> dict[str, int]:
-    """The levels in 'Fighter 5/Rogue 2' or 'Male human paladin (divine hunter) 7', by class."""
+    """The levels in 'Fighter 5/Rogue 2' or 'Male human paladin (divine hunter) 7', by class.
+
+    'Fighter 3/Rogue 2/Fighter 2' has five levels of fighter. But a class that comes again after a
+    comma counts once, as each row of a table may repeat it.
+    """
     levels: dict[str, int] = {}
-    for part in _class_parts(text):
-        if found := _CLASS_AND_LEVEL.fullmatch(part):
-            name = found[1] or found[4]
-            level = int(found[2] or found[3])
-            if level:  # a class that is given twice, as on each row of a table, counts once
-                levels[_class_name(name)] = level
+    for run in _runs_of_classes(text):
+        levels |= run
     return levels
+
+
+def _runs_of_classes(text: str) -> list[Counter[str]]:
+    """The levels by class in each part of a text between its commas."""
+    runs = []
+    for run_text in re.split("[,;]", _BRACKETS.sub("", text)):
+        levels = Counter[str]()
+        for found in filter(None, map(_CLASS_AND_LEVEL.fullmatch, _class_parts(run_text))):
+            name = found[1] or found[4]
+            if level := int(found[2] or found[3]):
+                levels[_class_name(name)] += level
+        runs.append(levels)
+    return runs
+
+
+def _doubt_repeated_class(profile: Profile, label: str) -> None:
+    """Warn of a class that a field gives twice, with levels that differ: 'Monk 5, Monk 6'."""
+    levels = class_levels_in(profile[label])
+    for run in _runs_of_classes(profile[label]):
+        for name, level in run.items():
+            if level != levels[name]:
+                what = f"{label} {quote(profile[label])} gives {name} more than one level"
+                profile.doubt(label, f"{what}. It was taken as {levels[name]}.")
+                return
 
 
 def beside_class_levels(text: str) -> list[str]:
@@ -165,6 +190,8 @@ def class_levels(profile: Profile, level: int | None) -> dict[str, int]:
     """The levels in each class. A lone class with no number has all of the stated `level`."""
     if not profile["class"] and not profile["level"]:  # as for most monsters
         return {}
+    for label in ("class", "level"):
+        _doubt_repeated_class(profile, label)
     levels = class_levels_in(profile["class"]) or _classes_in_level(profile["level"])
     if levels:
         if level and level != sum(levels.values()) and not profile["cr"]:
