@@ -74,11 +74,16 @@ class Side(NamedTuple):
     page: Page
     margins: Margins
     size: Size
+    fonts: Fonts
+    slim: bool  # the frame gives way, as the body needs the room
+    frame: Frame
     body: Block
-    slim: bool  # the frame gives way, as it needs the room
 
     def with_margins(self, **small_print: str) -> "Side":
-        return self._replace(margins=self.margins._replace(**small_print))
+        """This side with other small print, for which its frame is laid out again."""
+        margins = self.margins._replace(**small_print)
+        new_frame = _frame(self.page, margins, self.size, self.fonts, self.slim)
+        return self._replace(margins=margins, frame=new_frame)
 
     def print(self, pdf: Pdf, bookmark: str = "") -> None:
         with pdf.page(bookmark) as pen:
@@ -86,8 +91,7 @@ class Side(NamedTuple):
 
     def paint(self, pen: Pen) -> None:
         """Paints the side at the pen's origin, so that it may take just a part of the paper."""
-        framed = _frame(self.page, self.margins, self.size, pen.fonts, self.slim)
-        framed.paint(pen, self.page.role, self.body, self.page.role)
+        self.frame.paint(pen, self.page.role, self.body, self.page.role)
 
 
 def lay_out(page: Page, margins: Margins, size: Size, fonts: Fonts) -> list[Side]:
@@ -125,7 +129,8 @@ def _slim_or_refused(page: Page, margins: Margins, size: Size, fonts: Fonts) -> 
 def _sides(page: Page, margins: Margins, size: Size, fonts: Fonts, slim: bool) -> list[Side]:
     """A page's sides in one kind of frame. What cannot fit is refused."""
     try:
-        room = _frame(page, margins, size, fonts, slim).room
+        page_frame = _frame(page, margins, size, fonts, slim)
+        room = page_frame.room
         sections = page.sections(Size(room.width, room.height))
         pages = partial(paginate, sections, room, smallest(fonts, page.floor))
         blocks = pages(page.largest * max(_LEAST_SCALE, _scale(size)))
@@ -137,7 +142,7 @@ def _sides(page: Page, margins: Margins, size: Size, fonts: Fonts, slim: bool) -
         texts = sorted(texts_in(error.item), key=lambda text: text.paragraph(fonts).width)
         where = texts[-1].where if texts else ""  # the longest text takes the blame
         raise _refusal(page, size, where, "too long for one panel of") from None
-    return [Side(page, margins, size, block, slim) for block in blocks]
+    return [Side(page, margins, size, fonts, slim, page_frame, block) for block in blocks]
 
 
 def _scale(size: Size) -> float:

@@ -72,7 +72,7 @@ class SystemPages(ABC, Generic[W]):
     def briefing(self) -> Briefing:
         """What the handouts and the encounter sheet print of this system."""
         first, *others = (procedure.note for procedure in self.words.procedures)
-        how = HowToPlay(first.text, {}, others)
+        how = HowToPlay(first.text, rolls=(), notes=tuple(others))
         return self.usual_briefing(lambda attacks: how, how)
 
     def web(self) -> WebRules:
@@ -97,8 +97,6 @@ class SystemPages(ABC, Generic[W]):
             effect=self.words.effect,
             by_ac=lambda attack: [],
             by_ac_notes=[],
-            immunity=self.words.immunity,
-            cannot_apply=self.words.cannot_apply,
             confirms=bool(self.words.confirmation),
         )
 

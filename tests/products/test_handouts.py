@@ -40,9 +40,8 @@ def modifier(cell):
 
 
 def assert_percent(cell, chance):
-    assert float(cell.strip("<%")) == pytest.approx(
-        100 * Fraction(chance), abs=0.0501 if cell[0] != "<" else 0.1
-    )
+    rounding = 0.1 if cell.startswith("<") else 0.0501
+    assert float(cell.strip("<%")) == pytest.approx(100 * Fraction(chance), abs=rounding)
 
 
 @pytest.fixture
@@ -80,17 +79,17 @@ def test_horowitz_rows_are_what_the_resolver_rolls(sheet):
         "fumble": (1, 2),
         "catastrophe": (1, 1),
     }
-    marks = 0
+    lesser_results = 0  # cells where a Ricksecker rule names another category
     for cells, roll, _ in sheet("horowitz"):
         for cell, (category, faces) in zip(cells, dice.items(), strict=True):
             result = roll(*faces, 1)
             if not cell.startswith("d20"):
                 assert result["category"] == cell.lower()
                 assert result["category"] != category
-                marks += 1
+                lesser_results += 1
             elif result["category"] == category:
                 assert result["effects"][0]["total"] == 1 + modifier(cell)
-    assert marks == 3
+    assert lesser_results == 3
 
 
 def test_severity_rows_are_what_the_resolver_rolls(sheet):
@@ -230,10 +229,8 @@ def test_an_emoji_in_a_name_is_left_out_with_a_warning(cli, write):
 def test_who_picks_the_handouts(cli, write):
     party = write("party.csv", "name,attack\nAl,axe +1 (1d6)\nBo,\nCy,swarm (1d6)")
     ran = cli("handouts", party, "--who", "al", "-o", "out")
-    assert (ran.err, sorted(file.name for file in Path("out").iterdir())) == (
-        "",
-        ["Al.pdf", "party.pdf"],
-    )
+    assert ran.err == ""
+    assert sorted(file.name for file in Path("out").iterdir()) == ["Al.pdf", "party.pdf"]
 
 
 @pytest.mark.parametrize("paper", ["a5", "half-letter", "a4"])
@@ -259,10 +256,8 @@ def test_the_partys_bookmarks_lead_to_their_characters(cli, write):
             bookmark.get_title(): bookmark.get_dest().get_index() for bookmark in pdf.get_toc()
         }
     assert marks == {"Brann": 0, "Ilka, Cora": 1}
-    assert [page.split()[0] for page in pdfs.pages("output/handouts/party.pdf")] == [
-        "Brann",
-        "Ilka",
-    ]
+    titles = [page.split()[0] for page in pdfs.pages("output/handouts/party.pdf")]
+    assert titles == ["Brann", "Ilka"]
 
 
 VETERANS = """name,level,bab,hp,feats,attack,stances,routines
@@ -296,6 +291,17 @@ def test_veterans_each_take_half_a_sheet(cli, write, system, paper):
     assert len(pages) == 2
     for page, characters in pages:
         assert_page_is_sound(page, above_a_cut(characters, page), floor=9)
+
+
+@pytest.mark.parametrize("options", [(), ("--paper", "a5"), ("--ac", "18-22")])
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_a_handout_is_the_same_alone_as_after_others(cli, write, system, options):
+    """A party's handouts share their heads and rules, and none may get another hero's."""
+    command = ("handouts", write("p.csv", VETERANS), "--system", system, *options)
+    cli.ok(*command, "-o", "all")
+    for name in ("Tam", "Wick", "Yew"):
+        cli.ok(*command, "--who", name, "-o", name)
+        assert Path(f"{name}/{name}.pdf").read_bytes() == Path(f"all/{name}.pdf").read_bytes()
 
 
 def test_stances_that_only_change_the_roll_have_no_row(handout):

@@ -1,6 +1,6 @@
 """What a system tells the handouts and the encounter sheet about itself."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from critprint.model.attack import Attack
@@ -33,12 +33,19 @@ class Way(NamedTuple):
     figure: str = ""  # at the tile's right, such as "+20" or "DC 25"
 
 
+class Roll(NamedTuple):
+    """A line of tiles: what led to a roll, such as "Threat", and each way that it can go."""
+
+    cause: str
+    ways: tuple[Way, ...]
+
+
 class HowToPlay(NamedTuple):
-    """How to play a threat or a fumble."""
+    """How to play a threat or a fumble. It holds tuples, so that it can be a cache's key."""
 
     heading: str
-    rolls: Mapping[str, Sequence[Way]]  # by what led to the roll; each has as many ways
-    notes: Sequence[Note]
+    rolls: tuple[Roll, ...]  # each has as many ways
+    notes: tuple[Note, ...]
 
     def with_sentence(self, sentence: str) -> "HowToPlay":
         """These rules with one more sentence at the end of their heading."""
@@ -71,8 +78,6 @@ class Briefing(NamedTuple):
     effect: str  # what a critical brings besides damage
     by_ac: Callable[[Attack], Sequence[AcColumn]]
     by_ac_notes: Sequence[Note]
-    immunity: Note  # with what it says of undead, if the entries need that
-    cannot_apply: Note
     confirms: bool = True  # whether a bonus to confirm is of any use
     has_lasting_wounds: bool = False
     own_conditions: Sequence[str] = ()  # the names of those that the core rules lack

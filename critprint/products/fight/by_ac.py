@@ -1,35 +1,35 @@
 """A weapon's rows by AC, for a group that plays with the AC in the open."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
-from functools import partial
+from functools import cache, partial
+from itertools import chain
 from typing import NamedTuple
 
 from critprint.model.attack import Attack
 from critprint.model.creature import Creature
 from critprint.model.words import faces_text, percent
-from critprint.press.fonts import Fonts
+from critprint.press.fonts import Fonts, Typeface
 from critprint.press.layout import Art, Box, Ems, Flow, Metrics, Row, Stack
 from critprint.press.pagination import Section
 from critprint.press.paper import Rect, Size
 from critprint.press.pen import Pen, Stroke
 from critprint.press.text import Align, Text, draw_label
-from critprint.press.theme import Palette
+from critprint.press.theme import Palette, Role
 from critprint.products.fight.briefing import AcColumn, Briefing, from_face
-from critprint.products.fight.parts import FLOOR, paragraphs, widest
+from critprint.products.fight.parts import FLOOR, LaidOnce, paragraphs, widest
 from critprint.products.widgets import NARROW, Note, draw_top_line, striped
 from critprint.rules.odds import ExactOdds, odds
 from critprint.rules.situation import NOBODY, Situation
 from critprint.rules.system import AnyRuleset
 
-Chances = Sequence[tuple[Situation, ExactOdds]]
-
 _ROW_HEIGHT = 1.14  # ems
 _HEAD_AND_NOTES = 12  # ems, roughly, that these add to a table's height
 _CLEAR = 0.3  # ems on each side of a heading
+_MOST_COLUMNS = 8  # of words, the AC among them; the bars take the room of any that are lacking
 _FIRST_COLUMNS = [
-    AcColumn("Hits on", lambda situation, _: from_face(situation.faces("hit", "threat"))),
-    AcColumn("Threat on", lambda situation, _: faces_text(situation.faces("threat"))),
+    AcColumn("Hits on", lambda situation, odds: from_face(situation.faces("hit", "threat"))),
+    AcColumn("Threat on", lambda situation, odds: faces_text(situation.faces("threat"))),
 ]
 _NOTES = [
     Note("Another attack bonus?", "For each point less, read the row for an AC 1 higher."),
@@ -37,82 +37,110 @@ _NOTES = [
 ]
 
 
-def chances_by_ac(character: Creature, ruleset: AnyRuleset, acs: range) -> list[Chances]:
-    """For each of a character's weapons, its odds against every AC."""
+class _AtOneAc(NamedTuple):
+    """One attack against one AC, which gets a row."""
 
-    def against(attack: Attack, ac: int) -> tuple[Situation, ExactOdds]:
-        situation = Situation.between(character, attack, NOBODY, ruleset.core, ac=ac)
-        return situation, odds(ruleset, situation)
-
-    return [[against(attack, ac) for ac in acs] for attack in character.attacks]
-
-
-def ac_sections(
-    weapons: Sequence[Chances], briefing: Briefing, room: Size, fonts: Fonts
-) -> Iterator[Section]:
-    """A table for each weapon. All their bars are on one scale, so that they compare."""
-    all_odds = [chances for rows in weapons for _, chances in rows]
-    longest = max(max(chances.effect_on_target, chances.effect_on_attacker) for chances in all_odds)
-    for rows in weapons:
-        yield _table(rows, briefing, longest, room, fonts)
-    yield Section([paragraphs(_NOTES)], grow=0)
+    situation: Situation
+    chances: ExactOdds
 
 
 class _PrintedColumn(NamedTuple):
-    """A column's head, its width, and how to make its cell for one AC."""
+    """A column's head, its width, and its cell in each row."""
 
     head: Flow
     width: float
-    cell: Callable[[Situation, ExactOdds], Flow]
+    cells: Sequence[Flow]
 
 
-def _table(
-    rows: Chances, briefing: Briefing, longest: Fraction, room: Size, fonts: Fonts
-) -> Section:
-    """One weapon's table. If a page cannot hold it whole, its head and notes repeat on the next."""
-    first_situation, _ = rows[0]
-    attack = first_situation.attack
-    in_words = [*_FIRST_COLUMNS, *briefing.by_ac(attack)]
-    bars_width = Ems(8.6 if room.width < NARROW else 12.5 + 3 * max(0, 7 - len(in_words)))
-    columns = [
-        _PrintedColumn(_head("AC"), Ems(2), _ac_cell),
-        *(_measured(column, rows, fonts) for column in in_words),
-        _PrintedColumn(Art(1.2, _draw_bar_heads), bars_width, partial(_bars_cell, longest)),
-    ]
-    widths = [column.width for column in columns]
-    name = Text(f"{attack.name or 'Attack'}, by AC", size=1.15, face="bold", where=attack.name)
-    head = Stack([name, Row([column.head for column in columns], widths), Art(0, draw_top_line)])
-    lines = []
-    for number, (situation, chances) in enumerate(rows):
-        cells = [column.cell(situation, chances) for column in columns]
-        lines.append(striped(Row(cells, widths), number))
-    notes = Box(paragraphs(briefing.by_ac_notes), pad=(0, 0.2))
-    least_height = (len(lines) * _ROW_HEIGHT + _HEAD_AND_NOTES) * FLOOR
-    if least_height > room.height:
-        return Section(lines, head=head, foot=notes)
-    return Section([Stack([head, Stack(lines), notes], grow=[0, 1, 0])], grow=0.5)
+class _WeaponByAc(NamedTuple):
+    """What one weapon's table says, which is the same whatever room it has."""
+
+    name: str
+    in_words: Sequence[_PrintedColumn]  # the AC first
+    bars: Sequence[Flow]  # for each row
 
 
-def _measured(column: AcColumn, rows: Chances, fonts: Fonts) -> _PrintedColumn:
-    """A column of words, made wide enough for its head and for its figure in every row."""
+class AcTables:
+    """Sets a party's tables by AC. Their heads, figures and notes recur, so each is made once."""
 
-    def cell(situation: Situation, chances: ExactOdds) -> Flow:
-        return Text(column.cell(situation, chances), align="center", leading=_ROW_HEIGHT)
+    def __init__(self, ruleset: AnyRuleset, briefing: Briefing, acs: range, fonts: Fonts) -> None:
+        self._ruleset = ruleset
+        self._briefing = briefing
+        self._acs = acs
+        self._cell = cache(_cell)
+        self._head = cache(_head)
+        self._width_of = cache(lambda text: widest([text], fonts))
+        self._table_notes = LaidOnce(Box(paragraphs(briefing.by_ac_notes), pad=(0, 0.2)))
+        self._last_notes = LaidOnce(paragraphs(_NOTES))
 
-    texts = [column.head.replace(" ", "\n"), *(column.cell(*row) for row in rows)]
-    return _PrintedColumn(_head(column.head), widest(texts, fonts) + 2 * _CLEAR, cell)
+    def of_one_hero(self, hero: Creature) -> Callable[[Size], list[Section]]:
+        """Works out a hero's odds, and gives a function that sets their tables in some room.
+
+        The bars of all the hero's weapons are on one scale, so that they compare.
+        """
+        rows_by_weapon = [self._rows(hero, attack) for attack in hero.attacks]
+        longest = max(
+            max(row.chances.effect_on_target, row.chances.effect_on_attacker)
+            for row in chain.from_iterable(rows_by_weapon)
+        )
+        weapons = [self._weapon(rows, longest) for rows in rows_by_weapon]
+
+        def sections(room: Size) -> list[Section]:
+            tables = [self._table(weapon, room) for weapon in weapons]
+            return [*tables, Section([self._last_notes], grow=0)]
+
+        return sections
+
+    def _rows(self, hero: Creature, attack: Attack) -> list[_AtOneAc]:
+        rows = []
+        for ac in self._acs:
+            situation = Situation.between(hero, attack, NOBODY, self._ruleset.core, ac=ac)
+            rows.append(_AtOneAc(situation, odds(self._ruleset, situation)))
+        return rows
+
+    def _weapon(self, rows: Sequence[_AtOneAc], longest: Fraction) -> _WeaponByAc:
+        attack = rows[0].situation.attack
+        acs = [self._cell(str(ac), "bold") for ac in self._acs]
+        in_words = [_PrintedColumn(self._head("AC"), Ems(2), acs)]
+        for column in (*_FIRST_COLUMNS, *self._briefing.by_ac(attack)):
+            in_words.append(self._measured(column, rows))
+        bars = [Art(_ROW_HEIGHT, partial(_draw_bars, row.chances, longest)) for row in rows]
+        return _WeaponByAc(attack.name, in_words, bars)
+
+    def _measured(self, column: AcColumn, rows: Sequence[_AtOneAc]) -> _PrintedColumn:
+        """A column of words, made wide enough for its head and for its figure in every row."""
+        figures = [column.cell(row.situation, row.chances) for row in rows]
+        width = max(map(self._width_of, [column.head.replace(" ", "\n"), *figures]))
+        cells = [self._cell(figure, "text") for figure in figures]
+        return _PrintedColumn(self._head(column.head), width + 2 * _CLEAR, cells)
+
+    def _table(self, weapon: _WeaponByAc, room: Size) -> Section:
+        """One weapon's table. If no page can hold it whole, its head and notes repeat on each."""
+        columns_to_spare = max(0, _MOST_COLUMNS - len(weapon.in_words))
+        bars_width = Ems(8.6 if room.width < NARROW else 12.5 + 3 * columns_to_spare)
+        bars = _PrintedColumn(Art(1.2, _draw_bar_heads), bars_width, weapon.bars)
+        columns = [*weapon.in_words, bars]
+        widths = [column.width for column in columns]
+
+        name = Text(f"{weapon.name or 'Attack'}, by AC", size=1.15, face="bold", where=weapon.name)
+        heads = Row([column.head for column in columns], widths)
+        head = Stack([name, heads, Art(0, draw_top_line)])
+        cells_by_row = zip(*(column.cells for column in columns), strict=True)
+        lines = [striped(Row(cells, widths), number) for number, cells in enumerate(cells_by_row)]
+
+        least_height = (len(lines) * _ROW_HEIGHT + _HEAD_AND_NOTES) * FLOOR
+        if least_height > room.height:
+            return Section(lines, head=head, foot=self._table_notes)
+        return Section([Stack([head, Stack(lines), self._table_notes], grow=[0, 1, 0])], grow=0.5)
 
 
 def _head(text: str) -> Flow:
-    return Box(Text(text, face="bold", ink="muted", align="center", leading=1.05), pad=(_CLEAR, 0))
+    words = Text(text, face="bold", ink="muted", align="center", leading=1.05)
+    return LaidOnce(Box(words, pad=(_CLEAR, 0)))
 
 
-def _ac_cell(situation: Situation, chances: ExactOdds) -> Flow:
-    return Text(str(situation.ac), face="bold", align="center", leading=_ROW_HEIGHT)
-
-
-def _bars_cell(longest: Fraction, situation: Situation, chances: ExactOdds) -> Flow:
-    return Art(_ROW_HEIGHT, partial(_draw_bars, chances, longest))
+def _cell(text: str, face: Typeface) -> Flow:
+    return LaidOnce(Text(text, face=face, align="center", leading=_ROW_HEIGHT))
 
 
 def _draw_bar_heads(pen: Pen, area: Rect, colors: Palette, metrics: Metrics) -> None:
@@ -130,20 +158,19 @@ def _draw_bars(
     x, y = area.center
     height = 0.72 * metrics.em
     scale = (area.width / 2 - 3.1 * metrics.em) / float(longest or 1)
-    for chance, color, goes_left in (
-        (chances.effect_on_attacker, pen.theme.colors["fumble"], True),
-        (chances.effect_on_target, pen.theme.colors["critical"], False),
-    ):
+
+    def draw_bar(chance: Fraction, role: Role, goes_left: bool) -> None:
         length = float(chance) * scale
         bar_x = x - 0.6 - length if goes_left else x + 0.6
         bar = Rect(bar_x, y - height / 2, length, height)
         if length and pen.theme.filled:
-            pen.rect(bar, color)
+            pen.rect(bar, pen.theme.colors[role])
         elif length:
             pen.rect(bar, None, Stroke(colors.muted, weight=0.4))
         reach = length + 3
-        label_x = x - reach if goes_left else x + reach
+        label_at = (x - reach if goes_left else x + reach, y)
         align: Align = "right" if goes_left else "left"
-        draw_label(
-            pen, percent(chance), (label_x, y), size=metrics.em, color=colors.muted, align=align
-        )
+        draw_label(pen, percent(chance), label_at, size=metrics.em, color=colors.muted, align=align)
+
+    draw_bar(chances.effect_on_attacker, "fumble", goes_left=True)
+    draw_bar(chances.effect_on_target, "critical", goes_left=False)

@@ -19,13 +19,13 @@ from critprint.products import core_notes
 from critprint.products.fight import aftermath, creature_columns, figures, foe_rows, protections
 from critprint.products.fight.attack_table import AttackTable
 from critprint.products.fight.briefing import Briefing
+from critprint.products.fight.common_conditions import CommonConditions
 from critprint.products.fight.parts import (
     FLOOR,
     BalancedColumns,
     paragraph,
     rolls_grid,
     run_together,
-    with_conditions,
 )
 from critprint.products.fight.stance_notes import stance_defense_notes
 from critprint.products.page import Margins, Page, Side, fit_or_suggest_paper, lay_out
@@ -62,10 +62,11 @@ def print_encounter_sheet(
     sheet = _Sheet(title, foes, party, buffs, ruleset, style.fonts)
     sides = fit_or_suggest_paper(size, sheet.sides)
     pdf = Pdf(f"{title}: {ruleset.title} encounter", size, style)
+    common_conditions = CommonConditions(conditions.in_system(ruleset.name))
     for number, side in enumerate(sides, start=1):
         count = f" · {number} of {len(sides)}" if len(sides) > 1 else ""
         numbered = side.with_margins(corner=side.margins.corner + count)
-        with_conditions(numbered, conditions.in_system(ruleset.name)).print(pdf)
+        common_conditions.below(numbered).print(pdf)
     return pdf.finish(), pdf.pages
 
 
@@ -185,10 +186,9 @@ class _Sheet:
 
     def _rules_for_tonight(self) -> list[Flow]:
         """The rules that someone in this fight calls for, and the group's house rules."""
-        notes = protections.rules_for(
-            self.foes, self._buffed_party, self._briefing, self.ruleset.core
-        )
-        return [*map(paragraph, [*notes, *pages_of(self.ruleset).words.house_rules])]
+        words = pages_of(self.ruleset).words
+        notes = protections.rules_for(self.foes, self._buffed_party, self._briefing, words)
+        return [*map(paragraph, [*notes, *words.house_rules])]
 
     def _party(self, room: Size) -> list[Flow]:
         """The table of heroes and the notes on their defenses, if a party was given."""

@@ -1,47 +1,33 @@
 """The parts that a handout and an encounter sheet both print."""
 
-from bisect import bisect_left
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
-from functools import cache, partial
+from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import NamedTuple
 
-from critprint.model.conditions import Conditions
 from critprint.press.fonts import Fonts, Typeface
-from critprint.press.layout import Art, Block, Ems, Flow, Metrics, Row, Stack
-from critprint.press.ornaments import draw_divider
-from critprint.press.pagination import Section, balanced_cuts
+from critprint.press.layout import Art, Block, Box, Ems, Flow, Metrics, Row, Stack
+from critprint.press.pagination import balanced_cuts
 from critprint.press.paper import Rect
-from critprint.press.paragraph import TooWideError
 from critprint.press.pen import Pen
 from critprint.press.text import Ends, Text
 from critprint.press.theme import Ink, Palette
 from critprint.products.fight.briefing import HowToPlay, Way
-from critprint.products.page import Page, Side
 from critprint.products.widgets import Note, tile
 
-FLOOR = 9.0  # pt
+FLOOR = 9.0  # pt: the least type size
 
-_ONE_LINE = 120  # characters
-_COLUMN = 200  # pt: the least width of a column of conditions
-_AIR = 1.08  # of its least height, which a page keeps before any goes to conditions
-_DIVIDER = 1.3  # ems
-_COMMONEST_FIRST = (
-    "Bleed", "Prone", "Staggered", "Sickened", "Shaken", "Dazed", "Stunned", "Flat-Footed",
-    "Ability Damage", "Blinded", "Entangled", "Fatigued", "Nauseated", "Confused", "Broken",
-    "Deafened", "Dazzled", "Frightened", "Exhausted", "Grappled", "Unconscious", "Helpless",
-)  # fmt: skip
+_ONE_LINE = 120  # characters: notes this short in all are taken to fit one line
 
 
 def rolls_grid(how: HowToPlay, *, narrow: bool, face: Typeface = "heading") -> Flow:
     """A line of tiles for each roll. A line shares the heads above it, if its own are the same."""
     widths: list[float] = [Ems(4.2)]
-    for column in zip(*how.rolls.values(), strict=True):
+    for column in zip(*(roll.ways for roll in how.rolls), strict=True):
         widths.append(max(len(way.name + way.figure) for way in column) + 8)
     lines: list[Flow] = [Text(how.heading, face="bold", leading=1.14)]
     heads_above: list[str] = []
-    for cause, ways in how.rolls.items():
+    for cause, ways in how.rolls:
         heads = [way.when for way in ways]
         if heads != heads_above:
             lines.append(Row([Art(0), *map(column_head, heads)], widths, gap=0.25))
@@ -133,56 +119,20 @@ class Shortest(NamedTuple):
         return min((way.lay(width, metrics) for way in self.ways), key=lambda block: block.height)
 
 
-def with_conditions(side: Side, conditions: Conditions) -> Side:
-    """The side, with as many of the commonest conditions as fit in its spare room."""
-    body = side.body
-    fitted = cache(partial(_as_many_as_fit, conditions))  # as a side goes into two files
+@dataclass(frozen=True, slots=True)
+class LaidOnce(Box):
+    """A flow that many handouts share, and that is laid out only once at each width and size.
 
-    def paint(pen: Pen, area: Rect, colors: Palette) -> None:
-        em = FLOOR / 0.9  # so that a paragraph is set at the floor
-        spare = area._replace(height=area.height - body.height * _AIR - _DIVIDER * em)
-        metrics = Metrics(pen.fonts, em, floor=FLOOR, label_floor=FLOOR)
-        block = fitted(spare, metrics)
-        taken = block.height + _DIVIDER * em if block else 0
-        body.paint(pen, area._replace(y=area.y + taken, height=area.height - taken), colors)
-        if block:
-            between = Rect(area.x, area.y + block.height, area.width, _DIVIDER * em)
-            draw_divider(pen, between, em, colors.trim)
-            block.paint(pen, area._replace(height=block.height), colors)
+    It adds nothing round its flow. It is a `Box` so that a refusal can find the texts inside it.
+    """
 
-    return side._replace(body=Block(body.height, paint))
+    _blocks: dict[tuple[float, Metrics], Block] = field(default_factory=dict, init=False)
 
-
-def conditions_page(conditions: Conditions) -> Page:
-    """One side of the commonest conditions, however many there are."""
-    fitted = cache(partial(_as_many_as_fit, conditions))  # as each handout may have this page
-
-    def draw(pen: Pen, area: Rect, colors: Palette, metrics: Metrics) -> None:
-        if block := fitted(area, metrics):
-            block.paint(pen, area, colors)
-
-    return Page("Conditions", "condition", lambda _: [Section([Art(0, draw)])], FLOOR, largest=15)
-
-
-def _as_many_as_fit(conditions: Conditions, room: Rect, metrics: Metrics) -> Block | None:
-    """The commonest conditions that fit the room, from A to Z, or None if too few would."""
-    if room.height < 3.5 * metrics.em:
-        return None
-    by_name = {condition.name.casefold(): condition for condition in conditions.conditions}
-    common = [by_name[name] for name in map(str.casefold, _COMMONEST_FIRST) if name in by_name]
-    texts = [paragraph(Note(condition.name, condition.text)) for condition in common]
-    across = max(1, int(room.width / _COLUMN))
-
-    def laid(count: int) -> Block:
-        shown = sorted(texts[:count], key=lambda text: text.where)
-        return BalancedColumns(shown, across, gap=0.3).lay(room.width, metrics)
-
-    with suppress(TooWideError):
-        counts = range(across, len(texts) + 1)
-        fitting = bisect_left(counts, True, key=lambda count: laid(count).height > room.height)
-        if fitting:
-            return laid(counts[fitting - 1])
-    return None
+    def lay(self, width: float, metrics: Metrics) -> Block:
+        block = self._blocks.get((width, metrics))
+        if block is None:
+            block = self._blocks[width, metrics] = self.child.lay(width, metrics)
+        return block
 
 
 def _height(blocks: Sequence[Block], gap: float) -> float:
@@ -192,9 +142,8 @@ def _height(blocks: Sequence[Block], gap: float) -> float:
 def _way_tile(way: Way, narrow: bool, face: Typeface) -> Flow:
     if narrow:
         words = ": ".join(filter(None, [way.name, way.figure]))
-        return tile(
-            Text(words, face="bold", ink="accent", align="center"), way.tone, pad=(0.2, 0.2)
-        )
+        text = Text(words, face="bold", ink="accent", align="center")
+        return tile(text, way.tone, pad=(0.2, 0.2))
     name = Text(way.name, face=face, ink="accent", leading=1.1, shrink=True)
     figure = Text(way.figure, face="bold", ink="accent", align="right", leading=1.1)
     return tile(Ends(name, figure, most=0.7) if way.figure else name, way.tone, pad=(0.45, 0.22))

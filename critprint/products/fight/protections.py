@@ -1,6 +1,7 @@
 """What the encounter sheet says of defenses: each creature's own, and the rules for them, once."""
 
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 from critprint.model.attack import SIZES, Attack
 from critprint.model.core import CoreRules
@@ -10,6 +11,7 @@ from critprint.products import core_notes
 from critprint.products.fight import figures
 from critprint.products.fight.briefing import ANY_ATTACK, Briefing
 from critprint.products.widgets import Note
+from critprint.products.wording import Wording
 
 _GHOST_TOUCH = Attack("ghost touch", (0,))
 _SPELLED_OUT = 4  # a trait of no more immunities than this is listed in full
@@ -75,7 +77,7 @@ def defenses_in_one_note(hero: Creature, core: CoreRules) -> Iterator[Note]:
 
 
 def rules_for(
-    foes: Sequence[Creature], party: Sequence[Creature], briefing: Briefing, core: CoreRules
+    foes: Sequence[Creature], party: Sequence[Creature], briefing: Briefing, words: Wording[Any]
 ) -> Iterator[Note]:
     """The rules on attacks and defenses that someone in this fight calls for."""
     everyone = [*foes, *party]
@@ -98,30 +100,30 @@ def rules_for(
         yield Note("No critical", briefing.no_critical("burst dice" if has_bursts else ""))
     traits: dict[str, list[str]] = {}
     for creature in everyone:
-        traits |= _named_traits(creature.defenses, core)
+        traits |= _named_traits(creature.defenses, words.core)
     for name, immunities in traits.items():
         in_words = listed(core_notes.immunities_in_words(immunities))
         yield Note(f"{name.capitalize()} traits", f"Immune to {in_words}.")
-    yield from _rules_for_odd_victims(foes, party, briefing, core)
+    yield from _rules_for_odd_victims(foes, party, words)
 
 
 def _rules_for_odd_victims(
-    foes: Sequence[Creature], party: Sequence[Creature], briefing: Briefing, core: CoreRules
+    foes: Sequence[Creature], party: Sequence[Creature], words: Wording[Any]
 ) -> list[Note]:
     """The rules for whatever keeps an effect off someone in this fight: immunity or size."""
     all_defenses = [creature.defenses for creature in (*foes, *party)]
     rules = []
     if any("fortitude" in defenses.immunities for defenses in all_defenses):
-        rules.append(briefing.immunity)
+        rules.append(words.immunity)
     elif any(defenses.immunities or defenses.energy_immunities for defenses in all_defenses):
         rules.append(core_notes.SKIP_A_PART)
     hero_sizes = {hero.size for hero in party} or {"Medium"}
     size_gaps = (
         abs(SIZES.index(foe.size) - SIZES.index(size)) for foe in foes for size in hero_sizes
     )
-    if any(gap >= core.too_small_to_move for gap in size_gaps):
-        rules.append(core_notes.too_big_to_move(core))
-    return [*rules, briefing.cannot_apply] if rules else []
+    if any(gap >= words.core.too_small_to_move for gap in size_gaps):
+        rules.append(core_notes.too_big_to_move(words.core))
+    return [*rules, words.cannot_apply] if rules else []
 
 
 def _named_traits(defenses: Defenses, core: CoreRules) -> dict[str, list[str]]:

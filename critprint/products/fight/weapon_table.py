@@ -1,11 +1,10 @@
 """A weapon's table on a handout: a row for each way to attack, and a column for each result."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import cache, partial
 from itertools import groupby
 from typing import NamedTuple
 
-from critprint.model.attack import Attack
 from critprint.model.words import crit_text
 from critprint.press.fonts import Fonts, Typeface
 from critprint.press.layout import Art, Box, Ems, Flow, Row, Stack
@@ -15,7 +14,7 @@ from critprint.press.theme import Ink
 from critprint.products.fight import figures
 from critprint.products.fight.briefing import Result
 from critprint.products.fight.figures import DamageLine
-from critprint.products.fight.parts import column_head, widest, wrapped_bonuses
+from critprint.products.fight.parts import LaidOnce, column_head, widest, wrapped_bonuses
 from critprint.products.fight.weapons import ListedWeapon
 from critprint.products.widgets import (
     icon,
@@ -40,71 +39,100 @@ class _WeaponColumn(NamedTuple):
     is_damage: bool = False  # a line's words run across these columns
 
 
-class WeaponTables(NamedTuple):
-    """How the tables of one handout are set, so that their columns line up."""
+class WeaponFigures(NamedTuple):
+    """What one weapon's table says."""
 
-    all_lines: Sequence[DamageLine]  # of every weapon
-    fonts: Fonts
-    narrow: bool
-    blank_row: bool  # whether a table ends in a row for the player to fill in
+    weapon: ListedWeapon
+    results: tuple[Result, ...]
+    lines: Sequence[DamageLine]
 
-    def table(
-        self, weapon: ListedWeapon, lines: Sequence[DamageLine], results: Sequence[Result]
-    ) -> Flow:
+
+class WeaponTables:
+    """Sets the weapons' tables of a party. Weapons that have the same columns share a `_Grid`."""
+
+    def __init__(self, fonts: Fonts) -> None:
+        self._fonts = fonts
+        self._grid = cache(_Grid)
+
+    def of_one_hero(
+        self, weapons: Sequence[WeaponFigures], *, narrow: bool, blank_row: bool
+    ) -> list[Flow]:
+        """A table for each of a hero's weapons, with columns that line up.
+
+        With `blank_row`, each table ends in a row for the player to fill in.
+        """
+        bonuses = [_to_hit(narrow, line) for weapon in weapons for line in weapon.lines]
+        to_hit_width = Ems(widest(["touch AC", *bonuses], self._fonts) + 0.5)
+        tables = []
+        for weapon, results, lines in weapons:
+            grid = self._grid(results, weapon.attack.touch, to_hit_width, narrow)
+            tables.append(grid.table(weapon, lines, blank_row))
+        return tables
+
+
+def _columns(
+    results: Sequence[Result], is_touch: bool, to_hit_width: float, narrow: bool
+) -> list[_WeaponColumn]:
+    """Every column to the right of the lines' labels, in order."""
+    to_hit_head = column_head("To hit\ntouch AC" if is_touch else "To hit")
+    return [
+        _WeaponColumn(to_hit_head, to_hit_width, partial(_to_hit, narrow)),
+        *(_damage_column(place, result, narrow) for place, result in enumerate(results)),
+    ]
+
+
+def _to_hit(narrow: bool, line: DamageLine) -> str:
+    return wrapped_bonuses(line.to_hit, across=3 if narrow else 5)
+
+
+def _damage_column(place: int, result: Result, narrow: bool) -> _WeaponColumn:
+    face: Typeface = "bold" if narrow else "heading"
+    name = Text(result.name, face=face, ink="accent", align="center", leading=1.1, shrink=True)
+    then = Text(result.then, size=0.85, align="center", leading=1.1)
+    head = tile(Stack([name, then]), result.tone, pad=(0.15, 0.12))
+    letters = len(result.name)
+    share = max(12, letters) if narrow else max(13, letters + 3)
+    return _WeaponColumn(head, share, partial(DamageLine.cell, place=place), is_damage=True)
+
+
+class _Grid:
+    """The columns of a weapon's table, and the rows that are the same for any weapon in them."""
+
+    def __init__(
+        self, results: Sequence[Result], is_touch: bool, to_hit_width: float, narrow: bool
+    ) -> None:
+        self._narrow = narrow
+        self._columns = _columns(results, is_touch, to_hit_width, narrow)
+        self._label_width: float = 21 if narrow else 38  # a share, as the damage columns have
+        self._widths = [self._label_width, *(column.width for column in self._columns)]
+
+        self._heads = [LaidOnce(column.head) for column in self._columns]
+        each_point = DamageLine(figures.EACH_POINT, "", figures.bonus_cells(results))
+        self._each_point_row = LaidOnce(self._figure_row(each_point, face="text", ink="muted"))
+        self._blank_row = LaidOnce(self._row_of_boxes())
+
+    def table(self, weapon: ListedWeapon, lines: Sequence[DamageLine], blank_row: bool) -> Flow:
         """A weapon's title and heads, above a row for each of its lines."""
-        columns = self._columns(weapon.attack, results)
-        rows = [self._figure_row(line, columns) for line in lines]
+        rows = [self._figure_row(line) for line in lines]
         if weapon.attack.damage:
-            each_point = DamageLine(figures.EACH_POINT, "", figures.bonus_cells(results))
-            rows.append(self._figure_row(each_point, columns, face="text", ink="muted"))
-        widths = [self._label_width, *(column.width for column in columns)]
-        if self.blank_row:
-            label = _label(DamageLine("Today’s buffs", "", ()))
-            boxes = [writing_box(1.5) for _ in columns]
-            rows.append(Box(Row([label, *boxes], widths, gap=_GAP), pad=(0, 0.08), align="fill"))
+            rows.append(self._each_point_row)
+        if blank_row:
+            rows.append(self._blank_row)
         stripes = [striped(row, number) for number, row in enumerate(rows)]
         body = Stack(stripes, grow=[1] * len(rows))
 
-        heads = [column.head for column in columns]
-        if self.narrow:  # the title needs a line of its own
-            head_row = Row([Art(0), *heads], widths, gap=_GAP)
+        if self._narrow:  # the title needs a line of its own
+            head_row = Row([Art(0), *self._heads], self._widths, gap=_GAP)
             return Stack([_title(weapon), head_row, body], gap=0.15, grow=[0, 0, 1])
-        head_row = Row([_title(weapon), *heads], widths, gap=_GAP)
+        head_row = Row([_title(weapon), *self._heads], self._widths, gap=_GAP)
         return Stack([head_row, body], gap=0.15, grow=[0, 1])
 
-    def _columns(self, attack: Attack, results: Sequence[Result]) -> list[_WeaponColumn]:
-        """Every column to the right of the lines' labels, in order."""
-        to_hit_head = column_head("To hit\ntouch AC" if attack.touch else "To hit")
-        bonuses = [self._to_hit(line) for line in self.all_lines]
-        to_hit_width = Ems(widest(["touch AC", *bonuses], self.fonts) + 0.5)
-        return [
-            _WeaponColumn(to_hit_head, to_hit_width, self._to_hit),
-            *(self._damage_column(place, result) for place, result in enumerate(results)),
-        ]
+    def _row_of_boxes(self) -> Flow:
+        label = _label(DamageLine("Today’s buffs", "", ()))
+        boxes = [writing_box(1.5)] * len(self._columns)
+        return Box(Row([label, *boxes], self._widths, gap=_GAP), pad=(0, 0.08), align="fill")
 
-    def _to_hit(self, line: DamageLine) -> str:
-        return wrapped_bonuses(line.to_hit, across=3 if self.narrow else 5)
-
-    def _damage_column(self, place: int, result: Result) -> _WeaponColumn:
-        face: Typeface = "bold" if self.narrow else "heading"
-        name = Text(result.name, face=face, ink="accent", align="center", leading=1.1, shrink=True)
-        then = Text(result.then, size=0.85, align="center", leading=1.1)
-        head = tile(Stack([name, then]), result.tone, pad=(0.15, 0.12))
-        letters = len(result.name)
-        share = max(12, letters) if self.narrow else max(13, letters + 3)
-        return _WeaponColumn(head, share, partial(DamageLine.cell, place=place), is_damage=True)
-
-    @property
-    def _label_width(self) -> float:
-        return 21 if self.narrow else 38
-
-    def _figure_row(
-        self,
-        line: DamageLine,
-        columns: Sequence[_WeaponColumn],
-        face: Typeface = "bold",
-        ink: Ink = "ink",
-    ) -> Flow:
+    def _figure_row(self, line: DamageLine, face: Typeface = "bold", ink: Ink = "ink") -> Flow:
         """One line's label and figures. Its words stand below its damage, or in place of it."""
 
         def cell(column: _WeaponColumn) -> Flow:
@@ -113,7 +141,7 @@ class WeaponTables(NamedTuple):
 
         parts = [_label(line, ink)]
         widths = [self._label_width]
-        for is_damage, group in groupby(columns, key=lambda column: column.is_damage):
+        for is_damage, group in groupby(self._columns, key=lambda column: column.is_damage):
             neighbors = list(group)
             cells = [cell(column) for column in neighbors]
             cell_widths = [column.width for column in neighbors]

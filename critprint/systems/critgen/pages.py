@@ -17,6 +17,7 @@ from critprint.products.fight.briefing import (
     GmColumn,
     HowToPlay,
     Result,
+    Roll,
     Way,
     from_face,
 )
@@ -99,10 +100,11 @@ class CritgenPages(SystemPages[CritgenWords]):
         rules = words.rules
         heading = "After a threat"
         critical = Way(_HITS, "Critical", Tone("critical"), "draw")
-        rolls = {"Threat": [critical, Way(_MISSES, "Hit", PLAIN)]}
+        rolls = [Roll("Threat", (critical, Way(_MISSES, "Hit", PLAIN)))]
         if rules.fumble_range and rules.method != "none":
             fumble = Way(_MISSES, "Fumble", Tone("fumble"), "draw 1")
-            rolls[f"Natural {faces_text(rules.fumble_range)}"] = [Way(_HITS, "Miss", PLAIN), fumble]
+            cause = f"Natural {faces_text(rules.fumble_range)}"
+            rolls.append(Roll(cause, (Way(_HITS, "Miss", PLAIN), fumble)))
             heading += f" or a {words.fumble_roll}"
 
         which_column = "The multiplier on the shield picks the damage column."
@@ -111,7 +113,7 @@ class CritgenPages(SystemPages[CritgenWords]):
             *first_steps, save = words.fumble.steps
             steps = sentences(*(step.gist for step in first_steps), save.detail)
             notes.append(Note(words.fumble.title, steps))
-        return HowToPlay(f"{heading}, roll again.", rolls, [*notes, *words.options])
+        return HowToPlay(f"{heading}, roll again.", tuple(rolls), (*notes, *words.options))
 
     def web(self) -> WebRules:
         return _web_rules(self.words)

@@ -1,7 +1,7 @@
 """What the Horowitz system puts on its panels, cards, handouts and phone page."""
 
 from collections.abc import Sequence
-from functools import partial
+from functools import cached_property, partial
 
 from critprint.model.attack import Attack
 from critprint.model.conditions import Conditions
@@ -19,6 +19,7 @@ from critprint.products.fight.briefing import (
     GmColumn,
     HowToPlay,
     Result,
+    Roll,
     Way,
 )
 from critprint.products.page import Page
@@ -124,7 +125,6 @@ class HorowitzPages(SystemPages[HorowitzWords]):
 
     def results(self, attack: Attack) -> list[Result]:
         rules = self.words.rules
-        in_play = rules.in_play()
         results = []
         for key in _HANDOUT_ORDER:
             category = rules.categories[key]
@@ -134,20 +134,24 @@ class HorowitzPages(SystemPages[HorowitzWords]):
                 bonus = resolver.table_bonus(rules, category, attack.multiplier)
                 next_roll = f"effect roll {signed(bonus)}"
             harms_the_target = damage is not None or category.table == "crit"
-            if key == "hit" or (key in in_play and harms_the_target):
+            if key == "hit" or (key in self._in_play and harms_the_target):
                 results.append(Result(category.name, damage, TONES[key], next_roll))
         return results
+
+    @cached_property
+    def _in_play(self) -> list[CategoryKey]:
+        return list(self.words.rules.in_play())
 
     def briefing(self) -> Briefing:
         words = self.words
         rules = words.rules
 
         def how(notes: Sequence[Note], attacks: Sequence[Attack]) -> HowToPlay:
-            return HowToPlay(BOTH_ROLLS, self._second_rolls(attacks), [*notes, *words.options])
+            return HowToPlay(BOTH_ROLLS, self._second_rolls(attacks), (*notes, *words.options))
 
         def for_player(attacks: Sequence[Attack]) -> HowToPlay:
             calls = PLAYER_CALLS
-            if any(len(self._table_bonuses(key, attacks)) > 1 for key in rules.in_play()):
+            if any(len(self._table_bonuses(key, attacks)) > 1 for key in self._in_play):
                 calls = calls._replace(body=sentences(calls.body, WHICH_NUMBER))
             return how([calls, *words.two_naturals], attacks)
 
@@ -185,7 +189,7 @@ class HorowitzPages(SystemPages[HorowitzWords]):
         bonuses = {resolver.table_bonus(rules, category, attack.multiplier) for attack in attacks}
         return sorted(bonuses)
 
-    def _second_rolls(self, attacks: Sequence[Attack]) -> dict[str, list[Way]]:
+    def _second_rolls(self, attacks: Sequence[Attack]) -> tuple[Roll, ...]:
         """The tiles of a handout's grid. Where the weapons' bonuses differ, a tile lists all."""
         rules = self.words.rules
 
@@ -193,10 +197,11 @@ class HorowitzPages(SystemPages[HorowitzWords]):
             figure = listed([signed(number) for number in self._table_bonuses(key, attacks)], "or")
             return Way(when.lower(), rules.categories[key].name, TONES[key], figure)
 
-        return {
-            cause: [way(SECOND_ROLLS[roll], line[roll]) for roll in CONFIRMATIONS]
-            for cause, line in rules.grid.lines.items()
-        }
+        rolls = []
+        for cause, line in rules.grid.lines.items():
+            ways = tuple(way(SECOND_ROLLS[roll], line[roll]) for roll in CONFIRMATIONS)
+            rolls.append(Roll(cause, ways))
+        return tuple(rolls)
 
     def _ac_column(self, key: CategoryKey) -> AcColumn:
         """The column that gives a category's table roll at each AC.

@@ -20,6 +20,7 @@ from critprint.products.fight.briefing import (
     GmColumn,
     HowToPlay,
     Result,
+    Roll,
     Way,
 )
 from critprint.products.page import Page
@@ -133,8 +134,8 @@ class SeverityPages(SystemPages[SeverityWords]):
 
         def how(check: str) -> HowToPlay:
             heading = "A threat deals the Critical damage, with no roll to confirm."
-            notes = [Note("The check", check), wound, *words.odd_wounds, mishap]
-            return HowToPlay(heading, {"Check": ways}, notes)
+            notes = (Note("The check", check), wound, *words.odd_wounds, mishap)
+            return HowToPlay(heading, (Roll("Check", tuple(ways)),), notes)
 
         for_player = how(
             "Call out your attack total, then roll the check. The GM adjusts for AC and size."

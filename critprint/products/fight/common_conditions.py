@@ -1,0 +1,89 @@
+"""The commonest conditions, which fill the spare room of a handout or an encounter sheet."""
+
+from bisect import bisect_left
+from contextlib import suppress
+from functools import cache
+
+from critprint.model.conditions import Conditions
+from critprint.press.layout import Art, Block, Metrics
+from critprint.press.ornaments import draw_divider
+from critprint.press.pagination import Section
+from critprint.press.paper import Rect
+from critprint.press.paragraph import TooWideError
+from critprint.press.pen import Pen
+from critprint.press.theme import Palette
+from critprint.products.fight.parts import FLOOR, BalancedColumns, LaidOnce, paragraph
+from critprint.products.page import Page, Side
+from critprint.products.widgets import Note
+
+_COLUMN = 200  # pt: the least width of a column of conditions
+_LEAST_HEIGHT = 3.5  # ems: less room than this is left empty
+_AIR = 1.08  # a page's body keeps this many times its least height, before any goes to conditions
+_DIVIDER = 1.3  # ems
+_COMMONEST_FIRST = (
+    "Bleed", "Prone", "Staggered", "Sickened", "Shaken", "Dazed", "Stunned", "Flat-Footed",
+    "Ability Damage", "Blinded", "Entangled", "Fatigued", "Nauseated", "Confused", "Broken",
+    "Deafened", "Dazzled", "Frightened", "Exhausted", "Grappled", "Unconscious", "Helpless",
+)  # fmt: skip
+
+
+class CommonConditions:
+    """The rules of the commonest conditions, of which each page prints as many as fit."""
+
+    def __init__(self, conditions: Conditions) -> None:
+        by_name = {condition.name.casefold(): condition for condition in conditions.conditions}
+        common = [by_name[name] for name in map(str.casefold, _COMMONEST_FIRST) if name in by_name]
+        self._paragraphs = {
+            condition.name: LaidOnce(paragraph(Note(condition.name, condition.text)))
+            for condition in common
+        }
+        self._fitted = cache(self._as_many_as_fit)  # a handout is painted in two files
+
+    def below(self, side: Side) -> Side:
+        """The side, with conditions in any spare room at its foot."""
+        body = side.body
+
+        def paint(pen: Pen, area: Rect, colors: Palette) -> None:
+            em = FLOOR / 0.9  # so that a paragraph is set at the floor
+            spare = area._replace(height=area.height - body.height * _AIR - _DIVIDER * em)
+            metrics = Metrics(pen.fonts, em, floor=FLOOR, label_floor=FLOOR)
+            block = self._fitted(spare, metrics)
+            taken = block.height + _DIVIDER * em if block else 0
+            body.paint(pen, area._replace(y=area.y + taken, height=area.height - taken), colors)
+            if block:
+                between = Rect(area.x, area.y + block.height, area.width, _DIVIDER * em)
+                draw_divider(pen, between, em, colors.trim)
+                block.paint(pen, area._replace(height=block.height), colors)
+
+        return side._replace(body=Block(body.height, paint))
+
+    def page(self) -> Page:
+        """A page of conditions alone, which never takes more than one side."""
+
+        def draw(pen: Pen, area: Rect, colors: Palette, metrics: Metrics) -> None:
+            if block := self._fitted(area, metrics):
+                block.paint(pen, area, colors)
+
+        sections = [Section([Art(0, draw)])]
+        return Page("Conditions", "condition", lambda room: sections, FLOOR, largest=15)
+
+    def _as_many_as_fit(self, room: Rect, metrics: Metrics) -> Block | None:
+        """The commonest conditions that fit the room, from A to Z, or None if too few would."""
+        if room.height < _LEAST_HEIGHT * metrics.em:
+            return None
+        names = list(self._paragraphs)
+        across = max(1, int(room.width / _COLUMN))
+
+        def laid(count: int) -> Block:
+            shown = [self._paragraphs[name] for name in sorted(names[:count])]
+            return BalancedColumns(shown, across, gap=0.3).lay(room.width, metrics)
+
+        def is_too_many(count: int) -> bool:
+            return laid(count).height > room.height
+
+        with suppress(TooWideError):
+            counts = range(across, len(names) + 1)
+            counts_that_fit = counts[: bisect_left(counts, True, key=is_too_many)]
+            if counts_that_fit:
+                return laid(counts_that_fit[-1])
+        return None
