@@ -121,19 +121,9 @@ def test_stances_in_words_add_what_roll_adds(cli, write, monkeypatch, weapon):
 
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_a_fight_by_name_under_buffs_takes_one_page(cli, write, system):
-    foes, party = ("owlbear", "3 ghouls", "young red dragon"), write("heroes.csv", PARTY)
-    cli.ok(
-        "encounter",
-        *foes,
-        "--party",
-        party,
-        "--buff",
-        "Haste,Bless",
-        "--system",
-        system,
-        "-o",
-        "a.pdf",
-    )
+    foes = ("owlbear", "3 ghouls", "young red dragon")
+    options = ("--party", write("heroes.csv", PARTY), "--buff", "Haste,Bless", "--system", system)
+    cli.ok("encounter", *foes, *options, "-o", "a.pdf")
     [(page, characters)] = pdfs.characters("a.pdf")
     assert_page_is_sound(page, characters, floor=9)
     text = pdfs.text("a.pdf")
@@ -161,9 +151,8 @@ def test_built_in_creatures_print_with_the_figures_that_check_gives(cli, write, 
     for foe in cli.json("check", fight)["characters"]:
         acs = [foe[key] for key in ("ac", "touch_ac", "flat_footed_ac", "cmd")]
         figures = [*acs, *(f"{save:+}" for save in foe["saves"].values()), foe["level"]]
-        assert " ".join("__" if figure is None else str(figure) for figure in figures) in text, foe[
-            "name"
-        ]
+        row = " ".join("__" if figure is None else str(figure) for figure in figures)
+        assert row in text, foe["name"]
         assert not foe["dr"] or f"DR: {foe['dr']}." in text
     for page, characters in pdfs.characters("a.pdf")[:2]:
         assert_page_is_sound(page, characters, floor=9)
@@ -195,8 +184,9 @@ def test_further_pages_can_each_be_used_alone(sheet, orientation):
 def test_a_whole_database_is_refused_until_some_are_picked(cli, write):
     rows = "".join(f"Rat {number},bite +1 (1d3)\n" for number in range(limits.FOES + 1))
     database = write("all.csv", f"name,melee\n{rows}")
-    assert "limit of 60" in (said := cli.fails(1, "encounter", database))
-    assert "--who" in said
+    refusal = cli.fails(1, "encounter", database)
+    assert "limit of 60" in refusal
+    assert "--who" in refusal
     assert "limit of 12" in cli.fails(1, "encounter", write("a.csv", FOES), "--party", database)
     assert not Path("output").exists()
     assert "4 foes" in cli.ok("encounter", database, "a.csv", "--who", "Rat 7,Rat 9,Pale,Tomb")

@@ -35,8 +35,9 @@ EXTRAS = {  # on a handout; the sheet has the dice that never change after the w
     "Rogue": ["If sneak attack applies, add"],
     "Magus": ["With a spellstrike, add"],
 }
-AC, BUFF = 24, 7
-CELL = r"[-+\dd]+"
+AC = 24
+BUFF = 7
+CELL = r"[-+\dd]+"  # as in "2d6+7" or "+3"
 
 
 @pytest.fixture
@@ -117,21 +118,9 @@ def extras_of(name, text, count, for_gm):
 
 def bonuses_in_roll(cli, name, *options):
     """The bonus of each attack that `roll` allows."""
+    plain_miss = ("roll", "critgen", name, "--party", "p.csv", "--ac", 99, "--d20", 5)
     for number in count(1):
-        ran = cli(
-            "roll",
-            "critgen",
-            name,
-            "--party",
-            "p.csv",
-            "--ac",
-            99,
-            "--d20",
-            5,
-            "--iterative",
-            number,
-            *options,
-        )
+        ran = cli(*plain_miss, "--iterative", number, *options)
         if ran.status:
             return
         yield int(re.search(r"5 \+ (\d+) =", ran.out)[1])
@@ -262,9 +251,8 @@ def test_the_severity_check_and_its_tiers_are_as_printed(paper, roll, name, bonu
 @pytest.mark.parametrize("name", ["Axe", "Rogue", "Magus"])
 def test_as_many_cards_are_drawn_as_printed(paper, roll, name):
     drawn = r" (\d) [SP/]+, melee" if paper.for_gm else r"draw (\d)"
-    assert int(re.search(drawn, paper("critgen", name))[1]) == len(
-        roll("critgen", name, 20, 20).effects
-    )
+    printed = int(re.search(drawn, paper("critgen", name))[1])
+    assert printed == len(roll("critgen", name, 20, 20).effects)
 
 
 def test_a_burst_on_an_immune_target_is_as_printed(paper, roll, dice_at):

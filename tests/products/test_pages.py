@@ -88,15 +88,9 @@ def test_card_text_stays_inside_the_cut_and_above_its_floor(kit, deck, options, 
             ]
             placed += len(mine)
             for letter in mine:
-                assert (
-                    min(
-                        letter["x0"] - left,
-                        right - letter["x1"],
-                        letter["y0"] - bottom,
-                        top - letter["y1"],
-                    )
-                    >= 9
-                )
+                at_the_sides = min(letter["x0"] - left, right - letter["x1"])
+                at_the_ends = min(letter["y0"] - bottom, top - letter["y1"])
+                assert min(at_the_sides, at_the_ends) >= 9
                 is_small_print = letter["y0"] < bottom + 16 or not letter["text"].islower()
                 assert letter["size"] >= (6 if is_small_print else 7.5) - 0.01
         assert placed == len(characters)

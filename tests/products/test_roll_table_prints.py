@@ -63,12 +63,9 @@ def test_a_few_rows_do_not_stretch_and_bring_their_conditions(cli, write):
         words = pdf.pages[0].extract_words(extra_attrs=["size", "fontname"])
     first, second = (word for word in words if word["text"] == "Left")
     assert second["top"] - first["top"] < 3.5 * first["size"]
-    assert [
-        "Bold" in word["fontname"] for word in words if word["text"].lower().startswith("prone")
-    ] == [
-        True,
-        True,
-    ]
+    in_the_row, in_the_note = (word for word in words if word["text"].lower().startswith("prone"))
+    assert "Bold" in in_the_row["fontname"]
+    assert "Bold" in in_the_note["fontname"]
 
 
 def test_a_table_follows_a_systems_panels_with_its_own_code(cli, write):

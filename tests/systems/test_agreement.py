@@ -46,8 +46,7 @@ def fumbles(ruleset, ref):
 def horowitz_rows(tables, natural):
     rolls = product(range(-25, 11), (1, 19, 20), D20)
     effects = (
-        reached(tables.ruleset("horowitz"), [natural, *faces], multiplier)
-        for multiplier, *faces in rolls
+        reached(tables.ruleset("horowitz"), [natural, *faces], margin) for margin, *faces in rolls
     )
     return {tight(effect.entry.ref): tight(effect.entry.text) for effect in effects if effect}
 
@@ -72,9 +71,8 @@ def assert_severity_inserts_agree(tables, folder):
         for face in range(1, 13):
             ref = f"{letter}{face:02}"
             if letter == "X":
-                kinds = fumbles(tables.ruleset("severity"), ref)[
-                    slice(2) if page == 5 else slice(2, 4)
-                ]
+                every_kind = fumbles(tables.ruleset("severity"), ref)
+                kinds = every_kind[:2] if page == 5 else every_kind[2:]  # two kinds to a panel
                 row = [f"{kind.entry.title}.{kind.entry.text}" for kind in kinds]
             else:
                 tiers = wounds(tables, ref)

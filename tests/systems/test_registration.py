@@ -26,11 +26,8 @@ def run(*args):
 def test_a_fourth_system_rolls():
     attack = ("toy", "club +0 (1d1+1)", "--ac", "11", "--json")
     rolled = json.loads(run("roll", *attack, "--d20", "20"))
-    assert (rolled["category"], rolled["damage"], rolled["effects"][0]["ref"]) == (
-        "lucky",
-        10,
-        "Z01",
-    )
+    assert (rolled["category"], rolled["damage"]) == ("lucky", 10)
+    assert rolled["effects"][0]["ref"] == "Z01"
     assert json.loads(run("roll", *attack, "--d20", "20", "--jinxed"))["category"] == "hit"
     [odds] = json.loads(run("odds", *attack))["results"]
     assert odds["categories"] == {"lucky": "1/20", "hit": "9/20", "miss": "1/2"}

@@ -190,12 +190,9 @@ def test_a_high_multiplier_draws_different_cards_to_choose_from(roll):
 def test_a_cards_save_is_the_confirmation_total_or_the_ac(roll, card_with):
     crit = card_with("crit", "slashing", lambda panel: "negates" in panel.text)
     fumble = card_with("fumble", "melee", lambda panel: "negates" in panel.text)
-    assert (
-        roll("critgen", SWORD, 18, "19,12", "--card", crit, "--confirm-bonus", 4)["effects"][0][
-            "save"
-        ]["dc"]
-        == 25
-    )
+    confirmed = roll("critgen", SWORD, 18, "19,12", "--card", crit, "--confirm-bonus", 4)
+    die, attack_bonus, confirm_bonus = 12, 9, 4
+    assert confirmed["effects"][0]["save"]["dc"] == die + attack_bonus + confirm_bonus
     assert roll("critgen", SWORD, 18, "1,2", "--card", fumble)["effects"][0]["save"]["dc"] == 18
 
 
