@@ -67,6 +67,7 @@ STAT_BLOCK_BULLET = case_sensitive_pattern(r"([\s>]*)(?:[•·▪◦●]|[-*+] (
 STAT_BLOCK_MARKS = case_sensitive_pattern(
     r"\[/?(?:[biu]|size|color|spoiler)(?:=[^\]\[]*)?\]"  # a forum's tags: '[b]', '[size=4]'
     r"|^[#> ]+"  # the marks of a heading or a quotation
+    r"|^h[1-6]\. "  # a heading on a wiki that uses Textile: 'h2. '
     r"|[-=_]{3,}"  # a rule between sections
     r"|==|\b__?|__?\b|[`\ufeff]"  # highlights, emphasis, code and byte order marks
     r"|\[![a-z-]+\][+-]?"  # a callout: '[!note]+'

@@ -112,3 +112,31 @@ def test_a_foe_among_the_opening_lines_of_a_block_is_named(lines):
 def test_a_class_or_a_bracketed_armor_class_is_named(sheet, lacking):
     [doubt] = profile_of(sheet).doubts
     assert f"seems to give {lacking}," in doubt
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        "Odo Fenn\nBard 3\nAC: 16\nHP: 22",
+        "# Odo Fenn\nBard 3\nAC: 16\nHP: 22",
+        "Odo Fenn\nBard 3\nN Small humanoid\nAC 16\nhp 22\nFort +1, Ref +4, Will +3\n"
+        "Melee sap +2 (1d4)",
+        "Init +1; AC 16\nAbout Odo\nOdo Fenn\nBard 3\nN Small humanoid\nHP: 22",
+        "Odo Fenn\nMale Gnome Bard 3\nChaotic Good\n\nStrength 9\n\nHP: 22\nAC: 16",
+        "Odo Fenn\nh2. Male Gnome Bard 3\nHP: 22\nAC: 16",
+    ],
+    ids=["bare", "heading", "book", "under a summary", "far above the figures", "textile"],
+)
+def test_the_class_under_a_name_is_read(sheet):
+    [odo] = read_party_text(sheet, "odo.txt")
+    assert (odo.name, odo.level, odo.defenses.ac, odo.defenses.hp) == ("Odo Fenn", 3, 16, 22)
+
+
+def test_a_sheet_with_no_name_keeps_its_first_lines():
+    [bard] = read_party_text("Class: Bard 3\nAC: 16\nHP: 22", "bard.txt")
+    assert bard.level == 3
+
+
+@pytest.mark.parametrize("above", ["", "2 wolves\n", "Foes for tonight\n"])
+def test_a_class_names_a_creature_that_has_no_other_name(above):
+    assert profile_of(f"{above}Warrior 1\nAC 16\nhp 6").name == "Warrior 1"

@@ -208,6 +208,8 @@ _PERHAPS_COUNTED = case_sensitive_pattern(
     rf"(?P<before>[0-9]{{1,3}} ?[x×]? |[0-9]*d[0-9]+ )?(?P<words>{_FEW_WORDS})"
     r"(?P<after> [x×] ?[0-9]{1,3})?(?: \((?![^()]*(?:[0-9]d[0-9]|DC ))[^()]*\))?"
 )
+# A class and its level, after at most a few words: 'Fighter 1' or 'Female half-elf ranger 5'.
+_CLASS_AND_LEVEL = pattern(rf"(?:[^\s0-9]+ ){{0,4}}(?:{CLASSES}) [0-9]{{1,2}}(?:$|[,/]| \()")
 _COUNT_WITHIN = case_sensitive_pattern(" [x×][0-9]")
 _MEASURE = pattern(r"(?:ft|feet|rounds?|minutes?|hours?|days?|points?|levels?|hp|hd|[gscp]p)\b")
 _LONGEST_ROLL = 40  # in characters. Only so much of a line is searched for _ENDS_IN_ROLL
@@ -255,6 +257,10 @@ class Line(NamedTuple):
             return ""
         found = _NO_FIGURE.search(mask(self.text))
         return found[1] if found else ""
+
+    @property
+    def gives_class(self) -> bool:
+        return bool(_CLASS_AND_LEVEL.match(self.text)) and not self.is_sentence
 
     @property
     def has_label_and_colon(self) -> bool:

@@ -28,6 +28,8 @@ from critprint.readers.patterns import pattern
 NAME_LABEL = pattern(r"name: ")
 # 'Male human' or 'Elf wizard 5'.
 RACE_AND_CLASS = pattern(rf"(?:fe)?male |.* (?:{CLASSES})\b.* [0-9]+\b")
+# 'Fighter 1' or 'Rogue (scout) 3/Bard 2', which may also be all the name that a guard has.
+BARE_CLASS = pattern(rf"(?:{CLASSES})(?: \([^()]*\))? [0-9]{{1,2}}(?:$|[,/]| [(/])")
 
 _ALL_AROUND_VISION = pattern(r"\ball.around vision(?=$|[,;])")
 _ENDING_CHALLENGE = pattern(rf"{CHALLENGE}$")
@@ -57,8 +59,9 @@ class Block:
 
     @property
     def start(self) -> int:
-        """The number of the line that names the block, or else of its first line."""
-        return self.name.number or self.lines[0].first_number
+        """The number of the block's first line, or of its name if that stands above."""
+        first_number = self.lines[0].first_number
+        return min(self.name.number or first_number, first_number)
 
     @property
     def is_sheet(self) -> bool:
@@ -261,8 +264,9 @@ def _read_about(block: Block, profile: Profile) -> None:
     if any(map(_ALL_AROUND_VISION.search, below_name)):  # the wrapped rest of its senses
         profile.fields["senses"] = f"{profile['senses']}, all-around vision"
     about = [*block.about, *(line.text for line in block.lines if line.kind == "size")]
-    for text in filter(RACE_AND_CLASS.match, about):
-        if class_levels_in(text):
+    for text in about:
+        is_bare_class = text in below_name and BARE_CLASS.match(text)
+        if (is_bare_class or RACE_AND_CLASS.match(text)) and class_levels_in(text):
             profile.fields.setdefault("class", text)
     _doubt_unread_size(block, profile)
 

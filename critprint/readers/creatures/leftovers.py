@@ -8,7 +8,7 @@ from critprint.readers.creatures.block_lines import Line
 from critprint.readers.creatures.creature_fields import inner_figure
 from critprint.readers.creatures.field_list import FIGURE_FIELDS
 from critprint.readers.creatures.labels import spelled
-from critprint.readers.creatures.profile import CLASSES, Profile
+from critprint.readers.creatures.profile import Profile
 from critprint.readers.notation.text import DICE, mask
 from critprint.readers.patterns import pattern
 
@@ -29,8 +29,6 @@ _AFTER_ITS_NUMBER = {  # 'AC 17 (12 T, 15 FF)'
     "touch": pattern(r"(?<![+0-9-])[0-9]+ ?(?:t|touch)\b"),
     "flat-footed": pattern(r"(?<![+0-9-])[0-9]+ ?(?:ff?|flat)\b"),
 }
-# 'Female half-elf ranger 5'.
-_CLASS_AND_LEVEL = pattern(rf"(?:[^\s0-9]+ ){{0,4}}(?:{CLASSES}) [0-9]{{1,2}}(?:$|[,/]| \()")
 _DAMAGE = pattern(rf"{DICE}(?: ?[+-] ?[0-9]+)?")
 # '+5', '19-20', 'crit' or '/x3'.
 _BONUS_OR_CRITICAL = pattern(r"(?<![\w)])\+ ?[0-9]|\b1[0-9]-20\b|\bcrit\b|/ ?[x×*][2-4]\b")
@@ -76,7 +74,7 @@ def _unread_labels(line: Line, profile: Profile) -> Iterator[str]:
     for label, figure in _AFTER_ITS_NUMBER.items():
         if line.kind == "ac" and _lacks(profile, label) and figure.search(line.text):
             yield label
-    if not (profile["class"] or profile["level"]) and _CLASS_AND_LEVEL.match(line.text):
+    if not (profile["class"] or profile["level"]) and line.gives_class:
         yield "a class"
 
 

@@ -21,6 +21,7 @@ from critprint.readers.creatures.block_lines import (
     fields_in,
 )
 from critprint.readers.creatures.block_profile import (
+    BARE_CLASS,
     NAME_LABEL,
     RACE_AND_CLASS,
     Block,
@@ -212,7 +213,10 @@ class _Splitter:
         about = self._between
         if not last or _starts_new_block(line, self._between, self._outline, last):
             self._start_block(line, last)
-            about = [] if line.kind == "title" else self._between[-_LINES_BY_NAME:]
+            name = self._blocks[-1].name
+            about = [] if line.kind == "title" else _lines_about(name, self._between)
+        elif _is_name_under_summary(line, self._between, last):
+            last.name = _name_line(line, self._between, None)
         block = self._blocks[-1]
         if not block.kinds & BODY_KINDS:
             block.about += [above.text for above in about]
@@ -226,6 +230,8 @@ class _Splitter:
         heading = self._outline[-1] if has_own_heading else None
         name = _name_line(first, self._between, heading)
         self._blocks.append(Block(name, self._between, self._outline))
+        if not (last or name.number):
+            return  # a sheet with no name starts at the top of its text
         start = name.number or first.number
         if last:
             last.add([line for line in self._minor if line.number <= start])
@@ -322,6 +328,8 @@ def _likeliest_name(first: Line, above: list[Line], heading: Line | None) -> Lin
     """The best name among the lines above a block. A race and class will do, if nothing else."""
     lines = [line for line in above if line.heading or not RACE_AND_CLASS.match(line.text)]
     names = _possible_names(lines)
+    if len(names) > 1 and _is_class_under_name(names[-1], names[-2]):
+        lines.remove(names.pop())
     if heading and not _COLLECTION.search(heading.text):
         is_name_nearest = names and names[-1] == lines[-1]
         return names[-1] if is_name_nearest and _outranks_heading(names[-1], first) else heading
@@ -343,6 +351,34 @@ def _possible_names(lines: list[Line]) -> list[Line]:
         if _names_something(line) and not starts_sentence:
             names.append(line)
     return names
+
+
+def _is_class_under_name(line: Line, above: Line) -> bool:
+    """Whether a line such as 'Fighter 1' is the class of the one named right above it."""
+    if line.heading or not BARE_CLASS.match(line.text) or line.number != above.number + 1:
+        return False
+    return could_be_name(above.text) and not (_COLLECTION.search(above.text) or above.may_be_foe)
+
+
+def _is_name_under_summary(line: Line, between: list[Line], block: Block) -> bool:
+    """Whether a nameless block is so far only a summary, such as 'Init +2; HP 13; AC 17'.
+
+    A forum's profile puts that above the name, which a class or a size then follows.
+    """
+    if block.name.number or block.kinds - MINOR_KINDS != {"init"}:
+        return False
+    has_class_or_size = line.kind == "size" or any(above.gives_class for above in between)
+    return has_class_or_size and any(map(_names_something, between))
+
+
+def _lines_about(name: Line, above: list[Line]) -> list[Line]:
+    """The lines that describe a creature: those over its figures, and a class under its name."""
+    nearest = above[-_LINES_BY_NAME:]
+    if not name.number:
+        return nearest
+    further = above[:-_LINES_BY_NAME]
+    under_name = [line for line in further if line.number > name.number][:_LINES_BY_NAME]
+    return nearest + [line for line in under_name if line.gives_class]
 
 
 def _outranks_heading(name: Line, first: Line) -> bool:
