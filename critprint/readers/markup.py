@@ -31,6 +31,9 @@ TABLE_MARK = "\0"  # holds a table's place among lines of text. No text file has
 _HEADING_TAGS = ("h1", "h2", "h3", "h4", "h5", "h6", "caption", "summary")
 _PARAGRAPH_TAGS = ("p", "ul", "pre", "blockquote")
 _LINE_TAGS = ("div", "tr", "td", "dt", "dd")
+# CSS selectors, for what a browser does not show and for what a site puts around its content.
+_UNSEEN = "head, script, style, template, title"
+_MENUS = "nav, aside, header, footer, select, figure, li a, td a, div > a"
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 # A raised mark for a source book or a footnote: '<sup>UE</sup>'.
 _BOOK_MARK = pattern(r"<sup>[^<]{1,20}</sup>")
@@ -84,9 +87,7 @@ def html_to_text(html: str, source: str = "the HTML") -> str:
     """The words that a browser would show, with a line for each block."""
     if "<" not in html and "&" not in html:  # most cells of a table, which are spared the parser
         return re.sub(r"[ \t\n]+", " ", html).strip()
-    with _web_page(html, source) as page:
-        text = page.to_text(separator="\n", strip=False, separator_blocks_only=True)
-    return "\n".join(filter(None, map(str.strip, text.splitlines())))
+    return _shown_text(html, source, _UNSEEN)
 
 
 def html_outline(html: str, source: str) -> tuple[str, list[Rows]]:
@@ -95,8 +96,19 @@ def html_outline(html: str, source: str) -> tuple[str, list[Rows]]:
     A TABLE_MARK holds the place of each table in the text.
     """
     tables: list[Rows] = []
-    with _web_page(html, source) as page:
+    with _web_page(html, source, _UNSEEN) as page:
         return _as_typed(page, tables), tables
+
+
+def html_body_text(html: str, source: str) -> str:
+    """The words of a web page without its menus and headings, with a line for each block."""
+    return _shown_text(html, source, f"{_UNSEEN}, {_MENUS}, {', '.join(_HEADING_TAGS)}")
+
+
+def _shown_text(html: str, source: str, left_out: str) -> str:
+    with _web_page(html, source, left_out) as page:
+        text = page.to_text(separator="\n", strip=False, separator_blocks_only=True)
+    return "\n".join(filter(None, map(str.strip, text.splitlines())))
 
 
 def without_book_marks(markup: str) -> str:
@@ -105,13 +117,13 @@ def without_book_marks(markup: str) -> str:
 
 
 @contextmanager
-def _web_page(html: str, source: str) -> Iterator["Node"]:
-    """Parse a page, and give its root without the parts that a browser does not show."""
+def _web_page(html: str, source: str, left_out: str) -> Iterator["Node"]:
+    """Parse a page, and give its root without the elements that the selector `left_out` finds."""
     from justhtml import CollapseWhitespace, Drop, JustHTML
 
-    unseen = Drop("head, script, style, template, title")
+    drop = Drop(left_out)
     with _parsing(html, source):
-        yield JustHTML(html, sanitize=False, transforms=[unseen, CollapseWhitespace()]).root
+        yield JustHTML(html, sanitize=False, transforms=[drop, CollapseWhitespace()]).root
 
 
 def _as_typed(node: "Node", tables: list[Rows]) -> str:

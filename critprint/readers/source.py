@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from critprint import limits
 from critprint.errors import CritprintError, Problem
@@ -26,9 +26,18 @@ from critprint.readers.layouts import (
     layout_of,
     starts_block,
 )
-from critprint.readers.markup import html_to_text, looks_like_markdown, without_book_marks
+from critprint.readers.markup import (
+    html_body_text,
+    html_to_text,
+    looks_like_markdown,
+    without_book_marks,
+)
+from critprint.readers.names import words
 from critprint.readers.patterns import pattern
 from critprint.readers.tables_in_sheets import FoundTable, tables_among
+
+if TYPE_CHECKING:
+    from critprint.readers.tables_in_text import Outline
 
 Kind = Literal["portfolio", "party", "tables", "notes"]
 
@@ -167,14 +176,30 @@ class Source:
         is_separated = any(map(_is_filled_table, self._separated_sheets))
         if is_separated and self.suffix not in _MARKDOWN:
             return self._separated_sheets
-        from critprint.readers.tables_in_text import html_sheets, note_sheets  # late, as above
+        from critprint.readers.tables_in_text import sheets_in  # late, as a CSV needs none of it
 
-        check_size(len(self.text), limits.TEXT_BYTES, self.path.name)
-        find_sheets = html_sheets if self.is_web_page else note_sheets
-        found = find_sheets(self.text, self.path.name)
+        found = sheets_in(self.outline, self.path.name)
         if is_separated and all(sheet.form == "list" for sheet in found):
             return self._separated_sheets
         return found or self._separated_sheets  # whose reader will say what is wrong with it
+
+    @cached_property
+    def outline(self) -> "Outline":
+        """The lines and the ruled tables of a text or a web page."""
+        from critprint.readers.tables_in_text import note_outline, page_outline  # late, as above
+
+        check_size(len(self.text), limits.TEXT_BYTES, self.path.name)
+        read = page_outline if self.is_web_page else note_outline
+        return read(self.text, self.path.name)
+
+    def is_in_body(self, line: str) -> bool:
+        """Whether a line of a web page is of its content, and not only in a menu or a heading."""
+        return tuple(words(line)) in self._body_lines
+
+    @cached_property
+    def _body_lines(self) -> set[tuple[str, ...]]:
+        body = html_body_text(without_book_marks(self.text), self.path.name)
+        return {tuple(words(line)) for line in body.splitlines()}
 
     @cached_property
     def _stacked_sheets(self) -> list[Worksheet]:

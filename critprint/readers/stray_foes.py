@@ -1,10 +1,11 @@
-"""The lines that name a foe in a text that is read for its tables alone."""
+"""Warnings for the foes, rows and notes beside the tables of a text, which alone are read."""
 
 from collections.abc import Iterable
 from itertools import dropwhile
 
 from critprint.errors import quote, warn_of_many
 from critprint.readers.creatures import bestiary
+from critprint.readers.layouts import PARTY, layout_of
 from critprint.readers.markup import BULLETS, is_heading_or_table_row
 from critprint.readers.names import split_count, split_number, words
 from critprint.readers.source import Source
@@ -14,25 +15,74 @@ _MOST_LINES = 200  # looking a name up is slow, and so much prose is no list of 
 
 
 def warn_of_stray_foes(source: Source, used_texts: Iterable[str]) -> None:
-    """Name each line that is only a creature and its count, and is in none of the texts used."""
-    if source.is_spreadsheet or source.is_web_page or source.is_json:
+    """Name each foe that is in none of the texts used, and each row or note that is in no table."""
+    if source.is_spreadsheet or source.is_json:
         return
+    foes = _stray_foes(source, used_texts)
+    hint = "" if source.is_web_page else " If it is a title, start its line with #."
+    warn_of_many(
+        f"{_place(source, number)}: {quote(line)} names a creature, but is in no row, so it was "
+        f"left out.{hint}"
+        for number, line in foes.items()
+    )
+    warn_of_many(
+        f"{_place(source, number)}: {quote(line)} is in no row, so it was left out."
+        for number, line in _stray_rows(source).items()
+        if number not in foes
+    )
+
+
+def _place(source: Source, number: int) -> str:
+    """Where a line stands. A browser shows no line numbers."""
+    return source.path.name if source.is_web_page else f"{source.path.name}, line {number}"
+
+
+def _stray_foes(source: Source, used_texts: Iterable[str]) -> dict[int, str]:
+    """The unused lines that are only a creature and its count, by their numbers."""
     used_words = " ".join(words(" ".join(used_texts)))
     padded_words = f" {used_words} "  # so that only whole words are found in it
+    lines = source.outline.lines if source.is_web_page else source.text.split("\n")
     unused = []
-    for number, line in enumerate(source.text.split("\n"), start=1):
+    for number, line in enumerate(lines, start=1):
         line_words = words(line)
         if not 0 < len(line_words) <= _LONGEST_NAME or is_heading_or_table_row(line):
             continue
         after_roll = " ".join(dropwhile(str.isdecimal, line_words))
         if f" {after_roll} " not in padded_words:
             unused.append((number, line.strip()))
-    warn_of_many(
-        f"{source.path.name}, line {number}: {quote(line)} names a creature, but is in no row, so "
-        "it was left out. If it is a title, start its line with #."
+    return {
+        number: line
         for number, line in unused[:_MOST_LINES]
-        if _names_creature(line)
-    )
+        if _names_creature(line) and (not source.is_web_page or source.is_in_body(line))
+    }
+
+
+def _stray_rows(source: Source) -> dict[int, str]:
+    """The lines that seem meant for a ruled table or a web page's list, by their numbers."""
+    if source.kind == "party":
+        sheets = [sheet for sheet in source.sheets if layout_of(sheet) is PARTY]
+    else:
+        sheets = [sheet for table in source.tables for sheet in table.origins]
+    forms = {sheet.form for sheet in sheets}
+    if not ("table" in forms or source.is_web_page):
+        return {}
+    from critprint.readers.tables_in_text import dropped_lines, lines_beside  # late, as in Source
+
+    strays = {}
+    for line in lines_beside(source.outline, sheets):
+        if source.kind == "party":
+            is_meant = line.is_ruled_row
+        elif source.is_web_page:  # where 'Back to the top' is no note
+            is_sentence = line.is_note and line.text.endswith((".", "!", "?"))
+            is_meant = (line.starts_with_roll or is_sentence) and source.is_in_body(line.text)
+        else:
+            is_meant = line.is_ruled_row or line.starts_with_roll or line.is_note
+        if is_meant:
+            strays[line.number] = line.text
+    if "list" in forms and not source.is_web_page:
+        for number, _ in dropped_lines(source.text, sheets):  # the reader of tables names these
+            strays.pop(number, None)
+    return strays
 
 
 def _names_creature(line: str) -> bool:

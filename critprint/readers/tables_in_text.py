@@ -78,20 +78,47 @@ class _Title(NamedTuple):
     before: Sequence[str]  # the lines above those two, which may belong to the list before
 
 
-def html_sheets(html: str, source: str) -> list[Worksheet]:
-    """The tables and lists of a web page."""
+class Outline(NamedTuple):
+    """A text's ruled tables, and its lines with a TABLE_MARK in the place of each."""
+
+    lines: list[str]
+    tables: list[Rows]
+
+
+class UnreadLine(NamedTuple):
+    """A line that stands beside a table, but is in none of its rows."""
+
+    number: int
+    text: str
+    is_below: bool  # if not, it is of the table's introduction
+    is_note: bool  # it is the first below the table, where a footnote would stand
+
+    @property
+    def starts_with_roll(self) -> bool:
+        """Whether it starts with a roll. Above a table, a bare number is none: '9 HP, claws'."""
+        item = _item(self.text)
+        if not item:
+            return False
+        return self.is_below or bool(item.mark) or item.low != item.high
+
+    @property
+    def is_ruled_row(self) -> bool:
+        """Whether it is like '| 5 | Fog |', which a blank line has cut off from its table."""
+        return self.text.startswith("|")
+
+
+def page_outline(html: str, source: str) -> Outline:
     text, tables = html_outline(html, source)
-    return _sheets(_with_items_numbered(text.split("\n")), tables, source)
+    return Outline(text.split("\n"), tables)
 
 
-def note_sheets(text: str, source: str) -> list[Worksheet]:
-    """The tables and lists of Markdown or plain text.
+def note_outline(text: str, source: str) -> Outline:
+    """The outline of Markdown or plain text, in which each line keeps its number.
 
-    Lists are read as they are typed, because Markdown has no item '2-3.'.
+    Lists are left as they are typed, because Markdown has no item '2-3.'.
     """
     lines, tables = _take_tables(without_obsidian_marks(text), source)
-    lines = _with_lone_rolls_joined([without_marks(line) for line in lines])
-    return _sheets(_with_items_numbered(lines), tables, source)
+    return Outline(_with_lone_rolls_joined([without_marks(line) for line in lines]), tables)
 
 
 def _take_tables(text: str, source: str) -> tuple[list[str], list[Rows]]:
@@ -129,8 +156,7 @@ def dropped_lines(text: str, sheets: Sequence[Worksheet]) -> Iterator[tuple[int,
 
     They are those that start with a roll, and the first words below the last row of a list.
     """
-    cells = [str(cell) for sheet in sheets for row in sheet.lines for cell in row.cells]
-    kept = " ".join(words(" ".join([*cells, *(sheet.name for sheet in sheets)])))
+    kept = _words_in(sheets)
     rows = {row.number for sheet in sheets for row in sheet.lines[1:]}
     last_rows = {sheet.lines[-1].number for sheet in sheets if sheet.form == "list"}
     is_below_list = False
@@ -142,6 +168,51 @@ def dropped_lines(text: str, sheets: Sequence[Worksheet]) -> Iterator[tuple[int,
             if _item(line) or (is_below_list and not _die_line(line)):
                 yield number, line.strip()
             is_below_list = False
+
+
+def lines_beside(outline: Outline, sheets: Sequence[Worksheet]) -> Iterator[UnreadLine]:
+    """The lines that stand under the same heading as one of these sheets, but are in no row."""
+    ruled = iter(outline.tables)
+    read_rows = [sheet.lines for sheet in sheets]
+    lists = [sheet for sheet in sheets if sheet.form == "list"]
+    list_rows = {row.number for sheet in lists for row in sheet.lines[1:]}
+    list_ends = {sheet.lines[-1].number for sheet in lists}
+    kept = _words_in(sheets)
+    for section in _sections(outline.lines):
+        unread = []
+        has_sheet = False
+        is_after_sheet = False
+        for number, line in section:
+            if TABLE_MARK in line:
+                tables = [next(ruled) for _ in range(line.count(TABLE_MARK))]
+                is_after_sheet = any(table in read_rows for table in tables)
+            elif number in list_rows:
+                is_after_sheet = number in list_ends
+            elif _has_words(line) and " ".join(words(line)) not in kept:
+                is_note = is_after_sheet and not _die_line(line)
+                unread.append(UnreadLine(number, line.strip(), is_below=has_sheet, is_note=is_note))
+                is_after_sheet = False
+            has_sheet = has_sheet or is_after_sheet
+        if has_sheet:
+            yield from unread
+
+
+def _sections(lines: Sequence[str]) -> list[list[tuple[int, str]]]:
+    """The lines between one heading and the next, each with its number."""
+    sections: list[list[tuple[int, str]]] = [[]]
+    for number, line in enumerate(lines, start=1):
+        if is_heading(line):
+            sections.append([])
+        else:
+            sections[-1].append((number, line))
+    return sections
+
+
+def _words_in(sheets: Sequence[Worksheet]) -> str:
+    """The words of the sheets' cells and names, in one text that can be searched."""
+    cells = [str(cell) for sheet in sheets for row in sheet.lines for cell in row.cells]
+    names = [sheet.name for sheet in sheets]
+    return " ".join(words(" ".join([*cells, *names])))
 
 
 def _ruled_rows(table: RuledTable, lines: Sequence[str]) -> Iterator[SheetRow]:
@@ -198,10 +269,11 @@ def _mark_without_roll(line: str) -> str:
     return mark if is_bullet or mark == "1." else ""
 
 
-def _sheets(lines: Sequence[str], tables: Sequence[Rows], source: str) -> list[Worksheet]:
-    """Gather the lists among the lines, and name them and the tables by what stands above."""
+def sheets_in(outline: Outline, source: str) -> list[Worksheet]:
+    """The lists and the ruled tables of a text, each named by what stands above it."""
+    lines = _with_items_numbered(list(outline.lines))
     sheets: list[Worksheet] = []
-    ruled = iter(tables)
+    ruled = iter(outline.tables)
     current: _List | None = None
     above: list[str] = []  # the lines since the last row or table
     for number, line in enumerate(lines, start=1):

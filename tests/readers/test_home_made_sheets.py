@@ -8,7 +8,7 @@ from critprint.model.attack import Skipped
 from critprint.readers.creatures.notes import note_profiles
 from critprint.readers.creatures.statblocks import stat_block_profiles
 from critprint.readers.layouts import roll_headings
-from critprint.readers.tables_in_text import note_sheets
+from critprint.readers.tables_in_text import note_outline, sheets_in
 
 SHEET = "Odo Fenn\nAC: 16\nHP: 22\n"
 
@@ -92,7 +92,7 @@ def test_a_weapon_row_heads_no_roll_table():
 
 def test_a_list_within_a_row_starts_no_falling_table():
     text = "d3 Luck\n1: Rain\n2: Lose one of these\n    3: Hat\n    4: Boot\n3: Sun\n"
-    [sheet] = note_sheets(text, "luck.txt")
+    [sheet] = sheets_in(note_outline(text, "luck.txt"), "luck.txt")
     assert [row.cells[0] for row in sheet.lines[1:]] == ["1", "2", "3"]
 
 

@@ -80,12 +80,18 @@ def test_one_table_in_many_forms(name, text):
         ("t.txt", "1) Rain\n2) Hail\n3) Fog\n4) Sun"),
         ("t.txt", "1 Rain\n2 Hail\n3 Fog\n4 Sun"),
         ("t.csv", "Skies\n\nResult\nRain\nHail\nFog\nSun"),
-        ("t.html", "<ol><li>Rain<li><p>Hail</p><li>Fog<li>Sun</ol><p>Roll each day."),
+        ("t.html", "<ol><li>Rain<li><p>Hail</p><li>Fog<li>Sun</ol>"),
         ("t.html", "<h2>d4 skies</h2><ul><li>Rain<li>Hail<li>Fog<li>Sun</ul>"),
     ],
 )
 def test_a_list_of_equal_results(name, text):
     assert rows(table_in(file(text, name))) == LISTED
+
+
+def test_a_paragraph_under_a_web_page_s_list_is_named_and_left_out():
+    page = "<ol><li>Rain<li><p>Hail</p><li>Fog<li>Sun</ol><p>Roll each day."
+    with pytest.warns(CritprintWarning, match=r"'Roll each day\.' is in no row"):
+        assert rows(table_in(file(page, "t.html"))) == LISTED
 
 
 def test_wrapped_lines_and_inner_lists_stay_with_their_row():
