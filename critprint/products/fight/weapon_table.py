@@ -47,6 +47,15 @@ class WeaponFigures(NamedTuple):
     lines: Sequence[DamageLine]
 
 
+class _Title(NamedTuple):
+    """What stands at the top left of a weapon's table."""
+
+    prefix: str  # "and " or "or ", for any weapon but the first
+    name: str
+    detail: str  # such as "Threat 19–20/×2 · slashing · melee"
+    kind: str  # the damage type or kind of attack that is pictured
+
+
 class WeaponTables:
     """Sets the weapons' tables of a party. Weapons that have the same columns share a `_Grid`."""
 
@@ -106,6 +115,7 @@ class _Grid:
         self._label_width: float = 21 if narrow else 38  # a share, as the damage columns have
         self._widths = [self._label_width, *(column.width for column in self._columns)]
 
+        self._title_flow = cache(_title_flow)
         self._heads = [LaidOnce(column.head) for column in self._columns]
         each_point = DamageLine(figures.EACH_POINT, "", figures.bonus_cells(results))
         self._each_point_row = LaidOnce(self._figure_row(each_point, face="text", ink="muted"))
@@ -121,10 +131,11 @@ class _Grid:
         stripes = [striped(row, number) for number, row in enumerate(rows)]
         body = Stack(stripes, grow=[1] * len(rows))
 
+        title = self._title_flow(_title(weapon))
         if self._narrow:  # the title needs a line of its own
             head_row = Row([Art(0), *self._heads], self._widths, gap=_GAP)
-            return Stack([_title(weapon), head_row, body], gap=0.15, grow=[0, 0, 1])
-        head_row = Row([_title(weapon), *self._heads], self._widths, gap=_GAP)
+            return Stack([title, head_row, body], gap=0.15, grow=[0, 0, 1])
+        head_row = Row([title, *self._heads], self._widths, gap=_GAP)
         return Stack([head_row, body], gap=0.15, grow=[0, 1])
 
     def _row_of_boxes(self) -> Flow:
@@ -161,18 +172,22 @@ def _damage_and_words(line: DamageLine, damage: Flow) -> Flow:
     return Stack(parts)
 
 
-def _title(weapon: ListedWeapon) -> Flow:
-    """A weapon's picture and name, above a line such as 'Threat 19–20/×2 · slashing · melee'."""
+def _title(weapon: ListedWeapon) -> _Title:
     attack = weapon.attack
     facts = [unbreakable(f"Threat {crit_text(attack)}"), "/".join(attack.types), attack.kind]
     facts += [figures.what_it_deals(attack), *map(unbreakable, weapon.marks)]
-    runs: Runs = [(weapon.prefix, "text"), (attack.name or "Attack", "bold")]
-    name = Text(runs, size=1.15, leading=1.1, where=attack.name)
     detail = "\N{NO-BREAK SPACE}· ".join(dict.fromkeys(filter(None, facts)))
-    words = Stack([name, Text(detail, size=0.85, ink="muted", leading=1.1, where=attack.name)])
     kind = attack.types[0] if attack.types and attack.kind == "melee" else attack.kind
-    picture = medallion(icon(kind), role_of(kind, "critical"), size=2.3)
-    return Row([picture, in_middle(words)], [Ems(2.3), 1], gap=0.4)
+    return _Title(weapon.prefix, attack.name, detail, kind)
+
+
+def _title_flow(title: _Title) -> Flow:
+    """A weapon's picture, beside its name above its detail."""
+    runs: Runs = [(title.prefix, "text"), (title.name or "Attack", "bold")]
+    name = Text(runs, size=1.15, leading=1.1, where=title.name)
+    detail = Text(title.detail, size=0.85, ink="muted", leading=1.1, where=title.name)
+    picture = medallion(icon(title.kind), role_of(title.kind, "critical"), size=2.3)
+    return LaidOnce(Row([picture, in_middle(Stack([name, detail]))], [Ems(2.3), 1], gap=0.4))
 
 
 def _label(line: DamageLine, ink: Ink = "ink") -> Flow:
