@@ -81,9 +81,26 @@ def test_a_rejected_field_of_a_statblock_has_a_line():
 
 def test_a_web_page_names_foes_beside_a_block():
     page = "<p>Owlbear</p><p>2 wolves</p><p>Odo CR 1</p><p>AC 16</p><p>Melee club +2 (1d6)</p>"
-    names = [creature.name for creature in read_party_text(page, "fight.html")]
+    with pytest.warns(CritprintWarning, match="fight.html: 'Owlbear' has no count.*'1 Owlbear'"):
+        names = [creature.name for creature in read_party_text(page, "fight.html")]
     assert any("Wolf" in name for name in names)
     assert "Owlbear" not in names
+
+
+@pytest.mark.parametrize(
+    ("beside", "others"),
+    [
+        ("<p>1 Owlbear</p>", ["Owlbear"]),
+        ('<ul><li><a href="/owlbear">Owlbear</a></li></ul>', []),
+        ('<div><a href="/owlbear">Owlbear</a></div>', []),
+        ("<nav>Owlbear</nav>", []),
+        ("<h2>Owlbear</h2>", []),
+        ("<p>Base Atk +1<p><b>Owlbear</b><p>Some of his kin have grown feathers and a beak.", []),
+    ],
+)
+def test_a_counted_foe_a_menu_and_a_heading_get_no_warning(beside, others):
+    page = f"<p>Odo CR 1</p><p>AC 16</p><p>Melee club +2 (1d6)</p>{beside}"
+    assert [creature.name for creature in read_party_text(page, "fight.html")] == ["Odo", *others]
 
 
 def test_a_weapon_row_heads_no_roll_table():

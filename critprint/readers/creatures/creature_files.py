@@ -115,8 +115,8 @@ def _blocks_and_names(source: Source, known: Templates) -> Sequence[Profile | Me
     first_reading = _profiles_among(_read_blocks(rest.prose, rest))
     page = FightText(rest.prose, first_reading, known, marked)
     verdicts = page.verdicts()
-    if rest.is_web_page and first_reading:
-        verdicts = _counted_foes(verdicts)
+    if source.is_web_page and first_reading:
+        verdicts = _counted_foes(verdicts, page, source)
     foes = [line for line, verdict in verdicts.items() if verdict is Verdict.FOE]
     _refuse_doubtful_heads(page.doubtful_heads(foes), file, known)
 
@@ -130,13 +130,21 @@ def _blocks_and_names(source: Source, known: Templates) -> Sequence[Profile | Me
     return sorted(entries, key=_line_number)
 
 
-def _counted_foes(verdicts: dict[PageLine, Verdict]) -> dict[PageLine, Verdict]:
-    """The foes that have a count. Beside a stat block, a site's menus name creatures too."""
-    return {
-        line: verdict
-        for line, verdict in verdicts.items()
-        if verdict is Verdict.FOE and line.has_count
-    }
+def _counted_foes(
+    verdicts: dict[PageLine, Verdict], page: FightText, source: Source
+) -> dict[PageLine, Verdict]:
+    """The foes that have a count, as beside a stat block a site's menus name creatures too.
+
+    One with no count gets a warning, unless it stands in a menu or heads a part of the page.
+    """
+    foes = [line for line, verdict in verdicts.items() if verdict is Verdict.FOE]
+    warn_of_many(
+        f"{source.path.name}: {quote(line.text)} has no count, so on a web page it was not taken "
+        f"for a foe. If it is one, write {quote(f'1 {line.text}')}."
+        for line in foes
+        if not line.has_count and source.is_in_body(line.text) and not page.heads_write_up(line)
+    )
+    return {line: Verdict.FOE for line in foes if line.has_count}
 
 
 def _refuse_doubtful_heads(heads: Iterable[PageLine], file: str, known: Templates) -> None:

@@ -108,6 +108,13 @@ class FightText:
             elif foes:
                 yield from self._doubtful_title(block, foes)
 
+    def heads_write_up(self, line: PageLine) -> bool:
+        """Whether a line heads a paragraph below a whole stat block, as a variant's name does."""
+        below = self._beside(line, +1)
+        heads_paragraph = len(below.text) >= _FULL_LINE and not _kind_of(below)
+        blocks_above = [block for block in self._blocks if block.lines.start < line.number]
+        return heads_paragraph and bool(blocks_above) and "bab" in blocks_above[-1].fields
+
     def _doubtful_title(self, block: Profile, foes: Sequence[PageLine]) -> Iterator[PageLine]:
         """A block's title, if it may be a foe such as 'cultist cr 2' above the block's own name."""
         title = self._line(block.lines.start)
