@@ -10,7 +10,6 @@ from critprint.answers.creatures import Character, character, creature_lines
 from critprint.answers.show import entry_table
 from critprint.errors import first_few, option
 from critprint.model.creature import Creature
-from critprint.model.stances import Stances
 from critprint.model.table import Card, Table
 from critprint.model.words import counted, listed
 from critprint.press.paper import Size, card_name, paper_name
@@ -166,7 +165,7 @@ def parts_answer(parts: Sequence[Checked]) -> Checked:
     return Checked(parts=tuple(parts)).worded(lines)
 
 
-def party_answer(party: Sequence[Creature], stances: Stances) -> Checked:
+def party_answer(party: Sequence[Creature]) -> Checked:
     def lines() -> Iterator[str]:
         for creature in party:
             yield from creature_lines(creature)

@@ -6,7 +6,7 @@ from msgspec.structs import asdict, replace
 
 from critprint.answers.check import TableChange
 from critprint.model.table import NO_ROLL, Card, Entry, Table
-from critprint.products.cards.decks import references
+from critprint.products.cards.built_in_decks import references
 from critprint.systems import SYSTEMS
 from critprint.tables.addresses import Entries, name_of
 from critprint.tables.house import Tables

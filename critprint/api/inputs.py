@@ -27,7 +27,7 @@ from critprint.products.file_names import file_stem
 from critprint.systems import SYSTEMS, deck_names, owners
 
 
-def flattened(arguments: Iterable[object]) -> list[Any]:
+def flatten(arguments: Iterable[object]) -> list[Any]:
     """The arguments as one list. From Python, names may come one by one or in a list."""
     flat: list[Any] = []
     for argument in arguments:
@@ -40,7 +40,7 @@ def system_names(typed: Iterable[str]) -> list[str]:
 
     No name, or 'all', means every system.
     """
-    names = [values.chosen("systems", name, [*SYSTEMS, "all"]) for name in typed]
+    names = [values.read_choice("systems", name, [*SYSTEMS, "all"]) for name in typed]
     if not names or "all" in names:
         return list(SYSTEMS)
     return list(dict.fromkeys(names))

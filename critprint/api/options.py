@@ -105,7 +105,9 @@ class Options:
     Orientation: TypeAlias = Annotated[Text, orientation]
 
     pockets = NoDefault(
-        "Print the N most useful panels; 1 is a summary.", "N", values.whole(1, limits.POCKETS)
+        "Print the N most useful panels; 1 is a summary.",
+        "N",
+        values.whole_number(1, limits.POCKETS),
     )
     Pockets: TypeAlias = Annotated[Whole, pockets]
 
@@ -151,7 +153,7 @@ class Options:
     changed = Flag("Print only the cards and panels that your house rules change.")
     Changed: TypeAlias = Annotated[bool, changed]
 
-    copies = Option("How many sets.", "N", values.whole(1, limits.COPIES), default=1)
+    copies = Option("How many sets.", "N", values.whole_number(1, limits.COPIES), default=1)
     Copies: TypeAlias = Annotated[Whole, copies]
 
     thickness = Option("Of one card; about 0.6 sleeved.", "MM", values.thickness, default=0.32)
@@ -175,7 +177,7 @@ class Options:
 
     # Exports
 
-    dpi = Option("For png.", "N", values.whole(18, limits.DPI), default=300)
+    dpi = Option("For png.", "N", values.whole_number(18, limits.DPI), default=300)
     Dpi: TypeAlias = Annotated[Whole, dpi]
 
     url_prefix = NoDefault("For tts: where you will host the images.", "URL", values.text)
@@ -184,7 +186,7 @@ class Options:
     serve = Flag("For web: also serve the page to phones on your Wi-Fi.")
     Serve: TypeAlias = Annotated[bool, serve]
 
-    port = Option("Where to serve it.", "N", values.whole(0, limits.PORT), default=8020)
+    port = Option("Where to serve it.", "N", values.whole_number(0, limits.PORT), default=8020)
     Port: TypeAlias = Annotated[Whole, port]
 
     # An attack
@@ -214,7 +216,7 @@ class Options:
     )
     Size: TypeAlias = Annotated[Text, size]
 
-    level = NoDefault("The attacker's, in place of a file's.", "N", values.whole(1, 99))
+    level = NoDefault("The attacker's, in place of a file's.", "N", values.whole_number(1, 99))
     Level: TypeAlias = Annotated[Whole, level]
 
     stance = Repeated(
@@ -234,7 +236,10 @@ class Options:
     NoPrecision: TypeAlias = Annotated[bool, no_precision]
 
     iterative = Option(
-        "Which attack of a full attack, added ones included.", "N", values.whole(1, 99), default=1
+        "Which attack of a full attack, added ones included.",
+        "N",
+        values.whole_number(1, 99),
+        default=1,
     )
     Iterative: TypeAlias = Annotated[Whole, iterative]
 
@@ -297,7 +302,7 @@ class Options:
     multiplier = Option("The weapon's.", "N", values.multiplier, default=2)
     Multiplier: TypeAlias = Annotated[Whole, multiplier]
 
-    focus = NoDefault("1 for Weapon Focus, 2 for Greater.", "N", values.whole(1, 2))
+    focus = NoDefault("1 for Weapon Focus, 2 for Greater.", "N", values.whole_number(1, 2))
     Focus: TypeAlias = Annotated[Whole, focus]
 
     tier = NoDefault("Of a wound.  [default: all three]", "TIER", values.text)
@@ -341,7 +346,9 @@ def system_options() -> dict[str, Option[Any]]:
     for system in SYSTEMS.values():
         for name, explanation, most in system.options:
             help = f"{system.name}: {explanation}"
-            options[name] = NoDefault(help, "N", values.whole(1, most)) if most else Flag(help)
+            options[name] = (
+                NoDefault(help, "N", values.whole_number(1, most)) if most else Flag(help)
+            )
             options[name].name = name
     return options
 

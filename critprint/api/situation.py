@@ -194,9 +194,9 @@ def _defenses(job: Job, target: Creature) -> Defenses:
 
 def _fortification_percent(typed: str, grades: dict[str, int]) -> int:
     if typed.isalpha():
-        return grades[values.chosen("fortification", typed, grades)]
+        return grades[values.read_choice("fortification", typed, grades)]
     try:
-        return values.whole(0, 100)(typed.removesuffix("%"))
+        return values.whole_number(0, 100)(typed.removesuffix("%"))
     except ValueError as error:
         raise OptionError("fortification", str(error)) from None
 

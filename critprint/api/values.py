@@ -63,7 +63,7 @@ def one_of(choices: Collection[Choice]) -> Callable[[object], Choice]:
     return read
 
 
-def chosen(name: str, typed: str, choices: Collection[str], or_start: bool = False) -> str:
+def read_choice(name: str, typed: str, choices: Collection[str], or_start: bool = False) -> str:
     """Read the argument `name`, whose choices only the job knows.
 
     With `or_start`, the start of a choice will do if no other choice starts the same way.
@@ -90,7 +90,7 @@ def flag(value: object) -> bool:
     return one_of(["true", "false"])(value) == "true"
 
 
-def whole(low: float, high: float) -> Callable[[object], int]:
+def whole_number(low: float, high: float) -> Callable[[object], int]:
     """A reader of a whole number from `low` to `high`."""
 
     def read(value: object) -> int:
@@ -109,17 +109,19 @@ def _parse_whole(typed: str) -> int:
     return int(plain)
 
 
-modifier = whole(-limits.MODIFIER, limits.MODIFIER)
-seed = whole(-inf, inf)
+modifier = whole_number(-limits.MODIFIER, limits.MODIFIER)
+seed = whole_number(-inf, inf)
 
 
 def multiplier(value: object) -> int:
     """A critical multiplier, such as 3 or x3."""
-    return whole(2, limits.MULTIPLIER)(value.strip("xX× ") if isinstance(value, str) else value)
+    return whole_number(2, limits.MULTIPLIER)(
+        value.strip("xX× ") if isinstance(value, str) else value
+    )
 
 
 def percentile(value: object) -> int:
-    return whole(1, 100)(hundred_for_00(value))
+    return whole_number(1, 100)(hundred_for_00(value))
 
 
 def hundred_for_00(value: Value) -> Value | str:
@@ -129,13 +131,13 @@ def hundred_for_00(value: Value) -> Value | str:
 
 def faces(value: object) -> list[int]:
     """The faces of some d20s."""
-    return [whole(1, 20)(number) for number in _numbers(value)]
+    return [whole_number(1, 20)(number) for number in _numbers(value)]
 
 
 def rolls(value: object) -> list[int]:
     """The totals of some dice of any kind."""
     most = limits.DICE * limits.SIDES
-    return [whole(-most, most)(hundred_for_00(number)) for number in _numbers(value)]
+    return [whole_number(-most, most)(hundred_for_00(number)) for number in _numbers(value)]
 
 
 def _numbers(value: object) -> Collection[object]:

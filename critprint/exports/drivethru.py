@@ -27,7 +27,7 @@ def drivethru_pdf(
             advance(1)
 
     page = Size(size.width + 2 * _BLEED, size.height + 2 * _BLEED)
-    pdf = PdfX(f"{cards[0].back.whole.name} cards", page, _BLEED, _with_black_text(style))
+    pdf = PdfX(f"{cards[0].back.of_deck.name} cards", page, _BLEED, _with_black_text(style))
     return print_singly(pdf, faces(), size, page)
 
 

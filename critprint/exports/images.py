@@ -51,7 +51,7 @@ def image_files(
 
 def back_stems(cards: Sequence[CardArt]) -> dict[Back, str]:
     """The part of a file's name for each back: the whole deck's first, and then each pile's."""
-    stems = {cards[0].back.whole: "back"}
+    stems = {cards[0].back.of_deck: "back"}
     for card in cards:
         if card.back.deck:
             stems[card.back] = f"back-{card.back.subtitle.lower()}"

@@ -132,7 +132,7 @@ def _saved_object(
         {"Name": "Card", "CardID": card_id, "Nickname": card.ref.translate(_NO_BBCODE), **placed}
         for card_id, card in zip(card_ids, cards, strict=True)
     ]
-    title = cards[0].back.whole.name.translate(_NO_BBCODE)
+    title = cards[0].back.of_deck.name.translate(_NO_BBCODE)
     if len(objects) == 1:  # a deck must hold at least two
         deck = objects[0]
     else:

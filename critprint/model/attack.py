@@ -310,7 +310,7 @@ class Attack(Struct, frozen=True):
                 return stance
         return None
 
-    def single(self, number: int = 1, *, precision: bool = False) -> "Attack":
+    def one_attack(self, number: int = 1, *, precision: bool = False) -> "Attack":
         """One attack of the full attack, counted from 1, with only the dice that it deals.
 
         Dice such as a stat block's sneak attack are kept only with `precision`, or in a stance that

@@ -40,13 +40,13 @@ class Stances(ChangeTables, frozen=True, dict=True):
         changes.sort(key=lambda change: change.hit is not None)  # typed figures come last, and win
         return apply_changes(creature, changes, self) if changes else creature
 
-    def fitted(self, asked: Asked, creature: Creature, place: int) -> Stance | None:
+    def stance_for(self, asked: Asked, creature: Creature, place: int) -> Stance | None:
         """What a stance comes to for the creature's attack at `place`, if it can apply."""
         return stance_for(self._change(asked), creature, place, self)
 
     def listed_in_row(self, asked: Asked, creature: Creature, place: int) -> Stance | None:
         """A stance from an attack's own row. It keeps its name and figures as they were typed."""
-        stance = self.fitted(asked, creature, place)
+        stance = self.stance_for(asked, creature, place)
         if asked.hit is None:
             return stance
         known_name = self.name_of(asked.name)
@@ -105,7 +105,7 @@ class Stances(ChangeTables, frozen=True, dict=True):
         """The named stances that suit the attack at `place`, and whose figures are known."""
         for name in names:
             with suppress(MissingFigureError):
-                stance = self.fitted(Asked(name), creature, place)
+                stance = self.stance_for(Asked(name), creature, place)
                 if stance:
                     yield stance
 

@@ -1,6 +1,7 @@
 """A table of entries: a deck, one of a system's charts, or a group's own roll table."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
 from itertools import pairwise
@@ -191,7 +192,13 @@ class Table(Struct, frozen=True, dict=True):
 
         A total beyond the table's end gives the row at that end.
         """
-        return next((row for row in self.entries if total <= row.span.top), self.entries[-1])
+        index = bisect_left(self._tops, total)
+        return self.entries[min(index, len(self.entries) - 1)]
+
+    @cached_property
+    def _tops(self) -> list[float]:
+        """The highest total of each row."""
+        return [row.span.top for row in self.entries]
 
     def weight(self, card: Card) -> int:
         """How likely a card is beside the others: by its share of the die, or by its copies."""

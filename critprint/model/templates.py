@@ -88,7 +88,7 @@ class Templates(Rule, frozen=True):
         hint = suggest(name, self.templates)
         raise MissingFigureError(f"{quote(name)} is not a known template", hint)
 
-    def applied(self, creature: Creature, names: Sequence[str], tables: ChangeTables) -> Creature:
+    def apply(self, creature: Creature, names: Sequence[str], tables: ChangeTables) -> Creature:
         """The creature rebuilt with these templates. A MissingFigureError says why it cannot be."""
         for name in sorted(names, key=lambda name: self.rule(name).comes_last):
             creature = self._with_template(creature, name.lower(), tables)

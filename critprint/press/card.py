@@ -51,7 +51,7 @@ class Back(NamedTuple):
     deck: "Back | None" = None  # where this is one pile's back, that of the whole deck
 
     @property
-    def whole(self) -> "Back":
+    def of_deck(self) -> "Back":
         """The back of the whole deck, even where this one is a pile's."""
         return self.deck or self
 

@@ -5,7 +5,7 @@ painted at that height or taller, and the parts that grow share the spare room.
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, field
 from functools import lru_cache
 from itertools import accumulate
 from typing import Literal, NamedTuple, Protocol
@@ -210,6 +210,22 @@ class Row:
                 x += block_width + self.gap * em
 
         return Block(max([block.height for block in blocks]), paint)
+
+
+@dataclass(frozen=True, slots=True)
+class LaidOnce(Box):
+    """A flow that many PDFs share, and that is laid out only once at each width and size.
+
+    It adds nothing round its flow. It is a `Box` so that a refusal can find the texts inside it.
+    """
+
+    _blocks: dict[tuple[float, Metrics], Block] = field(default_factory=dict, init=False)
+
+    def lay(self, width: float, metrics: Metrics) -> Block:
+        block = self._blocks.get((width, metrics))
+        if block is None:
+            block = self._blocks[width, metrics] = self.child.lay(width, metrics)
+        return block
 
 
 class Repeated:

@@ -228,7 +228,7 @@ def _paint_net(pen: Pen, net: _Net, decks: Decks) -> None:
 
 def _cover(decks: Decks) -> Back:
     """The box's cover, which is the first deck's back with a subtitle for any other decks."""
-    first, *others = (deck[0].back.whole for deck in decks)
+    first, *others = (deck[0].back.of_deck for deck in decks)
     if not others:
         return first
     more = others[0].name if len(others) == 1 else counted(len(others), "more deck")
@@ -303,7 +303,7 @@ def _small_print(cards: Sequence[CardArt]) -> Flow:
 def _contents(decks: Decks) -> Flow:
     """How many cards the box holds and, if there are several decks, how many of each."""
     total = f"{counted(sum(map(len, decks)), 'card')} for Pathfinder 1e"
-    by_deck = listed([f"{len(deck)} {deck[0].back.whole.name}" for deck in decks])
+    by_deck = listed([f"{len(deck)} {deck[0].back.of_deck.name}" for deck in decks])
     runs: Runs = [(total, "bold"), (f"\n{by_deck}" if len(decks) > 1 else "", "text")]
     return Text(runs, ink="accent", align="center", leading=1.14, label=True, where=by_deck)
 

@@ -7,7 +7,7 @@ from critprint.model.core import CoreRules, OnCritical
 from critprint.model.dice import Dice
 from critprint.model.words import counted, listed, signed, times
 from critprint.products.widgets import Note, sentences
-from critprint.rules.outcome import LEAST, Damage
+from critprint.rules.outcome import LEAST_DAMAGE, Damage
 from critprint.rules.rolling import NATURAL_WEAPON
 
 MULTIPLIERS = (2, 3, 4)  # the weapons whose figures are printed
@@ -43,9 +43,10 @@ EXTRA_DICE = Note(
     "Dice such as sneak attack or flaming are rolled once. They are never maximized or multiplied.",
     ours=True,
 )
-LEAST_DAMAGE = Note(
+TOO_LITTLE_DAMAGE = Note(
     "Least damage",
-    f"If penalties bring a hit’s damage below {LEAST}, it deals {LEAST} nonlethal damage.",
+    f"If penalties bring a hit’s damage below {LEAST_DAMAGE}, "
+    f"it deals {LEAST_DAMAGE} nonlethal damage.",
 )
 MISFIRE = Note(
     "Misfire",

@@ -10,7 +10,7 @@ from critprint.press.card import CardArt, FrontPainter
 from critprint.press.paper import Size
 from critprint.press.pdf import Pdf
 from critprint.press.pen import Style
-from critprint.products.cards.decks import (
+from critprint.products.cards.built_in_decks import (
     conditions_deck,
     reference_deck,
     references,

@@ -37,7 +37,7 @@ class PanelChoice(NamedTuple):
 _USUAL = PanelChoice()
 
 
-class Shares(NamedTuple):
+class PocketPlan(NamedTuple):
     """Where a system's panels go, on a screen of a few pockets."""
 
     pockets: list[str]
@@ -91,7 +91,7 @@ def _names_for_pockets(
     return last_resort
 
 
-def share_out(book: Rulebook, ruleset: AnyRuleset, choice: PanelChoice) -> Shares:
+def share_out(book: Rulebook, ruleset: AnyRuleset, choice: PanelChoice) -> PocketPlan:
     """Which panels go in the pockets, which lie loose, and which decks stand in for charts."""
     chosen = list(chosen_panels(book, ruleset, choice))
     on_cards = pages_of(ruleset).on_cards
@@ -101,7 +101,7 @@ def share_out(book: Rulebook, ruleset: AnyRuleset, choice: PanelChoice) -> Share
     loose = [name for name in usual if name not in chosen and name not in on_cards]
     if "summary" in chosen:  # it holds every chart that no deck does
         loose = [name for name in loose if name in _BESIDE_CHARTS]
-    return Shares(chosen, decks, loose)
+    return PocketPlan(chosen, decks, loose)
 
 
 class ScreenPage(NamedTuple):
@@ -152,7 +152,7 @@ def inserts(
     return fit_or_suggest_paper(size, on_paper)
 
 
-def own_page(page: Page, stamp: Stamp) -> ScreenPage:
+def own_table_panel(page: Page, stamp: Stamp) -> ScreenPage:
     """A panel of a group's own table, with that table's code in its corner."""
     return ScreenPage(page.title, page, Margins("", "", f"{_UNCOUNTED} · {stamp.mark}"))
 

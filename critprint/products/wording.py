@@ -144,7 +144,7 @@ class Wording(ABC, Generic[R]):
         return [Note("House rule", text) for text in self.rules.notes]
 
     @property
-    def immune(self) -> Note:
+    def immune_to_criticals(self) -> Note:
         """The rule for a target that is immune to critical hits."""
         rule = f"Any threat deals only normal damage, with no {self.effect}."
         return Note("Immune to criticals", rule, ours=True)
@@ -157,7 +157,7 @@ class Wording(ABC, Generic[R]):
     def defenses(self) -> list[Note]:
         fortified = core_notes.fortification(self.core)
         return [
-            self.immune,
+            self.immune_to_criticals,
             fortified,
             core_notes.INCORPOREAL,
             core_notes.SPELL_RESISTANCE,
@@ -166,7 +166,7 @@ class Wording(ABC, Generic[R]):
 
     @property
     def at_the_table(self) -> list[Note]:
-        general = [core_notes.NATURALS, core_notes.MISFIRE, core_notes.LEAST_DAMAGE]
+        general = [core_notes.NATURALS, core_notes.MISFIRE, core_notes.TOO_LITTLE_DAMAGE]
         return [*general, core_notes.AFTER_A_FUMBLE] if self._has_fumbles else general
 
     @property
@@ -234,7 +234,7 @@ class Wording(ABC, Generic[R]):
             core_notes.DAMAGE_TYPE,
             core_notes.ROUNDS,
             *self.bleed(conditions),
-            self.immune,
+            self.immune_to_criticals,
             core_notes.FORTIFIED,
             self.immunity,
             self.cannot_apply,

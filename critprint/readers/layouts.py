@@ -225,7 +225,7 @@ TABLE_HEADERS = (
 )
 
 
-def starts_block(heading: Cell) -> bool:
+def starts_repeated_columns(heading: Cell) -> bool:
     """Whether the columns from this one on may repeat to its right."""
     return PARTY.named(heading) in ("weapon", "attack") or is_roll_heading(heading)
 

@@ -24,7 +24,7 @@ from critprint.readers.layouts import (
     has_rolls,
     has_whole_header,
     layout_of,
-    starts_block,
+    starts_repeated_columns,
 )
 from critprint.readers.markup import (
     html_body_text,
@@ -204,7 +204,7 @@ class Source:
     @cached_property
     def _stacked_sheets(self) -> list[Worksheet]:
         """The sheets, with any columns that repeat to the right moved below the first."""
-        return [stacked(sheet, starts_block) for sheet in self.sheets]
+        return [stacked(sheet, starts_repeated_columns) for sheet in self.sheets]
 
     @cached_property
     def _has_stat_block(self) -> bool:
@@ -243,7 +243,7 @@ class Source:
 
 def _is_filled_table(sheet: Worksheet) -> bool:
     """Whether a sheet has a whole header or, if it is a roll table, some rolls."""
-    sheet = stacked(sheet, starts_block)
+    sheet = stacked(sheet, starts_repeated_columns)
     layout = layout_of(sheet)
     if layout is ROLL_TABLE:
         return has_rolls(sheet)

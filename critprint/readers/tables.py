@@ -11,7 +11,6 @@ from critprint.errors import (
     option,
     quote,
     refuse,
-    warn_of_many,
 )
 from critprint.model.table import Table
 from critprint.readers.deck import deck_from
@@ -62,36 +61,21 @@ def _readers(source: Source, only_deck: bool = False) -> dict[str, _Reader]:
         raise source.wrong_kind("deck" if only_deck else "deck or roll table", hint)
     read = {id(origin) for table in source.tables for origin in table.origins}
     warn_of_unread([sheet for sheet in source.sheets if id(sheet) not in read], source.path.name)
-    _warn_of_dropped_lines(source)
-    _warn_of_foes(source)
+    _warn_of_text_outside_tables(source)
     names = _distinct_names(table.name for table in found)
     return dict(zip(names, (partial(_sheet_table, table, source) for table in found), strict=True))
 
 
-def _warn_of_dropped_lines(source: Source) -> None:
-    """Name the lines of a text that stand by its lists, but are in no table."""
-    lists = [sheet for table in source.tables for sheet in table.origins if sheet.form == "list"]
-    if not lists or source.is_web_page:
-        return
-    from critprint.readers.tables_in_text import dropped_lines  # late, as a sheet needs none of it
-
-    read = [sheet for table in source.tables for sheet in table.origins]
-    warn_of_many(
-        f"{source.path.name}, line {number}: {quote(line)} is in no row, so it was left out."
-        for number, line in dropped_lines(source.text, read)
-    )
-
-
-def _warn_of_foes(source: Source) -> None:
-    """Name the creatures that stand outside the tables of a text."""
+def _warn_of_text_outside_tables(source: Source) -> None:
+    """Name the creatures, rows and notes that stand outside the tables of a text."""
     if source.is_spreadsheet:
         return
-    from critprint.readers.stray_foes import warn_of_stray_foes  # late, as above
+    from critprint.readers.stray_lines import warn_of_stray_lines  # late, as a sheet needs none
 
     # A lone table is called after its file, so the line above it is not used as its name.
     names = [table.name for table in source.tables] if len(source.tables) > 1 else []
     rows = [row for table in source.tables for row in table.sheet.lines]
-    warn_of_stray_foes(source, [*names, *(str(cell) for row in rows for cell in row.cells)])
+    warn_of_stray_lines(source, [*names, *(str(cell) for row in rows for cell in row.cells)])
 
 
 def _read_named(name: str, readers: dict[str, _Reader], source: Source) -> Table:

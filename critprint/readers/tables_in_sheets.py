@@ -23,7 +23,7 @@ from critprint.readers.layouts import (
     is_weight_heading,
     layout_of,
     range_in,
-    starts_block,
+    starts_repeated_columns,
 )
 from critprint.readers.markup import without_marks
 
@@ -132,7 +132,7 @@ def _split_at_headers(sheet: Worksheet) -> Iterator[Worksheet]:
                 if not above[-1].flaw:
                     above.pop()
             name = (sheet.name or title) if is_only_table else (title or sheet.name)
-            yield stacked(Worksheet(name, above + rows, sheet.form), starts_block)
+            yield stacked(Worksheet(name, above + rows, sheet.form), starts_repeated_columns)
 
 
 def _is_title(line: SheetRow, header: SheetRow) -> bool:

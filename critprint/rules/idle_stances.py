@@ -36,7 +36,7 @@ def idle_stances(
             continue
         kept = others
         rule = stances.known[name]
-        stance = stances.fitted(candidate, creature, place)
+        stance = stances.stance_for(candidate, creature, place)
         if stance:
             cause = _why_it_adds_nothing(stance, rule, without)
         else:
@@ -47,7 +47,7 @@ def idle_stances(
 
 def _figures(attack: Attack) -> tuple[object, ...]:
     """All that a stance can change in an attack, to compare it with and without the stance."""
-    return attack.bonuses, attack.count, attack.damage, attack.single().extra
+    return attack.bonuses, attack.count, attack.damage, attack.one_attack().extra
 
 
 def _why_it_does_not_fit(rule: ChangeRule, creature: Creature, attack: Attack) -> str:

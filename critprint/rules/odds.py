@@ -89,10 +89,11 @@ def assumptions(situation: Situation) -> str:
 
 def outcomes(ruleset: AnyRuleset, situation: Situation) -> Iterator[tuple[Fraction, Outcome]]:
     """The chance and the outcome of each path that an attack's dice can take."""
+    situation = ruleset.with_shared_rulings(situation)
     unexplored = [_Path((), Fraction(1))]
     while unexplored:
         path = unexplored.pop()
-        outcome = ruleset.resolve(situation, path)
+        outcome = ruleset.system.resolve(ruleset.rules, situation, path)
         unexplored += path.forks
         yield path.chance, outcome
 

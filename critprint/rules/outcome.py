@@ -16,7 +16,7 @@ from critprint.rules.nonlethal import is_nonlethal, is_nonlethal_extra
 
 Negation = Literal["immune", "fortification"]
 
-LEAST = 1  # a hit that totals less deals this much, as nonlethal damage
+LEAST_DAMAGE = 1  # a hit that totals less deals this much, as nonlethal damage
 
 
 class Damage(Struct, frozen=True):
@@ -71,7 +71,7 @@ class Damage(Struct, frozen=True):
 
 
 @lru_cache(maxsize=1024)
-def _floored_mean(dice: Dice, least: int = LEAST) -> Fraction:
+def _floored_mean(dice: Dice, least: int = LEAST_DAMAGE) -> Fraction:
     """The mean of max(total, least). Only the totals that fall short need counting."""
     shortfall = least - dice.minimum  # of the lowest total
     if shortfall <= 0:

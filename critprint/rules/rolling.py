@@ -14,7 +14,7 @@ from critprint.rules import sentences
 from critprint.rules.defenses import resolve_entries
 from critprint.rules.finishing import threshold
 from critprint.rules.nonlethal import is_nonlethal, is_nonlethal_extra
-from critprint.rules.outcome import LEAST, Damage, Outcome, Reached, Rolled, Save
+from critprint.rules.outcome import LEAST_DAMAGE, Damage, Outcome, Reached, Rolled, Save
 from critprint.rules.situation import Defender, Situation, uses_natural_weapon
 from critprint.rules.sources import TableDice, roll
 from critprint.rules.system import SystemRules
@@ -59,7 +59,7 @@ class DamageDice:
             return None
         parts = self._parts(damage, self._attack.damage)
         working = " + ".join(f"{with_minus_sign(part.points)} ({part.source})" for part in parts)
-        total = max(LEAST, sum(part.points for part in parts))
+        total = max(LEAST_DAMAGE, sum(part.points for part in parts))
         lethal = max(0, sum(part.points for part in parts if not part.nonlethal))
         nonlethal = max(0, total - lethal)
         if self._victim.takes_nonlethal:
@@ -179,7 +179,7 @@ def _roll_entry(
         yield from (Rolled(str(dice), roll(dice, random)) for dice in effect.dice)
         if weapon is not None and effect.damage_rolls:
             dice = weapon * effect.damage_rolls
-            yield Rolled(str(dice), max(LEAST, roll(dice, random)), "damage")
+            yield Rolled(str(dice), max(LEAST_DAMAGE, roll(dice, random)), "damage")
         if effect.random_ability:
             face = random.randint(1, len(abilities))
             yield Rolled(f"1d{len(abilities)}", face, abilities[face - 1])

@@ -104,7 +104,7 @@ class Situation(Struct, frozen=True):
             kept = [stance for stance in attack.active if stance.name not in lost]
             attack = attack.without_stances().in_stances(kept)
         return cls(
-            attack.single(iterative, precision=precision),
+            attack.one_attack(iterative, precision=precision),
             ac,
             iterative=iterative,
             size=attacker.size,

@@ -30,7 +30,7 @@ from flask.typing import ResponseReturnValue as Reply
 from werkzeug.exceptions import RequestEntityTooLarge
 
 from critprint import limits
-from critprint.api.inputs import flattened
+from critprint.api.inputs import flatten
 from critprint.api.job import Job
 from critprint.api.jobs.kit import kit
 from critprint.errors import OPTION_WORDING, OPTIONS_NOT_OFFERED, CritprintError, Problem
@@ -211,7 +211,7 @@ def tables() -> Tables:
 def shown_settings() -> dict[str, str]:
     """The settings, as their fields show them."""
     typed = folder().typed_settings()
-    return {name: ", ".join(map(str, flattened([value]))) for name, value in typed.items()}
+    return {name: ", ".join(map(str, flatten([value]))) for name, value in typed.items()}
 
 
 def screen(name: str, **context: object) -> str:

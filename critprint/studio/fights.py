@@ -18,11 +18,11 @@ from critprint.readers.creatures.fight_file import (
     has_only_comments,
     may_have_title,
     placed_foes,
-    recounted,
+    with_count,
 )
 from critprint.readers.creatures.marked_blocks import END_MARK, start_mark
 from critprint.readers.creatures.profile import Mention
-from critprint.readers.creatures.roster import resolve
+from critprint.readers.creatures.roster import counted_profiles
 from critprint.readers.creatures.statblocks import UNNAMED
 from critprint.readers.names import is_same
 from critprint.readers.source import Source
@@ -113,7 +113,7 @@ class Fight:
     def cr_of(self, foe: PlacedFoe) -> str:
         if not foe.profile:
             return ""
-        return templates.without_attacks(foe.profile, self._core).defenses.cr or ""
+        return templates.creature_without_attacks(foe.profile, self._core).defenses.cr or ""
 
     def rename(self, title: str) -> None:
         title = " ".join(title.split()) or USUAL_TITLE
@@ -141,7 +141,7 @@ class Fight:
             self.set_count(own, own.count + count)
             return
         line = name if count == 1 else f"{count} x {name}"
-        [profile] = resolve([Mention(line, "the bestiary")], known=self._core.templates)
+        [profile] = counted_profiles([Mention(line, "the bestiary")], known=self._core.templates)
         added = PlacedFoe(profile.name, profile)
         if same := self._same_creature(added):
             self.set_count(same, same.count + count)
@@ -253,7 +253,7 @@ class Fight:
             elif new_share:
                 line = self._lines[number - 1]
                 states_count = number in foe.counted_lines
-                edits[number] = recounted(line, new_share, states_count=states_count)
+                edits[number] = with_count(line, new_share, states_count=states_count)
             else:
                 edits[number] = ""
         return edits
@@ -266,7 +266,7 @@ class Fight:
             yield self._edited({first: start_mark(count) + self._line_end_of(first)})
             return
         if foe.heading_count:
-            heading = recounted(self._lines[first - 1], count, states_count=True)
+            heading = with_count(self._lines[first - 1], count, states_count=True)
             yield self._edited({first: heading})
         if self._title().line != first:
             yield self._edited(self._marks_round(first, last, count))

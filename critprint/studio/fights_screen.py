@@ -123,7 +123,7 @@ def _apply_edits(fight: Fight) -> tuple[list[str], dict[str, str]]:
                 raise ChangedError(Problem(fight.file, "no longer has that foe"))
             edit.check(str(foe.count), fight.file)
             try:
-                count = values.whole(1, limits.FOES)(edit.now)
+                count = values.whole_number(1, limits.FOES)(edit.now)
             except ValueError:
                 notes[field] = f"Give a number from 1 to {limits.FOES}."
                 desk.keep_unsaved(field)

@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue as Reply
 
 from critprint.api.job import Job
 from critprint.api.jobs.kit import guide, kit
-from critprint.api.jobs.screen import choice_of
+from critprint.api.jobs.screen import panel_choice
 from critprint.errors import OptionError
 from critprint.press.paper import CARD_SIZES, PAPERS
 from critprint.products.system_pages import pages_of
@@ -82,7 +82,7 @@ def kit_file(name: str) -> Reply:
 def _store_setting(name: str, typed: str) -> None:
     if name == "panels":  # only the job knows which panels there are
         job = Job(kit, desk.folder().settings() | {name: typed})
-        choice_of(job, [job.system or DEFAULT_SYSTEM])
+        panel_choice(job, [job.system or DEFAULT_SYSTEM])
     desk.folder().set(name, typed)
 
 

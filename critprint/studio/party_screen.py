@@ -5,12 +5,12 @@ from pathlib import Path
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue as Reply
 
-from critprint.api.inputs import flattened
+from critprint.api.inputs import flatten
 from critprint.api.jobs.export import export
 from critprint.api.jobs.fight import handouts
 from critprint.errors import CritprintError, Problem, first_few
 from critprint.model.attack import SIZES
-from critprint.readers.creatures.roster import resolve
+from critprint.readers.creatures.roster import counted_profiles
 from critprint.studio import desk
 from critprint.studio.folder import ChangedError
 from critprint.studio.hero_form import Field, Hero
@@ -147,7 +147,7 @@ def _own_handout() -> Print:
     index = _hero_index(party)
     if index is None or not party.is_armed(index) or party.has_mistake(index):
         return Print([])
-    name = resolve(party.heroes)[index].name  # without its count
+    name = counted_profiles(party.heroes)[index].name  # without its count
     made = desk.printer().run(handouts, desk.folder().path_of(PARTY_FILE), who=name)
     return made._replace(files=made.files[:-1])  # The last file is party.pdf, with all of them.
 
@@ -192,7 +192,7 @@ def _save(party: Party, description: str) -> None:
 def _other_party() -> str:
     """What the settings name as the party, unless that includes the studio's own file."""
     setting = desk.folder().typed_settings().get("party", [])
-    names = [str(name) for name in flattened([setting])]
+    names = [str(name) for name in flatten([setting])]
     is_own = any(desk.folder().path / name == desk.folder().path / PARTY_FILE for name in names)
     return "" if is_own else ", ".join(names)
 

@@ -36,11 +36,11 @@ class DeckFile(Rule, frozen=True):
 
 
 def read_criticals(file: TomlFile) -> Table:
-    return read_cards(file, file.whole(DeckFile).cards, DAMAGE_TYPES, _CritPanel)
+    return read_cards(file, file.convert_all(DeckFile).cards, DAMAGE_TYPES, _CritPanel)
 
 
 def read_fumbles(file: TomlFile) -> Table:
-    return read_cards(file, file.whole(DeckFile).cards, KINDS)
+    return read_cards(file, file.convert_all(DeckFile).cards, KINDS)
 
 
 def read_cards(

@@ -109,7 +109,7 @@ class Tables:
     def conditions(self) -> Conditions:
         file = self._open("conditions")
         file.supplied_keys.add("unused_numbers")
-        conditions = file.whole(Conditions)
+        conditions = file.convert_all(Conditions)
         file.check_distinct((condition.name for condition in conditions.conditions), str.casefold)
         for condition in conditions.conditions:
             for name in map(str.lower, condition.systems):
@@ -127,13 +127,13 @@ class Tables:
 
     @cached_property
     def weapons(self) -> Weapons:
-        return self._open("weapons").whole(Weapons)
+        return self._open("weapons").convert_all(Weapons)
 
     @cached_property
     def core(self) -> CoreRules:
         file = self._open("core")
         file.leave_to_own_files(["stances", "templates"])
-        core = file.whole(CoreRules, stances=self.stances, templates=self.templates)
+        core = file.convert_all(CoreRules, stances=self.stances, templates=self.templates)
         known = set(core.immunities)
         if not file.is_built_in:
             # A built-in trait may still name an immunity that the group has removed.
@@ -148,12 +148,12 @@ class Tables:
 
     @cached_property
     def stances(self) -> Stances:
-        return self._open("stances").whole(Stances)
+        return self._open("stances").convert_all(Stances)
 
     @cached_property
     def templates(self) -> Templates:
         file = self._open("templates")
-        templates = file.whole(Templates)
+        templates = file.convert_all(Templates)
         if not file.is_built_in:
             _check_variants(templates, file)
         return templates

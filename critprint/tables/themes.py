@@ -78,7 +78,7 @@ def _laid_over_base(file: TomlFile, path: Path, is_root: bool = False) -> ThemeF
     """
     if "colors" not in file.content and "colours" in file.content:
         file.content["colors"] = file.content.pop("colours")
-    keys = file.whole(ThemeKeys)
+    keys = file.convert_all(ThemeKeys)
     if not _built_in_name(keys.base):
         what = f"{quote(keys.base)} is not a built-in theme"
         raise CritprintError(Problem(file.where("base"), what, suggest(keys.base, THEMES)))

@@ -102,7 +102,7 @@ class TomlFile:
                 self.complain(key, f"unknown key '{name}'", suggest(name, names))
             self.convert(raw, shape, f"{key}.{name}")
 
-    def whole(self, shape: type[T], **parts: object) -> T:
+    def convert_all(self, shape: type[T], **parts: object) -> T:
         """Convert the whole file to a `shape`, or raise every problem that has been noted.
 
         `parts` are the values of the fields that the caller has read already.

@@ -116,7 +116,7 @@ def test_the_types_list_just_the_options_that_are_declared():
 
 
 def test_a_new_option_for_one_job_breaks_no_other(monkeypatch):
-    corners = Option("How round.", "N", values.whole(0, 9), default=3)
+    corners = Option("How round.", "N", values.whole_number(0, 9), default=3)
     corners.__set_name__(Options, "corners")
     monkeypatch.setattr(Options, "corners", corners, raising=False)
     seen = []

@@ -92,11 +92,11 @@ def test_a_stat_block_s_sneak_attack_is_added_only_when_it_applies():
     kukri, bomb = attacks_of(lines)
     sneak = Extra(Dice.parse("3d6"), "sneak attack")
     assert [extra.conditional for extra in kukri.extra] == [True]
-    assert kukri.single().extra == ()
+    assert kukri.one_attack().extra == ()
     assert not bomb.has_precision
-    assert kukri.single(precision=True).extra == (sneak,)
+    assert kukri.one_attack(precision=True).extra == (sneak,)
     [flanking] = CORE.stances.changed(Creature("", attacks=(kukri,)), ["flank"]).attacks
-    assert flanking.single().extra == (sneak,)
+    assert flanking.one_attack().extra == (sneak,)
 
 
 def test_dice_that_cannot_be_rolled_cost_only_their_attack():

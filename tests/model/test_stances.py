@@ -97,9 +97,9 @@ def test_order_and_repetition_make_no_difference(names, text):
 def test_the_second_arrow_has_energy_dice_and_later_buffs_but_only_goes_first():
     [bow] = hero("shortbow +9/+4 (1d6 plus 1d6 fire plus 2d6 sneak attack)").attacks
     shot = under(bow, ["Manyshot"]).plus(0, 2)
-    arrow = [(str(extra.dice), extra.label) for extra in shot.single(1).extra[2:]]
+    arrow = [(str(extra.dice), extra.label) for extra in shot.one_attack(1).extra[2:]]
     assert arrow == [("1d6+2", "Manyshot"), ("1d6", "fire (Manyshot)")]
-    assert shot.single(2).extra == bow.extra
+    assert shot.one_attack(2).extra == bow.extra
 
 
 def test_routines_add_up_the_row_s_stances_and_known_ones():

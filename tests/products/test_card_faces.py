@@ -14,7 +14,7 @@ from critprint.api.style import open_style
 from critprint.press.icons import size_in_circle
 from critprint.press.paper import Size
 from critprint.press.pdf import Pdf
-from critprint.products.cards.decks import reference_deck
+from critprint.products.cards.built_in_decks import reference_deck
 from critprint.products.file_names import title_of
 from critprint.products.widgets import draw_shield
 from critprint.systems import SYSTEMS

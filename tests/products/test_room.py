@@ -10,7 +10,8 @@ from critprint.model.table import Entry, Span, Table
 from critprint.press.card import fit_problems
 from critprint.press.fonts import Fonts
 from critprint.press.paper import CARD_SIZES, parse_size
-from critprint.products.cards.decks import conditions_deck, own_deck, system_deck
+from critprint.products.cards.built_in_decks import conditions_deck, system_deck
+from critprint.products.cards.decks import own_deck
 
 PROSE = "The target reels and is stunned, then sways for 1d4 rounds."
 STOCK = (

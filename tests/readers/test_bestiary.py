@@ -93,7 +93,9 @@ def test_a_weapon_printed_with_no_critical_has_its_usual_one_unless_it_is_broken
 
 def test_search_takes_words_a_range_and_a_type():
     def names(text="", cr=None, types=()):
-        return [listing.name for listing in bestiary.narrowed(bestiary.search(text), cr, types)]
+        return [
+            listing.name for listing in bestiary.with_cr_and_type(bestiary.search(text), cr, types)
+        ]
 
     assert names("wolves", bestiary.cr_range("1-5"), ["animal"]) == ["Dire Wolf", "Wolf"]
     assert names("demon", bestiary.cr_range("20+")) == ["Balor"]

@@ -224,7 +224,7 @@ def test_every_creature_takes_every_template_that_it_may():
     for base in roster([listing.profile() for listing in bestiary.listings()]).creatures():
         for name in SIMPLE:
             try:
-                creature = known.applied(base, [name], TABLES.stances)
+                creature = known.apply(base, [name], TABLES.stances)
             except MissingFigureError as error:
                 assert (name, base.size) in [("giant", "Colossal"), ("young", "Fine")], (
                     f"{base.name}: {error}"

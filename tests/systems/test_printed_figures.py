@@ -16,7 +16,7 @@ from critprint.model.effects import phrasebook
 from critprint.model.table import Entry, Table
 from critprint.readers.creatures.building import typed_attack
 from critprint.readers.notation.wielder import Wielder
-from critprint.rules.outcome import LEAST
+from critprint.rules.outcome import LEAST_DAMAGE
 from critprint.rules.situation import Defender, Situation
 from critprint.rules.sources import D20, TableDice
 from critprint.systems import SYSTEMS
@@ -128,7 +128,7 @@ def core_phrases(tables, ruleset):
 
     if (unconfirmed := play(ruleset, 20, 2).damage).maximums:
         yield f"For 1d8+4, that is {unconfirmed.of(AXE)}."
-    yield f"damage below {LEAST}, it deals {LEAST} nonlethal"
+    yield f"damage below {LEAST_DAMAGE}, it deals {LEAST_DAMAGE} nonlethal"
     yield f"range {repeats(21 - typed('keen axe +0 (1d8/x2)').threat)} as wide"
     sizes_larger = next(index for index, size in enumerate(SIZES) if unmoved(size))
     yield f"target {sizes_larger} or more sizes larger"

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from math import ceil
 from pathlib import Path
 
-from critprint.api.inputs import flattened, joined_stem, named_file, open_table, warn_of_idle_table
+from critprint.api.inputs import flatten, joined_stem, named_file, open_table, warn_of_idle_table
 from critprint.api.job import Job, progress, public
 from critprint.api.options import File, Files, Options
 from critprint.api.output import Made, Stage, Written, pdf_path, staged, write_alone
@@ -15,14 +15,9 @@ from critprint.press.paper import CARD_SIZES, MM, card_name, print_on
 from critprint.press.sheets import print_sheets, sheets_of
 from critprint.products.box import STEPS, print_box, shape_for
 from critprint.products.calibration import flip_edge, print_calibration
-from critprint.products.cards.decks import (
-    conditions_deck,
-    own_deck,
-    reference_deck,
-    select,
-    system_deck,
-)
+from critprint.products.cards.decks import own_deck, select
 from critprint.systems import SYSTEMS, deck_names, owners
+from critprint.tables.house import Tables
 
 _HOW_TO_PRINT = {
     "long-edge": "two-sided, flipping on the long edge",
@@ -54,7 +49,7 @@ def deck(
     encoding: Options.Encoding = None,
 ) -> Written:
     """Print built-in decks or a group's own, which share sheets in one PDF."""
-    if not (named := flattened(names)):
+    if not (named := flatten(names)):
         raise OptionError("names", "Name a deck or a file.")
     cards = [card for deck_cards in chosen_cards(named, job) for card in deck_cards]
     path = pdf_path(job.output, f"deck-{joined_stem(named, job)}")
@@ -143,19 +138,24 @@ def open_cards(name: str | Path, job: Job, systems: Collection[str] = SYSTEMS) -
 
             return table_cards(found, path.name, tables.conditions)
         return own_deck(found, path.name, tables.conditions)
-    name = str(name).lower()
+    return _built_in_cards(str(name).lower(), tables, systems)
+
+
+def _built_in_cards(name: str, tables: Tables, systems: Collection[str]) -> list[CardArt]:
+    from critprint.products.cards import built_in_decks  # late, as it needs the systems' pages
+
     if name == "reference":
-        return reference_deck(tables.rulebook(SYSTEMS), systems)
+        return built_in_decks.reference_deck(tables.rulebook(SYSTEMS), systems)
     if name == "conditions":
-        return conditions_deck(tables.rulebook([]), [*systems])
+        return built_in_decks.conditions_deck(tables.rulebook([]), [*systems])
     system = owners()[name]
     [kind] = (kind for kind in system.decks if kind.name == name)
-    return system_deck(tables.ruleset(system.name), kind, tables.conditions)
+    return built_in_decks.system_deck(tables.ruleset(system.name), kind, tables.conditions)
 
 
 def write_cards(stage: Stage, name: str, cards: Sequence[CardArt], job: Job) -> Made:
     """Print cards on sheets, stage the PDF, and return its line of the job's report."""
-    title = f"{', '.join(dict.fromkeys(card.back.whole.name for card in cards))} cards"
+    title = f"{', '.join(dict.fromkeys(card.back.of_deck.name for card in cards))} cards"
     with progress("Cards", len(cards)) as advance:
         pdfs = print_sheets(title, cards, job.sheet, job.offset, job.style, advance)
     files = zip(file_names(name, job), pdfs, strict=True)

@@ -58,7 +58,7 @@ def export(
     encoding: Options.Encoding = None,
 ) -> Written:
     """Write decks and tables for a print shop, a virtual tabletop or phones."""
-    target = values.chosen("target", target, EXPORT_TARGETS)
+    target = values.read_choice("target", target, EXPORT_TARGETS)
     for name in unused_by_export(target):
         if name in job.given:
             warn(f"{option(name)} was ignored: it is only for {listed(EXPORT_OPTIONS[name])}.")

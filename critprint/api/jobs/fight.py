@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from critprint import limits
 from critprint.api.inputs import (
     armed_heroes,
-    flattened,
+    flatten,
     refuse_a_crowd,
     refuse_a_large_party,
     stances_in,
@@ -34,7 +34,7 @@ from critprint.press.paper import print_on
 from critprint.products.fight.encounter import print_encounter_sheet
 from critprint.products.fight.handouts import print_handouts
 from critprint.products.file_names import distinct_stems, file_stem
-from critprint.products.proof import printable
+from critprint.products.preflight import printable
 from critprint.readers.creatures.fight_file import fight_title, may_have_title
 from critprint.readers.creatures.roster import is_file
 from critprint.readers.files import read_text
@@ -61,7 +61,7 @@ def handouts(
     encoding: Options.Encoding = None,
 ) -> Written:
     """Print a handout for each character in the file, and one PDF of them all."""
-    party = job.roster_of(flattened([file])).creatures(job.who)
+    party = job.roster_of(flatten([file])).creatures(job.who)
     buffs = buffs_of(party, job)
     with staged(folder_path(job.output, "handouts")) as stage:
         made = write_handouts(stage, "", party, buffs, job.system or DEFAULT_SYSTEM, job)
@@ -86,7 +86,7 @@ def encounter(
     encoding: Options.Encoding = None,
 ) -> Written:
     """Print the GM's sheet for these foes: files, or built-in names such as '3 ghouls'."""
-    named = flattened(foes)
+    named = flatten(foes)
     if not named:
         raise OptionError("foes", "Name a creature, or a file of foes.")
     creatures = job.roster_of(named, beside=job.roster.profiles).creatures(job.who)

@@ -23,7 +23,7 @@ from critprint.model.table import Table
 from critprint.model.words import counted, listed
 from critprint.press.card import fit_problems
 from critprint.products.cards.decks import own_deck
-from critprint.products.proof import printable, proof_inserts, proof_party, proof_table
+from critprint.products.preflight import printable, proof_inserts, proof_party, proof_table
 from critprint.readers.creatures.roster import Roster, is_file, profiles_in
 from critprint.readers.source import Source
 from critprint.readers.tables import read_tables
@@ -139,4 +139,4 @@ def _check_party(roster: Roster, job: Job) -> Checked:
         f"{problem.where}: {problem.what}, so handouts cannot print it. {problem.hint}"
         for problem in proof_party(printable(party, job.style.fonts), job.style.fonts)
     )
-    return party_answer(party, job.tables.core.stances)
+    return party_answer(party)

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from critprint import limits
-from critprint.api.inputs import flattened, system_names
+from critprint.api.inputs import flatten, system_names
 from critprint.api.job import Job, public
 from critprint.api.jobs.cards import (
     chosen_cards,
@@ -15,7 +15,7 @@ from critprint.api.jobs.cards import (
 )
 from critprint.api.jobs.fight import buffs_of, write_handouts
 from critprint.api.jobs.reprint import write_changed
-from critprint.api.jobs.screen import choice_of, pocket_advice, systems_shown
+from critprint.api.jobs.screen import panel_choice, pocket_advice, systems_shown
 from critprint.api.license import LICENSE_FILE, write_license
 from critprint.api.options import HANDOUT_OPTIONS, Options
 from critprint.api.output import Made, Stage, Written, folder_path, pdf_path, staged
@@ -25,7 +25,7 @@ from critprint.model.words import counted
 from critprint.press.card import CardArt
 from critprint.press.paper import print_on
 from critprint.products.guide import Guide, SheetCounts, print_guide
-from critprint.products.proof import printable
+from critprint.products.preflight import printable
 from critprint.products.screen import inserts, print_screen
 from critprint.rules.even_fight import SAMPLE_PARTY, EvenFight
 from critprint.systems import SHARED_DECKS, deck_names
@@ -59,14 +59,14 @@ def kit(
     encoding: Options.Encoding = None,
 ) -> Written:
     """Print every panel and deck of these systems, or of them all, and a guide to them."""
-    chosen = system_names(flattened(systems))
+    chosen = system_names(flatten(systems))
     if job.changed:
         for name in HANDOUT_OPTIONS:
             if name in job.given:
                 warn(f"{option(name)} was ignored: {option('changed')} prints no handouts.")
         return write_changed(job, chosen)
     heroes = job.roster.creatures(job.who)
-    choice = choice_of(job, chosen)
+    choice = panel_choice(job, chosen)
     decks = _decks(job, chosen)
     buffs = buffs_of(heroes, job)
     panel_counts = dict.fromkeys(chosen, 0)
@@ -121,7 +121,7 @@ def guide(
     """Print one page on these systems, or on them all, that counts what `kit` would print."""
     chosen = system_names(systems)
     heroes = job.roster.creatures(job.who)
-    choice = choice_of(job, chosen)
+    choice = panel_choice(job, chosen)
     panel_counts = {
         name: len(inserts(job.tables.rulebook([name]), job.insert_size, job.style.fonts, choice))
         for name in chosen

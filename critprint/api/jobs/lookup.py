@@ -67,13 +67,13 @@ def bestiary(
     text = " ".join(words)
     known_types = CREATURE_TYPE.split("|")
     typed_types = values.words(job.type or "")
-    types = [values.chosen("type", word, known_types, or_start=True) for word in typed_types]
+    types = [values.read_choice("type", word, known_types, or_start=True) for word in typed_types]
     try:
         cr_range = built_in.cr_range(job.cr) if job.cr else None
     except ValueError as error:
         raise OptionError("cr", str(error)) from None
     named = search(text, job.tables.core)
-    found = built_in.narrowed(named, cr_range, types)
+    found = built_in.with_cr_and_type(named, cr_range, types)
     if found or not text:
         return bestiary_answer(found, [])
     near = named or built_in.nearest(text)
@@ -87,7 +87,7 @@ def shared_deck(tables: Tables, deck: str) -> list[tuple[Stamp, Entry]]:
             (tables.conditions_stamp, Entry(ref, condition.text, title=condition.name))
             for ref, condition in tables.conditions.by_ref()
         ]
-    from critprint.products.cards.decks import references  # late, as it needs the press
+    from critprint.products.cards.built_in_decks import references  # late: it needs the press
 
     book = tables.rulebook(SYSTEMS)
     return [

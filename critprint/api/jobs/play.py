@@ -75,7 +75,7 @@ def roll(
     **system_options: Unpack[SystemOptions],
 ) -> Roll:
     """Resolve one attack, with the table's dice or random ones."""
-    system = values.chosen("system", system, SYSTEMS)
+    system = values.read_choice("system", system, SYSTEMS)
     situation = situation_of(job, [system], attack)
     ruleset = job.tables.ruleset(system)
     cards = _refs_in_decks(job.card, ruleset.decks_in_play(situation.decks))
@@ -246,7 +246,7 @@ def _own_drawable(path: Path, job: Job) -> _Drawable:
 def _tier_named(typed: str, table: Table) -> str | None:
     """The tier that was typed, in full or by a unique start, or None if the table has no tiers."""
     tiers = dict.fromkeys(entry.tier for entry in table.entries if entry.tier)
-    return values.chosen("tier", typed, tiers, or_start=True) if tiers else None
+    return values.read_choice("tier", typed, tiers, or_start=True) if tiers else None
 
 
 def _column_named(typed: str, table: Table) -> str | None:
@@ -259,7 +259,7 @@ def _column_named(typed: str, table: Table) -> str | None:
     try:
         if not any(named):
             raise OptionError("column", f"{table.name} has no columns. Leave it out.")
-        return values.chosen("column", typed, named, or_start=True)
+        return values.read_choice("column", typed, named, or_start=True)
     except OptionError:
         has_any_panels = len(named) < len(labels)
         if not has_any_panels:

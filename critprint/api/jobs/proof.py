@@ -14,7 +14,7 @@ from critprint.model.table import Card, Span, Table, ref_key
 from critprint.model.words import counted
 from critprint.press.pdf import Pdf
 from critprint.press.sheets import print_singly
-from critprint.products.cards.decks import system_deck
+from critprint.products.cards.built_in_decks import system_deck
 from critprint.products.screen import PanelChoice, chosen_panels, print_screen
 from critprint.products.system_pages import pages_of
 from critprint.rules.system import AnyRuleset, DeckKind
@@ -48,7 +48,7 @@ def proof(
     the `column` of each problem names the field to mend, such as 'slashing.text' or 'title'.
     Panels that are all alike share their fields, such as 'any.text'.
     """
-    table = values.chosen("table", table, [*owners()])
+    table = values.read_choice("table", table, [*owners()])
     ruleset = job.tables.ruleset(owners()[table].name)
     kind = ruleset.system.tables[table]
     card = _card_at(ruleset.table(table), ref)

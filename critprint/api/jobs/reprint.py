@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from critprint.api.job import Job
 from critprint.api.jobs.cards import chosen_cards, how_to_print_cards, warn_of_offset, write_cards
-from critprint.api.jobs.screen import choice_of
+from critprint.api.jobs.screen import panel_choice
 from critprint.api.output import Made, Written, folder_path, staged
 from critprint.errors import CritprintError, Problem, first_few, if_offered, option, typed_option
 from critprint.model.words import counted, listed
@@ -30,7 +30,7 @@ def write_changed(job: Job, systems: Sequence[str]) -> Written:
     cards = [card for deck in decks for card in deck]
     panels: list[Insert] = []
     if job.panels or not job.only:
-        choice = choice_of(job, systems)
+        choice = panel_choice(job, systems)
         panels = [insert for system in systems for insert in _changed_inserts(job, system, choice)]
     take_out = "" if job.only else _cards_to_take_out(job, systems)
     if not (cards or panels):

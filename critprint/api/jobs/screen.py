@@ -5,7 +5,7 @@ from pathlib import Path
 
 from critprint.api.inputs import (
     conditions_beside,
-    flattened,
+    flatten,
     open_tables,
     stem_of,
     systems_and_files,
@@ -25,7 +25,7 @@ from critprint.products.screen import (
     ScreenPage,
     all_panels,
     chosen_panels,
-    own_page,
+    own_table_panel,
     print_screen,
     share_out,
 )
@@ -47,14 +47,14 @@ def screen(
     encoding: Options.Encoding = None,
 ) -> Written:
     """Print the panels of these systems and roll tables, or of every system, in one PDF."""
-    typed = flattened(systems)
+    typed = flatten(systems)
     named = systems_and_files(typed)
     chosen = [name for name in named if isinstance(name, str)]
     warn_of_idle_table(named, job)
     own = list(_own_tables(named, job))
     stems = (stem_of(name, job) for name in typed)
     path = pdf_path(job.output, file_stem(" ".join(["screen", *dict.fromkeys(stems)])))
-    choice = choice_of(job, chosen)
+    choice = panel_choice(job, chosen)
     book = job.tables.rulebook(chosen)
     pdf, count = print_screen(book, job.insert_size, job.style, choice, own)
     write_alone(path, pdf, job.output)
@@ -65,7 +65,7 @@ def screen(
     return Written([path], made, *pocket_advice(job, chosen, choice), how, job.ink_advice)
 
 
-def choice_of(job: Job, systems: Sequence[str]) -> PanelChoice:
+def panel_choice(job: Job, systems: Sequence[str]) -> PanelChoice:
     """The panels that the job's options ask for, checked against those of these systems."""
     book = job.tables.rulebook(systems)
     panels = (name for ruleset in book.rulesets.values() for name in all_panels(book, ruleset))
@@ -114,7 +114,7 @@ def _own_tables(named: Sequence[str | Path], job: Job) -> Iterator[ScreenPage]:
             hint = "Print it with `deck`, or give it a column of rolls, with a heading like d100."
             raise CritprintError(Problem(path.name, "this is a deck, not a roll table", hint))
         for table in tables:
-            yield own_page(table_insert(table, conditions_beside(named, job)), table.stamp)
+            yield own_table_panel(table_insert(table, conditions_beside(named, job)), table.stamp)
 
 
 def _roll_tables(path: Path, job: Job) -> list[Table]:

@@ -22,7 +22,7 @@ from critprint.model.words import die_name
 from critprint.products import core_notes
 from critprint.products.phone import Pile, Tab
 from critprint.products.phone_rules import Hand, Switch
-from critprint.rules.outcome import LEAST, Damage
+from critprint.rules.outcome import LEAST_DAMAGE, Damage
 from critprint.rules.rolling import NATURAL_WEAPON
 from critprint.rules.system import SystemRules
 
@@ -40,7 +40,7 @@ def page_data(tabs: Sequence[Tab], heroes: Sequence[Creature], core: CoreRules) 
         "sizes": SIZES,
         "any_type": ANY_TYPE,
         "normal_damage": Damage(rolls=1),
-        "least_damage": LEAST,
+        "least_damage": LEAST_DAMAGE,
         "too_small_to_move": core.too_small_to_move,
         "sentences": SENTENCES,
         "natural_weapon": NATURAL_WEAPON,

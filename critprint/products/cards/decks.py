@@ -1,26 +1,19 @@
-"""The cards of each deck, whether it is built in or a group's own."""
+"""A table as a deck of cards, and the choice of which cards to print."""
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
-from itertools import chain, count, cycle
-from typing import Any
+from itertools import chain
 
 from critprint import limits
 from critprint.errors import CritprintError, OptionError, Problem, option, quote, warn
-from critprint.model.conditions import Condition, Conditions
+from critprint.model.conditions import Conditions
 from critprint.model.dice import ascii_dashes
 from critprint.model.table import Card, Table, ref_key
 from critprint.model.words import die_name
 from critprint.press.card import Back, CardArt, Front, Imprint
 from critprint.products.cards.panels import DeckLook, entry_front
-from critprint.products.cards.rule_cards import Reference, condition_front, reference_front
 from critprint.products.file_names import title_of
-from critprint.products.system_pages import pages_of
 from critprint.products.widgets import icon
-from critprint.products.wording import Procedure
-from critprint.rules.system import AnyRuleset, DeckKind, Rulebook
-
-_REFERENCE_ROLES = ("reference", "reference2", "reference3")  # one for each system
 
 
 def own_deck(deck: Table, source: str, conditions: Conditions) -> list[CardArt]:
@@ -109,83 +102,3 @@ def _refs_named(part: str, refs: list[str]) -> list[str]:
         )
     first, last = sorted(map(refs.index, ends))
     return refs[first : last + 1]
-
-
-def system_deck(ruleset: AnyRuleset, kind: DeckKind[Any], conditions: Conditions) -> list[CardArt]:
-    """The cards of one of a system's decks, such as its criticals or its fumbles."""
-    look = DeckLook(kind.title, kind.role, kind.footnote(ruleset.rules), ruleset.stamp, conditions)
-    pages = pages_of(ruleset)
-    if special_front := pages.fronts.get(kind.name):
-        front = partial(special_front, pages.words, look)
-    else:
-        front = partial(entry_front, look=look)
-    back = Back(kind.title, "", icon(kind.name), kind.role)
-    threat, *fumbles = pages.words.procedures
-    own_procedures = [procedure for procedure in fumbles if procedure.role == kind.role]
-    imprint = _imprint(ruleset, own_procedures or [threat])
-    deck = ruleset.table(kind.name)
-    return cards_of(deck, f"{kind.name}.toml", front, back, imprint, in_piles=kind.in_piles)
-
-
-def conditions_deck(book: Rulebook, systems: Sequence[str]) -> list[CardArt]:
-    """The condition cards. A condition that differs by system has one for each, under one ref."""
-    stamp = book.conditions_stamp
-    back = Back("Condition", "", icon("conditions"), "condition")
-    cards = []
-    for ref, condition in book.conditions.by_ref():
-        for title, version in _versions(condition, systems).items():
-            front = partial(condition_front, ref, version, book.conditions, stamp, title)
-            where = f"conditions.toml, {condition.name}"
-            cards.append(CardArt(ref, where, front, back, Imprint(stamp.mark)))
-    return cards
-
-
-def _versions(condition: Condition, systems: Sequence[str]) -> dict[str, Condition]:
-    """Each version of a condition that needs a card, by the card's title."""
-    if not condition.systems or not systems:
-        return {condition.name: condition}
-    system_titles = {title.lower(): title for title in condition.systems}
-    versions = {}
-    for system in systems:
-        system_title = system_titles.get(system, system.title())
-        versions[f"{condition.name} ({system_title})"] = condition.in_system(system)
-    return versions
-
-
-def reference_deck(book: Rulebook, systems: Collection[str]) -> list[CardArt]:
-    """The reference cards. Each system's are a pile, with a color and a back of its own."""
-    whole = Back("Quick Reference", "", icon("reference"), "reference")
-    piles = {}
-    for ruleset, role in zip(book.rulesets.values(), cycle(_REFERENCE_ROLES)):
-        words = pages_of(ruleset).words
-        back = Back(whole.title, words.title, icon(words.icon), role, whole)
-        piles[ruleset.name] = back, _imprint(ruleset, words.procedures)
-    cards = []
-    for ref, ruleset, card in references(book):
-        if ruleset.name in systems:
-            where = f"{ruleset.name}.toml, reference card {ref} ({card.title})"
-            front = partial(reference_front, ref, card, ruleset.system.title, ruleset.stamp)
-            back, imprint = piles[ruleset.name]
-            cards.append(CardArt(ref, where, front, back, imprint))
-    return cards
-
-
-def references(book: Rulebook) -> Iterator[tuple[str, AnyRuleset, Reference]]:
-    """Each reference card, with its ref and its system.
-
-    The book holds all the systems, so that a card keeps its ref whichever of them are printed.
-    """
-    numbers = count(1)
-    for ruleset in book.rulesets.values():
-        for card in pages_of(ruleset).reference_cards(book.conditions):
-            yield f"R{next(numbers):02}", ruleset, card
-
-
-def _imprint(ruleset: AnyRuleset, procedures: Sequence[Procedure]) -> Imprint:
-    """What the box of a system's cards says, with these procedures in brief."""
-    rules = []
-    for procedure in procedures:
-        paragraphs = [tuple(note.runs()) for note in procedure.brief.notes]
-        rules.append(tuple(paragraphs))
-    pitch = f"{ruleset.system.title}: {pages_of(ruleset).words.pitch}"
-    return Imprint(ruleset.stamp.mark, ruleset.system.credit, pitch, tuple(rules))

@@ -132,7 +132,7 @@ def shared_cards(words: Wording[Any], conditions: Conditions) -> Iterator[Refere
     """The reference cards that every system has."""
     yield from note_cards("Examples", [note for note, _ in words.examples])
     yield from note_cards(words.reading_title, words.reading)
-    yield from note_cards("Odd Foes", [words.immune, *words.odd_victims])
+    yield from note_cards("Odd Foes", [words.immune_to_criticals, *words.odd_victims])
     yield from note_cards("Phrases", words.glossary(conditions))
 
 

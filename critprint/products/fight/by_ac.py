@@ -10,14 +10,14 @@ from critprint.model.attack import Attack
 from critprint.model.creature import Creature
 from critprint.model.words import faces_text, percent
 from critprint.press.fonts import Fonts, Typeface
-from critprint.press.layout import Art, Box, Ems, Flow, Metrics, Row, Stack
+from critprint.press.layout import Art, Box, Ems, Flow, LaidOnce, Metrics, Row, Stack
 from critprint.press.pagination import Section
 from critprint.press.paper import Rect, Size
 from critprint.press.pen import Pen, Stroke
 from critprint.press.text import Align, Text, draw_label
 from critprint.press.theme import Palette, Role
 from critprint.products.fight.briefing import AcColumn, Briefing, from_face
-from critprint.products.fight.parts import FLOOR, LaidOnce, paragraphs, widest
+from critprint.products.fight.parts import FLOOR, paragraphs, widest
 from critprint.products.widgets import NARROW, Note, draw_top_line, striped
 from critprint.rules.odds import ExactOdds, odds
 from critprint.rules.situation import NOBODY, Situation

@@ -5,14 +5,14 @@ from contextlib import suppress
 from functools import cache
 
 from critprint.model.conditions import Conditions
-from critprint.press.layout import Art, Block, Metrics
+from critprint.press.layout import Art, Block, LaidOnce, Metrics
 from critprint.press.ornaments import draw_divider
 from critprint.press.pagination import Section
 from critprint.press.paper import Rect
 from critprint.press.paragraph import TooWideError
 from critprint.press.pen import Pen
 from critprint.press.theme import Palette
-from critprint.products.fight.parts import FLOOR, BalancedColumns, LaidOnce, paragraph
+from critprint.products.fight.parts import FLOOR, BalancedColumns, paragraph
 from critprint.products.page import Page, Side
 from critprint.products.widgets import Note
 

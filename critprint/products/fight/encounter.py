@@ -29,7 +29,7 @@ from critprint.products.fight.parts import (
 )
 from critprint.products.fight.stance_notes import stance_defense_notes
 from critprint.products.page import Margins, Page, Side, fit_or_suggest_paper, lay_out
-from critprint.products.proof import proof_party
+from critprint.products.preflight import proof_party
 from critprint.products.system_pages import pages_of
 from critprint.products.widgets import NARROW, WIDE, Note
 from critprint.rules.system import AnyRuleset

@@ -19,7 +19,7 @@ from critprint.products import core_notes
 from critprint.products.fight.briefing import Briefing, Result
 from critprint.products.fight.weapons import to_hit_text, with_weapons
 from critprint.products.widgets import Note, unbreakable
-from critprint.rules.outcome import LEAST, Damage
+from critprint.rules.outcome import LEAST_DAMAGE, Damage
 
 NOTHING = "—"
 EACH_POINT = "Each +1 damage adds"  # the label of the line of `bonus_cells`
@@ -307,7 +307,9 @@ def left_out_notes(creature: Creature) -> list[Note]:
 
 def can_deal_too_little(creature: Creature) -> bool:
     """Whether penalties can bring one of a creature's hits below the least damage."""
-    return any(attack.damage and attack.damage.minimum < LEAST for attack in creature.attacks)
+    return any(
+        attack.damage and attack.damage.minimum < LEAST_DAMAGE for attack in creature.attacks
+    )
 
 
 def what_it_deals(attack: Attack) -> str:

@@ -12,7 +12,7 @@ from critprint.model.creature import Creature
 from critprint.model.stances import Asked
 from critprint.model.words import labelled
 from critprint.press.fonts import Fonts
-from critprint.press.layout import Flow, Stack
+from critprint.press.layout import Flow, LaidOnce, Stack
 from critprint.press.pagination import Section
 from critprint.press.paper import INCH, Size
 from critprint.press.pdf import Pdf
@@ -26,7 +26,6 @@ from critprint.products.fight.by_ac import AcTables
 from critprint.products.fight.common_conditions import CommonConditions
 from critprint.products.fight.parts import (
     FLOOR,
-    LaidOnce,
     paragraph,
     paragraphs,
     rolls_grid,
@@ -35,7 +34,7 @@ from critprint.products.fight.parts import (
 from critprint.products.fight.stance_notes import stance_notes
 from critprint.products.fight.weapon_table import WeaponFigures, WeaponTables
 from critprint.products.page import Margins, Page, Side, fit_or_suggest_paper, lay_out
-from critprint.products.proof import proof_party
+from critprint.products.preflight import proof_party
 from critprint.products.system_pages import pages_of
 from critprint.products.widgets import NARROW, Note, divider, unbreakable
 from critprint.rules.system import AnyRuleset
@@ -220,7 +219,7 @@ class _Handout:
         to_hit_only = partial(figures.to_hit_stances, stances=stances)
         remarks = figures.weapon_notes(hero, _remarks_on)
         if figures.can_deal_too_little(hero):
-            remarks.append(core_notes.LEAST_DAMAGE)
+            remarks.append(core_notes.TOO_LITTLE_DAMAGE)
         return run_together(
             [*weapons.full_attack_notes(hero), *stance_notes(hero, to_hit_only, stances)],
             [*remarks, *figures.left_out_notes(hero)],

@@ -1,12 +1,11 @@
 """The parts that a handout and an encounter sheet both print."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import NamedTuple
 
 from critprint.press.fonts import Fonts, Typeface
-from critprint.press.layout import Art, Block, Box, Ems, Flow, Metrics, Row, Stack
+from critprint.press.layout import Art, Block, Ems, Flow, Metrics, Row, Stack
 from critprint.press.pagination import balanced_cuts
 from critprint.press.paper import Rect
 from critprint.press.pen import Pen
@@ -117,22 +116,6 @@ class Shortest(NamedTuple):
 
     def lay(self, width: float, metrics: Metrics) -> Block:
         return min((way.lay(width, metrics) for way in self.ways), key=lambda block: block.height)
-
-
-@dataclass(frozen=True, slots=True)
-class LaidOnce(Box):
-    """A flow that many handouts share, and that is laid out only once at each width and size.
-
-    It adds nothing round its flow. It is a `Box` so that a refusal can find the texts inside it.
-    """
-
-    _blocks: dict[tuple[float, Metrics], Block] = field(default_factory=dict, init=False)
-
-    def lay(self, width: float, metrics: Metrics) -> Block:
-        block = self._blocks.get((width, metrics))
-        if block is None:
-            block = self._blocks[width, metrics] = self.child.lay(width, metrics)
-        return block
 
 
 def _height(blocks: Sequence[Block], gap: float) -> float:

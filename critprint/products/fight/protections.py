@@ -89,7 +89,7 @@ def rules_for(
     if any(attack.touch for attack in attacks):
         yield core_notes.TOUCH
     if any(figures.can_deal_too_little(foe) for foe in foes):
-        yield core_notes.LEAST_DAMAGE
+        yield core_notes.TOO_LITTLE_DAMAGE
     if has_spells and any(creature.defenses.sr for creature in everyone):
         yield core_notes.SPELL_RESISTANCE
     if any(creature.defenses.incorporeal for creature in everyone):

@@ -7,14 +7,14 @@ from typing import NamedTuple
 
 from critprint.model.words import crit_text
 from critprint.press.fonts import Fonts, Typeface
-from critprint.press.layout import Art, Box, Ems, Flow, Row, Stack
+from critprint.press.layout import Art, Box, Ems, Flow, LaidOnce, Row, Stack
 from critprint.press.paragraph import Runs
 from critprint.press.text import Text
 from critprint.press.theme import Ink
 from critprint.products.fight import figures
 from critprint.products.fight.briefing import Result
 from critprint.products.fight.figures import DamageLine
-from critprint.products.fight.parts import LaidOnce, column_head, widest, wrapped_bonuses
+from critprint.products.fight.parts import column_head, widest, wrapped_bonuses
 from critprint.products.fight.weapons import ListedWeapon
 from critprint.products.widgets import (
     icon,

@@ -181,7 +181,7 @@ def search(text: str = "", among: Sequence[Listing] | None = None) -> list[Listi
     ]
 
 
-def narrowed(
+def with_cr_and_type(
     found: Iterable[Listing], cr: tuple[Fraction, Fraction] | None, types: Sequence[str]
 ) -> list[Listing]:
     """The creatures in this range of CR and of one of these types, where either is given."""

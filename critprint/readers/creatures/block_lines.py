@@ -32,7 +32,7 @@ from critprint.readers.creatures.profile import (
 )
 from critprint.readers.markup import STAT_BLOCK_BULLET, STAT_BLOCK_MARKS, heading_level
 from critprint.readers.notation.attacks import parse_attacks
-from critprint.readers.notation.text import BONUSES, DICE, mask, tidy, unclosed
+from critprint.readers.notation.text import BONUSES, DICE, mask, tidy, unclosed_brackets
 from critprint.readers.patterns import case_sensitive_pattern, pattern
 
 CELL_BREAK = "\x1f"  # ends a field within a line, as a table's cell does
@@ -481,14 +481,14 @@ def _joined(above: Line, rest: Line) -> Line:
 
 def _closes_bracket(above: str, below: str) -> bool:
     """Whether the lower text closes a bracket that the upper one left open."""
-    return unclosed(above) > 0 and unclosed(below) < 0
+    return unclosed_brackets(above) > 0 and unclosed_brackets(below) < 0
 
 
 def _continues(above: Line, line: Line) -> bool:
     """Whether `line` is the wrapped rest of the one above, or an item in the list under it."""
     if line.heading or len(above.text) > limits.CELL_CHARACTERS:
         return False
-    is_unfinished = unclosed(above.text) > 0 or bool(_UNFINISHED.search(above.text))
+    is_unfinished = unclosed_brackets(above.text) > 0 or bool(_UNFINISHED.search(above.text))
     must_go_on = is_unfinished and line.number == above.number + 1
     # The bestiary is slow to load, so it is asked last.
     return _fits_field(above, line, must_go_on=must_go_on) and (must_go_on or not line.may_be_foe)
@@ -520,7 +520,7 @@ def _continues_list(above: Line, line: Line) -> bool:
         takes_items = above.kind in ("protection", "feats", "special_attacks")
         return takes_items and not line.kind and 0 < above.bullet < line.bullet
     # 'Improved Critical' always has its weapon after it.
-    if unclosed(above.text) > 0 or above.text.endswith((",", "Critical")):
+    if unclosed_brackets(above.text) > 0 or above.text.endswith((",", "Critical")):
         return not line.kind or (
             above.kind == "special_attacks" and line.kind == "unlabeled_attack"
         )
@@ -549,6 +549,6 @@ def _continues_attacks(attacks: str, line: Line) -> bool:
         return not _PROSE_BEFORE_ROLL.match(line.text)
     if line.text[0].isupper() and not re.search(rf"[()]|{BONUSES}", line.text):
         return False  # it may be the next creature's name
-    if ends_in_roll and not unclosed(attacks):
+    if ends_in_roll and not unclosed_brackets(attacks):
         return line.text[0].islower()
-    return unclosed(attacks) > 0 or not attacks.endswith((")", "."))
+    return unclosed_brackets(attacks) > 0 or not attacks.endswith((")", "."))

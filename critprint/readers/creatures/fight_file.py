@@ -9,7 +9,7 @@ from critprint.errors import CritprintError
 from critprint.model.templates import Templates
 from critprint.readers.creatures.creature_files import entries_in
 from critprint.readers.creatures.profile import Mention, PossibleMention, Profile
-from critprint.readers.creatures.roster import resolve, split_line
+from critprint.readers.creatures.roster import counted_profiles, name_and_count_in
 from critprint.readers.markup import leading_marks
 from critprint.readers.names import split_count
 from critprint.readers.patterns import pattern
@@ -83,7 +83,9 @@ def has_only_comments(text: str) -> bool:
 def placed_foes(source: Source, known: Templates) -> list[PlacedFoe]:
     """The foes of a file, in order. A line that names no creature is given with its fault."""
     entries = entries_in(source, known)
-    blocks = resolve([entry for entry in entries if isinstance(entry, Profile)], known=known)
+    blocks = counted_profiles(
+        [entry for entry in entries if isinstance(entry, Profile)], known=known
+    )
     foe_by_block = {block: _foe_of_block(block) for block in blocks}
     foes: dict[object, PlacedFoe] = {}  # each under a key that is the same for all of its lines
     for entry in entries:
@@ -92,7 +94,7 @@ def placed_foes(source: Source, known: Templates) -> list[PlacedFoe]:
             continue
         certain = Mention(entry.text, entry.where, entry.line)  # so that it raises, and never warns
         try:
-            profile = resolve([certain, *blocks], known=known)[0]
+            profile = counted_profiles([certain, *blocks], known=known)[0]
         except CritprintError as error:
             foes[entry] = _unknown_foe(entry, error.problems[0].what)
             continue
@@ -102,13 +104,13 @@ def placed_foes(source: Source, known: Templates) -> list[PlacedFoe]:
         else:
             identity = (profile.name, profile["cr"], profile.source)
             foe = foes.setdefault(identity, PlacedFoe(profile.name, profile))
-        typed_name, count = split_line(entry.text, blocks, known)
+        typed_name, count = name_and_count_in(entry.text, blocks, known)
         foe.typed_name = typed_name
         foe.add_line(entry.line, count, default=0 if has_block else 1)
     return list(foes.values())
 
 
-def recounted(line: str, count: int, *, states_count: bool) -> str:
+def with_count(line: str, count: int, *, states_count: bool) -> str:
     """A foe's line or a stat block's heading with another count, and all else as it was."""
     marks = leading_marks(line)
     words = line.removeprefix(marks)

@@ -100,7 +100,7 @@ def _with_special_attacks(creature: Creature, stances: Stances) -> Creature:
     """The creature with each smite and challenge whose figures its special attacks give."""
     for asked in filter(None, map(special_attack_stance, creature.special_attacks)):
         for place, attack in enumerate(creature.attacks):
-            stance = stances.fitted(asked, creature, place)
+            stance = stances.stance_for(asked, creature, place)
             if stance and not attack.stance_known_as(stance.name):
                 creature = _with_stance(creature, place, stance)
     return creature

@@ -166,7 +166,7 @@ def read_profiles(
             entries.append(Mention(str(argument), "creature"))
             names.append(str(argument))
     try:
-        return resolve(entries, beside, known)
+        return counted_profiles(entries, beside, known)
     except CritprintError:
         _refuse_typing_slips(names[:_MOST_SLIPS], known or built_in_templates())
         raise
@@ -190,7 +190,7 @@ def _refuse_typing_slips(typed: Sequence[str], known: Templates) -> None:
 
 def profiles_in(source: "Source", known: Templates | None = None) -> list[Profile]:
     """The profiles of the creatures that one file describes or names."""
-    return resolve(_entries_in(source, known), known=known)
+    return counted_profiles(_entries_in(source, known), known=known)
 
 
 def _entries_in(source: "Source", known: Templates | None) -> Sequence[Profile | Mention]:
@@ -199,12 +199,12 @@ def _entries_in(source: "Source", known: Templates | None) -> Sequence[Profile |
     Of a text with a party's table, only the table is read, so a foe beside it gets a warning.
     """
     from critprint.readers.creatures.creature_files import entries_in  # late, as above
-    from critprint.readers.stray_foes import warn_of_stray_foes
+    from critprint.readers.stray_lines import warn_of_stray_lines
 
     entries = entries_in(source, known)
     if source.kind == "party":
         names = [entry.name for entry in entries if isinstance(entry, Profile)]
-        warn_of_stray_foes(source, names)
+        warn_of_stray_lines(source, names)
     return entries
 
 
@@ -216,7 +216,7 @@ def is_file(argument: str | Path) -> bool:
     return os.path.exists(text) or bool(_PATH.search(text))  # noqa: PTH110
 
 
-def resolve(
+def counted_profiles(
     entries: Sequence[Profile | Mention],
     beside: Sequence[Profile] = (),
     known: Templates | None = None,
@@ -318,7 +318,9 @@ class _Tally:
         return profile
 
 
-def split_line(text: str, own: Sequence[Profile], known: Templates) -> tuple[str, int | None]:
+def name_and_count_in(
+    text: str, own: Sequence[Profile], known: Templates
+) -> tuple[str, int | None]:
     """The name that a line of a fight gives, and its count if it gives one."""
     return _name_and_count(_without_aside(text, own, known)[0])
 

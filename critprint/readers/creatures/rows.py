@@ -243,7 +243,7 @@ def _routines(
             continue
         try:
             known.check(routine.stances, [attack])
-            fitted = [known.fitted(Asked(name), creature, place) for name in routine.stances]
+            fitted = [known.stance_for(Asked(name), creature, place) for name in routine.stances]
         except MissingFigureError as error:
             row.complain("routines", f"{quote(routine.name)} fails, as {error.what}", error.hint)
             continue

@@ -14,7 +14,7 @@ from critprint.model.creature import Creature
 from critprint.model.templates import Templates
 from critprint.readers.creatures import bestiary
 from critprint.readers.creatures.profile import Profile
-from critprint.readers.creatures.templates import OWN_CR, OWN_HP, without_attacks
+from critprint.readers.creatures.templates import OWN_CR, OWN_HP, creature_without_attacks
 from critprint.readers.names import is_part, is_whole, words
 from critprint.readers.patterns import pattern
 
@@ -192,7 +192,7 @@ def search(text: str, core: CoreRules) -> list[bestiary.Listing]:
 def _variant_listings(core: CoreRules) -> list[bestiary.Listing]:
     listings = []
     for name, variant in core.templates.variants.items():
-        creature = without_attacks(_variant_profile(name, core.templates), core)
+        creature = creature_without_attacks(_variant_profile(name, core.templates), core)
         listings.append(_listing(creature, also=" ".join(variant.also), unique_name=name))
     return listings
 
@@ -204,7 +204,7 @@ def _templated_listing(
     unique_name = f"{template.title()} {bestiary.name_for(base)}"
     try:
         profile = profile_for(unique_name, core.templates)
-        return _listing(without_attacks(profile, core), unique_name=unique_name)
+        return _listing(creature_without_attacks(profile, core), unique_name=unique_name)
     except CritprintError:
         return None
 

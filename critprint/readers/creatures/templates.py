@@ -20,13 +20,13 @@ def with_templates(creature: Creature, profile: Profile, core: CoreRules) -> Cre
     """The creature with its profile's templates, and then with a short block's own figures."""
     if profile.templates:
         try:
-            creature = core.templates.applied(creature, profile.templates, core.stances)
+            creature = core.templates.apply(creature, profile.templates, core.stances)
         except MissingFigureError as error:
             raise CritprintError(Problem(profile.name, error.what, error.hint)) from None
     return _with_own_figures(creature, profile, core) if OWN_HP in profile.fields else creature
 
 
-def without_attacks(profile: Profile, core: CoreRules) -> Creature:
+def creature_without_attacks(profile: Profile, core: CoreRules) -> Creature:
     """A profile's creature with its templates but no attacks, for a list of CRs and sizes."""
     profile = replace(profile, doubts=[])
     return with_templates(read_creature(profile, core), profile, core)
@@ -59,7 +59,7 @@ def _template_giving(
     """The first template, if any, that would give the creature just this CR and hit points."""
     for name, rule in core.templates.templates.items():
         with suppress(MissingFigureError):
-            defenses = core.templates.applied(creature, [name], core.stances).defenses
+            defenses = core.templates.apply(creature, [name], core.stances).defenses
             if (defenses.cr, defenses.hp) == (cr, hp) and not rule.only_for:
                 return name
     return None

@@ -29,8 +29,8 @@ def split_text(text: str, source: str, *layouts: Columns) -> Worksheet:
     if directive := _EXCEL_DIRECTIVE.match(text):
         separators = directive[1] + separators
         text = text[directive.end() :]  # Excel does not count it as a row
-    usual, *others = separators
-    candidates = [usual, *(other for other in others if other in text)]
+    usual = separators[0]
+    candidates = [candidate for candidate in separators if candidate == usual or candidate in text]
     scores = {candidate: _header_score(text, candidate, layouts) for candidate in candidates}
     separator = max(scores, key=scores.__getitem__)
     return Worksheet("", list(_sheet_rows(text, separator, source)), "csv", separator)

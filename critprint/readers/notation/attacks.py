@@ -30,7 +30,7 @@ from critprint.readers.notation.text import (
     split_outside,
     take_misfire,
     tidy,
-    unclosed,
+    unclosed_brackets,
 )
 from critprint.readers.patterns import pattern
 
@@ -420,7 +420,7 @@ def _find_roll(clause: str) -> re.Match[str]:
     """
     if len(clause) > limits.CELL_CHARACTERS:
         raise ValueError(f"it is past the limit of {limits.CELL_CHARACTERS:,} characters")
-    if unclosed(clause):
+    if unclosed_brackets(clause):
         raise ValueError("its brackets do not pair up")
     masked = mask(clause)
     if rolls := list(ROLL.finditer(masked)):

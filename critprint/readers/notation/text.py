@@ -177,7 +177,7 @@ def split_outside(separator: re.Pattern[str], text: str) -> list[str]:
     return [*parts, text[start:]]
 
 
-def unclosed(text: str) -> int:
+def unclosed_brackets(text: str) -> int:
     """How many more brackets open than close."""
     return text.count("(") + text.count("[") - text.count(")") - text.count("]")
 

@@ -45,7 +45,7 @@ class Critgen(SystemRules, frozen=True):
 
 
 def read_critgen(file: TomlFile, crit: Table, fumble: Table) -> Critgen:
-    rules = file.whole(Critgen, crit=crit, fumble=fumble)
+    rules = file.convert_all(Critgen, crit=crit, fumble=fumble)
     if not 1 <= rules.fumble_method <= len(rules.methods):
         hint = f"Choose from 1 to {len(rules.methods)}."
         file.complain("fumble_method", f"there is no method {rules.fumble_method}", hint)

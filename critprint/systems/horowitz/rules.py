@@ -113,7 +113,7 @@ def read_horowitz(file: TomlFile) -> Horowitz:
     fumble = _read_table(file, "fumble")
     file.check_each("categories", CATEGORIES, Category)
     refuse(file.problems)
-    rules = file.whole(Horowitz, crit=crit, fumble=fumble)
+    rules = file.convert_all(Horowitz, crit=crit, fumble=fumble)
     file.require(rules.categories, CATEGORIES, "categories")
     file.require(rules.grid.threat, CONFIRMATIONS, "grid.threat")
     file.require(rules.grid.natural_1, CONFIRMATIONS, "grid.natural_1")

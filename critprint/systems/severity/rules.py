@@ -71,7 +71,7 @@ def read_severity(file: TomlFile, wounds: Table, mishaps: Table) -> Severity:
     except ValueError as error:
         file.complain("bonus_damage", f"bad dice: {error}", 'Write it like: bonus_damage = "1d6"')
         bonus_damage = Dice()
-    rules = file.whole(Severity, bonus_damage=bonus_damage, wounds=wounds, mishaps=mishaps)
+    rules = file.convert_all(Severity, bonus_damage=bonus_damage, wounds=wounds, mishaps=mishaps)
     file.require(rules.tiers, TIERS, "tiers")
     refuse(file.problems)
     for lower, higher in pairwise(TIERS):
@@ -85,7 +85,7 @@ def read_severity(file: TomlFile, wounds: Table, mishaps: Table) -> Severity:
 
 
 def read_mishaps(file: TomlFile) -> Table:
-    cards = file.whole(DeckFile).cards
+    cards = file.convert_all(DeckFile).cards
     _check_length(file, "mishaps", len(cards))
     return read_cards(file, cards, KINDS, on_a_die=True)
 
@@ -95,7 +95,7 @@ def read_wounds(file: TomlFile) -> Table:
 
     The letter of a wound's ref picks its chart, and the order of the refs gives its face.
     """
-    cards = file.whole(DeckFile).cards
+    cards = file.convert_all(DeckFile).cards
     file.check_distinct(cards, ref_key)
     columns_by_letter = {column[0]: column for column in DAMAGE_TYPES}
     charts: dict[str, dict[int, object]] = {column: {} for column in DAMAGE_TYPES}

@@ -45,7 +45,7 @@ TOY = System(
     name="toy",
     title="Toy",
     credit="Rules by nobody",
-    read=lambda file, boons: file.whole(Luck, boons=boons),
+    read=lambda file, boons: file.convert_all(Luck, boons=boons),
     resolve=resolve,
     categories=titled("lucky", "hit", "miss"),
     pages="toy:Pages",

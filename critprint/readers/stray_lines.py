@@ -1,10 +1,11 @@
 """Warnings for the foes, rows and notes beside the tables of a text, which alone are read."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import dropwhile
 
 from critprint.errors import quote, warn_of_many
 from critprint.readers.creatures import bestiary
+from critprint.readers.grid.worksheet import Worksheet
 from critprint.readers.layouts import PARTY, layout_of
 from critprint.readers.markup import BULLETS, is_heading_or_table_row
 from critprint.readers.names import split_count, split_number, words
@@ -14,7 +15,7 @@ _LONGEST_NAME = 6  # in words, with its count
 _MOST_LINES = 200  # looking a name up is slow, and so much prose is no list of foes
 
 
-def warn_of_stray_foes(source: Source, used_texts: Iterable[str]) -> None:
+def warn_of_stray_lines(source: Source, used_texts: Iterable[str]) -> None:
     """Name each foe that is in none of the texts used, and each row or note that is in no table."""
     if source.is_spreadsheet or source.is_json:
         return
@@ -58,15 +59,27 @@ def _stray_foes(source: Source, used_texts: Iterable[str]) -> dict[int, str]:
 
 
 def _stray_rows(source: Source) -> dict[int, str]:
-    """The lines that seem meant for a ruled table or a web page's list, by their numbers."""
+    """The lines that seem meant for a table or a list but are in none, by their numbers."""
     if source.kind == "party":
         sheets = [sheet for sheet in source.sheets if layout_of(sheet) is PARTY]
     else:
         sheets = [sheet for table in source.tables for sheet in table.origins]
     forms = {sheet.form for sheet in sheets}
-    if not ("table" in forms or source.is_web_page):
+    has_typed_list = "list" in forms and not source.is_web_page
+    has_table = "table" in forms or source.is_web_page
+    if not (has_typed_list or has_table):
         return {}
-    from critprint.readers.tables_in_text import dropped_lines, lines_beside  # late, as in Source
+    from critprint.readers.tables_in_text import dropped_lines  # late, as in Source
+
+    strays = dict(dropped_lines(source.text, sheets)) if has_typed_list else {}
+    if has_table:
+        strays = _lines_meant_for(sheets, source) | strays
+    return dict(sorted(strays.items()))
+
+
+def _lines_meant_for(sheets: Sequence[Worksheet], source: Source) -> dict[int, str]:
+    """The lines beside ruled tables or a web page's lists that seem to be their rows or notes."""
+    from critprint.readers.tables_in_text import lines_beside
 
     strays = {}
     for line in lines_beside(source.outline, sheets):
@@ -79,9 +92,6 @@ def _stray_rows(source: Source) -> dict[int, str]:
             is_meant = line.is_ruled_row or line.starts_with_roll or line.is_note
         if is_meant:
             strays[line.number] = line.text
-    if "list" in forms and not source.is_web_page:
-        for number, _ in dropped_lines(source.text, sheets):  # the reader of tables names these
-            strays.pop(number, None)
     return strays
 
 

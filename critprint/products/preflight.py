@@ -17,7 +17,7 @@ from critprint.press.paper import Size
 from critprint.press.paragraph import Paragraph
 from critprint.products.own_table import table_insert
 from critprint.products.page import fit_or_suggest_paper, lay_out
-from critprint.products.screen import inserts, own_page
+from critprint.products.screen import inserts, own_table_panel
 from critprint.rules.system import Rulebook
 
 
@@ -34,7 +34,7 @@ def proof_inserts(book: Rulebook, size: Size, fonts: Fonts) -> list[Problem]:
 
 def proof_table(table: Table, conditions: Conditions, size: Size, fonts: Fonts) -> list[Problem]:
     """The characters of a group's table that no font has. A table that cannot fit is refused."""
-    page = own_page(table_insert(table, conditions), table.stamp)
+    page = own_table_panel(table_insert(table, conditions), table.stamp)
     fit_or_suggest_paper(size, partial(lay_out, page.page, page.margins, fonts=fonts))
     return list(dict.fromkeys(fonts.problems))
 
