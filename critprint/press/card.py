@@ -6,6 +6,8 @@ from functools import lru_cache, partial
 from math import ceil, sqrt
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from critprint.errors import CritprintError, Problem, option, quote
 from critprint.press.fonts import FONT_TOO_WIDE, Fonts
 from critprint.press.frame import Flourished, Frame, Spacing, frame
@@ -233,7 +235,7 @@ def paint_strip(pen: Pen, back: Back, area: Rect) -> None:
         border = area.inset(min(area.height / 7, 11.5))
         _draw_border(pen, border, 0.55, colors)
         room = border.inset(3)
-    room = room._replace(x=room.x + 6, width=room.width - 12)
+    room = replace(room, x=room.x + 6, width=room.width - 12)
     name = Flourished(_heading(back.name, where=back.name, shrink=True))
     group = _heading(theme.title, where=_GROUP_NAME, size=0.55, ink="accent", shrink=True)
     fullest_first: list[Flow] = [name]
@@ -285,8 +287,8 @@ def _draw_back(pen: Pen, back: Back, card: Rect) -> None:
     border = card.inset(max(INCH / 8 + 2, 11.5 * unit))
     _draw_border(pen, border, unit, colors)
     inside = border.inset(6 * unit)
-    names = inside._replace(y=inside.y + 6 * unit, height=min(54 * unit, inside.height * 0.3))
-    crown = inside._replace(y=inside.top - 24 * unit, height=20 * unit)
+    names = replace(inside, y=inside.y + 6 * unit, height=min(54 * unit, inside.height * 0.3))
+    crown = replace(inside, y=inside.top - 24 * unit, height=20 * unit)
     if _names_group(theme, back):
         group = _heading(theme.title, where=_GROUP_NAME, ink="accent")
         _paint_words(pen, _fit_words(pen, group, crown, 9.5 * unit), crown, colors, _GROUP_NAME)
@@ -305,12 +307,12 @@ def _draw_nameplate(pen: Pen, back: Back, card: Rect) -> None:
     unit = _unit(card)
     colors = ground_palette(pen.theme, back.role, True)
     inside = card.inset(max(INCH / 8 + 2, 18 * unit))
-    room = inside.inset(5 * unit)._replace(height=max(35 * unit, inside.height / 4))
+    room = replace(inside.inset(5 * unit), height=max(35 * unit, inside.height / 4))
     group = _caption(pen.theme.title, where=_GROUP_NAME, size=0.62)
     names = [_heading(back.title, where=back.title)]
     names += _caption(back.subtitle, where=back.title, size=0.62)
     block = _fit_words(pen, Stack(group + names, gap=0.1), room, 13 * unit)
-    plate = inside._replace(height=(block.height if block else 0) + 12 * unit)
+    plate = replace(inside, height=(block.height if block else 0) + 12 * unit)
     pen.shape(rounded(plate, 5 * unit, notched=True), colors.fill, Stroke(colors.trim, unit))
     names_fit_alone = _fit_words(pen, Stack(names, gap=0.1), room, SMALL_PRINT)
     blamed = _GROUP_NAME if names_fit_alone else back.title
@@ -336,7 +338,7 @@ def _unit(card: Rect) -> float:
 
 def _title_and_subtitle(back: Back) -> Flow:
     def divider(pen: Pen, area: Rect, colors: Palette, metrics: Metrics) -> None:
-        line = area._replace(x=area.x + area.width * 0.12, width=area.width * 0.76)
+        line = replace(area, x=area.x + area.width * 0.12, width=area.width * 0.76)
         draw_divider(pen, line, metrics.em * 0.7, colors.trim)
 
     subtitle = _caption(back.subtitle, where=back.title, size=0.56)
@@ -371,7 +373,7 @@ def _fit_words(pen: Pen, flow: Flow, area: Rect, largest: float) -> Block | None
 def _paint_words(pen: Pen, block: Block | None, area: Rect, colors: Palette, where: str) -> None:
     """Paints words in the middle of the area. If they did not fit, it blames `where`."""
     if block:
-        middle = area._replace(y=area.center[1] - block.height / 2, height=block.height)
+        middle = replace(area, y=area.center[1] - block.height / 2, height=block.height)
         block.paint(pen, middle, colors)
     else:
         hint = f"Shorten it, or choose a larger {option('card_size')}."

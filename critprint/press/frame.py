@@ -4,6 +4,8 @@ from dataclasses import KW_ONLY, dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from critprint.press.layout import Block, Flow, Metrics
 from critprint.press.ornaments import draw_corner_diamonds, draw_diamond, draw_taper
 from critprint.press.paper import Rect
@@ -58,7 +60,7 @@ class Frame(NamedTuple):
         elif theme.filled:
             _, header_area = self.header
             top = header_area.top + self.notch * _HEADROOM
-            banner = field._replace(y=field.top - self.notch, height=top - field.top + self.notch)
+            banner = replace(field, y=field.top - self.notch, height=top - field.top + self.notch)
             edge = Stroke(theme.colors[role], weight * 0.8)
             pen.rect(banner, edge.color, edge)
             pen.shape(outline, theme.colors["paper"], edge)

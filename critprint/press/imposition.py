@@ -5,6 +5,8 @@ from itertools import product
 from math import ceil
 from typing import Literal, NamedTuple
 
+from msgspec.structs import replace
+
 from critprint.errors import CritprintError, Problem, option
 from critprint.press.paper import INCH, MM, Rect, Size, card_name, paper_name
 
@@ -56,9 +58,9 @@ class CardSheet(NamedTuple):
             return Place(self._half(index, 1))
         front = self.front(index)
         if self.flips_sideways:
-            return Place(front._replace(x=self.page.width - front.right))
+            return Place(replace(front, x=self.page.width - front.right))
         # Flipped over its top edge, the sheet also stands the backs on their heads.
-        return Place(front._replace(y=self.page.height - front.top), turned=True)
+        return Place(replace(front, y=self.page.height - front.top), turned=True)
 
     @property
     def flips_sideways(self) -> bool:

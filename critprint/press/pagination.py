@@ -6,6 +6,8 @@ from functools import cache, partial
 from itertools import accumulate, groupby, pairwise
 from typing import NamedTuple, TypeVar
 
+from msgspec.structs import replace
+
 from critprint.press.layout import Block, Flow, Metrics, Stack, type_sizes
 from critprint.press.paper import Rect
 from critprint.press.paragraph import TooWideError
@@ -165,7 +167,7 @@ def _in_columns(laid: _LaidSection, metrics: Metrics) -> Block:
     def paint(pen: Pen, area: Rect, colors: Palette) -> None:
         for number, stack in enumerate(stacks):
             x = area.x + number * (laid.width + _GUTTER * metrics.em)
-            stack.paint(pen, area._replace(x=x, width=laid.width), colors)
+            stack.paint(pen, replace(area, x=x, width=laid.width), colors)
 
     return Block(max(stack.height for stack in stacks), paint)
 

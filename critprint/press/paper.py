@@ -4,6 +4,8 @@ import re
 from math import ceil
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from critprint import limits
 from critprint.errors import quote, suggest
 
@@ -32,7 +34,7 @@ class Size(NamedTuple):
         return f"{round(self.width / unit, 3):g}x{round(self.height / unit, 3):g}{name}"
 
 
-class Rect(NamedTuple):
+class Rect(Struct, frozen=True, gc=False):
     """A rectangle on a page. `y` is its bottom edge, as in PDF."""
 
     x: float

@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from itertools import product
 
+from msgspec.structs import replace
+
 from critprint.press.card import (
     Back,
     CardArt,
@@ -127,7 +129,7 @@ def _grown(cut: Rect, across: float, down: float) -> Rect:
 def _half_holding(slot: Rect, cut: Rect) -> Rect:
     """The half of a slot that holds the cut, since a ground stops at the fold."""
     middle = slot.center[0]
-    return slot._replace(x=slot.x if cut.center[0] < middle else middle, width=slot.width / 2)
+    return replace(slot, x=slot.x if cut.center[0] < middle else middle, width=slot.width / 2)
 
 
 def _paint_cut_marks(pen: Pen, sheet: CardSheet, used: Iterable[int], _: Rect) -> None:

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from math import ceil, cos, pi, sin
 from typing import Literal, NamedTuple, TypeVar
 
+from msgspec.structs import replace
+
 from critprint import limits
 from critprint.errors import CritprintError, Problem, option
 from critprint.model.words import counted, listed
@@ -103,7 +105,7 @@ def print_box(
         with pdf.page() as pen:
             bounds = net.bounds.inset(-_GUIDE)
             room = Rect(0, 0, *page).inset(margin)
-            below = room._replace(height=room.height - bounds.height)
+            below = replace(room, height=room.height - bounds.height)
             steps_height = _paint_steps(pen, below.inset(2 * OVERRUN))
             # The net is centered in the room that the steps leave above them.
             y = below.y + (below.height + steps_height) / 2
@@ -220,7 +222,7 @@ def _paint_net(pen: Pen, net: _Net, decks: Decks) -> None:
         else:
             _paint_face(pen, cover, area)
     with pen.sideways(net.glue) as flap:  # glue holds better on bare paper
-        bare = flap.inset(1 * MM)._replace(x=flap.height / 2, width=flap.width - flap.height)
+        bare = replace(flap.inset(1 * MM), x=flap.height / 2, width=flap.width - flap.height)
         pen.rect(bare, WHITE)
         draw_label(pen, "GLUE", flap.center, size=7, color=_on_white(pen).muted, face="bold")
     pen.path(net.outline, None, Stroke(colors.ink, _CUT))
@@ -315,12 +317,12 @@ def _paint_steps(pen: Pen, area: Rect) -> float:
         [Text(f"{number}. {step}") for number, step in enumerate(STEPS, start=1)], gap=0.15
     )
     width = min(area.width, 6 * INCH)
-    area = area._replace(x=area.center[0] - width / 2, width=width)
+    area = replace(area, x=area.center[0] - width / 2, width=width)
     sizes = type_sizes(smallest(pen.fonts, FLOOR), 10)
     block = fit(Row([key, steps], [Ems(6), 1], gap=1.5), area, sizes)
     if not block:
         return 0
-    block.paint(pen, area._replace(height=block.height), _on_white(pen)._replace(ink=BLACK))
+    block.paint(pen, replace(area, height=block.height), _on_white(pen)._replace(ink=BLACK))
     return block.height + 4 * OVERRUN
 
 

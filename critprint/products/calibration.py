@@ -1,5 +1,7 @@
 """One two-sided sheet that shows a printer's scale, and how far its backs miss its fronts."""
 
+from msgspec.structs import replace
+
 from critprint.errors import CritprintError, Problem, option
 from critprint.model.words import signed
 from critprint.press.color import BLACK
@@ -80,11 +82,11 @@ def _back_notes(offset: tuple[float, float]) -> list[Note]:
 def _draw_instructions(pen: Pen, page: Rect, title: str, notes: list[Note]) -> None:
     inside = page.inset(0.35 * INCH)
     bottom = page.center[1] + _ARM + 12 * MM
-    area = inside._replace(y=bottom, height=inside.top - bottom)
+    area = replace(inside, y=bottom, height=inside.top - bottom)
     flow = Stack([Text(title, size=1.6, face="heading"), *(note.flow() for note in notes)], gap=0.4)
     block = fit(flow, area, type_sizes(smallest(pen.fonts, 7.5), 13))
     assert block, "the notes fit the smallest page"
-    place = area._replace(y=area.top - block.height, height=block.height)
+    place = replace(area, y=area.top - block.height, height=block.height)
     colors = ground_palette(pen.theme, "reference", filled=False)
     block.paint(pen, place, colors._replace(ink=BLACK))
 

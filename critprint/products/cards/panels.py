@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from critprint.model.conditions import Conditions
 from critprint.model.stamp import Stamp
@@ -211,7 +212,7 @@ class _PanelRow(Struct, frozen=True):
             head_top = round(top - place.y, 2)  # within that place
 
             def draw_all_but_words(own: Rect) -> None:
-                self.emblem.draw(pen, own._replace(width=art_width), art_width)
+                self.emblem.draw(pen, replace(own, width=art_width), art_width)
                 kind_area = Rect(indent, head_top - above_title, title_width, kind.height)
                 kind.paint(pen, kind_area, colors)
                 if self.multiplier is not None:
@@ -297,7 +298,7 @@ def _art_and_shield(emblem: _Emblem, multiplier: int | None, height: float, badg
     def draw(pen: Pen, area: Rect, colors: Palette, metrics: Metrics) -> None:
         shield_height = badge * metrics.em
         side = 0 if multiplier is None else shield_height
-        room = area._replace(x=area.x + side, width=area.width - 2 * side)
+        room = replace(area, x=area.x + side, width=area.width - 2 * side)
         art = emblem.draw(pen, room, area.width * 0.58)
         if multiplier is not None:
             center = (art.right + shield_height * (1 - SHIELD_WIDTH / 2), art.center[1])

@@ -4,6 +4,8 @@ from bisect import bisect_left
 from contextlib import suppress
 from functools import cache
 
+from msgspec.structs import replace
+
 from critprint.model.conditions import Conditions
 from critprint.press.layout import Art, Block, LaidOnce, Metrics
 from critprint.press.ornaments import draw_divider
@@ -45,15 +47,15 @@ class CommonConditions:
 
         def paint(pen: Pen, area: Rect, colors: Palette) -> None:
             em = FLOOR / 0.9  # so that a paragraph is set at the floor
-            spare = area._replace(height=area.height - body.height * _AIR - _DIVIDER * em)
+            spare = replace(area, height=area.height - body.height * _AIR - _DIVIDER * em)
             metrics = Metrics(pen.fonts, em, floor=FLOOR, label_floor=FLOOR)
             block = self._fitted(spare, metrics)
             taken = block.height + _DIVIDER * em if block else 0
-            body.paint(pen, area._replace(y=area.y + taken, height=area.height - taken), colors)
+            body.paint(pen, replace(area, y=area.y + taken, height=area.height - taken), colors)
             if block:
                 between = Rect(area.x, area.y + block.height, area.width, _DIVIDER * em)
                 draw_divider(pen, between, em, colors.trim)
-                block.paint(pen, area._replace(height=block.height), colors)
+                block.paint(pen, replace(area, height=block.height), colors)
 
         return side._replace(body=Block(body.height, paint))
 
