@@ -144,11 +144,11 @@ class Fonts:
             hint = "That would print backwards in any font."
         elif character in bundled("cjk").widths:
             return character, bundled("cjk")
+        elif needs_shaping(character):
+            why = "is of a script that needs shaping"
+            hint = "It would print wrongly in any font, so respell it."
         elif not self._extra or character not in self._extra.widths:
             why = "is in none of the fonts"
-        elif _needs_shaping(character):
-            why = "is of a script that needs shaping"
-            hint = "It would print wrongly; respell it."
         else:
             return character, self._extra
         name = f"U+{ord(character):04X} {unicodedata.name(character, '')}".strip()
@@ -238,7 +238,7 @@ def _condensed(font: Font, face: Typeface) -> Font:
     widths = {
         character: width * share
         for character, width in font.widths.items()
-        if not _needs_shaping(character) and not _is_right_to_left(character)
+        if not needs_shaping(character) and not _is_right_to_left(character)
     }
     return Font(font.name, widths, share)
 
@@ -247,5 +247,6 @@ def _is_right_to_left(character: str) -> bool:
     return unicodedata.bidirectional(character) in _RIGHT_TO_LEFT
 
 
-def _needs_shaping(character: str) -> bool:
+def needs_shaping(character: str) -> bool:
+    """Whether a character is of a script that joins its letters, which the press cannot do."""
     return any(ord(character) in block for block in _NEEDS_SHAPING)

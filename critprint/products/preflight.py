@@ -12,7 +12,7 @@ from critprint.model.conditions import Conditions
 from critprint.model.creature import Creature
 from critprint.model.table import Table
 from critprint.model.words import attack_text
-from critprint.press.fonts import Fonts
+from critprint.press.fonts import Fonts, needs_shaping
 from critprint.press.paper import Size
 from critprint.press.paragraph import Paragraph
 from critprint.products.own_table import table_insert
@@ -60,12 +60,16 @@ def printable(party: Iterable[Creature], fonts: Fonts) -> list[Creature]:
         return replace(creature, name=name, player=player, attacks=tuple(attacks))
 
     cleaned = [with_printable_names(creature) for creature in party]
-    warn_of_many(
-        f"{quote(name)} is printed as {quote(rest)}, as no font has the rest. "
-        f"To print it all, give a TrueType font with {option('font', 'FILE')}."
-        for name, rest in changes.items()
-    )
+    warn_of_many(_shortened_name_warning(name, rest) for name, rest in changes.items())
     return cleaned
+
+
+def _shortened_name_warning(name: str, printed: str) -> str:
+    start = f"{quote(name)} is printed as {quote(printed)}"
+    if any(map(needs_shaping, name)):
+        return f"{start}, as its script would print wrongly in any font. Respell it."
+    cure = f"To print it all, give a TrueType font with {option('font', 'FILE')}."
+    return f"{start}, as no font has the rest. {cure}"
 
 
 def proof_party(party: Iterable[Creature], fonts: Fonts) -> list[Problem]:
