@@ -41,6 +41,7 @@ class Front(NamedTuple):
     largest: float  # the body's type size on a poker card, where there is room
     plain: Callable[[], Flow] | None = None  # the body with less ornament, for a crowded card
     short_footer: Flow | None = None  # for the most crowded
+    alike_panels: int = 1  # so many panels repeat the same words, and one cut shortens them all
 
 
 class Back(NamedTuple):
@@ -191,10 +192,12 @@ def _overflow(card: CardArt, size: Size, fonts: Fonts) -> tuple[str, str]:
         excess = body.lay(room.width, _least_metrics(fonts)).height - room.height
     except TooWideError as error:
         return error.where or card.where, f"{quote(error.word)} is too wide for {on_card}"
-    lines = ceil(excess / (FLOOR * 1.15))
+    lines = ceil(excess / (FLOOR * 1.15) / front.alike_panels)
     characters = lines * round(room.width / (FLOOR * _CHARACTER))
     noun = "line" if lines == 1 else "lines"
     amount = f"{lines} {noun} (about {characters:,} characters)"
+    if front.alike_panels > 1:
+        amount = f"each panel is {amount}"
     return card.where, f"{amount} too long for {on_card}"
 
 

@@ -70,7 +70,7 @@ def test_any_sheet_is_full_within_its_margins_and_backed_exactly(
     for index in last:
         slot, front, (back, turned) = sheet.slot(index), sheet.front(index), sheet.back(index)
         assert min(slot.x, slot.y, width - slot.right, height - slot.top) >= margin - EXACT
-        assert front[2:] == back[2:] == card
+        assert (front.width, front.height) == (back.width, back.height) == card
         x, y = back.center
         if backs == "fold":
             lands, upside_down = (2 * slot.center[0] - x, y), False

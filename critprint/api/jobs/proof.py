@@ -1,8 +1,6 @@
 """The job that prints one card, or the panel that holds one row, for whoever is editing it."""
 
-import re
 from collections.abc import Sequence
-from math import ceil
 from typing import Any
 
 from critprint.api import values
@@ -15,14 +13,12 @@ from critprint.model.words import counted
 from critprint.press.pdf import Pdf
 from critprint.press.sheets import print_singly
 from critprint.products.cards.built_in_decks import system_deck
+from critprint.products.cards.panels import has_alike_panels
 from critprint.products.screen import PanelChoice, chosen_panels, print_screen
 from critprint.products.system_pages import pages_of
 from critprint.rules.system import AnyRuleset, DeckKind
 from critprint.systems import owners
 from critprint.tables.card_files import ANY_PANEL
-
-# How much too long a card is, as the press words it: "33 lines (about 1,551 characters)".
-_EXCESS = re.compile(r"(?P<lines>[0-9]+) lines? \(about (?P<characters>[0-9,]+) characters\)")
 
 
 @public
@@ -86,28 +82,7 @@ def _print_card(ruleset: AnyRuleset, kind: DeckKind[Any], card: Card, job: Job) 
     try:
         return print_singly(Pdf(f"Card {card.ref}", size, job.style), [art], size, size)
     except CritprintError as error:
-        problems = _with_fields(error.problems, card, art.where)
-        if _has_alike_panels(card):
-            problems = [_for_each_panel(problem, len(card.panels)) for problem in problems]
-        raise CritprintError(*problems) from None
-
-
-def _has_alike_panels(card: Card) -> bool:
-    """Whether a card repeats the same words on each of its panels. A wound's tiers do not count."""
-    wordings = {(entry.title, entry.text, entry.flavor) for entry in card.panels}
-    return len(card.panels) > 1 and len(wordings) == 1 and not card.panels[0].tier
-
-
-def _for_each_panel(problem: Problem, panels: int) -> Problem:
-    """Share a card's excess length among its alike panels, as one cut shortens them all."""
-    excess = _EXCESS.match(problem.what)
-    if not excess:
-        return problem
-    card_lines = int(excess["lines"])
-    characters_a_line = int(excess["characters"].replace(",", "")) // card_lines
-    lines = ceil(card_lines / panels)
-    amount = f"{counted(lines, 'line')} (about {lines * characters_a_line:,} characters)"
-    return problem._replace(what=f"each panel is {amount}{problem.what[excess.end() :]}")
+        raise CritprintError(*_with_fields(error.problems, card, art.where)) from None
 
 
 def _print_panel(ruleset: AnyRuleset, table: str, card: Card, job: Job) -> tuple[bytes, int]:
@@ -152,7 +127,7 @@ def _fields_of(card: Card) -> dict[str, str]:
     """A card's texts by the names of their fields. A wound's tiers share a title and a flavor."""
     fields = {}
     for entry in card.panels:
-        part = ANY_PANEL if _has_alike_panels(card) else entry.tier or entry.type
+        part = ANY_PANEL if has_alike_panels(card) else entry.tier or entry.type
         prefix = f"{part}." if len(card.panels) > 1 else ""
         heading_prefix = "" if entry.tier else prefix
         fields[f"{prefix}text"] = entry.text

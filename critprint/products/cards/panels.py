@@ -85,7 +85,15 @@ def entry_front(card: Card, look: DeckLook) -> Front:
     footer = card_footer(look.footnote, look.stamp, card.ref)
     first_sentence, has_more, _ = look.footnote.partition(". ")
     short_footer = card_footer(first_sentence, look.stamp, card.ref) if has_more else None
-    return Front(look.role, card_header(look.title), body, footer, largest, plain, short_footer)
+    header = card_header(look.title)
+    alike_panels = len(panels) if has_alike_panels(card) else 1
+    return Front(look.role, header, body, footer, largest, plain, short_footer, alike_panels)
+
+
+def has_alike_panels(card: Card) -> bool:
+    """Whether a card repeats the same words on each of its panels. A wound's tiers do not count."""
+    wordings = {(panel.title, panel.text, panel.flavor) for panel in card.panels}
+    return len(card.panels) > 1 and len(wordings) == 1 and not card.panels[0].tier
 
 
 @cache
