@@ -1,7 +1,7 @@
 """The ways that a sheet may be laid out, and which of them a file's headers show."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from math import inf
 from typing import NamedTuple
 
@@ -173,7 +173,25 @@ _PARTY_SYNONYMS = {
 _FIELD_SYNONYMS = {
     field.label: field.spellings for field in FIGURE_FIELDS + LIST_FIELDS if field.spellings
 }
-PARTY = Columns(
+# A heading with one of these words is over what a GM keeps beside a creature's figures.
+_OWN_WORDS = re.compile(
+    r"\b(?:notes?|comments?|remarks?|descriptions?|xp|experience|treasure|loot|gold|gear|equipment"
+    r"|inventory|tactics|morale|background|appearance|personality|location|page|alignment|race"
+    r"|gender|deity|languages|skills|init|initiative|speed|perception|space|reach|cmb)\b"
+)
+
+
+class _PartyColumns(Columns):
+    """A party's columns, beside which a GM keeps many of their own."""
+
+    def is_users_own(self, cell: Cell) -> bool:
+        return bool(_OWN_WORDS.search(heading_words(cell)))
+
+    def lacks_text(self, cells: Mapping[str, str]) -> bool:
+        return False  # a hero has no text for which notes could stand
+
+
+PARTY = _PartyColumns(
     "party",
     forms=(
         ("name", "weapon", "bonus", "damage"),
@@ -187,6 +205,7 @@ PARTY = Columns(
     lenient=(*FIGURES, *LISTS, "stances", "routines", "hands", "range"),
     lists=tuple(field.label for field in LIST_FIELDS if field.in_several_columns),
     synonyms=_PARTY_SYNONYMS | _FIELD_SYNONYMS,
+    has_text_marks=True,
 )
 DECK = Columns(
     "deck",
@@ -209,13 +228,13 @@ WIDE_DECK = FreeColumns(
     optional=("card", "multiplier", "copies"),
     synonyms=_CARD_SYNONYMS | {"card": "card number, card no, card id, number, no, id, #, name"},
     lenient=_CARD_EXTRAS,
-    recognises=_names_types,
+    recognizes=_names_types,
 )
-ROLL_TABLE = FreeColumns("roll table", recognises=roll_headings)
+ROLL_TABLE = FreeColumns("roll table", recognizes=roll_headings)
 
 # These two only reveal a file's separator. Its rows are then given a column of rolls.
-WEIGHTED = FreeColumns("roll table", recognises=_heads_weights)
-UNHEADED = FreeColumns("roll table", recognises=_starts_with_rolls)
+WEIGHTED = FreeColumns("roll table", recognizes=_heads_weights)
+UNHEADED = FreeColumns("roll table", recognizes=_starts_with_rolls)
 
 LAYOUTS = (PARTY, ROLL_TABLE, DECK, WIDE_DECK, PLAIN_DECK)
 TABLE_HEADERS = (

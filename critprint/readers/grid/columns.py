@@ -15,12 +15,6 @@ _LONGEST_HEADING = 80
 _ASIDES = ("note", "notes", "comment", "comments", "remarks", "source", "author", "page")
 _LABELS = ("card", "type", "title", "name", "image", "icon")  # these columns hold no rule
 _SPELLED_WORD = re.compile(r"[^\W\d]{2}")
-# A heading with one of these words is over what a GM keeps beside a creature's figures.
-_OWN_WORDS = re.compile(
-    r"\b(?:notes?|comments?|remarks?|descriptions?|xp|experience|treasure|loot|gold|gear|equipment"
-    r"|inventory|tactics|morale|background|appearance|personality|location|page|alignment|race"
-    r"|gender|deity|languages|skills|init|initiative|speed|perception|space|reach|cmb)\b"
-)
 
 
 @dataclass(frozen=True)
@@ -34,6 +28,7 @@ class Columns:
     lenient: tuple[str, ...] = ()  # optional too, and a mistake in one is only a warning
     lists: tuple[str, ...] = ()  # several columns may give one of these, and are joined
     has_prose: bool = False  # its cells may well hold several lines
+    has_text_marks: bool = False  # the studio writes it, with an apostrophe to keep a cell text
 
     @cached_property
     def columns(self) -> list[str]:
@@ -66,15 +61,13 @@ class Columns:
         return self._by_heading.get(heading_words(cell))
 
     def is_users_own(self, cell: Cell) -> bool:
-        """Whether a column is plainly not meant for us, as Notes and a party's Treasure are."""
-        if self.noun == "party":
-            return bool(_OWN_WORDS.search(heading_words(cell)))
+        """Whether a column is plainly not meant for us, as Notes is."""
         return heading_words(cell) in _ASIDES
 
     def lacks_text(self, cells: Mapping[str, str]) -> bool:
         """Whether a row of a deck or a table has at most a title, so its notes may be its text."""
         texts = (text for column, text in cells.items() if heading_words(column) not in _LABELS)
-        return self.noun != "party" and not any(map(_SPELLED_WORD.search, texts))
+        return not any(map(_SPELLED_WORD.search, texts))
 
     def names(self, cells: Iterable[Cell]) -> set[str]:
         """The columns that the cells stand for, if they are taken as headings."""
@@ -124,11 +117,11 @@ class Columns:
 class FreeColumns(Columns):
     """Columns that the user names, such as one for each damage type."""
 
-    recognises: Callable[[Sequence[str]], object] = any  # a header, by its filled cells
+    recognizes: Callable[[Sequence[str]], object] = any  # a header, by its filled cells
 
     def score(self, cells: Sequence[Cell]) -> int:
         headings = [str(cell) for cell in cells if heading_words(cell)]
-        return 1 if self.recognises(headings) else 0
+        return 1 if self.recognizes(headings) else 0
 
     def fitted(self, header: SheetRow) -> Columns:
         """The columns to read under a header, which are the user's own headings as typed."""

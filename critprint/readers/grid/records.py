@@ -251,11 +251,11 @@ class Records:
         if flaw:
             row.problems.append(Problem(where, flaw.what, flaw.hint, row=line.number))
             row.silence([*self.layout.columns, *row.cells])
-        is_party = self.layout.noun == "party"
+        has_text_marks = self.layout.has_text_marks
         unread = []
         for index, cell in enumerate(line.cells):
             if cell and index in self._columns:
-                row.fill(self._columns[index], _as_typed(cell) if is_party else cell)
+                row.fill(self._columns[index], _as_typed(cell) if has_text_marks else cell)
             elif cell and index not in self._seen_unknown:
                 unread.append(index)
         if unread and not flaw:
@@ -285,10 +285,7 @@ class Records:
 
 
 def _as_typed(cell: Cell) -> Cell:
-    """A party's cell without the mark by which the studio keeps it text.
-
-    The studio writes no other kind of table.
-    """
+    """A cell without the mark by which the studio keeps it text."""
     return without_text_mark(cell) if isinstance(cell, str) else cell
 
 
