@@ -15,6 +15,7 @@ from critprint.readers.files import read_toml_text
 from critprint.tables.toml_file import TomlFile, built_in_bytes, parse_toml
 
 THEMES = ("parchment", "color", "ink-saver")
+THEME_FORMAT = 1
 
 _HEX = re.compile("#?([0-9a-f]{3}){1,2}", re.IGNORECASE)  # such as #0F3B40 or fa0
 
@@ -50,7 +51,8 @@ def read_theme(typed: str, encoding: str | None = None) -> ThemeFile:
     if not path.suffix and not path.is_file():
         hint = f"{suggest(typed, THEMES)} Or give a TOML file."
         raise OptionError("theme", f"{quote(typed)} is not a theme. {hint}")
-    own = _laid_over_base(TomlFile(path.name, read_toml_text(path, encoding)), path)
+    file = TomlFile(path.name, read_toml_text(path, encoding), usual_format=THEME_FORMAT)
+    own = _laid_over_base(file, path)
     _warn_of_faint_colors(own)
     return own
 

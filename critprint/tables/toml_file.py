@@ -60,7 +60,10 @@ def parse_toml(text: str, where: str) -> dict[str, Any]:
 class TomlFile:
     """A parsed file that collects its problems, so that they are reported together."""
 
-    def __init__(self, name: str, text: str, is_built_in: bool = False) -> None:
+    def __init__(
+        self, name: str, text: str, is_built_in: bool = False, *, usual_format: int = FORMAT
+    ) -> None:
+        """`usual_format` is the number that the manual gives for this kind of file."""
         self.name = name
         self.is_built_in = is_built_in
         self.stem = name.lower().removesuffix(".toml")
@@ -68,7 +71,7 @@ class TomlFile:
         self.problems: list[Problem] = []
         self.supplied_keys: set[str] = set()  # critprint fills these in, so no hint offers them
         self.format = self.content.pop("format", None)
-        self._check_format()
+        self._check_format(usual_format)
         self.is_whole = bool(self.convert(self.content.pop("whole", False), bool, "whole"))
 
     def where(self, *entry: str) -> str:
@@ -171,13 +174,14 @@ class TomlFile:
                     problems.append(self._problem(error, entry_shape, place))
         return problems
 
-    def _check_format(self) -> None:
+    def _check_format(self, usual_format: int) -> None:
         number = self.format
         if type(number) is int and number > FORMAT:
             what = f"format {number} is newer than this critprint, which reads format {FORMAT}"
             self.complain("", what, "Upgrade critprint.")
         elif type(number) is not int or number < 1:
-            self.complain("", "no valid format number", f"Start the file with: format = {FORMAT}")
+            hint = f"Start the file with: format = {usual_format}"
+            self.complain("", "no valid format number", hint)
         refuse(self.problems)
 
 

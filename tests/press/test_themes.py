@@ -204,3 +204,10 @@ def test_check_takes_a_theme(cli, write):
 
 def test_an_unknown_theme_is_a_usage_error(cli):
     assert "Did you mean 'parchment'?" in cli.fails(2, "deck", "crit", "--theme", "parchmint")
+
+
+@pytest.mark.parametrize("first_line", ["", 'format = "1"\n', "format = 0\n"])
+@pytest.mark.parametrize("command", [("check",), ("deck", "crit", "--theme")])
+def test_a_theme_with_no_format_is_told_the_manual_s_number(cli, write, command, first_line):
+    said = cli.fails(1, *command, write("coast.toml", f'{first_line}title = "Coast"'))
+    assert "Start the file with: format = 1" in said
