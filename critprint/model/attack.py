@@ -26,6 +26,11 @@ DAMAGE_TYPES: tuple[DamageType, ...] = get_args(DamageType)
 KINDS: tuple[Kind, ...] = get_args(Kind)
 SIZES: tuple[CreatureSize, ...] = get_args(CreatureSize)
 
+# This is notation, and no house rule: a stat block or a weapon's line with no critical means 20/×2.
+ORDINARY_THREAT = 20
+ORDINARY_MULTIPLIER = 2
+ORDINARY_CRIT = (ORDINARY_THREAT, ORDINARY_MULTIPLIER)
+
 # A pattern for the labels of precision damage: "sneak attack", "studied strike".
 PRECISION = "precision|sneak|(?:precise|studied) strike"
 
@@ -145,8 +150,8 @@ class Attack(Struct, frozen=True):
     name: str
     bonuses: tuple[int, ...]  # one for each attack of a full attack
     damage: Dice | None = None  # None where the attack deals no hit point damage, or names none
-    threat: int = 20
-    multiplier: int = 2
+    threat: int = ORDINARY_THREAT
+    multiplier: int = ORDINARY_MULTIPLIER
     extra: tuple[Extra, ...] = ()
     riders: tuple[str, ...] = ()  # shown, never added: "2d6 vs. undead", "1d4 Str", "grab"
     damage_label: str = ""  # what follows the weapon's dice: "acid", "nonlethal"

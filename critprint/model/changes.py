@@ -161,6 +161,11 @@ class ChangeTables(Rule, frozen=True, dict=True):
 
     hands: dict[Hands, Annotated[float, Meta(ge=0, le=10)]]
     sizes: SizeRules
+    masterwork: Bonus
+
+    def share(self, hands: Hands) -> float:
+        """What Strength and Power Attack are multiplied by for the hands in use."""
+        return self.hands.get(hands, 1)
 
 
 def apply_changes(creature: Creature, changes: Sequence[Change], tables: ChangeTables) -> Creature:
@@ -325,7 +330,7 @@ def _share_by_hands(rule: ChangeRule, attack: Attack, tables: ChangeTables) -> f
     if rule.by_hands and attack.kind == "magic":
         return 0  # a spell's damage owes nothing to Strength
     if rule.by_hands or (rule.halved_off_hand and attack.hands == "off"):
-        return tables.hands.get(attack.hands, 1)
+        return tables.share(attack.hands)
     return 1
 
 
@@ -335,7 +340,7 @@ def _further_hit(rule: ChangeRule, creature: Creature, place: int, tables: Chang
     if rule.hit_ability:
         hit += max(0, modifier(creature.abilities[rule.hit_ability]))
     if rule.enhancement and creature.attacks[place].is_only_masterwork:
-        hit -= 1  # a masterwork +1 is an enhancement bonus too, so it is replaced
+        hit -= tables.masterwork  # that is an enhancement bonus too, so it is replaced
     together = [creature.attacks[other] for other in creature.full_attack_with(place)]
     off_hand = [weapon for weapon in together if weapon.hands == "off" and weapon.kind != "natural"]
     if any(not weapon.light for weapon in off_hand):

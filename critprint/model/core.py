@@ -19,7 +19,7 @@ Percent = Annotated[int, Meta(ge=0, le=100)]
 
 
 class Burst(Rule, frozen=True):
-    """A weapon quality that adds one die for each step of the multiplier above x1."""
+    """A weapon quality that adds dice to a critical hit."""
 
     die: Annotated[int, Meta(ge=1, le=limits.SIDES)]
     energy: str
@@ -66,6 +66,7 @@ class CoreRules(Rule, frozen=True, dict=True):
     critical_focus: Bonus
     keen_factor: Count
     spellstrike_multiplier: Count
+    burst_dice: Count
     fortification: dict[Words, Percent]
     bursts: dict[Words, Burst]
     traits: dict[Words, Traits]
@@ -114,7 +115,7 @@ class CoreRules(Rule, frozen=True, dict=True):
         spellstrike.
         """
         bursts = tuple(
-            Extra(Dice(((attack.multiplier - 1, burst.die),)), burst.energy)
+            Extra(self.dice_of_burst(burst.die, attack.multiplier), burst.energy)
             for quality, burst in self.bursts.items()
             if attack.has_quality(quality)
         )
@@ -123,6 +124,11 @@ class CoreRules(Rule, frozen=True, dict=True):
             for extra in attack.extra
         )
         return replace(attack, on_critical=attack.on_critical or bursts, extra=extras)
+
+    def dice_of_burst(self, sides: int, multiplier: int) -> Dice:
+        """The dice that a burst adds to the critical hit of a weapon with this multiplier."""
+        steps_above_normal = multiplier - 1
+        return Dice(((self.burst_dice * steps_above_normal, sides),))
 
     def swarm_resistance(
         self, traits: Collection[str], size: CreatureSize

@@ -13,10 +13,7 @@ DiceGroup = tuple[int, int]  # the count and the sides
 DiceGroups = tuple[DiceGroup, ...]
 PlainDice = Annotated[str, Meta(pattern=r"^[1-9][0-9]?d[1-9][0-9]?$")]
 
-# A size is two places on the chart, but only one for dice up to 1d6 that grow, or 1d8 that shrink.
-_ONE_PLACE_UP_FROM = (1, 6)
-_ONE_PLACE_DOWN_FROM = (1, 8)
-_PLACES_THAT_DOUBLE = 4  # at the chart's end, from 8d6 to 16d6
+_PLACES_THAT_DOUBLE = 4  # the chart is continued past its end as it runs from 8d6 to 16d6
 
 
 def resized(size: CreatureSize, steps: int) -> CreatureSize:
@@ -25,11 +22,41 @@ def resized(size: CreatureSize, steps: int) -> CreatureSize:
     return SIZES[min(max(place, 0), len(SIZES) - 1)]
 
 
+class OnePlace(Rule, frozen=True):
+    """The largest size, and the largest dice, that move only one place on the chart."""
+
+    size: CreatureSize
+    dice: PlainDice
+
+    def holds_for(self, dice: DiceGroup, size: CreatureSize) -> bool:
+        return SIZES.index(size) <= SIZES.index(self.size) or dice <= _group(self.dice)
+
+
+class ResizedD10(Rule, frozen=True):
+    """What each of several d10s becomes, as the chart has no place for them."""
+
+    grows_to: PlainDice
+    shrinks_to: PlainDice
+
+
+class D4Pair(Rule, frozen=True):
+    """What two d4s count as, among an even and among an odd number of them."""
+
+    even: PlainDice
+    odd: PlainDice
+
+
 class SizeRules(Rule, frozen=True, dict=True):
     """The size modifiers and the chart of damage dice. `stances.toml` explains each field."""
 
     modifiers: Annotated[tuple[Bonus, ...], Meta(min_length=len(SIZES), max_length=len(SIZES))]
-    dice: Annotated[tuple[PlainDice, ...], Meta(min_length=4)]
+    dice: Annotated[tuple[PlainDice, ...], Meta(min_length=_PLACES_THAT_DOUBLE)]
+    places: Annotated[int, Meta(ge=1, le=_PLACES_THAT_DOUBLE)]
+    one_place_up: OnePlace
+    one_place_down: OnePlace
+    d10: ResizedD10
+    d12: PlainDice
+    d4_pair: D4Pair
 
     def modifier_change(self, size: CreatureSize, steps: int) -> int:
         """What attack rolls and AC gain when a creature grows by so many sizes."""
@@ -49,13 +76,14 @@ class SizeRules(Rule, frozen=True, dict=True):
         """A group of dice one size larger if `step` is 1, or one size smaller if it is -1."""
         count, sides = dice
         grows = step > 0
-        if sides == 10 and count > 1:  # 2d10 grow to 4d8, and shrink to 2d8
-            return (count * 2 if grows else count, 8)
+        if sides == 10 and count > 1:
+            return _group(self.d10.grows_to if grows else self.d10.shrinks_to, times=count)
         place = self._place_of(dice)
         if place is None:  # dice that the chart does not cover change by half again
             new_count = count * 3 // 2 if grows else count * 2 // 3
             return (max(1, new_count), sides)
-        place += step * _places_moved(self._chart[place], size, grows)
+        one_place = self.one_place_up if grows else self.one_place_down
+        place += step if one_place.holds_for(self._chart[place], size) else step * self.places
         if place >= len(self._chart):
             count, sides = self._chart[place - _PLACES_THAT_DOUBLE]
             return (count * 2, sides)
@@ -63,7 +91,7 @@ class SizeRules(Rule, frozen=True, dict=True):
 
     def _place_of(self, dice: DiceGroup) -> int | None:
         """Where dice stand on the chart, or the place of those that they count as."""
-        count, sides = _without_d12s_or_d4s(dice)
+        count, sides = self._without_d12s_or_d4s(dice)
         listed_counts = [listed for listed, die in self._chart if die == sides]
         if count in listed_counts:
             counts_as = (count, sides)
@@ -75,27 +103,22 @@ class SizeRules(Rule, frozen=True, dict=True):
             return None
         return self._chart.index(counts_as) if counts_as in self._chart else None
 
+    def _without_d12s_or_d4s(self, dice: DiceGroup) -> DiceGroup:
+        """The dice that stand for d12s or for several d4s. Any others stand for themselves."""
+        count, sides = dice
+        if sides == 12:
+            return _group(self.d12, times=count)
+        if sides != 4 or count == 1:
+            return dice
+        pairs, left_over = divmod(count, 2)
+        return _group(self.d4_pair.odd if left_over else self.d4_pair.even, times=pairs + left_over)
+
     @cached_property
     def _chart(self) -> list[DiceGroup]:
-        return [Dice.parse(text).groups[0] for text in self.dice]
+        return [_group(text) for text in self.dice]
 
 
-def _places_moved(dice: DiceGroup, size: CreatureSize, grows: bool) -> int:
-    """How many places on the chart these dice move when their wielder changes by one size."""
-    if grows:
-        is_slight = SIZES.index(size) <= SIZES.index("Small") or dice <= _ONE_PLACE_UP_FROM
-    else:
-        is_slight = SIZES.index(size) <= SIZES.index("Medium") or dice <= _ONE_PLACE_DOWN_FROM
-    return 1 if is_slight else 2
-
-
-def _without_d12s_or_d4s(dice: DiceGroup) -> DiceGroup:
-    """The d6s or d8s that stand for these: 2d6 for 1d12, 1d8 for 2d4, and 2d6 for 3d4."""
-    count, sides = dice
-    if sides == 12:
-        return (count * 2, 6)
-    if sides != 4 or count == 1:
-        return dice
-    if count % 2 == 0:
-        return (count // 2, 8)
-    return ((count + 1) // 2, 6)
+def _group(text: str, times: int = 1) -> DiceGroup:
+    """The count and the sides of dice such as '2d6', taken so many times."""
+    count, sides = Dice.parse(text).groups[0]
+    return (count * times, sides)

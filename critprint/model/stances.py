@@ -18,7 +18,7 @@ from critprint.model.changes import (
     stance_for,
 )
 from critprint.model.creature import Creature
-from critprint.model.fields import Words
+from critprint.model.fields import Count, Words
 
 
 class Asked(NamedTuple):
@@ -32,6 +32,7 @@ class Asked(NamedTuple):
 class Stances(ChangeTables, frozen=True, dict=True):
     """The stances that are known by name, from `stances.toml`."""
 
+    least_secondary_penalty: Count
     known: dict[Words, ChangeRule]
 
     def changed(self, creature: Creature, asked: Iterable[str | Asked]) -> Creature:

@@ -10,7 +10,16 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from critprint import limits
-from critprint.model.attack import DAMAGE_TYPES, Attack, DamageType, Family, Hands, Kind
+from critprint.model.attack import (
+    DAMAGE_TYPES,
+    ORDINARY_MULTIPLIER,
+    ORDINARY_THREAT,
+    Attack,
+    DamageType,
+    Family,
+    Hands,
+    Kind,
+)
 from critprint.model.fields import Bonus, Count, Rule, Words
 
 _MOST_WORDS = 5  # in a weapon's name
@@ -54,8 +63,8 @@ class WeaponGroup(Rule, frozen=True):
 
 class CriticalGroup(Rule, frozen=True):
     names: tuple[str, ...]
-    threat: Annotated[int, Meta(ge=2, le=20)] = 20
-    multiplier: Annotated[int, Meta(ge=2, le=limits.MULTIPLIER)] = 2
+    threat: Annotated[int, Meta(ge=2, le=20)] = ORDINARY_THREAT
+    multiplier: Annotated[int, Meta(ge=2, le=limits.MULTIPLIER)] = ORDINARY_MULTIPLIER
 
 
 class QualityDice(Rule, frozen=True):

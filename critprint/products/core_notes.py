@@ -201,7 +201,7 @@ def bursts(core: CoreRules) -> Iterator[Note]:
         qualities[burst.die].append(quality)
     if qualities:
         usual, *others = qualities
-        dice = by_weapon([f"{multiplier - 1}d{usual}" for multiplier in MULTIPLIERS])
+        dice = by_weapon([str(core.dice_of_burst(usual, multiplier)) for multiplier in MULTIPLIERS])
         other_dice = (f"A {listed(qualities[die], 'or')} weapon rolls d{die}s." for die in others)
         rule = f"Add {dice}, even if immunity or fortification stops the critical."
         yield Note("Burst weapons", sentences(rule, *other_dice))

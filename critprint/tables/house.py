@@ -25,6 +25,7 @@ from critprint.tables.toml_file import TomlFile, built_in_bytes
 SETTINGS_FILE = "critprint.toml"
 
 _SHARED_FILES = ("conditions", "weapons", "core", "stances", "templates")
+_SECTIONS_OF_SETTINGS = ("sizes",)  # no key of these can be left out to turn it off
 _SHARED_LETTERS = "NR"  # these start the refs of the condition and reference cards
 _MISTYPED_SUFFIXES = ("toml.txt", "txt", "tml", "tom", "toml.toml", "tmol")
 
@@ -253,6 +254,9 @@ def with_built_in_entries(file: TomlFile, built_in: TomlFile) -> TomlFile:
     file.content = whole_content(file)
     if file.stem in GAINING_FILES:  # a key that the file lacks has its built-in value
         file.content = built_in.content | file.content
+        for section in _SECTIONS_OF_SETTINGS:
+            if section in built_in.content and isinstance(file.content[section], dict):
+                file.content[section] = built_in.content[section] | file.content[section]
     return file
 
 

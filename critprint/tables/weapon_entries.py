@@ -11,7 +11,7 @@ from msgspec import Meta, to_builtins
 
 from critprint import limits
 from critprint.errors import if_offered, refuse
-from critprint.model.attack import DamageType, Kind
+from critprint.model.attack import ORDINARY_MULTIPLIER, ORDINARY_THREAT, DamageType, Kind
 from critprint.model.fields import Rule
 from critprint.model.weapons import CriticalGroup, WeaponGroup, weapon_key
 from critprint.tables.toml_file import TomlFile
@@ -40,8 +40,8 @@ _KEYS_BY_SECTION = {
 class _WeaponLine(Rule, frozen=True, omit_defaults=True):
     kind: Kind | None = None
     types: tuple[DamageType, ...] = ()
-    threat: Annotated[int, Meta(ge=2, le=20)] = 20
-    multiplier: Annotated[int, Meta(ge=2, le=limits.MULTIPLIER)] = 2
+    threat: Annotated[int, Meta(ge=2, le=20)] = ORDINARY_THREAT
+    multiplier: Annotated[int, Meta(ge=2, le=limits.MULTIPLIER)] = ORDINARY_MULTIPLIER
     two_handed: bool = False
     bow: bool = False
     firearm: bool = False

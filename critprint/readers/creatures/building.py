@@ -153,7 +153,7 @@ def _row_attacks(row: Record, wielder: Wielder, profile: Profile) -> Iterator[At
             if not is_from_stat_block:  # whose damage would list a flaming weapon's dice
                 attack = wielder.with_quality_dice(attack)
             if attack.kind in ("melee", "ranged") and not attack.touch:
-                rows.doubt_divided_bonus(row, wielder.creature.bab)
+                rows.doubt_divided_bonus(row, wielder.creature.bab, wielder.weapons.iterative_step)
         yield attack
 
 

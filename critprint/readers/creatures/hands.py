@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from critprint.model.attack import Attack, Hands
+from critprint.model.stances import Stances
 from critprint.model.weapons import GRIPS, Grip, named_grip
 from critprint.readers.creatures.strength import (
     ability_use,
@@ -16,8 +17,6 @@ from critprint.readers.notation.attacks import OTHER_END
 from critprint.readers.notation.wielder import Wielder
 from critprint.readers.patterns import pattern
 
-_SECONDARY_PENALTY = 2  # at the least, with Multiattack
-_TWO_HANDED_SHARE = 1.5  # of Strength, as printed stat blocks count it
 _SEVERAL = pattern(r"^[2-9]|^1[0-9d]|s$|x[2-9]$")  # '2 claws', '1d4 rays', 'hooves' or 'claw x2'
 _GRIPS_BY_WORDS = {words: grip for grip, ways in GRIPS.items() for words in ways}
 
@@ -156,10 +155,10 @@ def _is_in_both_hands(weapon: Attack, wielder: Wielder) -> bool:
 
 def _shows_only(hands: Hands, attack: Attack, wielder: Wielder) -> bool:
     """Whether the damage has the share of Strength of these hands, and not that of any others."""
-    shares = wielder.core.stances.hands
-    if not shows_share(attack, wielder, shares[hands]):
+    stances = wielder.core.stances
+    if not shows_share(attack, wielder, stances.share(hands)):
         return False
-    other_shares = [share for grip, share in shares.items() if grip != hands]
+    other_shares = [share for grip, share in stances.hands.items() if grip != hands]
     return not any(shows_share(attack, wielder, share) for share in other_shares)
 
 
@@ -167,7 +166,8 @@ def _natural_hands(attack: Attack, melee: Sequence[Attack], wielder: Wielder) ->
     """The hands whose share of Strength a natural attack has, as the figures show."""
     if attack.damage is None or attack.at_range:
         return "one"
-    if _is_outdone(attack, melee) or _shows_only("off", attack, wielder):
+    stances = wielder.core.stances
+    if _is_outdone(attack, melee, stances) or _shows_only("off", attack, wielder):
         return "off"
     for hands in ("one", "two"):
         if _shows_only(hands, attack, wielder):
@@ -177,26 +177,31 @@ def _natural_hands(attack: Attack, melee: Sequence[Attack], wielder: Wielder) ->
     is_alone = len(naturals) == 1 and attack.count == 1 and not _SEVERAL.search(attack.name)
     # The peers are the other primary attacks, which hit as well but for a Weapon Focus.
     peers = [other for other in naturals if other.bonuses[0] >= attack.bonuses[0] - 1]
-    is_half_again = any(_is_half_again(damage_bonus(attack), damage_bonus(peer)) for peer in peers)
-    return "two" if is_alone or is_half_again else "one"
+    outdoes_a_peer = any(_has_two_handed_share(attack, peer, stances) for peer in peers)
+    return "two" if is_alone or outdoes_a_peer else "one"
 
 
-def _is_half_again(modifier: int, other_modifier: int) -> bool:
-    return modifier > other_modifier and modifier == other_modifier * 3 // 2
+def _has_two_handed_share(attack: Attack, peer: Attack, stances: Stances) -> bool:
+    """Whether an attack's damage bonus is what a peer's would be in two hands."""
+    bonus = damage_bonus(attack)
+    peer_bonus = damage_bonus(peer)
+    return bonus > peer_bonus and bonus == int(peer_bonus * stances.share("two"))
 
 
-def _is_outdone(attack: Attack, melee: Sequence[Attack]) -> bool:
+def _is_outdone(attack: Attack, melee: Sequence[Attack], stances: Stances) -> bool:
     """Whether a natural attack hits less often than another, as a secondary one does."""
-    better = [
-        other for other in melee if other.bonuses[0] - attack.bonuses[0] >= _SECONDARY_PENALTY
-    ]
+    least_primary_bonus = attack.bonuses[0] + stances.least_secondary_penalty
+    better = [other for other in melee if other.bonuses[0] >= least_primary_bonus]
     if any(other.kind == "natural" for other in better):
         return True
-    # Beside a weapon, which may hit better for other reasons, it must also show half of Strength.
-    full_strength = max(map(_one_handed_bonus, better), default=0)
-    return full_strength > 0 and 2 * damage_bonus(attack) <= full_strength
+    # Beside a weapon, which may hit better for other reasons, it must also show less Strength.
+    full_strength = max((_one_handed_bonus(weapon, stances) for weapon in better), default=0)
+    return full_strength > 0 and damage_bonus(attack) <= full_strength * stances.share("off")
 
 
-def _one_handed_bonus(weapon: Attack) -> float:
+def _one_handed_bonus(weapon: Attack, stances: Stances) -> float:
     """The damage bonus that a weapon would have in one hand."""
-    return damage_bonus(weapon) / (_TWO_HANDED_SHARE if weapon.hands == "two" else 1)
+    two_handed_share = stances.share("two")
+    if weapon.hands == "two" and two_handed_share > 0:
+        return damage_bonus(weapon) / two_handed_share
+    return damage_bonus(weapon)

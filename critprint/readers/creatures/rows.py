@@ -12,6 +12,7 @@ from critprint.errors import Problem, quote, warn
 from critprint.model.attack import (
     DAMAGE_TYPES,
     KINDS,
+    ORDINARY_CRIT,
     SIZES,
     Attack,
     DamageType,
@@ -34,9 +35,9 @@ from critprint.readers.notation.attacks import (
     parse_roll,
     written_crit,
 )
-from critprint.readers.notation.figures import ITERATIVE_STEP, parse_figure
+from critprint.readers.notation.figures import parse_figure
 from critprint.readers.notation.stances import parse_routines, parse_stances
-from critprint.readers.notation.text import ORDINARY_CRIT, parse_crit, take_misfire
+from critprint.readers.notation.text import parse_crit, take_misfire
 from critprint.readers.patterns import pattern
 
 Item = TypeVar("Item")
@@ -163,15 +164,15 @@ def attack_count(rows: Sequence[Record]) -> int:
     return count
 
 
-def doubt_divided_bonus(row: Record, base_attack: int | None) -> None:
+def doubt_divided_bonus(row: Record, base_attack: int | None, iterative_step: int) -> None:
     """Warn of a lone bonus that a spreadsheet may have made by dividing several.
 
     A spreadsheet saves +10/+5 as 2 and +6/+1 as 6, and may round +8/+3 to 3.
     """
     typed = row.label("bonus")
-    if not re.fullmatch("[0-9]", typed) or (base_attack or 0) <= ITERATIVE_STEP:
+    if not re.fullmatch("[0-9]", typed) or (base_attack or 0) <= iterative_step:
         return
-    could_be_quotient = int(typed) == ITERATIVE_STEP + 1 or int(typed) < ITERATIVE_STEP
+    could_be_quotient = int(typed) == iterative_step + 1 or int(typed) < iterative_step
     if could_be_quotient:
         row.doubt(
             "bonus",

@@ -80,7 +80,7 @@ def _bonus_shows_finesse(attack: Attack, wielder: Wielder) -> bool:
     if hero.defenses.cr or attack.bab is None or strength is None or dexterity is None:
         return False
     by_size = wielder.core.stances.sizes.modifiers[SIZES.index(hero.size)]
-    by_weapon = attack.enhancement + (1 if attack.is_only_masterwork else 0)
+    by_weapon = wielder.core.stances.masterwork if attack.is_only_masterwork else attack.enhancement
     by_ability = attack.bonuses[0] - attack.bab - by_size - by_weapon
     # One point more than Strength gives may be Weapon Focus.
     return min(by_ability, modifier(dexterity)) > modifier(strength) + 1
@@ -109,7 +109,7 @@ def _has_finesse_training(attack: Attack, wielder: Wielder) -> bool:
         return False
     if _aim(attack, wielder) != "finesse":
         return False
-    share = wielder.core.stances.hands[attack.hands]
+    share = wielder.core.stances.share(attack.hands)
     use = AbilityUse(strength_share=share)
     shown = _strength_in_damage(attack, wielder)
     by_dexterity = use.strength_damage(dexterity)
@@ -129,13 +129,13 @@ def _has_gun_training(attack: Attack, wielder: Wielder) -> bool:
 
 def _dexterity_share(attack: Attack, wielder: Wielder) -> float:
     """How much of the Dexterity bonus a feat, a class or the weapon puts into the damage."""
-    hands = wielder.core.stances.hands
+    share = wielder.core.stances.share(attack.hands)
     if attack.damage is None:
         return 0
     if _has_finesse_training(attack, wielder):
-        return hands[attack.hands]
+        return share
     if attack.has_quality("agile"):
-        return min(1, hands[attack.hands])
+        return min(1, share)
     return 1 if _has_grace(attack, wielder) or _has_gun_training(attack, wielder) else 0
 
 
@@ -143,15 +143,15 @@ def _share(attack: Attack, wielder: Wielder, other_bonuses: int) -> float:
     """The share of Strength in the damage: its hand's, unless the damage shows another."""
     if _has_no_strength(attack, wielder):
         return 0
-    by_hands = wielder.core.stances.hands
+    stances = wielder.core.stances
     if attack.family == "bow" or attack.has_quality("flurry"):
-        return by_hands["one"]
+        return stances.share("one")
     if attack.touch:
         usual = 0.0
     elif attack.at_range and attack.hands == "two":
-        usual = by_hands["one"]  # a spear is thrown with one hand
+        usual = stances.share("one")  # a spear is thrown with one hand
     else:
-        usual = by_hands[attack.hands]
+        usual = stances.share(attack.hands)
     is_strength_known = "str" in wielder.creature.abilities
     if not is_strength_known or shows_share(attack, wielder, usual, other_bonuses):
         return usual
@@ -160,7 +160,7 @@ def _share(attack: Attack, wielder: Wielder, other_bonuses: int) -> float:
         shares = [usual, *wielder.weapons.strength_shares]
     else:
         # Any other difference in a weapon's damage has another cause, such as weapon training.
-        shares = [usual, by_hands["one"]]
+        shares = [usual, stances.share("one")]
     return next((share for share in shares if shows_share(attack, wielder, share)), usual)
 
 

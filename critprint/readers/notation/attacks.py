@@ -289,6 +289,7 @@ def _with_crit(attack: Attack, text: str) -> Attack:
 # Completes an attack, given the critical that was written for it.
 UsualCrit = Callable[[Attack, str], Attack]
 
+# These only tell the +1 in a weapon's written name from an attack bonus, and cap nothing.
 _ENHANCEMENTS = range(1, 6)
 
 _ROLLED_NUMBER = pattern(rf"^{DICE}(?:\+[0-9])? (?=[a-z -]+s$)")  # '1d4 rays +11'

@@ -14,7 +14,8 @@ from critprint.errors import quote
 from critprint.readers.notation.text import ANY_DICE, mask, parse_bonuses, tidy
 from critprint.readers.patterns import pattern
 
-ITERATIVE_STEP = 5  # each further attack is this much lower than the one before it
+# This only tells a written '+9 +4' from a sum. The rule is `iterative_step` in weapons.toml.
+_WRITTEN_ITERATIVE_STEP = 5
 _HIGHEST_RANK = 99  # of Hit Dice, and of a challenge rating
 
 _CONDITION = r"\b(?:vs|versus|against|when|while|with|without|if|in|on|for|only|from)\b"
@@ -163,7 +164,7 @@ def without_working(attack: str) -> str:
 
 def are_iteratives(numbers: tuple[int, ...]) -> bool:
     """Whether each bonus is one step below the one before it, as in +11/+6/+1."""
-    return all(first - second == ITERATIVE_STEP for first, second in pairwise(numbers))
+    return all(first - second == _WRITTEN_ITERATIVE_STEP for first, second in pairwise(numbers))
 
 
 def _equation(masked: str) -> Figure | None:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from critprint import limits
 from critprint.errors import quote
-from critprint.model.attack import Kind, Link
+from critprint.model.attack import ORDINARY_MULTIPLIER, ORDINARY_THREAT, Kind, Link
 from critprint.model.dice import ascii_dashes
 from critprint.readers.patterns import pattern
 
@@ -32,7 +32,6 @@ TIMES = r"[x×*] ?[0-9]{1,9}(?![0-9]|d[0-9])"
 ON_CRIT = r"on (?:an? )?(?:confirmed |successful )?crit(?:ical)?s?(?: hits?)?\b"
 
 ANY_DICE = pattern(DICE)
-ORDINARY_CRIT = (20, 2)  # the threat and the multiplier where none is written
 
 # A number with no dash or × is read only where real weapons leave no doubt which it is.
 _BARE_MULTIPLIERS = range(2, 7)
@@ -119,9 +118,8 @@ def parse_crit(text: str) -> tuple[int, int]:
     threats, multipliers = _crit_numbers(text)
     if len({*threats}) > 1 or len({*multipliers}) > 1:  # a double weapon has x2/x2
         raise ValueError(f"{quote(text)} gives more than one threat range or multiplier")
-    ordinary_threat, ordinary_multiplier = ORDINARY_CRIT
-    threat = threats[0] if threats else ordinary_threat
-    multiplier = multipliers[0] if multipliers else ordinary_multiplier
+    threat = threats[0] if threats else ORDINARY_THREAT
+    multiplier = multipliers[0] if multipliers else ORDINARY_MULTIPLIER
     if not 2 <= threat <= 20:
         raise ValueError(f"the threat range in {quote(text)} must start between 2 and 20")
     if not 2 <= multiplier <= limits.MULTIPLIER:

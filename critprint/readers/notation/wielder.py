@@ -7,13 +7,13 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from critprint.model.attack import Attack, Drain, Extra
+from critprint.model.attack import ORDINARY_CRIT, Attack, Drain, Extra
 from critprint.model.core import CoreRules
 from critprint.model.creature import Creature
 from critprint.model.dice import Dice
 from critprint.model.weapons import Weapons
 from critprint.readers.notation.attacks import ABILITY
-from critprint.readers.notation.text import AMOUNT, ANY_DICE, DICE, ORDINARY_CRIT
+from critprint.readers.notation.text import AMOUNT, ANY_DICE, DICE
 from critprint.readers.patterns import pattern
 
 # What was chosen for a feat: the 'longsword' of 'Improved Critical (longsword)'.
