@@ -72,14 +72,20 @@ class Drain(Struct, frozen=True):
 
 
 class CriticalEffect(Struct, frozen=True):
-    """What a critical feat or a thundering weapon adds to a critical hit."""
+    """What a critical feat, a thundering weapon or a stance adds to a critical hit."""
 
     name: str
     effect: str
     save: str = ""  # "Fortitude", where one is allowed
     dc: int | None = None  # None also where the base attack bonus is unknown
     if_saved: str = ""  # empty where a save negates it
-    feat: bool = True
+    feat: bool = True  # it is stopped with the critical, as a weapon's own effect is not
+    of_stance: bool = False  # it comes with a stance, as Supreme Charge does
+
+    @property
+    def is_critical_feat(self) -> bool:
+        """Whether it is among the feats of which one critical may use only so many."""
+        return self.feat and not self.of_stance
 
 
 class Stance(Struct, frozen=True):
@@ -107,10 +113,16 @@ class Stance(Struct, frozen=True):
     charge: bool = False
     single: bool = False  # only one attack is made
     full_attack: bool = False  # it does nothing when only one attack is made
+    threat: int = ORDINARY_THREAT  # where the threat range starts, if the stance widens it
+    critical_effects: tuple[CriticalEffect, ...] = ()
 
     @property
     def known_name(self) -> str:
         return self.rule_name or self.name
+
+    @property
+    def widens_threat(self) -> bool:
+        return self.threat < ORDINARY_THREAT
 
     @property
     def allows_one_attack(self) -> bool:
@@ -142,6 +154,7 @@ class Figures(Struct, frozen=True):
     bonuses: tuple[int, ...]
     damage: Dice | None
     count: int
+    threat: int
 
 
 class Attack(Struct, frozen=True):
@@ -176,6 +189,7 @@ class Attack(Struct, frozen=True):
     light: bool = False  # a light weapon, or a double weapon's other end
     nonlethal: bool = False  # true of the weapon's own dice
     once_a_round: bool = False  # as a bomb is thrown, so Haste adds no attack with it
+    unwidened_threat: int | None = None  # without keen or the like, where `threat` counts that
     link: Link = ""  # only while it is being read; then `Creature.full_attacks` tells
     plain: Figures | None = None  # its figures without the active stances, if there are any
 
@@ -212,6 +226,12 @@ class Attack(Struct, frozen=True):
         places = tuple(range(1, len(self.bonuses) + 1))
         own_count = len(self.plain.bonuses) if self.plain else len(places)
         return places + places[-own_count:] * (self.count - 1)
+
+    @property
+    def all_stances(self) -> list[Stance]:
+        """The stances that are active, those that are listed, and those of its routines."""
+        in_routines = (stance for routine in self.routines for stance in routine.worked_out)
+        return [*self.active, *self.stances, *in_routines]
 
     @property
     def ghost_touch(self) -> bool:
@@ -258,10 +278,12 @@ class Attack(Struct, frozen=True):
             bonuses=bonuses[:1] if is_single else bonuses,
             damage=damage,
             count=1 if is_single else plain.count,
+            threat=min([plain.threat, *(stance.threat for stance in counted)]),
+            critical_effects=(*plain.critical_effects, *critical_effects_of(counted)),
             extra=(*plain.extra, *_stance_dice(damage, plain.extra, counted)),
             active=tuple(by_name.values()),
             stances=tuple(stance for stance in self.stances if stance.name not in by_name),
-            plain=Figures(plain.bonuses, plain.damage, plain.count),
+            plain=Figures(plain.bonuses, plain.damage, plain.count, plain.threat),
         )
 
     def in_routine(self, routine: Routine) -> "Attack":
@@ -282,6 +304,10 @@ class Attack(Struct, frozen=True):
             bonuses=self.plain.bonuses,
             damage=self.plain.damage,
             count=self.plain.count,
+            threat=self.plain.threat,
+            critical_effects=tuple(
+                effect for effect in self.critical_effects if not effect.of_stance
+            ),
             extra=tuple(extra for extra in self.extra if not extra.stance),
             active=(),
             plain=None,
@@ -356,6 +382,18 @@ def stacked(figures: Iterable[tuple[str, int]]) -> int:
         worst_penalty = min(0, *of_one_type)
         total += best_bonus + worst_penalty
     return total
+
+
+def widened_threat(threat: int, factor: int) -> int:
+    """Where a threat range starts once it is so many times as wide. A natural 1 is never in it."""
+    faces = 21 - threat
+    return max(2, 21 - faces * factor)
+
+
+def critical_effects_of(stances: Iterable[Stance]) -> list[CriticalEffect]:
+    """What these stances add to a critical hit. An effect that several bring counts once."""
+    by_name = {effect.name: effect for stance in stances for effect in stance.critical_effects}
+    return list(by_name.values())
 
 
 @lru_cache

@@ -12,7 +12,15 @@ from msgspec.structs import replace
 
 from critprint import limits
 from critprint.model.abilities import ABILITIES, Ability, changed_score, modifier, modifier_change
-from critprint.model.attack import Attack, Extra, Hands, Stance, stacked
+from critprint.model.attack import (
+    Attack,
+    CriticalEffect,
+    Extra,
+    Hands,
+    Stance,
+    stacked,
+    widened_threat,
+)
 from critprint.model.creature import Creature, Defenses, SaveName
 from critprint.model.dice import Dice
 from critprint.model.fields import Bonus, Count, Rule, Words
@@ -34,13 +42,24 @@ class MissingFigureError(ValueError):
         self.hint = hint
 
 
-class ClassBonus(Rule, frozen=True):
-    """What a change adds for a creature that is known to have so many levels in a class."""
+class ChargeFeature(Rule, frozen=True):
+    """A class feature that adds to a mounted charge. `stances.toml` explains each field."""
 
     class_name: Words = field(name="class")
     level: Level = 1
     hit: Bonus = 0
     ac: Bonus = 0
+    threat_factor: Count = 1
+    multiples: Few = 0
+    on_critical: str = ""
+    save: Literal["", "Fortitude", "Reflex", "Will"] = ""
+    dc_above_bab: Bonus = 0
+    if_saved: str = ""
+
+    def critical_effect(self, name: str, bab: int | None) -> CriticalEffect:
+        """What the feature adds to the critical hit of a creature with this base attack bonus."""
+        dc = self.dc_above_bab + bab if self.save and bab is not None else None
+        return CriticalEffect(name, self.on_critical, self.save, dc, self.if_saved, of_stance=True)
 
 
 class ChangeRule(Rule, frozen=True):
@@ -60,7 +79,7 @@ class ChangeRule(Rule, frozen=True):
     classes: tuple[Words, ...] = ()
     level_without_class: Level | None = None
     other_classes_level: Level | None = None
-    class_bonus: ClassBonus | None = None
+    mounted: bool = False
     hit_ability: Ability | None = None
 
     by_hands: bool = False
@@ -139,13 +158,6 @@ class ChangeRule(Rule, frozen=True):
             return 1 + max(0, bab or 0) // self.every
         return _levels_reached(self.levels, self.level_of(creature))
 
-    def bonus_for(self, creature: Creature) -> ClassBonus:
-        """The class bonus that a creature has earned, or else a bonus that adds nothing."""
-        bonus = self.class_bonus
-        if bonus and creature.class_levels.get(bonus.class_name.lower(), 0) >= bonus.level:
-            return bonus
-        return ClassBonus("")
-
 
 class Change(NamedTuple):
     """A rule under its name, with any figures that were typed in place of its own."""
@@ -162,6 +174,17 @@ class ChangeTables(Rule, frozen=True, dict=True):
     hands: dict[Hands, Annotated[float, Meta(ge=0, le=10)]]
     sizes: SizeRules
     masterwork: Bonus
+    charge_features: dict[Words, ChargeFeature]
+
+    def features_for(self, rule: ChangeRule, creature: Creature) -> dict[str, ChargeFeature]:
+        """The class features, by name, that a creature is known to add to this change."""
+        if not rule.mounted:
+            return {}
+        return {
+            name: feature
+            for name, feature in self.charge_features.items()
+            if creature.class_levels.get(feature.class_name.lower(), 0) >= feature.level
+        }
 
     def share(self, hands: Hands) -> float:
         """What Strength and Power Attack are multiplied by for the hands in use."""
@@ -182,6 +205,7 @@ def apply_changes(creature: Creature, changes: Sequence[Change], tables: ChangeT
     }
     size_steps = stacked((rule.type, rule.size) for rule in rules)
     size_modifier = tables.sizes.modifier_change(creature.size, size_steps)
+    defense_changes = _DefenseChanges(creature, rules, score_changes, size_modifier, tables)
     return replace(
         creature,
         attacks=tuple(attacks),
@@ -190,7 +214,7 @@ def apply_changes(creature: Creature, changes: Sequence[Change], tables: ChangeT
             ability: changed_score(score, score_changes.get(ability, 0))
             for ability, score in creature.abilities.items()
         },
-        defenses=_DefenseChanges(creature, rules, score_changes, size_modifier).new_defenses(),
+        defenses=defense_changes.new_defenses(),
     )
 
 
@@ -239,6 +263,8 @@ def _stance_from_rule(
     """The stance that a rule comes to for the attack at `place`, which the rule fits."""
     stance = _stance_without_figures(change.name, rule, creature, place, tables)
     attack = creature.attacks[place]
+    for name, feature in tables.features_for(rule, creature).items():
+        stance = _with_feature(stance, name, feature, attack)
     if change.hit is not None:
         return _with_typed_figures(stance, change.hit, change.damage, rule, attack, tables)
     _require_figures(change.name, rule, creature, attack)
@@ -278,6 +304,20 @@ def _stance_without_figures(
         multiples=rule.lance_multiples if attack.is_lance else rule.multiples,
         resized_dice=_resized_dice(rule, creature, attack, tables.sizes),
     )
+
+
+def _with_feature(stance: Stance, name: str, feature: ChargeFeature, attack: Attack) -> Stance:
+    """A charge with all that a class feature adds but its change to hit, which may be typed."""
+    stance = replace(stance, multiples=stance.multiples + feature.multiples)
+    plain_threat = attack.without_stances().threat
+    threat = widened_threat(attack.unwidened_threat or plain_threat, feature.threat_factor)
+    is_weapon = attack.kind != "magic"
+    if is_weapon and threat < min(plain_threat, stance.threat):
+        stance = replace(stance, threat=threat)
+    if feature.on_critical:
+        effect = feature.critical_effect(name, attack.bab)
+        stance = replace(stance, critical_effects=(*stance.critical_effects, effect))
+    return stance
 
 
 def _with_typed_figures(
@@ -336,7 +376,8 @@ def _share_by_hands(rule: ChangeRule, attack: Attack, tables: ChangeTables) -> f
 
 def _further_hit(rule: ChangeRule, creature: Creature, place: int, tables: ChangeTables) -> int:
     """What a rule adds to the attack roll beside its own `hit`."""
-    hit = rule.bonus_for(creature).hit + tables.sizes.modifier_change(creature.size, rule.size)
+    hit = tables.sizes.modifier_change(creature.size, rule.size)
+    hit += sum(feature.hit for feature in tables.features_for(rule, creature).values())
     if rule.hit_ability:
         hit += max(0, modifier(creature.abilities[rule.hit_ability]))
     if rule.enhancement and creature.attacks[place].is_only_masterwork:
@@ -399,6 +440,7 @@ class _DefenseChanges(NamedTuple):
     rules: Sequence[ChangeRule]
     score_changes: Mapping[Ability, int]
     size_modifier: int  # what the change of size adds to AC
+    tables: ChangeTables
 
     def new_defenses(self) -> Defenses:
         defenses = self.creature.defenses
@@ -459,7 +501,8 @@ class _DefenseChanges(NamedTuple):
         for rule in self.rules:
             figure = getattr(rule, defense) * rule.steps(self.creature, self.creature.bab)
             if defense == "ac":
-                figure += rule.bonus_for(self.creature).ac
+                features = self.tables.features_for(rule, self.creature)
+                figure += sum(feature.ac for feature in features.values())
             figures.append((rule.type, figure))
         return stacked(figures)
 

@@ -9,7 +9,14 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from critprint import limits
-from critprint.model.attack import Attack, CreatureSize, CriticalEffect, DamageType, Extra
+from critprint.model.attack import (
+    Attack,
+    CreatureSize,
+    CriticalEffect,
+    DamageType,
+    Extra,
+    widened_threat,
+)
 from critprint.model.dice import Dice
 from critprint.model.fields import Bonus, Count, Rule, Words
 from critprint.model.stances import Stances
@@ -144,7 +151,7 @@ class CoreRules(Rule, frozen=True, dict=True):
 
     def keen_threat(self, threat: int) -> int:
         """Where a threat range starts once keen or Improved Critical has widened it."""
-        return max(2, 21 - (21 - threat) * self.keen_factor)
+        return widened_threat(threat, self.keen_factor)
 
     def immunities_in(self, text: str) -> set[str]:
         """The immunities that are named in a list such as 'mind-affecting effects, stunning'."""

@@ -140,6 +140,11 @@ class Weapons(Rule, frozen=True, dict=True):
         group = self._criticals.get(_find_key(name, self._criticals))
         return (group.threat, group.multiplier) if group else None
 
+    @cached_property
+    def widest_threat(self) -> int:
+        """Where the widest threat range of any listed weapon starts."""
+        return min((group.threat for group in self.criticals), default=ORDINARY_THREAT)
+
     def same_weapon(self, name: str, other_name: str) -> bool:
         """Whether both names are of one listed weapon: 'Rapier' and '+1 rapier (off-hand)'."""
         listed_name = self._listed_name(name)

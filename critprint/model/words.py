@@ -93,6 +93,11 @@ def _crit_text(threat: int, multiplier: int) -> str:
     return f"{faces_text(range(threat, 21))}/×{multiplier}"
 
 
+def threat_text(threat: int) -> str:
+    """The words for a threat range that starts at this face: 'threat 19–20'."""
+    return f"threat {faces_text(range(threat, 21))}"
+
+
 def bonuses_text(attack: Attack) -> str:
     return "/".join(map(signed, attack.bonuses)) + (" touch" if attack.touch else "")
 
@@ -123,7 +128,8 @@ def stance_text(stance: Stance) -> str:
     """A stance with its figures: 'Rage +2/+3', or 'Haste +1/+0 and 1 more attack'."""
     figures = f"{signed(stance.hit)}/{signed(stance.damage)}" if stance.hit or stance.damage else ""
     more = f"and {counted(stance.attacks, 'more attack')}" if stance.attacks else ""
-    return " ".join(filter(None, [stance.name, figures, more]))
+    threat = f"and {threat_text(stance.threat)}" if stance.widens_threat else ""
+    return " ".join(filter(None, [stance.name, figures, more, threat]))
 
 
 def routine_text(routine: Routine) -> str:

@@ -47,7 +47,8 @@ def idle_stances(
 
 def _figures(attack: Attack) -> tuple[object, ...]:
     """All that a stance can change in an attack, to compare it with and without the stance."""
-    return attack.bonuses, attack.count, attack.damage, attack.one_attack().extra
+    on_a_threat = (attack.threat, attack.critical_effects)
+    return attack.bonuses, attack.count, attack.damage, attack.one_attack().extra, on_a_threat
 
 
 def _why_it_does_not_fit(rule: ChangeRule, creature: Creature, attack: Attack) -> str:

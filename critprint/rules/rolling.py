@@ -324,7 +324,7 @@ def _finishing_blow_notes(
 
 
 def _choose_feats_notes(feats: list[PlayedFeat], attack: Attack) -> Iterator[str]:
-    true_feats = [played for played in feats if played.feat.feat]  # thundering is not a feat
+    true_feats = [played for played in feats if played.feat.is_critical_feat]
     if len(true_feats) > attack.feats_at_once:
         yield f"{sentences.choose_feats(attack.feats_at_once)} for this hit."
 

@@ -4,7 +4,7 @@ import pdfs
 import pytest
 from msgspec.structs import replace
 
-from critprint.model.attack import Attack, Extra, Stance
+from critprint.model.attack import Attack, CriticalEffect, Extra, Stance
 from critprint.model.creature import Creature
 from critprint.model.dice import Dice
 from critprint.products.fight import figures
@@ -176,6 +176,8 @@ SHOWN = {
     "charge": True,
     "single": True,
     "full_attack": True,
+    "threat": 19,
+    "critical_effects": (CriticalEffect("Supreme Charge", "Stunned", of_stance=True),),
 }
 IGNORED = {"type"}  # it decides only how several stances add up
 
@@ -194,7 +196,9 @@ def test_a_handout_changes_with_each_field_that_it_shows(tables, field):
     def printed(stance):
         attack = replace(bow, stances=(stance,))
         without_rows = figures.to_hit_stances(attack, stances)
-        notes = stance_notes(Creature("Ada", attacks=(attack,)), lambda _: without_rows, stances)
+        ada = Creature("Ada", attacks=(attack,))
+        notes = stance_notes(ada, lambda _: without_rows, stances)
+        notes += figures.critical_notes(ada, briefing, tables.core)
         return figures.damage_lines(attack, briefing.results(attack), stances), notes
 
     plain = Stance("Own", hit=1)

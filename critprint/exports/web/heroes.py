@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from critprint.model.abilities import AbilityUse
-from critprint.model.attack import KINDS, SIZES, Attack, Extra, Stance, stance_key
+from critprint.model.attack import KINDS, SIZES, Attack, CriticalEffect, Extra, Stance, stance_key
 from critprint.model.changes import ChangeRule
 from critprint.model.core import CoreRules
 from critprint.model.creature import Creature
@@ -33,7 +33,7 @@ HANDLED_FIELDS: dict[type[Struct], tuple[str, ...]] = {
     Stance: (
         "name", "rule_name", "type", "hit", "damage", "strength", "dexterity", "attacks", "spares",
         "weapon_dice", "resized_dice", "extra_dice", "second_arrow", "multiples", "precision",
-        "charge", "single", "full_attack",
+        "charge", "single", "full_attack", "threat", "critical_effects",
     ),
     Extra: ("dice", "label", "multiplier", "conditional", "first_only"),
     AbilityUse: (
@@ -45,7 +45,8 @@ _FOR_FITTING_STANCES = "It decides what a stance comes to, which Python works ou
 IGNORED_FIELDS: dict[type[Struct], dict[str, str]] = {
     Attack: {
         **dict.fromkeys(
-            ("hands", "family", "at_range", "bab", "light", "once_a_round"), _FOR_FITTING_STANCES
+            ("hands", "family", "at_range", "bab", "light", "once_a_round", "unwidened_threat"),
+            _FOR_FITTING_STANCES,
         ),
         "link": "The script is sent the full attacks that were made from it.",
         "plain": "The script is sent the figures without any stance.",
@@ -130,10 +131,7 @@ def attack_data(attack: Attack) -> Json:
         "stances": [],
         "routines": [],
         "riders": [rider for rider in attack.riders if rider not in drained],
-        "critical_effects": [
-            {"name": effect.name, "text": critical_effect_text(effect), "feat": effect.feat}
-            for effect in attack.critical_effects
-        ],
+        "critical_effects": [_critical_effect_data(effect) for effect in plain.critical_effects],
         "natural": uses_natural_weapon(attack),
     }
 
@@ -158,12 +156,19 @@ def _extra_data(extra: Extra, attack: Attack) -> Json:
     }
 
 
+def _critical_effect_data(effect: CriticalEffect) -> Json:
+    text = critical_effect_text(effect)
+    return {"name": effect.name, "text": text, "feat": effect.is_critical_feat}
+
+
 def _stance_data(stance: Stance, attack: Attack) -> Json:
     fields = _fields_that_differ(Stance(""), stance)
     if stance.rule_name == stance.name:
         del fields["rule_name"]
     if stance.extra_dice:
         fields["extra_dice"] = _extra_data(stance.extra_dice, attack)
+    if stance.critical_effects:
+        fields["critical_effects"] = list(map(_critical_effect_data, stance.critical_effects))
     return fields
 
 

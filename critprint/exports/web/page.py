@@ -11,7 +11,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from critprint.exports.web.data import page_data
 from critprint.exports.web.look import WebLook
-from critprint.model.attack import DAMAGE_TYPES, KINDS, SIZES
+from critprint.model.attack import DAMAGE_TYPES, KINDS, SIZES, CriticalEffect, critical_effects_of
 from critprint.model.conditions import Condition, Conditions
 from critprint.model.core import CoreRules
 from critprint.model.creature import Creature
@@ -69,7 +69,7 @@ def web_page(
         banners=_banners,
         cards=_cards,
         condition_icon=condition_icon,
-        critical_effects=_critical_effects(heroes),
+        critical_effects=_critical_effects(heroes, core),
         digest=_digest,
         icon=icon,
         icon_of=_icon_of,
@@ -109,10 +109,13 @@ def _cards(pile: Pile) -> list[list[_NumberedEntry]]:
     return [[row] for row in entries]
 
 
-def _critical_effects(heroes: Sequence[Creature]) -> list[str]:
-    """The words of each critical feat and weapon quality that the heroes have."""
-    attacks = [attack for hero in heroes for attack in hero.attacks]
-    effects = [effect for attack in attacks for effect in attack.critical_effects]
+def _critical_effects(heroes: Sequence[Creature], core: CoreRules) -> list[str]:
+    """The words of all that the heroes' feats, weapons and stances can add to a critical hit."""
+    effects: list[CriticalEffect] = []
+    for hero in heroes:
+        for place, attack in enumerate(hero.attacks):
+            effects += attack.critical_effects
+            effects += critical_effects_of(core.stances.offered(hero, place))
     return sorted({critical_effect_text(effect) for effect in effects})
 
 

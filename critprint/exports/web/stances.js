@@ -30,6 +30,8 @@ function inStances(plain, stances) {
     bonuses: isSingle ? bonuses.slice(0, 1) : bonuses,
     damage,
     count: isSingle ? 1 : plain.count,
+    threat: Math.min(plain.threat, ...counted.map((stance) => stance.threat)),
+    critical_effects: [...plain.critical_effects, ...criticalEffectsOf(counted)],
     extra: [...plain.extra, ...stanceDice(damage, plain, counted)],
     active,
     addedAttacks,
@@ -56,6 +58,12 @@ function damageIn(stances, plain, byScores) {
   const resized = stances.map((stance) => stance.resized_dice).filter(Boolean);
   const largest = greatest(resized, mean) ?? plain.damage;
   return { groups: largest.groups, modifier: plain.damage.modifier + bonus };
+}
+
+// What these stances add to a critical hit. An effect that several bring counts once.
+function criticalEffectsOf(stances) {
+  const effects = stances.flatMap((stance) => stance.critical_effects);
+  return [...new Map(effects.map((effect) => [effect.name, effect])).values()];
 }
 
 const allowsOneAttack = (stance) => stance.single || stance.weapon_dice > 0;

@@ -8,13 +8,21 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from critprint.model.attack import Attack, Extra, Stance
-from critprint.model.core import CoreRules
+from critprint.model.attack import Attack, Extra, Stance, critical_effects_of
+from critprint.model.core import CoreRules, OnCritical
 from critprint.model.creature import Creature
 from critprint.model.dice import Dice
 from critprint.model.stamp import tables_code
 from critprint.model.stances import Asked, Stances
-from critprint.model.words import counted, listed, misfire_faces, signed, with_minus_sign
+from critprint.model.words import (
+    counted,
+    listed,
+    misfire_faces,
+    signed,
+    threat_text,
+    uncapitalized,
+    with_minus_sign,
+)
 from critprint.products import core_notes
 from critprint.products.fight.briefing import Briefing, Result
 from critprint.products.fight.weapons import to_hit_text, with_weapons
@@ -76,12 +84,14 @@ def damage_lines(attack: Attack, results: Sequence[Result], stances: Stances) ->
         to_hit = to_hit_text(made)
         cells = _damage_cells(made, results)
         words = _second_arrow(made)
-        all_figures = (to_hit, cells, words)
+        all_figures = (to_hit, made.threat, cells, words)
         if cells in first_label_with:
             words = f"Same damage as {first_label_with[cells]}. {words}".strip()
             cells = ()
         else:
             first_label_with[cells] = label
+        if made.threat != attack.threat:
+            label += f" ({unbreakable(threat_text(made.threat))})"
         lines.setdefault(all_figures, DamageLine(label, to_hit, cells, words, detail))
     added_lines = [
         _added_line(attack.net_change(stance), results)
@@ -272,10 +282,35 @@ def misfire_notes(attack: Attack) -> Iterator[Note]:
 
 
 def critical_notes(creature: Creature, briefing: Briefing, core: CoreRules) -> list[Note]:
+    """Notes on what a creature's feats, weapons and charges add to a critical hit."""
+    return [
+        *_feat_and_quality_notes(creature, briefing, core),
+        *_charge_feature_notes(creature, briefing, core.stances),
+    ]
+
+
+def _charge_feature_notes(creature: Creature, briefing: Briefing, stances: Stances) -> list[Note]:
+    """Notes on what a class feature such as Supreme Charge adds to a critical hit."""
+    taken = [stance for attack in creature.attacks for stance in attack.all_stances]
+    notes = []
+    for effect in critical_effects_of(taken):
+        feature = stances.charge_features[effect.name]
+        rule = OnCritical(effect.effect, feature.save, effect.dc, effect.if_saved)
+        lead = f"On a mounted charge, {uncapitalized(briefing.critical)} adds this effect."
+        body = f"{lead} {core_notes.on_critical(effect.name, rule).body}"
+        if effect.save and effect.dc is None:
+            body += f" Its DC is {feature.dc_above_bab} + base attack bonus."
+        notes.append(Note(effect.name, body))
+    return notes
+
+
+def _feat_and_quality_notes(creature: Creature, briefing: Briefing, core: CoreRules) -> list[Note]:
     """Notes on a creature's critical feats, and on weapon qualities such as thundering."""
 
     def effect_notes(attack: Attack) -> Iterator[Note]:
         for effect in attack.critical_effects:
+            if effect.of_stance:
+                continue
             rules = core.critical_feats if effect.feat else core.critical_qualities
             rule = replace(rules[effect.name], dc=effect.dc, types=())
             note = core_notes.on_critical(effect.name, rule)
@@ -284,7 +319,7 @@ def critical_notes(creature: Creature, briefing: Briefing, core: CoreRules) -> l
 
     notes = weapon_notes(creature, effect_notes)
     effects = [effect for attack in creature.attacks for effect in attack.critical_effects]
-    feats = {effect for effect in effects if effect.feat}
+    feats = {effect for effect in effects if effect.is_critical_feat}
     if not feats:
         return notes
     at_once = creature.attacks[0].feats_at_once

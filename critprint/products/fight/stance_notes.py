@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from critprint.model.attack import Attack, Stance
 from critprint.model.creature import SAVE_NAMES, Creature, Defenses
 from critprint.model.stances import Stances
-from critprint.model.words import SAVE_LABELS, counted, listed, signed, with_minus_sign
+from critprint.model.words import SAVE_LABELS, counted, listed, signed, threat_text, with_minus_sign
 from critprint.products.fight.weapons import with_weapons
 from critprint.products.widgets import Note, sentences, unbreakable
 
@@ -33,8 +33,8 @@ def stance_notes(
         for stance in in_words:
             for words in _figures_in_words(stance, attack):
                 yield _StanceEffect(stance.name, words)
-        for stance in _stances_of(attack):
-            if stance in in_words or stance.multiples or stance.single:
+        for stance in attack.all_stances:
+            if stance in in_words or stance.multiples or stance.single or stance.widens_threat:
                 for words in _manner(stance, attack):
                     yield _StanceEffect(stance.name, words)
 
@@ -61,7 +61,7 @@ def _notes(
     for (name, effect), weapons in weapons_by_effect.items():
         add(name, effect, weapons)
     remarks = {}
-    taken = {stance.name: stance for attack in creature.attacks for stance in _stances_of(attack)}
+    taken = {stance.name: stance for attack in creature.attacks for stance in attack.all_stances}
     for name, stance in taken.items():
         for effect in _on_its_taker(stance, creature, stances):
             add(name, effect)
@@ -83,11 +83,6 @@ def _effects_sentence(effects_by_weapons: dict[str, list[str]]) -> str:
         for weapons, effects in effects_by_weapons.items()
     ]
     return "; ".join(clauses) + "." if clauses else ""
-
-
-def _stances_of(attack: Attack) -> list[Stance]:
-    in_routines = (stance for routine in attack.routines for stance in routine.worked_out)
-    return [*attack.active, *attack.stances, *in_routines]
 
 
 def _figures_in_words(stance: Stance, attack: Attack) -> Iterator[str]:
@@ -121,6 +116,8 @@ def _manner(stance: Stance, attack: Attack) -> Iterator[str]:
         yield "a single attack"
     elif stance.charge:
         yield "a full attack by pouncing"
+    if stance.widens_threat:
+        yield unbreakable(threat_text(stance.threat))
     if stance.multiples and attack.damage:
         rolls = f"{counted(stance.multiples, 'more roll')} of normal damage"
         yield f"{rolls} (so each +1 damage adds {stance.multiples} more)"

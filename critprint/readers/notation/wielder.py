@@ -7,7 +7,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from critprint.model.attack import ORDINARY_CRIT, Attack, Drain, Extra
+from critprint.model.attack import ORDINARY_CRIT, ORDINARY_THREAT, Attack, Drain, Extra
 from critprint.model.core import CoreRules
 from critprint.model.creature import Creature
 from critprint.model.dice import Dice
@@ -71,7 +71,7 @@ class Wielder:
         if attack.threat < 20 or "20" in written:
             return attack
         threat, multiplier = self.weapons.usual_crit(attack.name) or ORDINARY_CRIT
-        if attack.has_quality("keen") or self.has_feat_for("Improved Critical", attack):
+        if self._is_keen(attack):
             threat = self.core.keen_threat(threat)
         elif written:  # a bare x3 is the rulebook's way to write 20/x3
             return attack
@@ -90,7 +90,11 @@ class Wielder:
         if attack.kind in ("melee", "ranged"):
             attack = replace(attack, at_range=attack.kind == "ranged")
         attack = self._with_spellstrike(self._as_bomb(attack))
-        attack = replace(attack, nonlethal=self._is_nonlethal(attack))
+        attack = replace(
+            attack,
+            nonlethal=self._is_nonlethal(attack),
+            unwidened_threat=self._unwidened_threat(attack),
+        )
         attack = self.core.with_critical_dice(attack)
         attack = self.core.with_critical_effects(attack, self.feats)
         if attack.has_quality("flurry"):
@@ -115,6 +119,24 @@ class Wielder:
             if attack.has_quality(quality) and not attack.has_quality(f"{quality} giant")
         )
         return replace(attack, extra=(*added, *attack.extra))
+
+    def _is_keen(self, attack: Attack) -> bool:
+        """Whether the keen quality or Improved Critical widens the attack's threat range."""
+        return attack.has_quality("keen") or self.has_feat_for("Improved Critical", attack)
+
+    def _unwidened_threat(self, attack: Attack) -> int | None:
+        """Where the weapon's own threat range starts, if the attack has a wider one.
+
+        An unknown weapon's is taken as ordinary if it is keen, or wider than any listed weapon's.
+        """
+        if attack.threat == ORDINARY_THREAT:
+            return None
+        usual = self.weapons.usual_crit(attack.name)
+        if usual:
+            usual_threat, _multiplier = usual
+            return usual_threat if attack.threat < usual_threat else None
+        is_widened = self._is_keen(attack) or attack.threat < self.weapons.widest_threat
+        return ORDINARY_THREAT if is_widened else None
 
     def _as_bomb(self, attack: Attack) -> Attack:
         """The attack with its dice split, if it is a bomb.

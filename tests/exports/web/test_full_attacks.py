@@ -146,6 +146,25 @@ def test_what_a_critical_multiplies_of_a_charge_a_bomb_and_a_spellstrike(fighter
     assert fighters.shown(".damage p")[1].startswith("plus 14d6 shocking grasp")
 
 
+def test_a_cavaliers_charge_threatens_more_often_and_stuns(phone, write):
+    party = write(
+        "cavalier.csv",
+        "name,level,bab,feats,attack,stances\n"
+        "Ysolde,Cavalier 20,20,Tiring Critical,lance +26/+21/+16/+11 (1d8+9/x3),Spirited Charge\n",
+    )
+    page = phone("horowitz", "--party", party)
+    page.set(ac=20)
+    assert page.texts("#line") == ["1d8+9 · 20/×3"]
+    turn_on(page, "Spirited Charge", "Mounted Charge")
+    assert page.texts("#line") == ["1d8+9 plus 3d8+27 Spirited Charge · 19–20/×3"]
+    page.dice(19, 15, 5)
+    assert page.shown("p.feat")[:2] == [
+        "Tiring Critical: Fatigued.",
+        "Supreme Charge: Stunned for 1d4 rounds (Will DC 30: staggered for 1d4 rounds).",
+    ]
+    assert not any("Choose" in remark for remark in page.shown("p.remark"))
+
+
 def test_an_enlarged_hero_is_large_for_a_severity_check(fighters, tables):
     fighters.set(hero="Tam", ac=31)
     fighters.tap("Severity", "Enlarge Person")
