@@ -132,7 +132,7 @@ def test_a_heading_may_be_a_name_in_the_bestiary_too():
 
 
 def test_a_second_armor_class_under_the_first_is_named():
-    with pytest.warns(CritprintWarning, match="line 3, 'AC 15', gives ac a second time"):
+    with pytest.warns(CritprintWarning, match="line 3, 'Raging: AC 15', gives ac a second"):
         [ida] = read_party_text("# Ida Wren\n- AC: 17\n  - Raging: AC 15\n- HP: 21", "ida.md")
     assert (ida.defenses.ac, ida.defenses.hp) == (17, 21)
 

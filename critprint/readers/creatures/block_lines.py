@@ -30,6 +30,7 @@ from critprint.readers.creatures.profile import (
     SHORT_SIZES,
     SIZE,
 )
+from critprint.readers.creatures.states import gives_figure_after_words, gives_figures_in_state
 from critprint.readers.markup import STAT_BLOCK_BULLET, STAT_BLOCK_MARKS, heading_level
 from critprint.readers.notation.attacks import parse_attacks
 from critprint.readers.notation.text import BONUSES, DICE, mask, tidy, unclosed_brackets
@@ -127,7 +128,8 @@ _LINE_STARTS = {
 _GROUP_FOR_EACH_KIND = "|".join(f"(?P<{kind}>{start})" for kind, start in _LINE_STARTS.items())
 _LINE_START = pattern(_GROUP_FOR_EACH_KIND, re.IGNORECASE)
 
-# Groups of those kinds. One more, "unlabeled_attack", has an attack's figures but no known start.
+# Groups of those kinds. There are two more. An "unlabeled_attack" has an attack's figures but no
+# known start, and an "other_state" has figures that hold only at times, as 'Raging: AC 15' does.
 HEADER_KINDS = {"title", "cr", "xp", "size", "type", "init"}
 CHALLENGE_KINDS = {"title", "cr", "xp"}
 ATTACK_KINDS = {"melee", "ranged"}
@@ -150,6 +152,7 @@ MINOR_KINDS = {
     "special_attacks",
     "lone_bonus",
     "lone_label",
+    "other_state",
 }  # these never start a block
 
 # A figure's label with no number after it: the ', Ref good,' of a line of saves.
@@ -176,6 +179,7 @@ _LOST_BREAK = case_sensitive_pattern(
     r"| (?=DEFENSE|OFFENSE|TACTICS|STATISTICS|Base Atk [+0-9])|(?<=DEFENSE) |(?<=STATISTICS) "
     r"|(?<=DEFENSE:) |(?<=OFFENSE:) |(?<=STATISTICS:) | (?=Align(?:ment)?: )"
     r"|(?<=[a-z]:) (?=AC [0-9])|(?<=\)\.) (?=AC [0-9]+(?: \([+-]|, touch))"
+    r"|(?<=[a-z]:) (?=(?:hp|HP) [0-9]+[,;]? AC [0-9])"
     r"|(?<=[a-z)]) (?=(?:Spell-Like Abilities|Spells [KP][a-z]+) \()"
 )
 _LONGEST_START = 100  # so many characters show of which kind a phrase is
@@ -188,6 +192,10 @@ _AFTER_CHALLENGE = case_sensitive_pattern(
 )
 # 'Ghoul CR 1 x3'.
 _COUNT_AFTER_CHALLENGE = pattern(rf"(.{{1,80}}) ({CHALLENGE}),? \(?[x×] ?([0-9]{{1,9}})\)?")
+_TACTICS = pattern(r"(?:tactics|(?:before|during) combat|morale)\b")
+_STATISTICS_ARE = pattern(r"\b(?:statistics|stats) are\b")
+_LONGEST_SENTENCE = 60  # in lines, as they are after splitting
+_BASE_STATISTICS_HEADING = pattern(r"base statistics:?")
 _PAGE_BUTTON = pattern(r"\W?(?:edit|print|share)(?: source)?\W?")
 # '† Two-handed' or '*Rage bonus'.
 _FOOTNOTE = case_sensitive_pattern(r"\s*(?:[†‡]|\*\w[^*]*$)")
@@ -203,6 +211,7 @@ _ROLL_OR_DAMAGE = case_sensitive_pattern(rf"{BONUSES} ?\(|\({DICE}|^[^,.;)]*{BON
 
 _UNFINISHED = pattern(r"(?:[,;:]|\b(?:or|and|plus|to|with|melee|ranged))$")
 _FEW_WORDS = r"[^\W\d][\w'’-]*(?: [^\W\d][\w'’-]*){0,4}"
+_CAPITALIZED_WORDS = case_sensitive_pattern(rf"(?=[A-Z]){_FEW_WORDS}")
 # A few words, perhaps counted: '3 ghouls', '1d4 rats' or 'ghoul x3 (in the pit)'.
 _PERHAPS_COUNTED = case_sensitive_pattern(
     rf"(?P<before>[0-9]{{1,3}} ?[x×]? |[0-9]*d[0-9]+ )?(?P<words>{_FEW_WORDS})"
@@ -288,16 +297,24 @@ class Line(NamedTuple):
 def block_lines(text: str) -> Iterator[Line]:
     """The lines of a text, with wrapped ones joined and run-together ones split."""
     above = Line(0, "")
-    for line in _unwrapped(_without_base_statistics(_split_lines(text))):
+    for line in _unwrapped(_without_base_statistics([*_split_lines(text)])):
         # 'Huge Dragon' may be a name, but not right under another.
         is_under_name = above.text and not (above.kind or above.heading or above.is_sentence)
         if is_under_name and not line.kind and _ONLY_SIZE_AND_TYPE.fullmatch(line.text):
             yield line._replace(kind="size")
         elif _is_prose(line):
             yield line._replace(kind="")
+        elif _is_qualified_figure(line, above):
+            line = line._replace(kind="other_state")
+            yield line
         else:
             yield line
         above = line
+
+
+def names_a_foe(name: str) -> bool:
+    """Whether a name has a count or a creature of the bestiary in it, as 'Goblin boss' does."""
+    return Line(0, name).may_be_foe or any(map(bestiary.named, name.split()))
 
 
 def fields_in(line: Line) -> Iterator[tuple[str, str]]:
@@ -378,10 +395,16 @@ def _split_lines(text: str) -> Iterator[Line]:
 def _split_typed_line(typed: str) -> list[str]:
     """The parts of one typed line that would each have a line in a book, without markup."""
     evenly_spaced = _BEFORE_FIGURE.sub(r": \1", _COLON.sub(":", typed))
+    whole = tidy(STAT_BLOCK_MARKS.sub(" ", evenly_spaced.replace(CELL_BREAK, " ")))
+    if _is_in_other_state(whole):
+        return [whole]  # the state holds for every figure on the line
     parts: list[str] = []
     for cell in _CELL_END.split(evenly_spaced):
         for phrase in _split_at_semicolons(tidy(STAT_BLOCK_MARKS.sub(" ", cell))):
-            parts += map(_as_title, _LOST_BREAK.split(phrase))
+            if _is_in_other_state(phrase):
+                parts.append(phrase)
+            else:
+                parts += map(_as_title, _LOST_BREAK.split(phrase))
     return parts
 
 
@@ -419,24 +442,70 @@ def _as_title(text: str) -> str:
 
 def _kind_of(text: str) -> str:
     """The kind of line that a text is, or '' for a name or prose."""
+    if _is_in_other_state(text):
+        return "other_state"
     if found := _LINE_START.match(text):
         return str(found.lastgroup)
     return "unlabeled_attack" if _ROLL_AND_DICE.search(text) else ""
 
 
-def _without_base_statistics(lines: Iterable[Line]) -> Iterator[Line]:
-    """Drop the sentence that repeats a raging or buffed character's fields with other numbers."""
-    is_in_sentence = False
-    for line in lines:
-        is_section = line.kind == "statistics" and line.text.isalpha()
+def _is_in_other_state(text: str) -> bool:
+    """Whether a line gives a state's figures. A book's tactics, or its wrapped prose, do not."""
+    if not gives_figures_in_state(text) or _TACTICS.match(text):
+        return False
+    is_mid_sentence = text[0].islower() and ":" not in text and text.endswith((".", ",", ";"))
+    return not is_mid_sentence
+
+
+def _is_qualified_figure(line: Line, above: Line) -> bool:
+    """Whether a line is like 'Bloodlust: hp 28', right under a creature's other figures."""
+    is_under_figures = above.kind in SINGLE_KINDS or above.kind == "other_state"
+    if line.kind or line.heading or not is_under_figures:
+        return False
+    return gives_figure_after_words(line.text) and not line.is_sentence
+
+
+def _without_base_statistics(lines: list[Line]) -> Iterator[Line]:
+    """Drop a book's sentence that repeats a raging or buffed character's fields with other numbers.
+
+    A GM's own Base Statistics line is kept, as a heading or as the figures of another state.
+    """
+    is_in_tactics = False
+    next_kept = 0  # the index of the line after the last such sentence
+    for index, line in enumerate(lines):
+        if line.kind in CHALLENGE_KINDS or _is_section(line):
+            is_in_tactics = False
+        if _TACTICS.match(line.text):
+            is_in_tactics = True
+        may_start_sentence = is_in_tactics or _STATISTICS_ARE.search(line.text)
+        if line.text.lower().startswith("base statistics") and may_start_sentence:
+            next_kept = index + _sentence_length(lines[index : index + _LONGEST_SENTENCE])
+        if index < next_kept:
+            continue
         if line.kind == "base_statistics":
-            is_in_sentence = True
-        elif line.kind in CHALLENGE_KINDS or is_section:
-            is_in_sentence = False
-        if not is_in_sentence:
+            is_heading = _BASE_STATISTICS_HEADING.fullmatch(line.text)
+            yield line._replace(kind="" if is_heading else "other_state")
+        else:
             yield line
-        elif line.text.endswith(".") and not line.text.endswith("ft."):
-            is_in_sentence = False
+
+
+def _sentence_length(lines: list[Line]) -> int:
+    """How many lines the sentence at the top takes, or 0 if the next creature comes first."""
+    for index, line in enumerate(lines):
+        if _is_section(line):
+            return index
+        is_under_blank = index > 0 and not lines[index - 1].text
+        is_name = is_under_blank and not line.kind and _CAPITALIZED_WORDS.fullmatch(line.text)
+        if line.kind in CHALLENGE_KINDS or is_name:
+            return 0
+        if line.text.endswith(".") and not line.text.endswith("ft."):
+            return index + 1
+    return 0
+
+
+def _is_section(line: Line) -> bool:
+    """Whether a line heads a later part of a book's block, such as TACTICS or STATISTICS."""
+    return line.kind == "statistics" and line.text.isalpha()
 
 
 def _is_prose(line: Line) -> bool:
@@ -505,6 +574,8 @@ def _fits_field(above: Line, line: Line, *, must_go_on: bool) -> bool:
         return above.text.endswith(":") and not line.kind and line.text[0] in "+-0123456789"
     if above.kind == "other" and must_go_on and not (line.kind or line.bullet):
         return True
+    if above.kind == "other_state":
+        return must_go_on and not line.bullet
     if above.kind in ("ac", "hp"):
         return not line.kind and _closes_bracket(above.text, line.text)
     if above.kind in ("size", "saves", "protection", "feats", "special_attacks"):

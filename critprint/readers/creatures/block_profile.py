@@ -30,6 +30,7 @@ NAME_LABEL = pattern(r"name: ")
 RACE_AND_CLASS = pattern(rf"(?:fe)?male |.* (?:{CLASSES})\b.* [0-9]+\b")
 # 'Fighter 1' or 'Rogue (scout) 3/Bard 2', which may also be all the name that a guard has.
 BARE_CLASS = pattern(rf"(?:{CLASSES})(?: \([^()]*\))? [0-9]{{1,2}}(?:$|[,/]| [(/])")
+MOST_WORDS_IN_NAME = 4  # a longer line that reads as prose is no name
 
 _ALL_AROUND_VISION = pattern(r"\ball.around vision(?=$|[,;])")
 _ENDING_CHALLENGE = pattern(rf"{CHALLENGE}$")
@@ -40,6 +41,7 @@ _WEAPON_LABEL = pattern(r"^weapons?: |(?<=^melee) attacks?(?=:)|(?<=^ranged) att
 _OTHER_SIZE = pattern(rf"\b(?!Medium)(?:{SIZE})\b")
 
 _INSIDE = "stands inside this stat block, so it was not taken for a foe"
+_IF_A_CREATURE = "If it is another creature, give it a name on a line of its own"
 
 
 @dataclass
@@ -52,6 +54,7 @@ class Block:
     lines: list[Line] = field(default_factory=list)  # only those that have a kind
     kinds: set[str] = field(default_factory=set)  # of those lines
     about: list[str] = field(default_factory=list)  # the lines by its name, such as its class
+    doubts: list[str] = field(default_factory=list)  # of whether it is a creature of its own
 
     def add(self, lines: Sequence[Line]) -> None:
         self.lines += lines
@@ -62,6 +65,14 @@ class Block:
         """The number of the block's first line, or of its name if that stands above."""
         first_number = self.lines[0].first_number
         return min(self.name.number or first_number, first_number)
+
+    @property
+    def has_run_in_name(self) -> bool:
+        """Whether the name starts the first line of figures, as in 'Goblin: AC 16, hp 6'."""
+        name = self.name
+        is_prose = name.is_sentence and len(name.text.split()) > MOST_WORDS_IN_NAME
+        is_on_first_line = name.number == self.lines[0].first_number
+        return is_on_first_line and not (name.kind or name.heading or is_prose)
 
     @property
     def is_sheet(self) -> bool:
@@ -93,7 +104,7 @@ def bare_name(name: str) -> str:
 
 def profile_of(block: Block, source: str, all_lines: Sequence[Line]) -> Profile:
     """The creature that a block describes. `all_lines` are those of the whole text."""
-    profile = Profile(block.name.text, named_at=block.name.number)
+    profile = Profile(block.name.text, named_at=block.name.number, doubts=[*block.doubts])
     own_lines = [line for line in block.lines if not line.is_source]
     _doubt_foes_in_header(own_lines, all_lines, profile)
     _claim_lines(own_lines, all_lines, profile)
@@ -173,6 +184,8 @@ def _read_lines(lines: Sequence[Line], source: str, profile: Profile) -> None:
     weapons: list[Record] = []
     section = ""  # the last of "offense" and "statistics"
     for line in lines:
+        if line.kind == "other_state":
+            continue  # it is read last, so that the usual figures count wherever they stand
         if line.kind in ("offense", "statistics"):
             section = line.kind
         is_in_statistics = section == "statistics" and not line.bullet
@@ -188,6 +201,26 @@ def _read_lines(lines: Sequence[Line], source: str, profile: Profile) -> None:
             _add_fields(line, source, profile, is_prose=is_prose)
     names = tuple(attack.name.lower() for attack in profile.attacks if isinstance(attack, Attack))
     profile.rows = [row for row in weapons if not row["attack"].lower().startswith(names)]
+    for line in lines:
+        is_prose = line.number > prose_starts_after and line.is_sentence
+        if line.kind == "other_state" and not is_prose:
+            _name_other_state(line, source, profile)
+
+
+def _name_other_state(line: Line, source: str, profile: Profile) -> None:
+    """Warn of a line such as 'Raging: AC 15'. It counts only if no other gives AC or hit points."""
+    label, text = next(fields_in(line), ("", ""))
+    if line.hides_attack:
+        profile.attacks.append(Skipped(line.text, "it seems to hold only at times"))
+    elif label in ("ac", "hp") and label not in profile.fields:
+        profile.fields[label] = text
+        profile.places[label] = f"{source}, line {line.first_number}"
+        _doubt(profile, line, f"seems to hold only at times. Its {label} was used, as the only one")
+    elif label in profile.fields and label not in LISTS:
+        used = f"The usual one, {quote(profile.fields[label])}, was used"
+        _doubt(profile, line, f"gives {label} a second time. {used}. {_IF_A_CREATURE}")
+    else:
+        _doubt(profile, line, f"seems to hold only at times, and was not read. {_IF_A_CREATURE}")
 
 
 def _attacks_in(line: Line) -> Sequence[Attack | Skipped]:

@@ -41,6 +41,8 @@ def name_leftovers(profile: Profile, lines: Sequence[Line]) -> None:
     """Name each line that looks like an attack, or gives a figure that the creature lacks."""
     already_skipped = {attack.text for attack in profile.attacks if isinstance(attack, Skipped)}
     for line in lines:
+        if line.kind == "other_state":
+            continue  # its block has named it
         if line.text not in already_skipped and _looks_like_attack(line):
             profile.attacks.append(Skipped(line.text, OFF_THE_ATTACK_LINES))
         labels = ", ".join(_unread_labels(line, profile))

@@ -19,9 +19,11 @@ from critprint.readers.creatures.block_lines import (
     Line,
     block_lines,
     fields_in,
+    names_a_foe,
 )
 from critprint.readers.creatures.block_profile import (
     BARE_CLASS,
+    MOST_WORDS_IN_NAME,
     NAME_LABEL,
     RACE_AND_CLASS,
     Block,
@@ -31,6 +33,8 @@ from critprint.readers.creatures.block_profile import (
 from critprint.readers.creatures.labels import SAVE_LABELS
 from critprint.readers.creatures.leftovers import name_leftovers
 from critprint.readers.creatures.profile import Profile
+from critprint.readers.creatures.second_figures import gives_whole_creature, join_second_figures
+from critprint.readers.creatures.states import is_state
 from critprint.readers.files import check_size
 from critprint.readers.notation.text import BONUSES, DICE
 from critprint.readers.patterns import pattern
@@ -38,7 +42,6 @@ from critprint.readers.patterns import pattern
 UNNAMED = "Unnamed"
 
 _EVIDENCE_KINDS = {"ac", "hp", "weapon"} | ATTACK_KINDS  # a creature needs one of these
-_MOST_WORDS_OVER_PROSE = 4  # a longer line that runs on in lower case is no name
 _LINES_BY_NAME = 2  # so many lines may describe a creature, between its name and its figures
 
 # Up to 80 characters with a letter among them, which do not start or end as prose does.
@@ -57,7 +60,7 @@ _NOTE = pattern(
 _SECTION = pattern(
     r"(?:(?:stats?|statistics|statblocks?|blocks?|sheet|numbers|mechanics|crunch|rules|game|combat"
     r"|fight(?:ing)?|battle|defen[sc]es?|offen[sc]es?|attacks|weapons|saves|saving throws|actions"
-    r"|abilit(?:y|ies)|scores|attributes|vitals|basics?|core|quick|reference|summary|overview"
+    r"|abilit(?:y|ies)|scores|attributes|vitals|basics?|base|core|quick|reference|summary|overview"
     r"|details|profile|info(?:rmation)?|character|appearance|personality|background|equipment"
     r"|history|about|figures|table|glance|pathfinder|pf1?e?|1e|a|and|at|for|in|the|who|what|how"
     r"|physical|description|traits|classes|levels"
@@ -73,6 +76,7 @@ _ROLL_OR_DICE = pattern(rf"{BONUSES}|{DICE}")
 _NO_NAME = "has no creature's name, so it was not read"
 _NO_LABEL = "looks like an attack, but has no label that critprint knows, so it was not read"
 _NO_CREATURE = "has no AC, hit points or attack beside it, so it was not read"
+_ONLY_AN_AC = "may be a creature or a second AC, so it was not read"
 _LABEL_IT = "Start each line with its label in English: AC 15, hp 20, Melee mace +8 (1d8+4)."
 _PAGE_HEADER = "Delete any page header, and leave no blank line under a creature's name."
 
@@ -82,6 +86,7 @@ def stat_block_profiles(text: str, source: str) -> Iterator[Profile | Problem]:
     check_size(len(text), limits.TEXT_BYTES, source)
     lines = list(block_lines(text))
     blocks = _split_into_blocks(lines)
+    blocks = join_second_figures(blocks)
     blocks = _join_under_titles(blocks)
     blocks = _join_across_page_headers(blocks, source)
     starts = [block.start for block in blocks if _is_creature(block)]
@@ -111,24 +116,36 @@ def _is_creature(block: Block) -> bool:
     """
     lines_below_name = block.lines[0].number - block.name.number
     is_under_name = block.name.number and 0 < lines_below_name <= _LINES_BY_NAME
-    has_name = is_under_name and could_be_name(block.name.text)
+    is_one_line_foe = block.has_run_in_name and (
+        gives_whole_creature(block) or names_a_foe(block.name.text)
+    )
+    has_name = (is_under_name or is_one_line_foe) and could_be_name(block.name.text)
     has_several_kinds = len(block.kinds & (HEADER_KINDS | BODY_KINDS)) > 1
     for line in block.lines:
         if line.is_attack or line.kind == "weapon":
             if "title" in block.kinds or _ROLL_OR_DICE.search(line.text):
                 return True
         elif line.kind in ("ac", "hp"):
-            is_thing = line.is_sentence or "hardness" in line.text.lower()  # a door has hit points
-            if has_several_kinds or (has_name and not is_thing):
+            is_named_creature = has_name and not _is_thing(line)
+            if has_several_kinds or is_named_creature:
                 return True
     return "size" in block.kinds and bool(block.kinds & (CHALLENGE_KINDS | {"init"}))
 
 
+def _is_thing(line: Line) -> bool:
+    """Whether a line gives the AC or the hit points of a thing, such as a door."""
+    return line.is_sentence or "hardness" in line.text.lower()
+
+
 def _unread_lines(block: Block, source: str) -> Iterator[Problem]:
-    """The attacks and saves of a block that is no creature, though it may be meant for one."""
+    """The attacks, AC and saves of a block that is no creature, though it may be meant for one."""
     for line in block.lines:
         if line.kind == "unlabeled_attack" and line.text.endswith(")"):
             yield _problem(line, source, _NO_LABEL, _LABEL_IT)
+    first = block.lines[0]
+    if block.has_run_in_name and first.kind == "ac" and not _is_thing(first):
+        typed = first._replace(text=f"{block.name.text}: {first.text}")
+        yield _problem(typed, source, _ONLY_AN_AC, "If it is a creature, add its hit points.")
     saves = next(filter(_lists_saves, block.lines), None)
     if saves:
         yield _problem(saves, source, _NO_CREATURE, _LABEL_IT)
@@ -203,7 +220,7 @@ class _Splitter:
 
     def _may_stand_under_name(self, line: Line) -> bool:
         """Whether the lines above a minor line may still name the figures below it."""
-        if line.bullet or line.kind in ("fact", "lone_label") or line.is_source:
+        if line.bullet or line.kind in ("fact", "lone_label", "other_state") or line.is_source:
             return True
         nearest = self._between[-1 - _LINES_BY_NAME :]
         return any(NAME_LABEL.match(above.text) for above in nearest)
@@ -250,9 +267,13 @@ def _starts_new_block(line: Line, between: list[Line], outline: list[Line], bloc
         return False
     if outline and outline != block.outline:
         return True
+    if _has_foe_before_it(line, between) and block.kinds & BODY_KINDS:
+        return True
+    if between and _heads_state(between[-1], line, block):
+        return True  # the figures under 'Raging:' stay together, and are then set aside together
     is_sub_item = 0 < block.lines[-1].bullet < line.bullet
     if is_sub_item and not block.name.bullet:
-        return False  # such as 'Raging: AC 16', under the usual AC
+        return False  # such as 'Bloodlust: AC 16', under the usual AC
     if block.outline and not block.name.bullet:  # then its bullets are facts, and name no one
         between = [above for above in between if not above.bullet or above.bullet < line.bullet]
     if line.kind in HEADER_KINDS:
@@ -264,6 +285,21 @@ def _starts_new_block(line: Line, between: list[Line], outline: list[Line], bloc
         is_past_attacks = has_attacks and "statistics" not in block.kinds
         return is_past_attacks and _ends_with_name(between, needs_blank_above=True)
     return line.kind in block.kinds or _ends_with_name(between, needs_blank_above=not has_attacks)
+
+
+def _heads_state(above: Line, line: Line, block: Block) -> bool:
+    """Whether the line above is like 'Raging:', over a list or defenses amid a block's figures."""
+    heads_list = 0 < above.bullet < line.bullet
+    heads_defenses = above.text.endswith(":") and line.kind in ("ac", "hp", "saves")
+    is_amid_figures = bool(block.kinds & BODY_KINDS)
+    return (heads_list or heads_defenses) and is_amid_figures and is_state(above.text)
+
+
+def _has_foe_before_it(line: Line, between: list[Line]) -> bool:
+    """Whether a line has the figures of a foe that is typed as 'Goblin: AC 16, hp 6'."""
+    if line.kind not in ("ac", "hp") or not between:
+        return False
+    return between[-1].number == line.first_number and names_a_foe(bare_name(between[-1].text))
 
 
 def _header_starts_new_block(line: Line, between: list[Line], block: Block) -> bool:
@@ -347,7 +383,7 @@ def _possible_names(lines: list[Line]) -> list[Line]:
     names = []
     for line, below in zip_longest(lines, lines[1:]):
         runs_on = below and below.text[0].islower()
-        starts_sentence = runs_on and len(line.text.split()) > _MOST_WORDS_OVER_PROSE
+        starts_sentence = runs_on and len(line.text.split()) > MOST_WORDS_IN_NAME
         if _names_something(line) and not starts_sentence:
             names.append(line)
     return names
