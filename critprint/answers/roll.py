@@ -385,6 +385,8 @@ def _feat_lines(played: PlayedFeat, base_dc: int) -> Iterator[_Line]:
     effect = played.feat
     save = played.save
     label = "Feat" if effect.feat else "Weapon"
+    if effect.of_stance:
+        label = "Stance"
     yield label, f"{effect.name}: {played.text or 'no effect'}"
     yield from (("", _rolled_text(rolled)) for rolled in played.rolled)
     if save and save.saved is None:

@@ -105,7 +105,7 @@ def test_a_19_on_a_charge_stuns_beside_a_critical_feat(roll, system):
     rolled = roll(system, "--ac", "25", "--stance", "Spirited Charge")
     assert "19 + 24 = 43 against AC 25: threat" in rolled
     assert "Tiring Critical: Fatigued" in rolled
-    assert "Supreme Charge: Stunned for 1d4 rounds" in rolled
+    assert "Stance Supreme Charge: Stunned for 1d4 rounds" in " ".join(rolled.split())
     assert "Will save, DC 30" in rolled
     assert "for this hit." not in rolled  # there is no choice of feats to make
 
