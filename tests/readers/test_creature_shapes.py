@@ -35,13 +35,19 @@ def attacks(kind, *names):
     ).map(TABLES.weapons.classify)
 
 
+def with_own_threat(attack):
+    """The attack, with the weapon's own threat range noted where the attack's is wider."""
+    own_threat = 18 if "rapier" in attack.name else 20
+    return replace(attack, unwidened_threat=own_threat if attack.threat < own_threat else None)
+
+
 def completed(creature):
     """The creature, with the figures that follow from its other figures."""
     defenses = creature.defenses
     level = 1 if "/" in defenses.cr else int(defenses.cr)
     melee, ranged = creature.attacks
     use = AbilityUse(aim="dex", strength_rating=0 if ranged.family == "bow" else None)
-    attacks = (melee, replace(ranged, ability_use=use))
+    attacks = (with_own_threat(melee), with_own_threat(replace(ranged, ability_use=use)))
     return replace(creature, level=level, attacks=attacks, full_attacks=((0,), (1,)))
 
 
