@@ -130,6 +130,8 @@ def test_base_statistics_may_head_the_usual_figures():
     [
         ("Goblin: AC 16, hp 6", [("Goblin", 16, 6, [])]),
         ("Goblin: hp 6, AC 16", [("Goblin", 16, 6, [])]),
+        ("Goblin AC 16 hp 6", [("Goblin", 16, 6, [])]),
+        ("\nGrik the Bold - hp 9, AC 17", [("Grik the Bold", 17, 9, [])]),
         ("Goblin boss: AC 16\nhp 6", [("Goblin boss", 16, 6, [])]),
         ("\nRaging Bull: AC 12, hp 9", [("Raging Bull", 12, 9, [])]),
         ("\nGrik: AC 12, hp 9\nMog: AC 11, hp 4", [("Grik", 12, 9, []), ("Mog", 11, 4, [])]),
@@ -138,6 +140,21 @@ def test_base_statistics_may_head_the_usual_figures():
 def test_a_foe_on_one_line_is_a_creature(lines, foes):
     party, said = read(TOP + REST + lines)
     assert (figures(party), said) == ([ULF, *foes], [])
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["Human fighter 3, AC 17, hp 20", "Fighter 3 hp 20\nAC 17", "Monk 3, CMD 15\nAC 17\nhp 20"],
+)
+def test_figures_after_a_class_are_not_its_levels(line):
+    [ulf], said = read(f"Ulf\n{line}\nMelee axe +5 (1d8)")
+    assert (ulf.name, ulf.defenses.ac, ulf.defenses.hp, ulf.level) == ("Ulf", 17, 20, 3)
+    assert said == []
+
+
+def test_a_sentence_about_a_thing_is_no_foe():
+    party, _ = read(TOP + REST + "\nThe rope has AC 11, hp 2.")
+    assert figures(party) == [ULF]
 
 
 def test_a_foe_on_one_line_gives_nothing_to_the_creature_above():

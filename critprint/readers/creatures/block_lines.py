@@ -182,6 +182,16 @@ _LOST_BREAK = case_sensitive_pattern(
     r"|(?<=[a-z]:) (?=(?:hp|HP) [0-9]+[,;]? AC [0-9])"
     r"|(?<=[a-z)]) (?=(?:Spell-Like Abilities|Spells [KP][a-z]+) \()"
 )
+# The name in 'Goblin AC 16 hp 6' or 'Grik the Bold - hp 9, AC 17', where no colon sets it apart.
+_NAME_WITHOUT_COLON = case_sensitive_pattern(
+    rf"^([A-Z][a-z'’-]+(?: (?:the |of )?(?:[A-Z][a-z'’-]+|{CLASSES})){{0,3}})(?:,| [-–—])? "
+    r"(?=AC [0-9]+[,;]? (?:hp|HP) [0-9]|(?:hp|HP) [0-9]+[,;]? AC [0-9])"
+)
+# A class and its level, in 'Human fighter 3, AC 17, hp 20'. The figures after it are no levels.
+_CLASS_BEFORE_FIGURE = pattern(
+    rf"^([^.:(]{{0,60}}\b(?:{CLASSES}) [0-9]{{1,2}})[,;]? "
+    rf"(?!{spelled('cr', 'level')})(?=(?:{spelled(*FIGURE_LABELS)}|init|speed):? [+-]?[0-9])"
+)
 _LONGEST_START = 100  # so many characters show of which kind a phrase is
 _SEMICOLON = case_sensitive_pattern(r" ?; ?")
 _LONGEST_LABEL = 20
@@ -398,6 +408,9 @@ def _split_typed_line(typed: str) -> list[str]:
     whole = tidy(STAT_BLOCK_MARKS.sub(" ", evenly_spaced.replace(CELL_BREAK, " ")))
     if _is_in_other_state(whole):
         return [whole]  # the state holds for every figure on the line
+    if not _kind_of(whole):
+        evenly_spaced = _NAME_WITHOUT_COLON.sub(r"\1: ", evenly_spaced)
+    evenly_spaced = _CLASS_BEFORE_FIGURE.sub(rf"\1{CELL_BREAK}", evenly_spaced)
     parts: list[str] = []
     for cell in _CELL_END.split(evenly_spaced):
         for phrase in _split_at_semicolons(tidy(STAT_BLOCK_MARKS.sub(" ", cell))):

@@ -222,6 +222,9 @@ class _Splitter:
         """Whether the lines above a minor line may still name the figures below it."""
         if line.bullet or line.kind in ("fact", "lone_label", "other_state") or line.is_source:
             return True
+        above = self._between[-1] if self._between else None
+        if above and above.number == line.first_number and above.gives_class:
+            return True  # they were typed as one line, such as 'Human fighter 3, CMD 17'
         nearest = self._between[-1 - _LINES_BY_NAME :]
         return any(NAME_LABEL.match(above.text) for above in nearest)
 
