@@ -19,8 +19,8 @@ _Item = TypeVar("_Item")
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _RGB_FORMAT = bytes([8, 2, 0, 0, 0])  # 8 bits a channel, RGB, deflated, usual filters, no interlace
 _NO_FILTER = b"\0"  # stands before each row
-_PER_METRE = 1  # the unit of a PNG's resolution
-_METRES_PER_INCH = 0.0254
+_PER_METER = 1  # the unit of a PNG's resolution
+_METERS_PER_INCH = 0.0254
 _COMPRESSION_LEVEL = 3
 _MARK = b"Software\0critprint"  # so that a later export may replace the file
 
@@ -71,11 +71,11 @@ def _rows(image: Image) -> bytes:
 
 
 def _png_file(size: tuple[int, int], dpi: float, compressed_rows: bytes) -> bytes:
-    per_metre = round(dpi / _METRES_PER_INCH)
+    per_meter = round(dpi / _METERS_PER_INCH)
     chunks = [
         _chunk(b"IHDR", struct.pack(">II", *size) + _RGB_FORMAT),
         _chunk(b"tEXt", _MARK),
-        _chunk(b"pHYs", struct.pack(">IIB", per_metre, per_metre, _PER_METRE)),
+        _chunk(b"pHYs", struct.pack(">IIB", per_meter, per_meter, _PER_METER)),
         _chunk(b"IDAT", compressed_rows),
         _chunk(b"IEND", b""),
     ]

@@ -152,7 +152,7 @@ def _in_columns(laid: _LaidSection, metrics: Metrics) -> Block:
     cuts = balanced_cuts([item.height + laid.gap for item in laid.items], laid.section.columns)
     head = [_AlreadyLaid(laid.head)] if laid.head else []
     foot = [_AlreadyLaid(laid.foot)] if laid.foot else []
-    columns = _levelled([laid.items[start:stop] for start, stop in pairwise(cuts)])
+    columns = _leveled([laid.items[start:stop] for start, stop in pairwise(cuts)])
     stacks = [
         Stack(
             head + [_AlreadyLaid(item) for item in items] + foot,
@@ -172,7 +172,7 @@ def _in_columns(laid: _LaidSection, metrics: Metrics) -> Block:
     return Block(max(stack.height for stack in stacks), paint)
 
 
-def _levelled(columns: list[list[Block]]) -> list[list[Block]]:
+def _leveled(columns: list[list[Block]]) -> list[list[Block]]:
     """The columns, with the short ones ending in blanks if that lines all the rows up across."""
     heights = {round(item.height, 2) for items in columns for item in items}
     if len(heights) > 1:

@@ -27,7 +27,7 @@ class Size(NamedTuple):
         return Size(self.height, self.width)
 
     def __str__(self) -> str:
-        """The size as it is typed: in inches where they are round, otherwise in millimetres."""
+        """The size as it is typed: in inches where they are round, otherwise in millimeters."""
         fortieths = [side / INCH * 40 for side in self]
         round_inches = all(abs(count - round(count)) < 1e-6 for count in fortieths)
         unit, name = (INCH, "in") if round_inches else (MM, "mm")
@@ -104,7 +104,7 @@ def parse_size(text: str, named: dict[str, Size]) -> Size:
     unit = found["unit"] or _evident_unit(sides)
     if not unit:
         raise ValueError(f"{quote(text)} needs a unit: in, cm or mm.")
-    if unit == "cm":  # by way of millimetres, so that 21x29.7cm is exactly A4
+    if unit == "cm":  # by way of millimeters, so that 21x29.7cm is exactly A4
         sides = [side * 10 for side in sides]
         unit = "mm"
     size = Size(*(side * UNITS[unit] for side in sides))

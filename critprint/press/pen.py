@@ -25,7 +25,7 @@ from critprint.press.theme import Theme
 Texture = Literal["paper", "ground"]
 _Pixels = tuple[int, int]
 
-SHADES = 32  # of grey in a texture's file, where 0 is its edge
+SHADES = 32  # of gray in a texture's file, where 0 is its edge
 
 _OVERHANG = 24  # pt by which a stamp's art may pass its area
 _KAPPA = 0.5523  # of the radius, from an end of a quarter circle to its control point
@@ -224,7 +224,7 @@ def rounded(rect: Rect, radius: float, notched: bool = False) -> str:
     """The outline of a rectangle whose corners are rounded off, or bitten out if `notched`."""
     radius = min(radius, rect.width / 2, rect.height / 2)
     handle = radius * _KAPPA
-    # Anticlockwise: each corner, and the way in which the edge arrives at it.
+    # Counterclockwise: each corner, and the way in which the edge arrives at it.
     corners = (
         (rect.right, rect.y, 1, 0),
         (rect.right, rect.top, 0, 1),
@@ -306,7 +306,7 @@ class _Images:
         self._pictures: dict[tuple[Picture, Color], tuple[str, float]] = {}
 
     def texture(self, texture: Texture, size: Size, edge: Color, clearest: Color) -> str:
-        """The name of a texture in these colors: one grey image, under a palette for each pair."""
+        """The name of a texture in these colors: one gray image, under a palette for each pair."""
         least = self._pixels(size.width), self._pixels(size.height)
         key = (texture, least, edge, clearest)
         if key not in self._textures:

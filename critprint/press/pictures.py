@@ -134,7 +134,7 @@ def _resized(image: Image.Image, width: int, height: int) -> Image.Image:
 def _flattened(strip: Image.Image, ground: Color) -> Image.Image:
     """A strip of a picture in sRGB, with the ground showing where it is transparent."""
     if strip.mode == "I;16":  # which Pillow would clip to white
-        strip = strip.point(lambda grey: grey / 256)
+        strip = strip.point(lambda gray: gray / 256)
     if strip.mode == "CMYK" and (profile := strip.info.get("icc_profile")):
         from PIL import ImageCms
 
