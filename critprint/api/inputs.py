@@ -150,7 +150,7 @@ def require_cards(deck: Table, path: Path) -> Table:
     return deck
 
 
-def warn_of_idle_table(names: Iterable[str | Path], job: Job) -> None:
+def warn_if_table_option_ignored(names: Iterable[str | Path], job: Job) -> None:
     """Warn if the option `table` was given with no file to pick a table from."""
     if job.table and not any(map(os.path.isfile, names)):
         warn(f"{option('table')} was ignored: it picks one of the tables in a file of your own.")

@@ -7,7 +7,7 @@ from collections.abc import Collection, Sequence
 from msgspec.structs import replace
 
 from critprint.api import values
-from critprint.api.inputs import open_table, stances_in, warn_of_idle_table
+from critprint.api.inputs import open_table, stances_in, warn_if_table_option_ignored
 from critprint.api.job import Job
 from critprint.api.options import foreign_options, system_options
 from critprint.errors import OptionError, option, quote, suggest, warn
@@ -32,7 +32,7 @@ def situation_of(job: Job, systems: Collection[str], text: str) -> Situation:
     for name, owner in foreign_options(systems).items():
         if name in job.given:
             raise OptionError(name, f"It is a {owner} option, and has no use here.")
-    warn_of_idle_table(job.deck, job)
+    warn_if_table_option_ignored(job.deck, job)
     decks = tuple(open_table(path, job, only_deck=True) for path in job.deck)
     attacker, attack = _adjusted_attacker_and_attack(job, text)
     target = job.target_creature or NOBODY

@@ -17,7 +17,7 @@ class Stamp(NamedTuple):
         return f"{'house-ruled ' if self.house_ruled else ''}tables {self.code}"
 
     @property
-    def mark(self) -> str:
+    def printed_code(self) -> str:
         """The code as it is printed on a card or a page."""
         return f"house-ruled {self.code}" if self.house_ruled else self.code
 

@@ -81,7 +81,9 @@ def print_guide(guide: Guide, size: Size, style: Style) -> tuple[bytes, int]:
         title = f"Playing {rulesets[0].system.title}"
         credit = f"{rulesets[0].system.credit} · {_ICONS}"
     sections = partial(_sections, guide, _figures(rulesets, guide.fight))
-    codes = " · ".join(f"{ruleset.system.title} {ruleset.stamp.mark}" for ruleset in rulesets)
+    codes = " · ".join(
+        f"{ruleset.system.title} {ruleset.stamp.printed_code}" for ruleset in rulesets
+    )
     page = Page(title, "reference", sections, _FLOOR, largest=15)
     pdf = print_page(f"Guide: {title}", page, Margins("", credit, codes), size, style)
     return pdf.finish(), pdf.pages

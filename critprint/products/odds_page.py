@@ -50,7 +50,7 @@ def print_odds(
         ]
 
     page = Page("The Odds", "critical", sections, FLOOR, largest=11)
-    codes = " · ".join(f"{ruleset.name} {ruleset.stamp.mark}" for ruleset in rulesets)
+    codes = " · ".join(f"{ruleset.name} {ruleset.stamp.printed_code}" for ruleset in rulesets)
     margins = Margins(f"AC {acs[0]} to {acs[-1]}", "critprint", codes)
     return print_page(f"Odds: {attack_text(attack)}", page, margins, size, style).finish()
 

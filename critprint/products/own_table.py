@@ -201,5 +201,7 @@ def table_cards(table: Table, source: str, conditions: Conditions) -> list[CardA
         for band in bands:
             card = Card(f"T{len(cards) + 1:02}", band)
             front = partial(entry_front, card, look._replace(title=f"{band[0].ref} on {die}"))
-            cards.append(CardArt(card.ref, band[0].source, front, back, Imprint(table.stamp.mark)))
+            cards.append(
+                CardArt(card.ref, band[0].source, front, back, Imprint(table.stamp.printed_code))
+            )
     return cards

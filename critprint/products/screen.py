@@ -154,15 +154,17 @@ def inserts(
 
 def own_table_panel(page: Page, stamp: Stamp) -> ScreenPage:
     """A panel of a group's own table, with that table's code in its corner."""
-    return ScreenPage(page.title, page, Margins("", "", f"{_UNCOUNTED} · {stamp.mark}"))
+    return ScreenPage(page.title, page, Margins("", "", f"{_UNCOUNTED} · {stamp.printed_code}"))
 
 
 def _pages(book: Rulebook, ruleset: AnyRuleset, choice: PanelChoice) -> list[ScreenPage]:
     """A system's chosen panels, each with its bookmark and its small print."""
     system = ruleset.system
     # Bodies are laid out before the panels can be counted, so leave room for the widest count.
-    margins = Margins("", system.credit, f"{system.title} {_UNCOUNTED} · {ruleset.stamp.mark}")
-    both_codes = f"{margins.code} · conditions {book.conditions_stamp.mark}"
+    margins = Margins(
+        "", system.credit, f"{system.title} {_UNCOUNTED} · {ruleset.stamp.printed_code}"
+    )
+    both_codes = f"{margins.code} · conditions {book.conditions_stamp.printed_code}"
     special = {"conditions": Margins("", _CREDIT, both_codes)}
     whole = bool(choice.pockets)
     return [

@@ -120,7 +120,7 @@ def assert_cards_agree(tables, folder):
         assert len(set(refs)) == count
         for ref, card in zip(refs, printed, strict=True):
             assert all(in_order(parts, card) for parts in expected(ref)), card
-            assert card.endswith(f"{tables.ruleset(system).stamp.mark} {ref}")
+            assert card.endswith(f"{tables.ruleset(system).stamp.printed_code} {ref}")
 
 
 @pytest.mark.parametrize("options", [(), ("--paper", "a4", "--orientation", "portrait")])

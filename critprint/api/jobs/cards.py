@@ -4,7 +4,13 @@ from collections.abc import Collection, Sequence
 from math import ceil
 from pathlib import Path
 
-from critprint.api.inputs import flatten, joined_stem, named_file, open_table, warn_of_idle_table
+from critprint.api.inputs import (
+    flatten,
+    joined_stem,
+    named_file,
+    open_table,
+    warn_if_table_option_ignored,
+)
 from critprint.api.job import Job, progress, public
 from critprint.api.options import File, Files, Options
 from critprint.api.output import Made, Stage, Written, pdf_path, staged, write_alone
@@ -124,7 +130,7 @@ def chosen_cards(
     names: Collection[str | Path], job: Job, systems: Collection[str] = SYSTEMS
 ) -> list[list[CardArt]]:
     """The cards of each named deck, after `only` and `copies`. A deck may be left empty."""
-    warn_of_idle_table(names, job)
+    warn_if_table_option_ignored(names, job)
     return select([open_cards(name, job, systems) for name in names], job.only, job.copies)
 
 

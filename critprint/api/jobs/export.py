@@ -6,7 +6,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from critprint.api import values
-from critprint.api.inputs import named_file, open_tables, stem_of, warn_of_idle_table
+from critprint.api.inputs import named_file, open_tables, stem_of, warn_if_table_option_ignored
 from critprint.api.job import Job, progress, public
 from critprint.api.jobs.cards import chosen_cards
 from critprint.api.jobs.web import write_page
@@ -121,7 +121,7 @@ def _images(target: str, named: Mapping[str, str | Path], folder: Path, job: Job
 
 def _roll_tables(named: Mapping[str, str | Path], job: Job) -> Files:
     """The files that Foundry imports. `named` holds each table by its files' stem."""
-    warn_of_idle_table(named.values(), job)
+    warn_if_table_option_ignored(named.values(), job)
     for stem, name in named.items():
         if path := named_file(name, owners()):
             yield from _own_roll_tables(stem, open_tables(path, job))

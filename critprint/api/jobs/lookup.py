@@ -7,7 +7,7 @@ from pathlib import Path
 from critprint.answers.creatures import Bestiary, bestiary_answer
 from critprint.answers.show import Shown, show_answer
 from critprint.api import values
-from critprint.api.inputs import open_table, warn_of_idle_table
+from critprint.api.inputs import open_table, warn_if_table_option_ignored
 from critprint.api.job import Job, public
 from critprint.api.options import File, Options
 from critprint.errors import OptionError, quote, suggest
@@ -32,7 +32,7 @@ def show(
     known = [*owners(), "conditions"]
     tables = job.tables
     name = str(name)
-    warn_of_idle_table([name], job)
+    warn_if_table_option_ignored([name], job)
     if name.lower() in known:
         stamp, entries = _stamp_and_entries(tables, name.lower())
         return show_answer(stamp, _rows(entries, total, name.lower()))

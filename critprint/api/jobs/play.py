@@ -15,7 +15,7 @@ from critprint.api.inputs import (
     open_table,
     system_for_own_decks,
     system_names,
-    warn_of_idle_table,
+    warn_if_table_option_ignored,
 )
 from critprint.api.job import Job, mention, public
 from critprint.api.jobs.lookup import shared_deck
@@ -159,7 +159,7 @@ def draw(
 ) -> Drawn:
     """Draw from a deck, or roll on a table: a built-in one by name, or a group's own file."""
     path = named_file(table, dict.fromkeys([*owners(), *deck_names()]))
-    warn_of_idle_table([table], job)
+    warn_if_table_option_ignored([table], job)
     found = _own_drawable(path, job) if path else _built_in_drawable(str(table).lower(), job)
     for name in job.given:
         if name in DRAW_OPTIONS and name not in found.options:

@@ -9,7 +9,7 @@ from critprint.api.inputs import (
     open_tables,
     stem_of,
     systems_and_files,
-    warn_of_idle_table,
+    warn_if_table_option_ignored,
 )
 from critprint.api.job import Job, public
 from critprint.api.options import Files, Options
@@ -50,7 +50,7 @@ def screen(
     typed = flatten(systems)
     named = systems_and_files(typed)
     chosen = [name for name in named if isinstance(name, str)]
-    warn_of_idle_table(named, job)
+    warn_if_table_option_ignored(named, job)
     own = list(_own_tables(named, job))
     stems = (stem_of(name, job) for name in typed)
     path = pdf_path(job.output, file_stem(" ".join(["screen", *dict.fromkeys(stems)])))

@@ -15,7 +15,7 @@ from critprint.api.inputs import (
     refuse_a_large_party,
     system_for_own_decks,
     systems_and_files,
-    warn_of_idle_table,
+    warn_if_table_option_ignored,
 )
 from critprint.api.job import Job
 from critprint.api.license import license_text
@@ -67,7 +67,7 @@ def _page_path(output: str | None) -> Path:
 def _tabs(names: Sequence[str | Path], job: Job) -> Iterator[Tab]:
     """A tab for each system that is named, and for each table in the files that are named."""
     named = systems_and_files(names)
-    warn_of_idle_table([*named, *job.deck], job)
+    warn_if_table_option_ignored([*named, *job.deck], job)
     with_own_decks = system_for_own_decks()
     if job.deck and with_own_decks not in named:
         warn(f"{option('deck')} was ignored: it is only for {with_own_decks}.")

@@ -43,7 +43,7 @@ def conditions_deck(book: Rulebook, systems: Sequence[str]) -> list[CardArt]:
         for title, version in _versions(condition, systems).items():
             front = partial(condition_front, ref, version, book.conditions, stamp, title)
             where = f"conditions.toml, {condition.name}"
-            cards.append(CardArt(ref, where, front, back, Imprint(stamp.mark)))
+            cards.append(CardArt(ref, where, front, back, Imprint(stamp.printed_code)))
     return cards
 
 
@@ -95,4 +95,4 @@ def _imprint(ruleset: AnyRuleset, procedures: Sequence[Procedure]) -> Imprint:
         paragraphs = [tuple(note.runs()) for note in procedure.brief.notes]
         rules.append(tuple(paragraphs))
     pitch = f"{ruleset.system.title}: {pages_of(ruleset).words.pitch}"
-    return Imprint(ruleset.stamp.mark, ruleset.system.credit, pitch, tuple(rules))
+    return Imprint(ruleset.stamp.printed_code, ruleset.system.credit, pitch, tuple(rules))

@@ -23,7 +23,9 @@ def own_deck(deck: Table, source: str, conditions: Conditions) -> list[CardArt]:
     role, stamp = deck.use, deck.stamp
     look = DeckLook(title, role, shuffle_note(deck), stamp, conditions, labels_as_typed=True)
     back = Back(title, "", icon("dice"), role)
-    return cards_of(deck, source, partial(entry_front, look=look), back, Imprint(stamp.mark))
+    return cards_of(
+        deck, source, partial(entry_front, look=look), back, Imprint(stamp.printed_code)
+    )
 
 
 def shuffle_note(table: Table) -> str:

@@ -142,7 +142,7 @@ def flavor_line(entry: Entry, align: Align) -> Text:
 @cache
 def _small_print(footnote: str, stamp: Stamp) -> Flow:
     """The part of a footer that all the cards of a deck share."""
-    code = Text(stamp.mark, size=0.75, ink="muted", align="right", label=True)
+    code = Text(stamp.printed_code, size=0.75, ink="muted", align="right", label=True)
     return Repeated(
         Ends(Text(footnote, size=0.75, label=True), code, most=0.6 if footnote else 0.9)
     )

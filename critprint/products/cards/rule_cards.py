@@ -33,7 +33,7 @@ _TENS = [f"+{number}" for number in range(10, 50, 10)]
 
 _STEP_TAG_WIDTH = Ems(1.6)
 _ROOM = 930  # characters, on the smallest card at the floor
-_LAST_LINE = 28  # characters that a note's last line and the gap below it take, beyond its words
+_EXTRA_CHARACTERS_PER_NOTE = 28  # for the rest of its last line, and the gap below
 
 
 def condition_front(
@@ -159,7 +159,7 @@ def _deal_notes(notes: Sequence[Note], room: int) -> list[list[Note]]:
     cards: list[list[Note]] = []
     room_left = 0
     for note in notes:
-        needed = len(note.text) + _LAST_LINE
+        needed = len(note.text) + _EXTRA_CHARACTERS_PER_NOTE
         if needed > room_left:
             cards.append([])
             room_left = room

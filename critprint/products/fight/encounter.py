@@ -88,7 +88,9 @@ class _Sheet:
         tonight's rules at the foot of each page. The last gives those a page of their own.
         """
         margins = Margins(
-            f"Encounter · {self.ruleset.title}", self.ruleset.system.credit, self.ruleset.stamp.mark
+            f"Encounter · {self.ruleset.title}",
+            self.ruleset.system.credit,
+            self.ruleset.stamp.printed_code,
         )
 
         def laid_out(sections: Callable[[Size], list[Section]], largest: float) -> list[Side]:

@@ -198,7 +198,7 @@ class _Handout:
         ]
         if counted:
             corner += f" · every row counts {figures.buff_names(counted, stances)}"
-        return Margins(corner, ruleset.system.credit, ruleset.stamp.mark)
+        return Margins(corner, ruleset.system.credit, ruleset.stamp.printed_code)
 
     def _sections(self, room: Size, blank_row: bool) -> list[Section]:
         """A table for each weapon, then the notes and rules, and then any tables by AC."""

@@ -110,7 +110,7 @@ def _asked_for(attack_rows: Sequence[Record | None], stances: Stances) -> dict[s
     """Each stance that the rows list, with the place of the first attack that lists it."""
     places: dict[str, int] = {}
     for place, row in enumerate(attack_rows):
-        if row and "stances" not in row.silenced:
+        if row and "stances" not in row.already_reported:
             for asked in rows.asked_stances(row):
                 places.setdefault(stances.name_of(asked.name), place)
     return places

@@ -348,7 +348,7 @@ def _needed_columns(row: Record) -> dict[str, str]:
     absent = [column for column in _NEEDED if column not in row.cells]
     if "attack" in row.cells and absent in (["weapon"], ["bonus"]):
         return columns | {absent[0]: "attack"}
-    if row.silenced.intersection(absent):  # the header's own problem says so
+    if row.already_reported.intersection(absent):  # the header's own problem says so
         return {}
     if absent:
         # The problem's place names no row, so that it is the same for all and is reported once.

@@ -54,7 +54,7 @@ class Record:
         self.problems: list[Problem] = []
         self.doubts: list[str] = []  # the mistakes in lenient columns
         self._lenient = lenient
-        self.silenced: set[str] = set()
+        self.already_reported: set[str] = set()  # the columns of which no more is to be said
 
     def __getitem__(self, column: str) -> str:
         return self.cells.get(column, "")
@@ -90,9 +90,9 @@ class Record:
 
     def complain(self, column: str, what: str, hint: str) -> None:
         """Note a cell's first mistake. Any further one would only follow from it."""
-        if column in self.silenced:
+        if column in self.already_reported:
             return
-        self.silenced.add(column)
+        self.already_reported.add(column)
         if column in self._lenient:
             self.doubt(column, f"{what}, and was ignored. {hint}")
         else:
@@ -106,7 +106,7 @@ class Record:
 
     def silence(self, columns: Iterable[str]) -> None:
         """Say nothing about these cells, as the cause has been reported elsewhere."""
-        self.silenced.update(columns)
+        self.already_reported.update(columns)
 
 
 def with_plain_spaces(text: str) -> str:
