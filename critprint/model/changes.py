@@ -263,8 +263,9 @@ def _stance_from_rule(
     """The stance that a rule comes to for the attack at `place`, which the rule fits."""
     stance = _stance_without_figures(change.name, rule, creature, place, tables)
     attack = creature.attacks[place]
-    for name, feature in tables.features_for(rule, creature).items():
-        stance = _with_feature(stance, name, feature, attack)
+    if attack.kind != "magic":  # a spell gains only a feature's bonus to hit
+        for name, feature in tables.features_for(rule, creature).items():
+            stance = _with_feature(stance, name, feature, attack)
     if change.hit is not None:
         return _with_typed_figures(stance, change.hit, change.damage, rule, attack, tables)
     _require_figures(change.name, rule, creature, attack)
@@ -311,8 +312,7 @@ def _with_feature(stance: Stance, name: str, feature: ChargeFeature, attack: Att
     stance = replace(stance, multiples=stance.multiples + feature.multiples)
     plain_threat = attack.without_stances().threat
     threat = widened_threat(attack.unwidened_threat or plain_threat, feature.threat_factor)
-    is_weapon = attack.kind != "magic"
-    if is_weapon and threat < min(plain_threat, stance.threat):
+    if threat < min(plain_threat, stance.threat):
         stance = replace(stance, threat=threat)
     if feature.on_critical:
         effect = feature.critical_effect(name, attack.bab)

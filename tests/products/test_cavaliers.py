@@ -82,6 +82,13 @@ def test_supreme_charge_multiplies_damage(level, attack, stance, multiple):
     assert len(weapon.critical_effects) == (1 if level == 20 else 0)
 
 
+def test_a_touch_spell_gains_only_the_bonus_to_hit():
+    spell = "shocking grasp +22 touch (5d6 electricity)"
+    [grasp] = charging("Cavalier 20/Wizard 1", spell, "Mounted Charge").attacks
+    assert (grasp.bonuses, str(grasp.damage), grasp.threat) == ((26,), "5d6", 20)
+    assert (grasp.extra, grasp.critical_effects) == ((), ())
+
+
 def test_a_charge_on_foot_gains_nothing():
     [lance] = charging("Cavalier 20", LANCE, "Charge").attacks
     assert (lance.bonuses, lance.threat, lance.extra, lance.critical_effects) == ((22,), 20, (), ())
