@@ -1,5 +1,7 @@
 """A cavalier's mounted charge, against figures worked out from the Advanced Player's Guide."""
 
+import re
+
 import pdfs
 import pytest
 from parties import TABLES, read_party_text
@@ -144,3 +146,18 @@ def test_a_handout_gives_the_dc_in_words_without_a_base_attack_bonus(cli, write)
     printed = " ".join(pdfs.text("h/Ysolde.pdf").split())
     assert "Threat 19–20/×3" in printed
     assert "Its DC is 10 + base attack bonus." in printed
+
+
+@pytest.mark.parametrize(
+    ("stance", "in_rows", "in_note"),
+    [
+        ("Spirited Charge", ["19–20", "17–20"], []),
+        ("Mounted Charge", ["19–20"], ["17–20"]),  # it adds no damage, and so no row, to a sword
+    ],
+)
+def test_a_handout_gives_each_threat_range_once(cli, write, stance, in_rows, in_note):
+    rows = f"Ysolde,Cavalier 11,{LANCE},{stance}\nYsolde,,{SWORD},{stance}\n"
+    cli.ok("handouts", write("party.csv", f"name,class,attack,stances\n{rows}"), "-o", "h")
+    printed = " ".join(pdfs.text("h/Ysolde.pdf").split())
+    assert re.findall(r"\(threat (..–20)\)", printed) == in_rows
+    assert re.findall(r"[^(]threat (..–20)", printed) == in_note

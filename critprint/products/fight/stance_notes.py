@@ -34,7 +34,7 @@ def stance_notes(
             for words in _figures_in_words(stance, attack):
                 yield _StanceEffect(stance.name, words)
         for stance in attack.all_stances:
-            if stance in in_words or stance.multiples or stance.single or stance.widens_threat:
+            if stance in in_words or stance.multiples or stance.single:
                 for words in _manner(stance, attack):
                     yield _StanceEffect(stance.name, words)
 
@@ -93,6 +93,8 @@ def _figures_in_words(stance: Stance, attack: Attack) -> Iterator[str]:
         if any(active.spares == net.known_name for active in attack.active):
             when = " after the first attack"
         yield f"{signed(net.hit)} to hit{when}"
+    if net.widens_threat:
+        yield unbreakable(threat_text(net.threat))
     if net.damage:
         yield f"{signed(net.damage)} damage"
     if net.resized_dice:
@@ -116,8 +118,6 @@ def _manner(stance: Stance, attack: Attack) -> Iterator[str]:
         yield "a single attack"
     elif stance.charge:
         yield "a full attack by pouncing"
-    if stance.widens_threat:
-        yield unbreakable(threat_text(stance.threat))
     if stance.multiples and attack.damage:
         rolls = f"{counted(stance.multiples, 'more roll')} of normal damage"
         yield f"{rolls} (so each +1 damage adds {stance.multiples} more)"
