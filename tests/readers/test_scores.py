@@ -109,6 +109,10 @@ def test_hit_dice(fields, hit_dice):
         ({"class": "Fighter 3/Rogue 2/Fighter 2"}, 7, {"fighter": 5, "rogue": 2}),
         ({"level": "Fighter 2/Rogue 3/Fighter 2"}, 7, {"fighter": 4, "rogue": 3}),
         ({"class": "Fighter 5/Rogue 2, Fighter 5/Rogue 2"}, 7, {"fighter": 5, "rogue": 2}),
+        ({"class": "Rogue 3\nRogue 3"}, 3, {"rogue": 3}),
+        ({"level": "Rogue 12\nrogue 12\nRogue 12"}, 12, {"rogue": 12}),
+        ({"class": "Fighter 5/Rogue 2\nFighter 5/Rogue 2"}, 7, {"fighter": 5, "rogue": 2}),
+        ({"class": "Rogue 12\nFighter 2"}, 14, {"rogue": 12, "fighter": 2}),
         ({"level": "7", "class": "Fighter/Rogue"}, 7, {}),
         ({"class": "Evoker 5, Eldritch Knight 2"}, 7, {"wizard": 5, "eldritch knight": 2}),
         ({"class": "Paladin 7", "cr": "6"}, 6, {"paladin": 7}),
@@ -254,3 +258,12 @@ def test_a_class_with_two_levels_is_reported():
     creature, doubts = from_fields({"class": "Monk 5, Monk 6"})
     assert creature.class_levels == {"monk": 6}
     assert doubts == ["class 'Monk 5, Monk 6' gives monk more than one level. It was taken as 6."]
+
+
+@pytest.mark.parametrize(
+    ("text", "level"), [("Monk 3/Monk 3", 6), ("Monk 5\nMonk 6", 11), ("Bard 1 Monk 2 Monk 2", 4)]
+)
+def test_a_class_twice_running_is_reported(text, level):
+    creature, [doubt] = from_fields({"class": text})
+    assert creature.class_levels["monk"] == level
+    assert doubt.endswith(f"gives monk more than one level. It was taken as {level}.")

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from itertools import pairwise
 
 from critprint.errors import quote
 from critprint.model.abilities import ABILITIES, Ability, modifier
@@ -46,7 +47,11 @@ _BRACKETS = pattern(r" ?\([^()]*\)| ?\[[^\[\]]*\]")
 # The 'th' and the '-level' of '5th-level fighter'.
 _LEVEL_WORD = pattern(r"(?<=[0-9])(?:st|nd|rd|th)\b|-?\b(?:level|lvl|lv)\b\.?")
 # A mark or 'and' between two classes, or the second space of 'fighter 5 rogue 2'.
-_BETWEEN_CLASSES = pattern(r"[/,;|&+]| and |(?<=[a-z] [0-9]) (?=[a-z ]+ [0-9])")
+_BETWEEN_CLASSES = pattern(
+    r"[/,;|&+]| and |(?:(?<=[a-z] [0-9])|(?<=[a-z] [0-9]{2})) (?=[a-z ]+ [0-9])"
+)
+# 'Rogue 3 Rogue 3', from a cell that has one line several times. Its group is the line.
+_REPEATED_LINE = pattern(r"^(.+?)(?: \1)+$")
 # 'fighter 5' or '5 fighter'.
 _CLASS_AND_LEVEL = pattern(r"([^\W\d][^0-9]*?) ?([0-9]{1,2})|([0-9]{1,2}) ([^\W\d][^0-9]*)")
 
@@ -144,33 +149,45 @@ def class_levels_in(text: str) -> dict[str, int]:
     """The levels in 'Fighter 5/Rogue 2' or 'Male human paladin (divine hunter) 7', by class.
 
     'Fighter 3/Rogue 2/Fighter 2' has five levels of fighter. But a class that comes again after a
-    comma counts once, as each row of a table may repeat it.
+    comma counts once, as each row of a table may repeat it. So does 'Rogue 3 Rogue 3'.
     """
     levels: dict[str, int] = {}
-    for run in _runs_of_classes(text):
-        levels |= run
+    for listing in _class_listings(text):
+        levels |= _summed_by_class(listing)
     return levels
 
 
-def _runs_of_classes(text: str) -> list[Counter[str]]:
-    """The levels by class in each part of a text between its commas."""
-    runs = []
-    for run_text in re.split("[,;]", _BRACKETS.sub("", text)):
-        levels = Counter[str]()
-        for found in filter(None, map(_CLASS_AND_LEVEL.fullmatch, _class_parts(run_text))):
-            name = found[1] or found[4]
+def _class_listings(text: str) -> list[list[tuple[str, int]]]:
+    """Each part of a text between its commas, as the classes that it gives with their levels."""
+    listings = []
+    for listing_text in re.split("[,;]", _BRACKETS.sub("", text)):
+        listing = []
+        parts = _class_parts(_REPEATED_LINE.sub(r"\1", listing_text.strip()))
+        for found in filter(None, map(_CLASS_AND_LEVEL.fullmatch, parts)):
             if level := int(found[2] or found[3]):
-                levels[_class_name(name)] += level
-        runs.append(levels)
-    return runs
+                listing.append((_class_name(found[1] or found[4]), level))
+        listings.append(listing)
+    return listings
+
+
+def _summed_by_class(listing: list[tuple[str, int]]) -> Counter[str]:
+    levels = Counter[str]()
+    for name, level in listing:
+        levels[name] += level
+    return levels
 
 
 def _doubt_repeated_class(profile: Profile, label: str) -> None:
-    """Warn of a class that a field gives twice, with levels that differ: 'Monk 5, Monk 6'."""
+    """Warn of a class in a field whose levels may or may not be meant to add up.
+
+    Examples are 'Monk 5, Monk 6' and 'Monk 5/Monk 5'.
+    """
     levels = class_levels_in(profile[label])
-    for run in _runs_of_classes(profile[label]):
-        for name, level in run.items():
-            if level != levels[name]:
+    for listing in _class_listings(profile[label]):
+        names = [name for name, _level in listing]
+        twice_running = [name for name, next_name in pairwise(names) if name == next_name]
+        for name, level in _summed_by_class(listing).items():
+            if level != levels[name] or name in twice_running:
                 what = f"{label} {quote(profile[label])} gives {name} more than one level"
                 profile.doubt(label, f"{what}. It was taken as {levels[name]}.")
                 return
