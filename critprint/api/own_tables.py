@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from critprint.errors import CritprintError, CritprintWarning, Problem
 from critprint.model.table import Table
+from critprint.readers.foundry import foundry_exports
 from critprint.readers.source import Source
 from critprint.readers.tables import read_tables
 
@@ -24,10 +25,10 @@ class OwnTable(NamedTuple):
 
 
 class _Reading(NamedTuple):
-    """What one file held: its tables, or else what is wrong with them."""
+    """What one file held: its tables, or else their first mistake, or neither."""
 
     tables: tuple[OwnTable, ...] = ()
-    problems: tuple[Problem, ...] = ()
+    problem: Problem | None = None
 
 
 def own_tables(folder: Path, encoding: str | None = None) -> list[OwnTable]:
@@ -36,8 +37,11 @@ def own_tables(folder: Path, encoding: str | None = None) -> list[OwnTable]:
 
 
 def own_table_problems(folder: Path, encoding: str | None = None) -> list[Problem]:
-    """The mistakes that keep a file of tables out of `own_tables`, such as a gap in its rolls."""
-    return [problem for reading in _readings(folder, encoding) for problem in reading.problems]
+    """The first mistake of each file that `own_tables` cannot list, such as a gap in its rolls.
+
+    Only files that surely hold a table count. A sheet of sessions 1, 2 and 4 has no gap.
+    """
+    return [reading.problem for reading in _readings(folder, encoding) if reading.problem]
 
 
 def _readings(folder: Path, encoding: str | None) -> list[_Reading]:
@@ -55,23 +59,32 @@ def _read_file(path: Path, encoding: str | None, version: tuple[int, int]) -> _R
     """Read a file once for each `version` of it. Its warnings wait until a job prints it."""
     source = Source(path, encoding)
     with warnings.catch_warnings(action="ignore", category=CritprintWarning):
-        if not _holds_tables(source):
+        if not _is_worth_reading(source):
             return _Reading()
         try:
             tables = read_tables(source)
         except CritprintError as error:
-            return _Reading(problems=error.problems)
+            return _Reading(problem=error.problems[0] if _surely_holds_tables(source) else None)
     has_several = len(tables) > 1
     found = [OwnTable(path.name, table, table.name if has_several else None) for table in tables]
     return _Reading(tuple(found))
 
 
-def _holds_tables(source: Source) -> bool:
-    """Whether a file holds tables. A mere numbered list is none, as any note may have one."""
+def _is_worth_reading(source: Source) -> bool:
+    """Whether a file may hold tables. A note must surely do so, as any may have a numbered list."""
     try:
         if source.kind != "tables":
             return False
-        is_prose = not (source.is_spreadsheet or source.is_json)
-        return not is_prose or any(table.is_sure for table in source.tables)
+    except CritprintError:
+        return False
+    return source.is_spreadsheet or _surely_holds_tables(source)
+
+
+def _surely_holds_tables(source: Source) -> bool:
+    """Whether a file has the header of a deck or a roll table, or is an export from Foundry."""
+    try:
+        if source.is_json:
+            return bool(foundry_exports(source.text, source.path.name))
+        return any(table.is_sure for table in source.tables)
     except CritprintError:
         return False

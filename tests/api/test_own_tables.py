@@ -1,5 +1,7 @@
 """Finding a group's own decks and roll tables among its other files."""
 
+import pytest
+
 from critprint.api.own_tables import own_table_problems, own_tables
 from critprint.tables.toml_file import built_in_bytes
 
@@ -30,3 +32,27 @@ def test_a_table_with_a_gap_is_reported_until_it_is_mended(tmp_path):
     assert "no result for 2" in problem.what and own_tables(tmp_path) == []
     path.write_text("d4,Result\n1-2,Rain\n3-4,Sun\n")
     assert [own.table.name for own in own_tables(tmp_path)] == ["weather"]
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        (
+            "sessions.csv",
+            "Session,Date,Summary\n1,May 3,The inn\n2,May 10,Goblins\n4,May 24,Ogres\n",
+        ),
+        ("poll.json", '{"question": "Which evening?", "results": {"Friday": 3}}'),
+    ],
+)
+def test_a_file_that_only_resembles_a_table_is_not_reported(tmp_path, name, text):
+    (tmp_path / name).write_text(text)
+    assert own_table_problems(tmp_path) == []
+    assert own_tables(tmp_path) == []
+
+
+def test_each_file_with_mistakes_is_reported_once(tmp_path):
+    (tmp_path / "weather.csv").write_text("d4,Sky,Wind\n1,Sun,Calm\n2,Rain,Gale\n4,Snow,Gusts\n")
+    results = '[{"range": [1, 1], "text": ""}, {"range": [2, 2], "text": ""}]'
+    (tmp_path / "loot.json").write_text(f'{{"formula": "1d2", "results": {results}}}')
+    places = [problem.where for problem in own_table_problems(tmp_path)]
+    assert places == ["loot.json, result 1", "weather.csv, row 4"]

@@ -190,6 +190,11 @@ def test_an_own_table_with_a_gap_is_explained_until_it_is_mended(tab, write):
     assert "not listed" not in page.text
 
 
+def test_a_log_of_sessions_is_not_taken_for_a_table_with_a_gap(tab, write):
+    write("sessions.csv", "Session,Date,Summary\n1,May 3,Inn\n2,May 10,Goblins\n4,May 24,Ogres\n")
+    assert "not listed" not in tab("/cards").text
+
+
 @pytest.mark.parametrize("sentences", [10, 20, 40])
 def test_a_rule_on_every_panel_is_told_how_much_to_cut_from_the_one_text(tab, sentences):
     typed = "It thinks the matter over. " * sentences
