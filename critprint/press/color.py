@@ -43,7 +43,7 @@ def mix(start: Color, end: Color, share: float) -> Color:
 
 
 def shaded(color: Color, light: float) -> Color:
-    """The same hue in more or less light, where 1 leaves it as it is."""
+    """The color with each channel multiplied by `light`, so that it is darker below 1."""
     red, green, blue = (min(1, channel * light) for channel in color)
     return red, green, blue
 
@@ -59,12 +59,15 @@ def is_dark(color: Color) -> bool:
     return contrast(color, WHITE) > contrast(color, BLACK)
 
 
-def readable(color: Color, ground: Color, least: float = LEGIBLE) -> Color:
-    """The color, made darker or lighter only as far as it needs to stand out from the ground."""
+def readable(color: Color, ground: Color, least_contrast: float = LEGIBLE) -> Color:
+    """The color, made darker or lighter only as far as it needs to stand out from the ground.
+
+    `least_contrast` is the contrast ratio that it must reach.
+    """
     extreme = WHITE if is_dark(ground) else BLACK
     for step in range(50):
         candidate = mix(color, extreme, step / 50)
-        if contrast(candidate, ground) >= least + 0.1:
+        if contrast(candidate, ground) >= least_contrast + 0.1:
             return candidate
     return extreme
 

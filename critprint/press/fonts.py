@@ -22,13 +22,13 @@ Typeface = Literal["text", "bold", "heading", "save"]  # the last is bold, in a 
 
 FONT_TOO_WIDE = "The theme's font is too wide for it. Choose a narrower font"
 
-_FILES = {
+_BUNDLED_FILES = {
     "text": "FiraSansCondensed-Regular.ttf",
     "bold": "FiraSansCondensed-SemiBold.ttf",
     "heading": "Cinzel-Bold.ttf",
     "cjk": "WenQuanYiMicroHei.ttc",
 }
-_SAMPLE = "The target is knocked prone, and takes 2d6 damage."
+_SAMPLE_TEXT = "The target is knocked prone, and takes 2d6 damage."
 _NARROWEST = 0.8  # of a theme's font as it was drawn
 _RIGHT_TO_LEFT = ("R", "AL")
 # A number with its sign, or dice or a range: +2, ×3, 1d6+4, 19–20.
@@ -61,7 +61,7 @@ class Font(NamedTuple):
 
     def has(self, text: str) -> bool:
         """Whether the font has every character of the text."""
-        if self.name in _FILES and text.isascii() and text.isprintable():
+        if self.name in _BUNDLED_FILES and text.isascii() and text.isprintable():
             return True  # for speed: the bundled fonts have all of those
         return self.widths.keys() >= set(text)
 
@@ -84,6 +84,7 @@ class Fonts:
         self.problems: list[Problem] = []
 
     def without_theme(self) -> "Fonts":
+        """A new set of only the bundled fonts and the user's extra one, with no problems noted."""
         return Fonts(self._extra)
 
     def first(self, face: Typeface) -> Font:
@@ -91,7 +92,10 @@ class Fonts:
         return self._theme_fonts.get(face) or bundled(face)
 
     def split(self, text: str, face: Typeface, where: str) -> list[tuple[str, Font]]:
-        """The text in stretches, each with the font that has its characters."""
+        """The text in stretches, each with the font that has its characters.
+
+        A character that cannot be printed becomes '?', and adds a problem at `where` to `problems`.
+        """
         if face in self._bundled_faces and text.isascii() and text.isprintable():
             return [(text, bundled(face))]  # as nearly all text is
         if face == "save":
@@ -115,9 +119,9 @@ class Fonts:
         return stretches
 
     def lacks(self, character: str) -> bool:
-        """Whether a character needs a font that the user has not given.
+        """Whether a character is in none of the fonts for body text, so that it needs another.
 
-        A character that is written right to left does not, as it is refused whatever the font.
+        This is false of one that is written right to left, as that is refused whatever the font.
         """
         if character in bundled("text").widths or _is_right_to_left(character):
             return False
@@ -126,9 +130,9 @@ class Fonts:
 
     def _split_by_character(self, text: str, face: Typeface, where: str) -> list[tuple[str, Font]]:
         """Finds a font for each character, and joins the neighbors that share one."""
-        found = [self._find_font(character, face, where) for character in text]
+        with_fonts = [self._find_font(character, face, where) for character in text]
         stretches = []
-        for _, group in groupby(found, key=lambda pair: pair[1].name):
+        for _, group in groupby(with_fonts, key=lambda pair: pair[1].name):
             characters, fonts = zip(*group, strict=True)
             stretches.append(("".join(characters), fonts[0]))
         return stretches
@@ -159,7 +163,7 @@ class Fonts:
 @cache
 def bundled(face: str) -> Font:
     """The font that comes with critprint for a typeface, or for "cjk"."""
-    data = files("critprint.fonts").joinpath(_FILES[face]).read_bytes()
+    data = files("critprint.fonts").joinpath(_BUNDLED_FILES[face]).read_bytes()
     return _register(TTFont(face, BytesIO(data)))
 
 
@@ -184,20 +188,28 @@ class Glyphs:
     def __init__(self, canvas: Canvas) -> None:
         self._document = canvas._doc  # type: ignore[attr-defined]
         # For each font: the name of its first subset, and the code there of each character.
-        self._known: dict[str, tuple[str, dict[int, int]]] = {}
+        self._codes_by_font: dict[str, tuple[str, dict[int, int]]] = {}
 
     def show(self, text: str, font_name: str, size: str) -> str:
-        """The operators that print the text."""
+        """The PDF operators that print the text in this font.
+
+        `size` is the type size as PDF code.
+        """
         try:
-            first_subset, codes = self._known[font_name]
-            keeps_codes = font_name in _FILES and text.isascii()  # ReportLab does not move ASCII
+            first_subset, codes = self._codes_by_font[font_name]
+            keeps_codes = (
+                font_name in _BUNDLED_FILES and text.isascii()
+            )  # ReportLab does not move ASCII
             encoded = text.encode() if keeps_codes else charmap_encode(text, "strict", codes)[0]
         except (KeyError, UnicodeEncodeError):
             return self._learn(text, font_name, size)
         return f"{first_subset} {size} Tf <{encoded.hex()}> Tj"
 
     def _learn(self, text: str, font_name: str, size: str) -> str:
-        """Asks ReportLab for the operators that print a text, and keeps the codes that it gives."""
+        """Asks ReportLab for the PDF operators that print a text, and returns them.
+
+        It keeps the characters' codes, so that `show` need not ask again.
+        """
         font: Any = getFont(font_name)
         operators = []
         start = 0
@@ -205,7 +217,7 @@ class Glyphs:
             name = font.getSubsetInternalName(subset, self._document)
             operators.append(f"{name} {size} Tf <{encoded.hex()}> Tj")
             if subset == 0:  # where all but CJK text stays
-                _, codes = self._known.setdefault(font_name, (name, {}))
+                _, codes = self._codes_by_font.setdefault(font_name, (name, {}))
                 codes.update(zip(map(ord, text[start:]), encoded, strict=False))
             start += len(encoded)
         return " ".join(operators)
@@ -226,13 +238,14 @@ def _register(font: TTFont) -> Font:
 
 
 def _condensed(font: Font, face: Typeface) -> Font:
-    """A theme's font, condensed towards the bundled one, for which the columns are measured.
+    """A theme's font, narrowed towards the width of the bundled one, which the columns suit.
 
-    It loses the characters that it would print wrongly, so that those are still refused.
+    It is never widened, and never narrowed past `_NARROWEST`. It loses the characters that it would
+    print wrongly, so that those are still refused.
     """
     usual_widths = bundled(face).widths
-    usual_length = sum(usual_widths[character] for character in _SAMPLE)
-    length = sum(font.widths.get(character, usual_widths[character]) for character in _SAMPLE)
+    usual_length = sum(usual_widths[character] for character in _SAMPLE_TEXT)
+    length = sum(font.widths.get(character, usual_widths[character]) for character in _SAMPLE_TEXT)
     share = max(_NARROWEST, usual_length / length) if length else 1
     share = round(min(1, share), 2)
     widths = {
@@ -248,5 +261,8 @@ def _is_right_to_left(character: str) -> bool:
 
 
 def needs_shaping(character: str) -> bool:
-    """Whether a character is of a script that joins its letters, which the press cannot do."""
+    """Whether a character is of a script, such as Devanagari, that reorders and joins its letters.
+
+    The press cannot do that.
+    """
     return any(ord(character) in block for block in _NEEDS_SHAPING)

@@ -48,6 +48,7 @@ class Frame(NamedTuple):
         footer.paint(pen, footer_area, ground_palette(theme, role, theme.textured))
 
     def _draw_ground_and_field(self, pen: Pen, role: Role) -> None:
+        """Draws the frame without its words: the background, and the notched panel for the body."""
         theme, field = pen.theme, self.field
         outline = rounded(field, self.notch, notched=True)
         weight = 0.55 + self.notch / 12
@@ -72,7 +73,10 @@ class Frame(NamedTuple):
 
 
 def frame(header: Flow, footer: Flow, ground: Rect, spacing: Spacing, metrics: Metrics) -> Frame:
-    """Lays out the header and the footer on the ground, and gives the field what lies between."""
+    """Lays out a header and a footer on a card or page, and gives the body what lies between.
+
+    `ground` is the area of the whole card or page.
+    """
     side_pad, _ = spacing.pad
     width = ground.width - 2 * (spacing.border + side_pad)
     header_block = header.lay(width, metrics)
@@ -94,7 +98,10 @@ def _areas(
     header_height: float,
     footer_height: float,
 ) -> tuple[Rect, Rect, Rect, Rect]:
-    """The places of the header, the footer, the field and the body. `width` is the body's."""
+    """The areas of the header, the footer, the field (the panel of paper) and the body in it.
+
+    `ground` is the whole card or page, and `width` is that of the body, the header and the footer.
+    """
     side_pad, end_pad = spacing.pad
     inside = ground.inset(spacing.edge)
     x = ground.x + (spacing.border + side_pad)

@@ -26,7 +26,10 @@ def _archive() -> ZipFile:
 
 
 def group_of(name: str) -> str:
-    """The archive's file that holds an icon. An archive of thousands of files is slow to open."""
+    """The name of the file in icons.zip that holds an icon, which is its first two letters.
+
+    Icons share files because an archive of thousands of files is slow to open.
+    """
     return name[:2]
 
 
@@ -37,7 +40,10 @@ def _outlines(group: str) -> dict[str, str]:
 
 
 def known_icon(typed: str, where: str) -> str:
-    """A user's name for an icon as the set spells it; or, with a warning, nothing."""
+    """A typed icon name as game-icons.net spells it: 'crossed-swords' for 'Crossed Swords'.
+
+    An empty name gives "". So does an unknown one, with a warning that starts with `where`.
+    """
     name = "-".join(typed.lower().replace("_", " ").split())
     if not name or name in _outlines(group_of(name)):
         return name
@@ -54,14 +60,17 @@ def pdf_path(name: str) -> str:
     return _outlines(group_of(name))[name]
 
 
-def size_in_circle(name: str, across: float) -> float:
-    """The size at which the icon just keeps within a circle, so that all look equally large."""
-    return across * min(1, GRID / 2 / _reach(name))
+def size_in_circle(name: str, diameter: float) -> float:
+    """The size at which an icon just keeps within a circle, so that all look equally large.
+
+    It is never more than the circle's diameter.
+    """
+    return diameter * min(1, GRID / 2 / _outer_radius(name))
 
 
 @cache
-def _reach(name: str) -> float:
-    """The distance from an icon's center to its furthest point, which may be a curve's bulge."""
+def _outer_radius(name: str) -> float:
+    """How far an icon's furthest point is from its center, in units of `GRID`. Curves count too."""
     points: list[complex] = []  # x + yj, from the center
     for step in pdf_path(name).splitlines():
         *numbers, _operator = step.split()

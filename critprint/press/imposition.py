@@ -38,6 +38,7 @@ class CardSheet(NamedTuple):
 
     @property
     def slots(self) -> int:
+        """How many cards the sheet holds."""
         return self.columns * self.rows
 
     def slot(self, index: int) -> Rect:
@@ -51,9 +52,15 @@ class CardSheet(NamedTuple):
         return Rect(x, y, width, height)
 
     def front(self, index: int) -> Rect:
+        """Where the front of the card in a slot lies. Of a slot that is folded, it is one half."""
         return self._half(index, 0) if self.backs == "fold" else self.slot(index)
 
     def back(self, index: int) -> Place:
+        """Where the back of the card in a slot is printed, so that it lands behind its front.
+
+        That is beside the front if the card is folded, and otherwise mirrored on the other side of
+        the sheet.
+        """
         if self.backs == "fold":
             return Place(self._half(index, 1))
         front = self.front(index)
@@ -73,7 +80,10 @@ class CardSheet(NamedTuple):
         return not self.page.landscape
 
     def overhang(self, offset: tuple[float, float]) -> float:
-        """How far this offset pushes the outermost back past the edge of the page."""
+        """How far the outermost back passes the page's edge, when the backs move by this offset.
+
+        It is in points, and is negative if they all stay on the page.
+        """
         spare = self.slot(0).x, self.page.height - self.slot(0).top
         return max(abs(shift) - room for shift, room in zip(offset, spare, strict=True))
 
@@ -88,7 +98,10 @@ class CardSheet(NamedTuple):
 
 
 def impose(paper: Size, card: Size, backs: Backs, bleed: float, margin: float) -> CardSheet:
-    """The grid that holds the most, with the paper upright unless turning it holds more."""
+    """The grid that holds the most cards, with the paper upright unless turning it holds more.
+
+    Paper that holds no card is refused, with a size that would.
+    """
     slot = _slot_size(card, backs)
     edge = max(margin, bleed)
 
@@ -114,10 +127,11 @@ def impose(paper: Size, card: Size, backs: Backs, bleed: float, margin: float) -
 def deal(
     colors: Sequence[Hashable], sheet: CardSheet
 ) -> Iterator[tuple[CardSheet, dict[int, int]]]:
-    """Each sheet's grid, and which card is in which slot. The colors are those of the cards.
+    """Deals cards onto sheets, and yields each one's grid with the index of the card in each slot.
 
-    Cards of one color share their cuts. Unlike ones would show the least drift, so they are parted:
-    by a gutter where the page has room for one, and otherwise by an empty slot.
+    `colors` has the color of each card's edge. Cards of one color share their cuts. Unlike ones
+    would show the least drift, so unless they have a bleed they are parted: by a gutter where the
+    page has room for one, and otherwise by an empty slot.
     """
     dealt = 0
     while dealt < len(colors):
@@ -133,7 +147,10 @@ def deal(
 
 
 def spread(sheet: CardSheet) -> CardSheet:
-    """The same grid, with a gutter each way that the page has room for one, if it has no bleed."""
+    """The same grid, with gaps between its columns and its rows where the page has room for them.
+
+    A grid with a bleed has gaps already, and is returned unchanged.
+    """
 
     def gutter(page_side: float, slot_side: float, count: int) -> float:
         room = (page_side - 2 * sheet.margin - count * slot_side) / max(1, count - 1)
@@ -148,7 +165,10 @@ def spread(sheet: CardSheet) -> CardSheet:
 
 
 def _slots_apart(colors: Sequence[Hashable], sheet: CardSheet) -> list[int]:
-    """The slots for as many of these cards as can lie on the sheet, none touching another color."""
+    """A slot for each card in turn, such that none touches a card of another color.
+
+    `colors` has the color of each card. The list is shorter than that if the sheet fills up.
+    """
     # A card touches those one cell away, unless a gutter lies between.
     across, down = (0 if gutter else 1 for gutter in sheet.gutters)
     cells = list(product(range(sheet.rows), range(sheet.columns)))
@@ -167,4 +187,5 @@ def _slots_apart(colors: Sequence[Hashable], sheet: CardSheet) -> list[int]:
 
 
 def _slot_size(card: Size, backs: Backs) -> Size:
+    """The size that is cut out for a card, which is twice as wide if its back is folded over."""
     return Size(card.width * 2, card.height) if backs == "fold" else card

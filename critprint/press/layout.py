@@ -52,21 +52,27 @@ class Ems(float):
 
 
 def smallest(fonts: Fonts, floor: float, label_floor: float | None = None) -> Metrics:
-    """The metrics whose body text is at the floor."""
+    """The metrics of the smallest type that is allowed, where body text is `floor` points.
+
+    Labels may be as small as `label_floor`, if that is given.
+    """
     return Metrics(fonts, floor, floor, label_floor or floor)
 
 
 def type_sizes(least: Metrics, largest: float, step: float = 0.25) -> Iterator[Metrics]:
-    """Every type size to try, from the largest down to the least."""
+    """The metrics to try, from at most `largest` points down to `least`, about `step` apart."""
     step = max(step, largest / 64)
     most_steps = max(0, int((largest - least.em) / step))
     for steps in range(most_steps, -1, -1):
         yield Metrics(least.fonts, least.em + steps * step, least.floor, least.label_floor)
 
 
-def fit(flow: Flow, area: Rect, tries: Iterator[Metrics]) -> Block | None:
-    """The flow in the largest type that fits the area, or None if even the floor is too large."""
-    for metrics in tries:
+def fit(flow: Flow, area: Rect, metrics_to_try: Iterator[Metrics]) -> Block | None:
+    """The flow laid out with the first of the metrics at which it fits the area, or else None.
+
+    `type_sizes` gives them, with the largest type first.
+    """
+    for metrics in metrics_to_try:
         try:
             block = flow.lay(area.width, metrics)
         except TooWideError:
@@ -123,6 +129,11 @@ class Box:
     def _paint_ground(
         self, pen: Pen, area: Rect, colors: Palette, depth: float, radius: float
     ) -> None:
+        """Fills the box with its color.
+
+        If the theme gives it none, draws the line that `bare` names. `depth` is the strength of the
+        box's tone, from 0 for bare paper, which gets no outline, to 1.
+        """
         if colors.fill:
             pen.rect(area, colors.fill, radius=radius)
         elif not pen.theme.filled and self.bare == "underline":
@@ -144,6 +155,10 @@ class Stack:
     divided: bool = False  # an ornamental divider in each gap
 
     def lay(self, width: float, metrics: Metrics) -> Block:
+        """Lays the children out at the full width.
+
+        The block is as tall as they and their gaps are.
+        """
         blocks = [child.lay(width, metrics) for child in self.children]
         gap = self.gap * metrics.em
         least_heights = [block.height for block in blocks]
@@ -168,7 +183,10 @@ class Stack:
         return Block(height, paint)
 
     def _stretched(self, heights: list[float], spare: float) -> list[float]:
-        """The children's heights once the spare height is shared among them."""
+        """The children's heights once the spare height is shared among them.
+
+        It is shared in the proportions of `grow`, or else goes to the shortest.
+        """
         if spare < 1e-6 or not heights:
             return heights
         if self.grow:
@@ -191,6 +209,10 @@ class Row:
     gap: float = 0
 
     def lay(self, width: float, metrics: Metrics) -> Block:
+        """Lays each child out in its column.
+
+        A width in `Ems` is fixed, and the others share the rest.
+        """
         em = metrics.em
         wanted = self.widths or [1] * len(self.children)
         fixed_ems = sum([amount for amount in wanted if isinstance(amount, Ems)])
@@ -239,6 +261,7 @@ class Repeated:
         return self._lay_once(width, metrics)
 
     def _lay_as_stamp(self, width: float, metrics: Metrics) -> Block:
+        """The flow as a block whose drawing the PDF stores once, however often it is painted."""
         block = self._flow.lay(width, metrics)
 
         def paint(pen: Pen, area: Rect, colors: Palette) -> None:

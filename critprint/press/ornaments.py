@@ -41,16 +41,21 @@ def draw_corner_diamonds(pen: Pen, area: Rect, radius: float, color: Color) -> N
             draw_diamond(pen, (x, y), radius, color)
 
 
-def draw_sunburst(pen: Pen, center: Point, ring: float, reach: float, color: Color) -> None:
-    """Draws a double ring, with rays of three lengths out to `reach`."""
+def draw_sunburst(
+    pen: Pen, center: Point, ring_radius: float, outer_radius: float, color: Color
+) -> None:
+    """Draws a double ring, with rays of three lengths round it.
+
+    The longest end at `outer_radius`.
+    """
 
     def point(ray: float, radius: float) -> Point:
         angle = 2 * pi * ray / _RAYS
         return center[0] + radius * sin(angle), center[1] + radius * cos(angle)
 
     for ray in range(_RAYS):
-        length = _RAY_LENGTHS[ray % len(_RAY_LENGTHS)] * (reach - ring)
-        tip = point(ray, ring + length)
-        pen.path([point(ray - 0.2, ring), tip, point(ray + 0.2, ring)], color)
-    pen.circle(center, ring, None, Stroke(color, ring / 28))
-    pen.circle(center, ring * 0.92, None, Stroke(color, ring / 100))
+        length = _RAY_LENGTHS[ray % len(_RAY_LENGTHS)] * (outer_radius - ring_radius)
+        tip = point(ray, ring_radius + length)
+        pen.path([point(ray - 0.2, ring_radius), tip, point(ray + 0.2, ring_radius)], color)
+    pen.circle(center, ring_radius, None, Stroke(color, ring_radius / 28))
+    pen.circle(center, ring_radius * 0.92, None, Stroke(color, ring_radius / 100))

@@ -69,27 +69,32 @@ class _AlreadyLaid(NamedTuple):
 
 
 def paginate(
-    sections: Sequence[Section], area: Rect, least: Metrics, largest: float
+    sections: Sequence[Section], area: Rect, smallest_type: Metrics, largest: float
 ) -> list[Block]:
-    """The fewest pages that the floor allows, evenly filled, in the largest type that fits them."""
+    """The sections as a block for each page, on as few pages as the smallest type would need.
+
+    They are set in the largest type, up to `largest` points, that needs no more, and are spread
+    evenly. It raises `TooTallError` or `TooWideError` if something cannot fit even in the smallest
+    type.
+    """
 
     @cache
     def laid(metrics: Metrics) -> list[_LaidSection]:
-        return [_lay(section, area.width, metrics) for section in sections]
+        return [_lay_section(section, area.width, metrics) for section in sections]
 
-    fewest = len(_pages(laid(least), area.height, least))
+    fewest = len(_cut_into_pages(laid(smallest_type), area.height, smallest_type))
 
     def needs_no_more_pages(metrics: Metrics, height: float = area.height) -> bool:
         try:
-            return len(_pages(laid(metrics), height, metrics)) <= fewest
+            return len(_cut_into_pages(laid(metrics), height, metrics)) <= fewest
         except (TooWideError, TooTallError):
             return False
 
-    metrics = _first_that_works(list(type_sizes(least, largest)), needs_no_more_pages)
+    metrics = _first_that_works(list(type_sizes(smallest_type, largest)), needs_no_more_pages)
     # The lowest page that holds as much spreads the items most evenly over several.
     lower_heights = [area.height * share / 20 for share in range(8, 20)] if fewest > 1 else []
     height = _first_that_works([*lower_heights, area.height], partial(needs_no_more_pages, metrics))
-    return _pages(laid(metrics), height, metrics)
+    return _cut_into_pages(laid(metrics), height, metrics)
 
 
 def _first_that_works(options: Sequence[_Option], works: Callable[[_Option], bool]) -> _Option:
@@ -97,7 +102,8 @@ def _first_that_works(options: Sequence[_Option], works: Callable[[_Option], boo
     return options[bisect_left(options, True, hi=len(options) - 1, key=works)]
 
 
-def _lay(section: Section, width: float, metrics: Metrics) -> _LaidSection:
+def _lay_section(section: Section, width: float, metrics: Metrics) -> _LaidSection:
+    """A section's head, items and foot, each laid out at the width of one of its columns."""
     width = (width - _GUTTER * metrics.em * (section.columns - 1)) / section.columns
     head = section.head.lay(width, metrics) if section.head else None
     items = [item.lay(width, metrics) for item in section.items]
@@ -105,8 +111,12 @@ def _lay(section: Section, width: float, metrics: Metrics) -> _LaidSection:
     return _LaidSection(section, width, section.gap * metrics.em, head, items, foot)
 
 
-def _pages(sections: list[_LaidSection], height: float, metrics: Metrics) -> list[Block]:
-    """The sections cut into pages, each holding as many items as fit in the height."""
+def _cut_into_pages(sections: list[_LaidSection], height: float, metrics: Metrics) -> list[Block]:
+    """The sections cut into pages, each holding as many items as fit in the height.
+
+    An item moves to the next page if it is a heading, or if that page would hold only notes. One
+    that fits no page raises `TooTallError`.
+    """
     items: list[_PlacedItem] = []
     flows: list[Flow] = []
     for index, laid in enumerate(sections):
@@ -173,17 +183,23 @@ def _in_columns(laid: _LaidSection, metrics: Metrics) -> Block:
 
 
 def _leveled(columns: list[list[Block]]) -> list[list[Block]]:
-    """The columns, with the short ones ending in blanks if that lines all the rows up across."""
+    """The columns, with blanks added to the short ones so that all the rows line up across.
+
+    They are unchanged unless every item has the same height.
+    """
     heights = {round(item.height, 2) for items in columns for item in items}
     if len(heights) > 1:
         return columns
     blank = Block(heights.pop(), lambda *_: None)
-    most = max(map(len, columns))
-    return [items + [blank] * (most - len(items)) for items in columns]
+    row_count = max(map(len, columns))
+    return [items + [blank] * (row_count - len(items)) for items in columns]
 
 
 def balanced_cuts(heights: Sequence[float], columns: int) -> list[int]:
-    """Where to cut a run of heights into columns that are as even as they can be."""
+    """The indexes at which to cut items of these heights into columns that are nearly even.
+
+    They include both ends, so four equal heights in two columns give [0, 2, 4].
+    """
     ends = [0.0, *accumulate(heights)]
     cuts = {0, len(heights)}
     for column in range(1, columns):

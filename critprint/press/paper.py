@@ -88,20 +88,20 @@ _CUSTOM = re.compile(
 )
 
 
-def parse_size(text: str, named: dict[str, Size]) -> Size:
-    """Reads one of the `named` sizes, or '4x6in' or '63x88mm'. A ValueError says what is wrong."""
+def parse_size(text: str, named_sizes: dict[str, Size]) -> Size:
+    """Reads the name of a size, or measures such as '4x6in'. A ValueError says what is wrong."""
     plain = text.strip().lower()
     name = re.sub("[ _]", "-", plain).removeprefix("us-")
-    if name in named:
-        return named[name]
-    found = _CUSTOM.fullmatch(plain)
-    if not found or found["width_unit"] not in (None, found["unit"]):
+    if name in named_sizes:
+        return named_sizes[name]
+    measures = _CUSTOM.fullmatch(plain)
+    if not measures or measures["width_unit"] not in (None, measures["unit"]):
         raise ValueError(
-            f"{quote(text)} is not a size. {suggest(plain, named)} "
+            f"{quote(text)} is not a size. {suggest(plain, named_sizes)} "
             "Or give width, height and unit, as in 4x6in or 63x88mm."
         )
-    sides = [float(found[side].replace(",", ".")) for side in ("width", "height")]
-    unit = found["unit"] or _evident_unit(sides)
+    sides = [float(measures[side].replace(",", ".")) for side in ("width", "height")]
+    unit = measures["unit"] or _evident_unit(sides)
     if not unit:
         raise ValueError(f"{quote(text)} needs a unit: in, cm or mm.")
     if unit == "cm":  # by way of millimeters, so that 21x29.7cm is exactly A4
@@ -114,7 +114,7 @@ def parse_size(text: str, named: dict[str, Size]) -> Size:
 
 
 def _evident_unit(sides: list[float]) -> str | None:
-    """The unit of a size typed without one: 8.5x11 is inches, 63x88 is mm, and 21x29.7 unclear."""
+    """The unit of a size typed without one: "in" for 8.5x11, "mm" for 63x88, None for 21x29.7."""
     if max(sides) < 20:
         return "in"
     return "mm" if min(sides) >= 40 else None
@@ -122,27 +122,27 @@ def _evident_unit(sides: list[float]) -> str | None:
 
 def paper_name(size: Size) -> str:
     """The name of a paper, whichever way it is turned, or else its measures."""
-    for name, known in PAPERS.items():
-        if known in (size, size.turned()):
+    for name, paper in PAPERS.items():
+        if paper in (size, size.turned()):
             return name.title()
     return str(size)
 
 
 def print_on(size: Size) -> str:
-    """The words that follow "Print" in the advice for a PDF of this size."""
+    """The words that follow "Print" in the advice for a PDF, such as 'on A4 at actual size…'."""
     return f"on {paper_name(size)} at actual size (100%, not “fit to page”)"
 
 
 def card_name(size: Size) -> str:
     """The name of a card size, such as 'poker', or else its measures."""
-    for name, known in CARD_SIZES.items():
-        if known == size:
+    for name, card_size in CARD_SIZES.items():
+        if card_size == size:
             return name
     return str(size)
 
 
 def larger_sizes(size: Size) -> list[Size]:
-    """Ever larger sizes of about the same shape, in quarter inches, up to the limit."""
+    """Ever larger sizes of about the same shape, in quarter inches, up to the limit on a page."""
     quarter = INCH / 4
     sizes = []
     while max(size) * 1.06 + quarter <= limits.PAGE_INCHES * INCH:

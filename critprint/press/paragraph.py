@@ -21,7 +21,7 @@ _SPACE = re.compile(r"(?<! )(?<! [+−×=])(?<!\bDC)(?<!\bnatural(?= [0-9])) ++(
 _GOOD_SPACE = re.compile(rf"(?<![0-9]){_SPACE.pattern}(?!(?<=.{{24}})\S{{1,8}}$)")
 # The place after a hyphen, dash or slash with two letters on each side, as in "flat-footed".
 _HYPHEN = re.compile(r"(?<=[^\W\d]{2}[-–/])(?=[^\W\d]{2})")
-_EMPTIEST = 0.55  # a line is left no emptier than this to keep words together
+_LEAST_LINE_FILL = 0.55  # a line is left no emptier than this to keep words together
 _CJK = (
     range(0x2E80, 0xA000),
     range(0xF900, 0xFB00),
@@ -31,7 +31,7 @@ _CJK = (
 _NEVER_LAST = " \u00a0（「『("
 _NEVER_FIRST = " \u00a0、。，．！？：；）」』ー.,;:!?)"
 _INVISIBLE = dict.fromkeys("\r\u00ad\u200b\u200e\u2060\ufe0e\ufe0f\ufeff")
-_PLAIN = str.maketrans(_INVISIBLE | {"\t": " ", "\u2011": "-", "\u202f": "\u00a0"})
+_TO_PLAIN_CHARACTERS = str.maketrans(_INVISIBLE | {"\t": " ", "\u2011": "-", "\u202f": "\u00a0"})
 
 
 class TooWideError(Exception):
@@ -52,6 +52,11 @@ class Paragraph:
     """A text whose characters have their fonts and widths. Every width is at type size 1."""
 
     def __init__(self, runs: Runs, fonts: Fonts, where: str, tracking: float = 0) -> None:
+        """Measures the runs, which are texts that each have a typeface.
+
+        `tracking` is added to each character's width. A character that cannot be printed adds a
+        problem at `where` to the fonts' problems.
+        """
         self.where = where
         self.text = ""
         self._spans: list[tuple[int, int, str, Font]] = []  # start, end, text and font
@@ -61,7 +66,7 @@ class Paragraph:
         for run, face in runs:
             on_one_line = run
             if not (run.isascii() and run.isprintable()):
-                run = unicodedata.normalize("NFC", run).translate(_PLAIN)
+                run = unicodedata.normalize("NFC", run).translate(_TO_PLAIN_CHARACTERS)
                 on_one_line = run.replace("\n", " ")
             for part, font in fonts.split(on_one_line, face, where):
                 end = start + len(part)
@@ -74,7 +79,10 @@ class Paragraph:
         self.width = self._edges[-1]  # on one line
 
     def wrap(self, width: float) -> list[tuple[int, int]]:
-        """Breaks the text into lines that fit the width, and gives where each starts and ends."""
+        """Breaks the text into lines that fit the width, and gives where each starts and ends.
+
+        The width is in ems. A word that is wider than that raises `TooWideError`.
+        """
         if self.width <= width and "\n" not in self.text:
             return [(0, len(self.text))]
         edges = self._edges
@@ -91,7 +99,10 @@ class Paragraph:
         return lines
 
     def balanced(self, width: float) -> list[tuple[int, int]]:
-        """The same number of lines as `wrap` gives, but of lengths as even as they can be."""
+        """The lines that `wrap` gives, each as its start and end, but with more even lengths.
+
+        Only a text of two to five lines is evened, and never by adding a line.
+        """
         best = self.wrap(width)
         if not 2 <= len(best) <= 5:
             return best
@@ -122,24 +133,31 @@ class Paragraph:
         return not _HYPHEN.match(self.text, end)
 
     def _last_break(self, start: int, width: float) -> tuple[int, int]:
-        """Where the line that begins at `start` ends, and where the next begins."""
+        """The index at which the line from `start` ends, and that at which the next begins.
+
+        It breaks at the last space that fits, but avoids one inside a phrase such as "2 rounds".
+        """
         text, edges = self.text, self._edges
         poor_space = None  # the last on the line, which serves if no good one is near the end
         last_fitting = bisect_right(edges, edges[start] + width + 1e-6) - 1
         may_be_cjk = not text.isascii() and _may_hold_cjk(text[start : last_fitting + 1])
         for position in range(last_fitting, start, -1):
-            if poor_space and edges[position] - edges[start] < _EMPTIEST * width:
+            if poor_space and edges[position] - edges[start] < _LEAST_LINE_FILL * width:
                 break
             if text[position] == " ":
-                if found := _GOOD_SPACE.match(text, position):
-                    return found.span()
+                if good_space := _GOOD_SPACE.match(text, position):
+                    return good_space.span()
                 poor_space = poor_space or _SPACE.match(text, position)
             elif may_be_cjk and _breaks_between(text[position - 1], text[position]):
                 return position, position
         return poor_space.span() if poor_space else self._forced_break(start, last_fitting)
 
     def _forced_break(self, start: int, last_fitting: int) -> tuple[int, int]:
-        """A break inside a formula or a hyphenated word that is longer than a line."""
+        """Where a line ends and the next begins, when it has no proper place to break.
+
+        It breaks at any space, as inside "1d8 + 4", or else after a hyphen. With neither, it raises
+        `TooWideError`.
+        """
         space = self.text.rfind(" ", start + 1, last_fitting + 1)
         if space > 0:
             return space, space + 1

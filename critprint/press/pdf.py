@@ -46,6 +46,7 @@ class Pdf:
     """Pages of one size. The same pages always give the same bytes."""
 
     def __init__(self, title: str, size: Size, style: Style, duplex: str = "Simplex") -> None:
+        """Starts a PDF with no pages. `duplex` tells a printer whether and how to flip a sheet."""
         self.pages = 0
         self._canvas = Canvas(
             BytesIO(),
@@ -133,6 +134,7 @@ def _deflate(page: Any) -> None:
 
 
 def _dictionary(texts: dict[str, str], **others: object) -> PDFDictionary:
+    """A PDF dictionary of these texts as PDF strings, and of the other values as they are."""
     return PDFDictionary({key: PDFString(text) for key, text in texts.items()} | others)
 
 
@@ -162,15 +164,15 @@ def _printed_color(black: float, cyan_magenta_yellow: Sequence[float]) -> Sequen
     return blend
 
 
-def _separated(image: Image.Image) -> Image.Image:
-    """An RGB image as four inks."""
-    return image.filter(_separation())
+def _to_cmyk_image(image: Image.Image) -> Image.Image:
+    """An RGB image converted to CMYK."""
+    return image.filter(_rgb_to_cmyk_table())
 
 
 @cache
-def _separation() -> ImageFilter.Color3DLUT:
+def _rgb_to_cmyk_table() -> ImageFilter.Color3DLUT:
     """The table from RGB to inks. A blend of its entries cannot pass the limit on ink."""
     return ImageFilter.Color3DLUT.generate(17, lambda *rgb: tuple(_cmyk(rgb)), 4, "CMYK")
 
 
-_CMYK = ColorSpace("DeviceCMYK", "k", _cmyk, _separated, PRINT_DPI)
+_CMYK = ColorSpace("DeviceCMYK", "k", _cmyk, _to_cmyk_image, PRINT_DPI)

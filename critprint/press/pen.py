@@ -91,6 +91,7 @@ class Pen:
         stroke: Stroke | None = None,
         closed: bool = True,
     ) -> None:
+        """Draws straight lines through the points, and back to the first if `closed`."""
         self.shape(_straight_path(points, closed), fill, stroke)
 
     def text(
@@ -104,7 +105,12 @@ class Pen:
         slant: float = 0,
         save_color: Color | None = None,
     ) -> None:
-        """Sets lines of type. Each line is its x, its baseline, and its spans of text and font."""
+        """Sets lines of type.
+
+        Each line is its x, its baseline, and its spans of text and font. `size` is in points, and
+        `tracking`, the space added between letters, in ems. `condensed` is the share of their width
+        at which letters print. `save_color` is for the words of a saving throw.
+        """
         opening, points, matrix = self._text_style(size, color, tracking, condensed, slant)
         code = [opening]
         for x, y, spans in lines:
@@ -132,7 +138,7 @@ class Pen:
         self._write("Q")
 
     def texture(self, texture: Texture, area: Rect, shades: tuple[Color, Color]) -> None:
-        """Fills an area with a texture. The shades are those at its edge and at its clearest."""
+        """Fills an area with a mottled image, whose shades are at its edge and at its clearest."""
         name = self.images.texture(texture, Size(area.width, area.height), *shades)
         self._place(name, area, f"{area.width:g} 0 0 {area.height:g}")
 
@@ -159,7 +165,7 @@ class Pen:
 
     @contextmanager
     def moved(self, x: float, y: float, turned: bool = False) -> Iterator[None]:
-        """Draw with the origin elsewhere, and upside down if `turned`."""
+        """Within the block, the origin is at x, y, and drawing is upside down if `turned`."""
         sign = -1 if turned else 1
         self._write(f"q {sign} 0 0 {sign} {x:.3f} {y:.3f} cm")
         yield
@@ -167,20 +173,27 @@ class Pen:
 
     @contextmanager
     def sideways(self, area: Rect) -> Iterator[Rect]:
-        """Draw in the area so that text runs down it, as on the spine of a book."""
+        """Within the block, text runs down the area, as on the spine of a book.
+
+        It gives the area as it is then seen: at the origin, with its width and height swapped.
+        """
         self._write(f"q 0 -1 1 0 {area.x:.3f} {area.top:.3f} cm")
         yield Rect(0, 0, area.height, area.width)
         self._write("Q")
 
     @contextmanager
     def clipped(self, outline: str) -> Iterator[None]:
-        """Draw so that nothing shows outside the outline."""
+        """Within the block, nothing that is drawn shows outside the outline."""
         self._write(f"q {outline} W n")
         yield
         self._write("Q")
 
     def _place(self, name: str, area: Rect, scale: str = "1 0 0 1") -> None:
-        """Draws a stored form or image. `Canvas.doForm` would list it once for each use."""
+        """Draws the stored art or image of this name at the area's lower left corner.
+
+        `scale` is the first four numbers of a PDF matrix. `Canvas.doForm` is not used, as it would
+        list the art once for each use.
+        """
         self._write(_placement(name, area.x, area.y, scale))
         if name not in self._canvas._formsinuse:
             self._canvas._formsinuse.append(name)
@@ -193,11 +206,12 @@ class Pen:
     def _open_text(
         self, size: float, color: Color, tracking: float, condensed: float, slant: float
     ) -> tuple[str, str, str]:
-        """The code that opens a text, its size, and the start of each line's matrix."""
+        """The PDF code that opens a text, that of its size, and the start of each line's matrix."""
         opening = f"BT {self._fill(color)} {tracking * size:.2f} Tc"
         return opening, f"{size:.2f}", f"{condensed} 0 {slant} 1"
 
     def _line_style(self, stroke: Stroke) -> str:
+        """The PDF code that sets a line's color, weight and dashes."""
         dash = " ".join(map(str, stroke.dash))
         return f"{self._fill(stroke.color).upper()} {stroke.weight:.2f} w [{dash}] 0 d"
 
@@ -273,6 +287,7 @@ def shield_outline(rect: Rect) -> str:
 
 
 def _straight_path(points: Iterable[Point], closed: bool = True) -> str:
+    """The PDF code of straight lines through the points, and back to the first if `closed`."""
     steps: list[str] = []
     for x, y in points:
         operator = "l" if steps else "m"
@@ -306,9 +321,12 @@ class _Images:
         self._pictures: dict[tuple[Picture, Color], tuple[str, float]] = {}
 
     def texture(self, texture: Texture, size: Size, edge: Color, clearest: Color) -> str:
-        """The name of a texture in these colors: one gray image, under a palette for each pair."""
-        least = self._pixels(size.width), self._pixels(size.height)
-        key = (texture, least, edge, clearest)
+        """Stores a texture in these colors, if it is new, and gives its name in the PDF.
+
+        It is one gray image, whose grays stand for the colors from `edge` to `clearest`.
+        """
+        least_pixels = self._least_pixels_for(size.width), self._least_pixels_for(size.height)
+        key = (texture, least_pixels, edge, clearest)
         if key not in self._textures:
             name = self._textures[key] = f"T{len(self._textures)}"
             table = bytearray()
@@ -316,40 +334,61 @@ class _Images:
                 color = mix(edge, clearest, shade / (SHADES - 1))
                 table.extend(round(255 * part) for part in self._space.components(color))
             indexed = f"[/Indexed /{self._space.name} {SHADES - 1} <{table.hex()}>]"
-            pixels, rows = _texture_rows(texture, least)
+            pixels, rows = _texture_rows(texture, least_pixels)
             as_png = PDFDictionary({"Predictor": 15, "Columns": pixels[0]})
             self._store(name, pixels, rows, "/FlateDecode", indexed, DecodeParms=as_png)
         return self._textures[key]
 
     def picture(self, picture: Picture, width: float, ground: Color) -> str:
-        """The name of a picture, which is stored at the end, when its greatest width is known."""
+        """Notes that a picture is drawn `width` points wide, and gives its name in the PDF.
+
+        `store_pictures` stores it at the end, when its greatest width is known.
+        """
         key = (picture, ground if picture.transparent else WHITE)
         name, widest = self._pictures.get(key, (f"P{len(self._pictures)}", 0))
         self._pictures[key] = (name, max(width, widest))
         return name
 
     def store_pictures(self) -> None:
+        """Puts each picture that was drawn into the PDF, scaled for its widest use."""
         for (picture, ground), (name, width) in self._pictures.items():
-            least = self._pixels(width), self._pixels(width * picture.height / picture.width)
-            in_rgb = _enlarged(for_print(picture, width, ground), least)
+            least_pixels = (
+                self._least_pixels_for(width),
+                self._least_pixels_for(width * picture.height / picture.width),
+            )
+            in_rgb = _enlarged(for_print(picture, width, ground), least_pixels)
             image = self._space.picture(in_rgb)
             self._store(name, image.size, *_packed(image), f"/{self._space.name}")
 
-    def _pixels(self, points: float) -> int:
+    def _least_pixels_for(self, points: float) -> int:
         """The fewest pixels that a print shop accepts over a length, or 0 if any will do."""
         return ceil(points / INCH * self._space.dpi)
 
     def _store(
-        self, name: str, size: _Pixels, data: bytes, packing: str, space: str, **more: object
+        self,
+        name: str,
+        size: _Pixels,
+        data: bytes,
+        pdf_filter: str,
+        color_space: str,
+        **more_entries: object,
     ) -> None:
+        """Adds an image to the PDF under a name.
+
+        `data` is its compressed pixels, and `pdf_filter` names the filter that unpacks them.
+        """
         entries = {"Type": "/XObject", "Subtype": "/Image", "Width": size[0], "Height": size[1]}
-        entries |= {"BitsPerComponent": 8, "ColorSpace": space, "Filter": packing}
+        entries |= {"BitsPerComponent": 8, "ColorSpace": color_space, "Filter": pdf_filter}
         entries["Interpolate"] = "false" if self._space.dpi else "true"
-        self._document.addForm(name, PDFStream(PDFDictionary(entries | more), data))
+        self._document.addForm(name, PDFStream(PDFDictionary(entries | more_entries), data))
 
 
-def _enlarged(image: Image.Image, least: _Pixels) -> Image.Image:
-    size = max(image.width, least[0]), max(image.height, least[1])
+def _enlarged(image: Image.Image, least_pixels: _Pixels) -> Image.Image:
+    """The image with each side stretched to at least so many pixels.
+
+    Neither side is made smaller.
+    """
+    size = max(image.width, least_pixels[0]), max(image.height, least_pixels[1])
     return image.resize(size, Image.Resampling.BILINEAR)
 
 
@@ -363,19 +402,22 @@ def _packed(image: Image.Image) -> tuple[bytes, str]:
 
 
 @cache
-def _texture_rows(texture: Texture, least: _Pixels) -> tuple[_Pixels, bytes]:
-    """A texture's size in pixels, and its compressed rows, which a PDF takes as a PNG has them."""
+def _texture_rows(texture: Texture, least_pixels: _Pixels) -> tuple[_Pixels, bytes]:
+    """A texture's size in pixels, and its compressed rows, which a PDF takes as a PNG has them.
+
+    It is first enlarged to `least_pixels`, unless that is (0, 0).
+    """
     png = get_data("critprint.data", f"art/{texture}.png") or b""
-    if any(least):
+    if any(least_pixels):
         file = BytesIO()
-        _enlarged(Image.open(BytesIO(png)), least).save(file, "PNG", compress_level=2)
+        _enlarged(Image.open(BytesIO(png)), least_pixels).save(file, "PNG", compress_level=2)
         png = file.getvalue()
     rows = []
     start = 8  # past the signature
     while start < len(png):
-        length, kind = unpack_from(">I4s", png, start)
+        length, chunk_type = unpack_from(">I4s", png, start)
         content_start = start + 8
-        if kind == b"IDAT":
+        if chunk_type == b"IDAT":
             rows.append(png[content_start : content_start + length])
         start = content_start + length + 4  # past the chunk's checksum
     size = unpack_from(">II", png, 16)  # the first fields of the first chunk

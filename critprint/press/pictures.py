@@ -18,9 +18,9 @@ from critprint.press.paper import INCH, Rect
 PRINT_DPI = 300
 COARSE_DPI = 150
 
-_SMALLER = "Save a smaller copy."
+_SAVE_SMALLER_HINT = "Save a smaller copy."
 _ON_ITS_SIDE = (5, 6, 7, 8)  # EXIF orientations
-_STRIP = 256  # rows converted at a time, so that a large picture is never held twice
+_STRIP_ROWS = 256  # rows converted at a time, so that a large picture is never held twice
 
 
 class Picture(NamedTuple):
@@ -47,7 +47,10 @@ class Picture(NamedTuple):
 
 
 def find_picture(path: Path, where: str) -> Picture | None:
-    """The picture in a file; or None, with a warning, if there is no such file."""
+    """The picture in a file; or None, with a warning that starts with `where`, if there is none.
+
+    A file that is damaged or past the limits is refused.
+    """
     with _refusing_faults(path):
         if not path.is_file():
             warn(f"{where}: there is no picture {path}, so it is left out.")
@@ -69,23 +72,27 @@ def _examined(path: Path, saved_at: int) -> Picture:
         return Picture(path, width, height, image.has_transparency_data)
 
 
-def for_print(picture: Picture, points: float, ground: Color) -> Image.Image:
-    """The picture in RGB on the ground, with no more pixels than a width of `points` can show."""
+def for_print(picture: Picture, width_in_points: float, ground: Color) -> Image.Image:
+    """The picture's pixels, upright and in RGB, to be printed `width_in_points` wide.
+
+    It is scaled down to `PRINT_DPI`, and the color `ground` shows where it is transparent. A
+    picture that will look coarse gets a warning.
+    """
     from PIL import ImageOps  # late, as few jobs have pictures
 
-    dpi = picture.width / points * INCH
+    dpi = picture.width / width_in_points * INCH
     if dpi < COARSE_DPI:
         warn(
             f"{picture.path.name} prints at {int(dpi)} dpi and may look coarse. "
-            f"One {round(points / INCH * PRINT_DPI):,} pixels wide would be sharp."
+            f"One {round(width_in_points / INCH * PRINT_DPI):,} pixels wide would be sharp."
         )
     with _opened(picture.path) as image:
         scale = min(1, PRINT_DPI / dpi)
         width, height = (max(1, round(side * scale)) for side in image.size)
         image.draft(None, (2 * width, 2 * height))
         narrow = Image.new("RGB", (width, image.height))
-        for top in range(0, image.height, _STRIP):
-            strip = image.crop((0, top, image.width, min(top + _STRIP, image.height)))
+        for top in range(0, image.height, _STRIP_ROWS):
+            strip = image.crop((0, top, image.width, min(top + _STRIP_ROWS, image.height)))
             narrow.paste(_resized(_flattened(strip, ground), width, strip.height), (0, top))
         small = _resized(narrow, width, height)
         small.getexif()[ExifTags.Base.Orientation] = _orientation(image)
@@ -113,17 +120,20 @@ def _refusing_faults(path: Path) -> Iterator[None]:
         raise _too_large(path, f"{limits.PICTURE_PIXELS // 10**6} megapixels") from None
     except MemoryError:
         what = "there is not enough memory for this picture"
-        raise CritprintError(Problem(path.name, what, _SMALLER)) from None
+        raise CritprintError(Problem(path.name, what, _SAVE_SMALLER_HINT)) from None
     except (OSError, SyntaxError, ValueError):
         what = "the file is damaged, or is not a PNG, JPEG or WebP picture"
         raise CritprintError(Problem(path.name, what, "Save it again as one of those.")) from None
 
 
 def _too_large(path: Path, limit: str) -> CritprintError:
-    return CritprintError(Problem(path.name, f"the picture is past the limit of {limit}", _SMALLER))
+    return CritprintError(
+        Problem(path.name, f"the picture is past the limit of {limit}", _SAVE_SMALLER_HINT)
+    )
 
 
 def _orientation(image: Image.Image) -> object:
+    """The EXIF code for how a picture is turned or mirrored, where 1 is upright."""
     return image.getexif().get(ExifTags.Base.Orientation, 1)
 
 

@@ -38,7 +38,11 @@ class Key(NamedTuple):
 
 
 def plot(xs: range, x_name: str, series: Mapping[Key, Sequence[float]], unit: str = "") -> Art:
-    """A plot with a line for each series, which has a value for each of `xs`."""
+    """A plot with a line for each series, which has a value for each of `xs`.
+
+    A series' `Key` says how its line looks. `unit`, such as "%", follows each figure on the upright
+    axis.
+    """
     ticks = _ticks(list(chain.from_iterable(series.values())))
     label_step = ceil(len(xs) / 10)
 

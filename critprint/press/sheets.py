@@ -23,8 +23,8 @@ from critprint.press.theme import Theme
 
 DUPLEX = {"long-edge": "DuplexFlipLongEdge", "short-edge": "DuplexFlipShortEdge"}
 
-_CROSS = 1.5 * MM  # the length of each arm of the cross at a corner
-_Piles = tuple[tuple[int, Back], ...]  # the back of the card in each slot that is used
+_CROSS_ARM = 1.5 * MM  # the length of each arm of the cross at a corner
+_SlotBacks = tuple[tuple[int, Back], ...]  # the back of the card in each slot that is used
 
 
 def print_sheets(
@@ -35,7 +35,11 @@ def print_sheets(
     style: Style,
     advance: Callable[[int], None],
 ) -> list[bytes]:
-    """The cards as one PDF; or with separate backs, as one of fronts and one of backs."""
+    """The cards as one PDF; or with separate backs, as one of fronts and one of backs.
+
+    The backs are moved by `offset`, to make up for a printer's drift, and `advance` is told how
+    many cards each sheet took. Cards that do not fit are refused together.
+    """
     fronts = Pdf(title, sheet.page, style, DUPLEX.get(sheet.backs, "Simplex"))
     backs = Pdf(f"{title}: backs", sheet.page, style) if sheet.backs == "separate" else fronts
     painter = FrontPainter(sheet.card)
@@ -43,16 +47,20 @@ def print_sheets(
     for grid, dealt in sheets_of(cards, sheet, style.theme):
         batch = [cards[number] for number in dealt.values()]
         label = f"{batch[0].ref} to {batch[-1].ref}"
-        piles = tuple((slot, card.back) for slot, card in zip(dealt, batch, strict=True))
+        slot_backs = tuple((slot, card.back) for slot, card in zip(dealt, batch, strict=True))
         with fronts.page(label) as pen:
-            pen.stamp(("grounds", grid, piles), whole, partial(_paint_front_side, pen, piles, grid))
+            pen.stamp(
+                ("grounds", grid, slot_backs),
+                whole,
+                partial(_paint_front_side, pen, slot_backs, grid),
+            )
             for slot, card in zip(dealt, batch, strict=True):
                 cut = grid.front(slot)
                 painter.paint(pen, card, cut.x, cut.y)
             pen.stamp(("marks", grid, *dealt), whole, partial(_paint_cut_marks, pen, grid, dealt))
         if sheet.backs not in ("fold", "none"):
             with backs.page(f"Backs of {label}") as pen, pen.moved(*offset):
-                _paint_backs(pen, piles, grid)
+                _paint_backs(pen, slot_backs, grid)
         advance(len(batch))
     painter.finish(style.fonts)
     return [fronts.finish()] if backs is fronts else [fronts.finish(), backs.finish()]
@@ -61,7 +69,10 @@ def print_sheets(
 def sheets_of(
     cards: Sequence[CardArt], sheet: CardSheet, theme: Theme
 ) -> list[tuple[CardSheet, dict[int, int]]]:
-    """Each sheet's grid, and the index of the card in each of its slots."""
+    """Each sheet's grid, and the index of the card in each of its slots.
+
+    Cards whose edges differ in color are kept apart, so a sheet may have empty slots.
+    """
     has_backs = sheet.backs != "none"
     if theme.back and has_backs:  # a picture's edges are unlike each other
         sheet = spread(sheet)
@@ -71,7 +82,11 @@ def sheets_of(
 
 
 def print_singly(pdf: Pdf, faces: Iterable[Back | CardArt], size: Size, page: Size) -> bytes:
-    """A PDF with each back or front in the middle of a page, and its ground out to the edges."""
+    """Adds a page to the PDF for each back or front, and gives the finished file.
+
+    The card, of this `size`, is in the middle of its page, and its background runs out to the
+    edges.
+    """
     cut = Rect((page.width - size.width) / 2, (page.height - size.height) / 2, *size)
     painter = FrontPainter(size)
     whole = Rect(0, 0, *page).inset(-2)
@@ -87,20 +102,21 @@ def print_singly(pdf: Pdf, faces: Iterable[Back | CardArt], size: Size, page: Si
     return pdf.finish()
 
 
-def _paint_backs(pen: Pen, piles: _Piles, sheet: CardSheet) -> None:
-    for reach in _reaches(sheet):
-        for slot, back in piles:
+def _paint_backs(pen: Pen, slot_backs: _SlotBacks, sheet: CardSheet) -> None:
+    """Paints a sheet of backs. The backgrounds go first, so that none covers a neighbor's art."""
+    for reach in _overruns_by_pass(sheet):
+        for slot, back in slot_backs:
             place = sheet.back(slot)
             paint_back_ground(pen, back, place, sheet.bleed, _grown(place.cut, *reach))
-    for slot, back in piles:
+    for slot, back in slot_backs:
         paint_back(pen, back, sheet.back(slot))
 
 
-def _paint_front_side(pen: Pen, piles: _Piles, sheet: CardSheet, _: Rect) -> None:
-    """Paints the grounds under the fronts, and beside them any backs that are to be folded over."""
+def _paint_front_side(pen: Pen, slot_backs: _SlotBacks, sheet: CardSheet, _: Rect) -> None:
+    """Paints the fronts' backgrounds, and beside them any backs that are to be folded over."""
     folded = sheet.backs == "fold"
-    for reach in _reaches(sheet):
-        for slot, back in piles:
+    for reach in _overruns_by_pass(sheet):
+        for slot, back in slot_backs:
             front = sheet.front(slot)
             whole = _grown(sheet.slot(slot), *reach)
             paint_front_ground(pen, back, _half_holding(whole, front) if folded else whole)
@@ -108,12 +124,12 @@ def _paint_front_side(pen: Pen, piles: _Piles, sheet: CardSheet, _: Rect) -> Non
                 place = sheet.back(slot)
                 paint_back_ground(pen, back, place, sheet.bleed, _half_holding(whole, place.cut))
     if folded:
-        for slot, back in piles:
+        for slot, back in slot_backs:
             paint_back(pen, back, sheet.back(slot))
 
 
-def _reaches(sheet: CardSheet) -> list[Point]:
-    """How far the grounds run past the cuts, sideways and upright, in each pass of painting.
+def _overruns_by_pass(sheet: CardSheet) -> list[Point]:
+    """How far backgrounds run past the cuts, sideways and upright, in each pass of painting.
 
     The first pass runs well past each cut, and the second to the middle of each gutter.
     """
@@ -127,14 +143,14 @@ def _grown(cut: Rect, across: float, down: float) -> Rect:
 
 
 def _half_holding(slot: Rect, cut: Rect) -> Rect:
-    """The half of a slot that holds the cut, since a ground stops at the fold."""
+    """The left or right half of a folded slot, whichever holds the card that is cut at `cut`."""
     middle = slot.center[0]
     return replace(slot, x=slot.x if cut.center[0] < middle else middle, width=slot.width / 2)
 
 
-def _paint_cut_marks(pen: Pen, sheet: CardSheet, used: Iterable[int], _: Rect) -> None:
+def _paint_cut_marks(pen: Pen, sheet: CardSheet, used_slots: Iterable[int], _: Rect) -> None:
     """Paints ticks in the margins, and a cross at each corner that outlasts the first cut."""
-    slots = [sheet.slot(index) for index in used]
+    slots = [sheet.slot(index) for index in used_slots]
     corners: set[Point] = set()
     for slot in slots:
         corners.update(_corners(slot))
@@ -142,7 +158,7 @@ def _paint_cut_marks(pen: Pen, sheet: CardSheet, used: Iterable[int], _: Rect) -
 
     crosses = []
     for x, y in sorted(corners):
-        crosses += [(x - _CROSS, y, x + _CROSS, y), (x, y - _CROSS, x, y + _CROSS)]
+        crosses += [(x - _CROSS_ARM, y, x + _CROSS_ARM, y), (x, y - _CROSS_ARM, x, y + _CROSS_ARM)]
     # In the trim color on a dark ground, so that what the cut leaves of them looks meant.
     color = pen.theme.colors["trim"] if pen.theme.textured else mix(BLACK, WHITE, 0.35)
     pen.lines(crosses, Stroke(color, 0.3))

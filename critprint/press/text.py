@@ -53,9 +53,15 @@ class Text:
         return max(self.size * metrics.em, self._floor(metrics))
 
     def _floor(self, metrics: Metrics) -> float:
+        """The least type size for this text, in points. A label may be smaller than body text."""
         return metrics.label_floor if self.label else metrics.floor
 
     def lay(self, width: float, metrics: Metrics) -> Block:
+        """Wraps the text to the width.
+
+        With `shrink`, its type first gets smaller to keep to one line. A word that is still too
+        wide raises `TooWideError`.
+        """
         paragraph = self.paragraph(metrics.fonts)
         size = self.points(metrics)
         if width <= 0:
@@ -92,23 +98,23 @@ class Text:
 
 @dataclass(frozen=True, slots=True)
 class Ends:
-    """A flow with a text at its right, which takes the room it needs, up to a share."""
+    """A flow at the left, and at the right a text that takes only the width that it needs."""
 
     left: Flow
     right: Text
     _: KW_ONLY
-    most: float = 0.5
-    gap: float = 0.5
+    right_share: float = 0.5  # the largest share of the width that the text at the right may take
+    gap: float = 0.5  # ems
 
     def lay(self, width: float, metrics: Metrics) -> Block:
         needed = self.right.paragraph(metrics.fonts).width * self.right.points(metrics)
         # In whole points, so that a `Repeated` flow at the left is laid at few widths.
-        ems = Ems(min(ceil(needed + 0.01), width * self.most) / metrics.em)
+        ems = Ems(min(ceil(needed + 0.01), width * self.right_share) / metrics.em)
         return Row([self.left, self.right], [1, ems], gap=self.gap).lay(width, metrics)
 
 
 def texts_in(flow: Flow) -> Iterator[Text]:
-    """Every text within a flow, in reading order."""
+    """Each text in a flow, in reading order. It looks only in `Box`, `Ends`, `Stack` and `Row`."""
     match flow:
         case Text():
             yield flow
@@ -144,7 +150,8 @@ def _wrapped(
 ) -> tuple[list[tuple[int, int]], float]:
     """A paragraph's lines, and the share of their usual width at which they print.
 
-    Only type that is at the floor is condensed to fit a long word, as other type can shrink.
+    Only type that is `at_floor`, its smallest size, is condensed to fit a long word, as other type
+    can shrink. A word that still does not fit raises `TooWideError`.
     """
     condensed = 1.0
     while True:

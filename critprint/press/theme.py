@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 Role = str  # a key of a theme's colors
 Ink = Literal["ink", "accent", "muted"]
 
-_ORNAMENT = 1.9  # the least contrast at which a line still shows
+_LINE_CONTRAST = 1.9  # the least contrast at which a line still shows
 
 
 class Theme(Struct, frozen=True, eq=False):
@@ -48,7 +48,10 @@ class Theme(Struct, frozen=True, eq=False):
         return mix(paper, self.colors["trim"], 0.44), mix(paper, WHITE, 0.5)
 
     def ground_shades(self, role: Role) -> tuple[Color, Color]:
-        """The color of a role's ground at its edge, and at its lightest."""
+        """The color of a role's background at its edge, and at its lightest.
+
+        The two are the same unless the theme is textured.
+        """
         color = self.colors[role]
         if not self.textured:
             return color, color
@@ -80,7 +83,10 @@ class Palette(NamedTuple):
 
 @cache
 def palette(theme: Theme, tone: Tone) -> Palette:
-    """The colors of an area that lies on the paper and has this tone."""
+    """The fill, type and line colors of an area that lies on the paper and has this tone.
+
+    It has no fill if the tone's depth is 0, or if the theme saves ink by filling nothing.
+    """
     paper = theme.colors["paper"]
     color = theme.colors[tone.role]
     if not theme.filled or not tone.depth:
@@ -122,17 +128,17 @@ def ground_palette(theme: Theme, role: Role, filled: bool) -> Palette:
     ink = readable(ink, ground)
     accent = readable(trim, ground)
     muted = readable(quiet, ground)
-    line = readable(trim, ground, _ORNAMENT)
+    line = readable(trim, ground, _LINE_CONTRAST)
     return Palette(role, edge if filled else None, ink, accent, muted, line, line)
 
 
 def _palette_on(theme: Theme, role: Role, fill: Color | None, ground: Color) -> Palette:
-    """The theme's colors, each changed as far as it needs to be read on the ground."""
+    """A palette with this fill, whose type and lines are made readable on the color `ground`."""
     ink = readable(theme.colors["ink"], ground)
     trim = theme.colors["trim"]
     accent = readable(theme.colors[role], ground)
     muted = readable(mix(ink, mix(trim, ground, 0.4), theme.muting), ground)
     hairline = mix(ground, trim, 0.7 if theme.textured else 0.5)
-    line = readable(trim, ground, _ORNAMENT)
+    line = readable(trim, ground, _LINE_CONTRAST)
     save = readable(theme.colors["save"], ground)
     return Palette(role, fill, ink, accent, muted, line, hairline, save)

@@ -48,10 +48,10 @@ _THINNEST = 6 * MM  # Card stock will not fold neatly round a thinner box.
 _FLAP = 15 * MM  # How far a flap reaches, unless the box is very small.
 _CLEAR = 0.6 * MM  # The gap between a tuck flap and each spine.
 _NOTCH = 6 * MM  # How far the thumb notch dips into the rear.
-_GUIDE = 7 * MM  # How far the line of a fold runs past the net.
-_BROAD = 40 * MM  # An edge this deep has room for the art of the cards' back.
-_CUT = 0.8  # The weight of a line to cut, in points.
-_FOLD = 0.4  # The weight of a line to score, in points.
+_FOLD_OVERRUN = 7 * MM  # How far the line of a fold runs past the net.
+_LEAST_BROAD_FACE = 40 * MM  # An edge this deep has room for the art of the cards' back.
+_CUT_WEIGHT = 0.8  # The weight of a line to cut, in points.
+_FOLD_WEIGHT = 0.4  # The weight of a line to score, in points.
 _DASH = (3, 3)
 _ARC_STEPS = 24  # A curve is drawn as this many straight lines.
 # The ways to lay out a box, by the walls on each piece: in one piece, or else in two.
@@ -68,6 +68,7 @@ class Shape(NamedTuple):
 
     @property
     def flap(self) -> float:
+        """How far the box's flaps reach, in points. It is less on a very small box."""
         return min(_FLAP, self.width / 3, self.height / 3)
 
 
@@ -95,15 +96,18 @@ def shape_for(cards: int, size: Size, thickness: float) -> Shape:
 def print_box(
     decks: Decks, shape: Shape, paper: Size, margin: float, style: Style
 ) -> tuple[bytes, int]:
-    """Prints a box, with a sheet for each piece. Returns the PDF and its number of sheets."""
-    plan = _plan(shape, paper, margin)
+    """Prints a tuck box for the decks, with a sheet for each of its one or two pieces.
+
+    It returns the PDF and its number of sheets. A box that does not fit the paper is refused.
+    """
+    plan = _pieces_and_page(shape, paper, margin)
     if plan is None:
         raise _too_large(shape, paper, margin)
     nets, page = plan
     pdf = Pdf(f"{_cover(decks).name} box", page, style)
     for net in nets:
         with pdf.page() as pen:
-            bounds = net.bounds.inset(-_GUIDE)
+            bounds = net.bounds.inset(-_FOLD_OVERRUN)
             room = Rect(0, 0, *page).inset(margin)
             below = replace(room, height=room.height - bounds.height)
             steps_height = _paint_steps(pen, below.inset(2 * OVERRUN))
@@ -114,8 +118,13 @@ def print_box(
     return pdf.finish(), len(nets)
 
 
-def _plan(shape: Shape, paper: Size, margin: float) -> tuple[Sequence[_Net], Size] | None:
-    """The fewest pieces that fit the paper, and the page turned to suit. None if nothing fits."""
+def _pieces_and_page(
+    shape: Shape, paper: Size, margin: float
+) -> tuple[Sequence[_Net], Size] | None:
+    """The box as the fewest flat pieces that each fit the paper, and the page turned to suit.
+
+    It is None if even two pieces do not fit.
+    """
     for pieces in _PIECES:
         nets = [_unfold(shape, walls) for walls in pieces]
         needed = nets[0].bounds.inset(-margin)  # Two pieces are the same size.
@@ -130,7 +139,9 @@ def _too_large(shape: Shape, paper: Size, margin: float) -> CritprintError:
     needed = _unfold(shape, ["rear"]).bounds.inset(-margin)
     smallest_first = sorted(PAPERS, key=lambda name: PAPERS[name].width * PAPERS[name].height)
     custom = Size(ceil(needed.width / INCH) * INCH, ceil(needed.height / INCH) * INCH)
-    enough = next((name for name in smallest_first if _plan(shape, PAPERS[name], margin)), custom)
+    enough = next(
+        (name for name in smallest_first if _pieces_and_page(shape, PAPERS[name], margin)), custom
+    )
     what = f"a box {shape.depth / MM:.0f} mm deep does not fit, even in two pieces"
     hint = f"Box fewer cards, with {option('only')}."
     if max(custom) <= limits.PAGE_INCHES * INCH:
@@ -153,17 +164,19 @@ def _unfold(shape: Shape, walls: Sequence[Wall]) -> _Net:
     for number, wall in enumerate(walls):
         x = number * (width + depth)
         if wall == "rear":
-            above = _notch(shape)
-            below = _end(shape)
+            above = _notch_outline(shape)
+            below = _lid_outline(shape)
             end = Rect(x, -depth, width, depth)
             level_folds.append(end.y)
         else:
-            above = _end(shape)
+            above = _lid_outline(shape)
             below = [(0, 0)]
             end = Rect(x, height, width, depth)
             level_folds.append(end.top)
-        upper_edge += [(x + along, height + out) for along, out in above + _dust_flap(shape)]
-        lower_edge += [(x + along, -out) for along, out in below + _dust_flap(shape)]
+        upper_edge += [
+            (x + along, height + out) for along, out in above + _dust_flap_outline(shape)
+        ]
+        lower_edge += [(x + along, -out) for along, out in below + _dust_flap_outline(shape)]
         spine = Rect(x + width, 0, depth, height)
         faces += [(wall, Rect(x, 0, width, height)), ("edge", spine), ("edge", end)]
         upright_folds += [spine.x, spine.right]
@@ -178,8 +191,11 @@ def _unfold(shape: Shape, walls: Sequence[Wall]) -> _Net:
 # along the wall it lies, and how far out from the wall.
 
 
-def _end(shape: Shape) -> list[Point]:
-    """The outline of a lid or a bottom, with its tuck flap and that flap's rounded corners."""
+def _lid_outline(shape: Shape) -> list[Point]:
+    """The outline of a lid or a bottom, with its tuck flap and that flap's rounded corners.
+
+    Each point is how far along the wall it lies, and how far out from it.
+    """
     radius = shape.flap * 0.7
     center = (_CLEAR + radius, shape.depth + shape.flap - radius)
     corner = _arc(center, radius, radius, pi, pi / 2)
@@ -187,12 +203,12 @@ def _end(shape: Shape) -> list[Point]:
     return left + [(shape.width - along, out) for along, out in reversed(left)]
 
 
-def _notch(shape: Shape) -> list[Point]:
+def _notch_outline(shape: Shape) -> list[Point]:
     """The outline of the thumb notch, which is half an ellipse cut into the wall."""
     return [(0, 0), *_arc((shape.width / 2, 0), shape.flap * 0.7, _NOTCH, pi, 2 * pi)]
 
 
-def _dust_flap(shape: Shape) -> list[Point]:
+def _dust_flap_outline(shape: Shape) -> list[Point]:
     """The outline of a spine's flap, which tapers to fold in clear of the walls and tuck flap."""
     left = shape.width
     right = shape.width + shape.depth
@@ -207,15 +223,16 @@ def _arc(center: Point, across: float, up: float, start: float, end: float) -> l
 
 
 def _paint_net(pen: Pen, net: _Net, decks: Decks) -> None:
+    """Paints one flat piece of the box: its score lines, faces, glue flap and outline."""
     cover = _cover(decks)
     colors = ground_palette(pen.theme, cover.role, pen.theme.filled)
     # The score lines are drawn first and the net covers them, so no dash shows on the box.
-    around = net.bounds.inset(-_GUIDE)
+    around = net.bounds.inset(-_FOLD_OVERRUN)
     upright = [(x, around.y, x, around.top) for x in net.upright_folds]
     level = [(around.x, y, around.right, y) for y in net.level_folds]
-    pen.lines(upright + level, Stroke(BLACK, _FOLD, _DASH))
+    pen.lines(upright + level, Stroke(BLACK, _FOLD_WEIGHT, _DASH))
     ground = colors.fill or WHITE
-    pen.path(net.outline, ground, Stroke(ground, 2 * OVERRUN if colors.fill else 2 * _CUT))
+    pen.path(net.outline, ground, Stroke(ground, 2 * OVERRUN if colors.fill else 2 * _CUT_WEIGHT))
     for face, area in net.faces:
         if face == "rear":
             _paint_rear(pen, decks, area)
@@ -225,7 +242,7 @@ def _paint_net(pen: Pen, net: _Net, decks: Decks) -> None:
         bare = replace(flap.inset(1 * MM), x=flap.height / 2, width=flap.width - flap.height)
         pen.rect(bare, WHITE)
         draw_label(pen, "GLUE", flap.center, size=7, color=_on_white(pen).muted, face="bold")
-    pen.path(net.outline, None, Stroke(colors.ink, _CUT))
+    pen.path(net.outline, None, Stroke(colors.ink, _CUT_WEIGHT))
 
 
 def _cover(decks: Decks) -> Back:
@@ -239,7 +256,7 @@ def _cover(decks: Decks) -> Back:
 
 def _paint_face(pen: Pen, cover: Back, area: Rect) -> None:
     """Paints the cover on a broad face, or a strip with the deck's name along a narrow one."""
-    if min(area.width, area.height) >= _BROAD:
+    if min(area.width, area.height) >= _LEAST_BROAD_FACE:
         paint_back_ground(pen, cover, Place(area), 0, area)
         paint_back(pen, cover, Place(area))
     elif area.width < area.height:
@@ -250,7 +267,10 @@ def _paint_face(pen: Pen, cover: Back, area: Rect) -> None:
 
 
 def _paint_rear(pen: Pen, decks: Decks, area: Rect) -> None:
-    """Paints the rear like the front of a card, with the fullest text that fits below the notch."""
+    """Paints the box's rear like the front of a card, with the fullest text that fits.
+
+    If none does, the pen notes a problem.
+    """
     cover = _cover(decks)
     size = Size(area.width, area.height - _NOTCH / 2)
     for body in _rear_layouts(decks):
@@ -311,8 +331,11 @@ def _contents(decks: Decks) -> Flow:
 
 
 def _paint_steps(pen: Pen, area: Rect) -> float:
-    """Paints the assembly steps at the foot of the area, if they fit, and gives their height."""
-    key = Stack([_line_sample("Cut", _CUT, ()), _line_sample("Score", _FOLD, _DASH)])
+    """Paints the assembly steps at the foot of the area, and gives the height that they take.
+
+    If they do not fit, it paints nothing and gives 0.
+    """
+    key = Stack([_line_sample("Cut", _CUT_WEIGHT, ()), _line_sample("Score", _FOLD_WEIGHT, _DASH)])
     steps = Stack(
         [Text(f"{number}. {step}") for number, step in enumerate(STEPS, start=1)], gap=0.15
     )
@@ -337,4 +360,5 @@ def _line_sample(name: str, weight: float, dash: tuple[float, ...]) -> Flow:
 
 
 def _on_white(pen: Pen) -> Palette:
+    """The colors for words that stand on bare paper, whatever the theme's background."""
     return ground_palette(pen.theme, "neutral", filled=False)

@@ -23,9 +23,10 @@ _ARM = 24 * MM  # from the middle of the page to each scale
 
 
 def print_calibration(sheet: CardSheet, offset: tuple[float, float], style: Style) -> bytes:
-    """The calibration sheet as a PDF.
+    """A two-sided sheet, as a PDF, that shows a printer's scale and how far its backs drift.
 
-    Both marks stand at the middle of the page, which is the one point that no flip moves.
+    The front has rulers and a cross, and the back has scales that are moved by `offset`. The cross
+    and the scales stand at the middle of the page, which is the one point that no flip moves.
     """
     if min(sheet.page) < min(_SMALLEST):
         where = f"{paper_name(sheet.page)} paper"
@@ -64,6 +65,7 @@ def _front_notes(sheet: CardSheet) -> list[Note]:
 
 
 def _back_notes(offset: tuple[float, float]) -> list[Note]:
+    """The steps on how to read the drift. They name the offset that is in use already, if any."""
     x, y = (f"{value / MM:g}" for value in offset)
     added = f" This sheet has {option('offset', f'{x},{y}')} already: add your readings to it."
     return [
@@ -80,6 +82,7 @@ def _back_notes(offset: tuple[float, float]) -> list[Note]:
 
 
 def _draw_instructions(pen: Pen, page: Rect, title: str, notes: list[Note]) -> None:
+    """Draws a title and notes at the top of the page, in type that clears the scales."""
     inside = page.inset(0.35 * INCH)
     bottom = page.center[1] + _ARM + 12 * MM
     area = replace(inside, y=bottom, height=inside.top - bottom)
@@ -108,7 +111,10 @@ def _draw_rulers(pen: Pen, page: Rect) -> None:
 
 
 def _draw_ticks(pen: Pen, ticks: int, pitch: float, group: int, up: int) -> None:
-    """Draws ticks `pitch` apart, with a long one to each `group`. `up` is 1, or -1 for down."""
+    """Draws a ruler's ticks from the origin, `pitch` apart, with a long one to each `group`.
+
+    `up` is 1, or -1 for ticks that point down.
+    """
 
     def length(tick: int) -> float:
         if tick % group == 0:

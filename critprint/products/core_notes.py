@@ -133,7 +133,10 @@ def damage_words(damage: Damage | None) -> str:
 
 
 def immunities_in_words(immunities: Sequence[str]) -> list[str]:
-    """Immunities as they are printed, without one that another of them includes."""
+    """Immunities as they are printed, such as 'stun' for 'stunned'.
+
+    Physical ability damage is left out if all ability damage is among them.
+    """
     if "ability damage" in immunities:
         immunities = [name for name in immunities if name != "physical ability damage"]
     return [IMMUNITY_WORDS.get(name, name) for name in immunities]
@@ -150,6 +153,7 @@ def by_weapon(values: Sequence[object]) -> str:
 
 
 def too_big_to_move(core: CoreRules) -> Note:
+    """The rule that a far larger target cannot be moved or tripped, and that fliers do not fall."""
     return Note(
         "Size and flight",
         f"You cannot push, hurl or knock prone a target {core.too_small_to_move} or more sizes "
@@ -157,9 +161,12 @@ def too_big_to_move(core: CoreRules) -> Note:
     )
 
 
-def natural_weapons(kinds: Collection[str]) -> list[Note]:
-    """The rule for natural weapons, if any of these kinds of effect needs one."""
-    rules = [rule for kind, rule in NATURAL_WEAPON.items() if kind in kinds]
+def natural_weapons(effect_kinds: Collection[str]) -> list[Note]:
+    """One note on what effects, such as dropping a weapon, do to a natural weapon.
+
+    It covers only these kinds of effect, and the list is empty if none of them needs a rule.
+    """
+    rules = [rule for effect_kind, rule in NATURAL_WEAPON.items() if effect_kind in effect_kinds]
     lead = "A target never drops one."
     return [Note("Natural weapons", sentences(lead, *rules))] if rules else []
 
@@ -176,12 +183,14 @@ def fortification(core: CoreRules) -> Note:
 
 
 def mind_affecting(core: CoreRules) -> Note:
+    """The note on which effects and conditions count as mind-affecting."""
     conditions = listed(core.covers.get("mind-affecting", ()), "or")
     also = f"So is being {conditions}." if conditions else ""
     return Note("Mind-affecting", sentences("Any charm, taunt or command is mind-affecting.", also))
 
 
 def keen(core: CoreRules) -> Note:
+    """The note on how keen and Improved Critical widen a threat range."""
     return Note(
         "Keen, Improved Critical",
         f"Either one makes the threat range {times(core.keen_factor)} as wide. They do not stack.",
@@ -207,22 +216,28 @@ def bursts(core: CoreRules) -> Iterator[Note]:
         yield Note("Burst weapons", sentences(rule, *other_dice))
 
 
-def spells(core: CoreRules, when: str) -> Note:
-    """The rule for spellstrike and drains. `when` names what multiplies them, if anything does."""
+def spells(core: CoreRules, multiplied_on: str) -> Note:
+    """The rule on whether a spellstrike's dice, negative levels and ability damage are multiplied.
+
+    `multiplied_on` names the hit that multiplies them, such as 'any threat that hits', or is "" if
+    none does.
+    """
     multiplied = (
-        f"On {when}, roll a spellstrike’s dice {times(core.spellstrike_multiplier)}. Roll negative "
-        f"levels and a spell’s ability damage or drain {times(core.drain_multiplier)}, so "
-        f"{_SAMPLE_DRAIN} becomes {_SAMPLE_DRAIN * core.drain_multiplier} at any multiplier. "
+        f"On {multiplied_on}, roll a spellstrike’s dice {times(core.spellstrike_multiplier)}. "
+        "Roll negative levels and a spell’s ability damage or drain "
+        f"{times(core.drain_multiplier)}, so {_SAMPLE_DRAIN} becomes "
+        f"{_SAMPLE_DRAIN * core.drain_multiplier} at any multiplier. "
         "Never multiply poison, or an entry’s own effect."
     )
     never = (
         "Roll negative levels, ability damage and a spellstrike’s dice once. They are never "
         "maximized or multiplied."
     )
-    return Note("Spellstrike and drains", multiplied if when else never)
+    return Note("Spellstrike and drains", multiplied if multiplied_on else never)
 
 
 def critical_feats(core: CoreRules, critical_hit: str) -> Note:
+    """The rule for all critical feats. `critical_hit` names what counts as one in this system."""
     return Note(
         "Critical feats",
         f"Add one feat’s effect to {critical_hit}. Critical Mastery allows {core.critical_mastery} "
@@ -231,7 +246,7 @@ def critical_feats(core: CoreRules, critical_hit: str) -> Note:
 
 
 def on_critical(name: str, feat: OnCritical) -> Note:
-    """What one critical feat or weapon quality does."""
+    """A note on one critical feat or weapon quality: its effect, any weapon it needs, any save."""
     weapon = f"The weapon must be {listed(feat.types, 'or')}." if feat.types else ""
     save = f"DC {feat.dc} {feat.save}" if feat.dc else feat.save
     outcome = f"lessens that to “{feat.if_saved}.”" if feat.if_saved else "negates that."

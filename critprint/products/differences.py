@@ -23,7 +23,10 @@ from critprint.rules.system import Rulebook
 def changed_cards(
     ours: Rulebook, usual: Rulebook, systems: Sequence[str], size: Size, style: Style
 ) -> list[CardArt]:
-    """The new and changed cards of these systems. Both books hold every system."""
+    """The cards of these systems that a group's house rules add or change, conditions among them.
+
+    `ours` has the group's rules, and `usual` the built-in ones. Both hold every system.
+    """
     usual = _under_codes_of(ours, usual)
     changed: list[CardArt] = []
     for system in systems:
@@ -44,7 +47,11 @@ def changed_cards(
 def changed_inserts(
     ours: Rulebook, usual: Rulebook, system: str, choice: PanelChoice, size: Size, style: Style
 ) -> list[Insert]:
-    """The sheets of a system's screen that differ, each with its number in the whole screen."""
+    """The sheets of a system's screen that a group's house rules change, numbered as in the whole.
+
+    `ours` has the group's rules, and `usual` the built-in ones. If those do not fit the paper,
+    every sheet counts as changed.
+    """
     usual = _under_codes_of(ours, usual)
     if _is_unchanged(system, ours, usual):
         return []
@@ -67,7 +74,10 @@ def changed_inserts(
 
 
 def _under_codes_of(ours: Rulebook, usual: Rulebook) -> Rulebook:
-    """The built-in rules with the group's codes, so that a code alone is no difference."""
+    """The built-in rules, `usual`, bearing the codes that the group's rules print in each corner.
+
+    A code alone then makes no difference between two drawings.
+    """
     rulesets = {
         name: ruleset._replace(stamp=ours.rulesets[name].stamp)
         for name, ruleset in usual.rulesets.items()
@@ -76,13 +86,17 @@ def _under_codes_of(ours: Rulebook, usual: Rulebook) -> Rulebook:
 
 
 def _is_unchanged(system: str, ours: Rulebook, usual: Rulebook) -> bool:
+    """Whether the group's rules for a system, and its conditions, equal the built-in ones."""
     return ours.rulesets[system] == usual.rulesets[system] and ours.conditions == usual.conditions
 
 
 def _cards_unlike(
     ours: Sequence[CardArt], usual: Sequence[CardArt], size: Size, style: Style
 ) -> list[CardArt]:
-    """Our cards whose fronts are drawn unlike that of any usual card."""
+    """Those of our cards whose fronts are drawn unlike that of any built-in card in `usual`.
+
+    Any of ours that does not fit the size is refused.
+    """
     scratch = Pdf("", size, style)
 
     def drawing_of(card: CardArt, painter: FrontPainter) -> bytes:

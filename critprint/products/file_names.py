@@ -17,7 +17,11 @@ def file_stem(text: str) -> str:
 
 
 def distinct_stems(texts: Iterable[str], taken: Iterable[str] = ()) -> list[str]:
-    """A stem for each text. A stem that is taken already, in any letter case, gets a number."""
+    """A file name, without a suffix, for each text.
+
+    One that is used already, in any letter case, gets a number, as in 'Kyra-2'. `taken` holds any
+    other names to avoid, in lower case.
+    """
     used = set(taken)
     next_numbers: dict[str, count[int]] = {}  # for each stem
     stems = []

@@ -36,12 +36,12 @@ from critprint.rules.odds import core_rule
 from critprint.rules.system import AnyRuleset
 
 _FLOOR = 9.0  # pt
-_ICONS = "Icons by Lorc, Delapouite and others at game-icons.net, recolored, under CC BY 3.0"
-_WHAT = (
+_ICONS_CREDIT = "Icons by Lorc, Delapouite and others at game-icons.net, recolored, under CC BY 3.0"
+_INTRODUCTION = (
     "This critprint kit is for Pathfinder 1st edition. With it, a critical hit can stun, maim or "
     "disarm, and a natural 1 has a price."
 )
-_CODE = Note(
+_CODE_NOTE = Note(
     "The code in the corner",
     "Each panel and card bears a code for the rules that it was made from. If a system’s codes "
     "differ, reprint the older piece.",
@@ -72,14 +72,14 @@ class Guide(NamedTuple):
 
 
 def print_guide(guide: Guide, size: Size, style: Style) -> tuple[bytes, int]:
-    """The guide as a PDF, and how many pages it has."""
+    """The PDF that opens a kit, on which system to choose and what to print, and its page count."""
     rulesets = guide.rulesets
     if len(rulesets) > 1:
         title = "Critical Hits and Fumbles"
-        credit = _ICONS
+        credit = _ICONS_CREDIT
     else:
         title = f"Playing {rulesets[0].system.title}"
-        credit = f"{rulesets[0].system.credit} · {_ICONS}"
+        credit = f"{rulesets[0].system.credit} · {_ICONS_CREDIT}"
     sections = partial(_sections, guide, _figures(rulesets, guide.fight))
     codes = " · ".join(
         f"{ruleset.system.title} {ruleset.stamp.printed_code}" for ruleset in rulesets
@@ -103,9 +103,9 @@ def _sections(guide: Guide, figures: list[_FigureRow], room: Size) -> list[Secti
         advice = first.pitch
         body = side_by_side([procedure.brief for procedure in first.procedures], room, least=250)
     how = Note("How to print", f"Print a screen one-sided. {guide.how_to_print}")
-    notes = [_to_print(guide, needed), how, _assumptions(guide.fight), _CODE]
+    notes = [_to_print(guide, needed), how, _assumptions(guide.fight), _CODE_NOTE]
     return [
-        Section([Text(sentences(_WHAT, advice), size=1.05, align="center")], grow=0),
+        Section([Text(sentences(_INTRODUCTION, advice), size=1.05, align="center")], grow=0),
         *body,
         _table(figures, [words.title for words, _ in systems]),
         DIVIDER,
@@ -132,7 +132,11 @@ def _system_column(words: Wording[Any], files: SheetCounts) -> Flow:
 
 
 def _figures(rulesets: Sequence[AnyRuleset], fight: EvenFight) -> list[_FigureRow]:
-    """A row for the party's damage and one for each hero's fumbles, with a figure per system."""
+    """The rows that compare the systems in a full attack, each with a figure for every system.
+
+    The first is the party's damage against the core rule's, if it deals any. Each other is a hero's
+    chance of a fumble.
+    """
     core = core_rule(rulesets[0].core)
     core_damage = sum(fight.full_attack(core, hero).mean_damage for hero in fight.heroes)
     by_system = []
@@ -154,17 +158,20 @@ def _figures(rulesets: Sequence[AnyRuleset], fight: EvenFight) -> list[_FigureRo
     return rows
 
 
-def _table(figures: list[_FigureRow], titles: list[str]) -> Section:
+def _table(figures: list[_FigureRow], system_titles: list[str]) -> Section:
+    """The striped table that compares the systems, with a column for each."""
+
     def row(first: Flow, cells: Sequence[str]) -> Flow:
         columns = [Text(cell, face="bold", align="center", shrink=True) for cell in cells]
         return Row([Box(first, pad=(0.5, 0.1)), *columns], [3.6, *[1] * len(cells)])
 
     rows = [striped(row(Text(label), cells), index) for index, (label, cells) in enumerate(figures)]
-    head = row(Text("In a full attack", face="bold"), titles)
+    head = row(Text("In a full attack", face="bold"), system_titles)
     return Section(rows, head=Box(head, Tone("reference"), pad=(0, 0.05), radius=0.2))
 
 
 def _assumptions(fight: EvenFight) -> Note:
+    """The note on what party, AC and saves the guide's figures assume."""
     party = "a sample party" if fight.heroes[0] in SAMPLE_PARTY else "each hero’s first full attack"
     return Note(
         "The figures",
@@ -174,6 +181,8 @@ def _assumptions(fight: EvenFight) -> Note:
 
 
 def _to_print(guide: Guide, needed: SheetCounts) -> Note:
+    """The note on what to print: the files in `needed`, and then any that suit every system."""
+
     def named(files: SheetCounts) -> str:
         return listed([f"{name} ({counted(sheets, 'sheet')})" for name, sheets in files.items()])
 

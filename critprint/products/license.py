@@ -31,7 +31,7 @@ class Part(NamedTuple):
 
 
 def license_parts(text: str) -> list[Part]:
-    """The license's words, without the line breaks that only wrap its text file."""
+    """The license's headings, each with its paragraphs, which lose their line breaks."""
     parts: list[Part] = []
     for block in text.replace("\r\n", "\n").strip().split("\n\n"):
         if _HEADING.fullmatch(block):

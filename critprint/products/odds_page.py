@@ -20,7 +20,7 @@ from critprint.rules.system import AnyRuleset
 
 Results = dict[Key, Sequence[ExactOdds]]  # for each system, the core rule among them, at each AC
 
-_CORE = Key("neutral", 12, (1.5, 2))
+_CORE_KEY = Key("neutral", 12, (1.5, 2))
 
 
 def print_odds(
@@ -31,10 +31,14 @@ def print_odds(
     size: Size,
     style: Style,
 ) -> bytes:
-    """The page of plots as a PDF. `odds` gives the odds for a system's name and an AC."""
+    """A PDF that plots one attack's damage and chances of effects, by AC, under each system.
+
+    `odds` gives the odds for a system's name and an AC. The core rule is plotted beside the
+    systems.
+    """
     attack = situation.attack
     assumed = assumptions(situation)
-    by_key = {_CORE: core_rule(rulesets[0].core)}
+    by_key = {_CORE_KEY: core_rule(rulesets[0].core)}
     by_key |= {pages_of(ruleset).plot_key: ruleset for ruleset in rulesets}
     results: Results = {}
     for key, ruleset in by_key.items():
@@ -56,6 +60,7 @@ def print_odds(
 
 
 def _legend(key: Key, ruleset: AnyRuleset) -> Flow:
+    """A system's entry in the legend: a sample of its line, beside its name."""
     text = Text("core rule" if ruleset.system is CORE_SYSTEM else ruleset.name, face="bold")
     return Box(Row([key.sample(), text], [Ems(3), 1], gap=0.6), STRIPE)
 
@@ -72,8 +77,8 @@ def _plots(acs: range, results: Results) -> Iterator[Flow]:
         """One plot. `value` takes a system's odds at an AC, and the core rule's at the same."""
         series = {}
         for key, odds_by_ac in results.items():
-            if with_core or key != _CORE:
-                beside_core = zip(odds_by_ac, results[_CORE], strict=True)
+            if with_core or key != _CORE_KEY:
+                beside_core = zip(odds_by_ac, results[_CORE_KEY], strict=True)
                 series[key] = [float(value(odds, core)) for odds, core in beside_core]
         heading = Text(title, size=1.1, face="bold", ink="accent")
         return Stack([heading, plot(acs, "Target’s AC", series, unit)], gap=0.3, grow=[0, 1])
@@ -90,7 +95,7 @@ def _plots(acs: range, results: Results) -> Iterator[Flow]:
     def on_you(odds: ExactOdds, core: ExactOdds) -> Fraction:
         return 100 * odds.effect_on_attacker
 
-    if all(mean(odds) for odds in results[_CORE]):
+    if all(mean(odds) for odds in results[_CORE_KEY]):
         yield titled_plot("Mean damage", lambda odds, core: mean(odds), "", with_core=True)
         yield titled_plot("Mean damage, against the core rule", gain, "%", with_core=True)
     yield titled_plot("Chance of an effect on the foe", on_foe, "%")

@@ -40,26 +40,32 @@ from critprint.products.widgets import (
 Band = tuple[Entry, ...]  # one range, with its result in each of some columns
 
 _EM = 11.0  # pt: the type at which a table's size is estimated
-_LETTER = 0.46  # ems: the width of an average letter
+_LETTER_WIDTH = 0.46  # ems: the width of an average letter
 _SPARSE = 0.4  # of the room: a table that needs less is given a picture and its conditions
 
 
-def _column_groups(table: Table, most: int) -> Iterator[list[Band]]:
-    """A table's columns that have the same ranges, in even groups of at most `most`."""
+def _column_groups(table: Table, most_columns: int) -> Iterator[list[Band]]:
+    """A table's columns that have the same ranges, in even groups of at most `most_columns`.
+
+    Each group is given as its rows. A row, or band, is one range's entry in each of those columns.
+    """
     by_ranges: dict[tuple[str, ...], list[tuple[Entry, ...]]] = {}
     for name in table.columns:
         column = table.column(name).entries
         ranges = tuple(entry.ref for entry in column)
         by_ranges.setdefault(ranges, []).append(column)
     for columns in by_ranges.values():
-        groups = ceil(len(columns) / most)
+        groups = ceil(len(columns) / most_columns)
         to_a_group = ceil(len(columns) / groups)
         for start in range(0, len(columns), to_a_group):
             yield list(zip(*columns[start : start + to_a_group], strict=True))
 
 
 def table_insert(table: Table, conditions: Conditions) -> Page:
-    """A table as a panel of the screen. A short one also gets a picture and its conditions."""
+    """A group's roll table as a panel of the screen.
+
+    A short one also gets a large picture of dice, and the rules of the conditions that it names.
+    """
     role = table.use
     die = die_name(table.die)
     roll = f"Roll {die}"
@@ -72,7 +78,7 @@ def table_insert(table: Table, conditions: Conditions) -> Page:
         for bands in blocks:
             columns = _column_count(bands, cell_width, room, len(blocks))
             charts.append(_chart(bands, columns, die, role, conditions))
-        height = sum(_height(bands, room.width, columns=1) for bands in blocks)
+        height = sum(_chart_height(bands, room.width, columns=1) for bands in blocks)
         spare = _SPARSE * room.height - height
         if spare < 0:
             return [formula_bar(roll, [], role, room), *charts]
@@ -87,48 +93,52 @@ def table_insert(table: Table, conditions: Conditions) -> Page:
 
 def _least_cell_width(table: Table) -> float:
     """The points that a cell needs for the longest word, and for an average result in two lines."""
-    texts = [_words(entry) for entry in table.entries]
+    texts = [_title_and_text(entry) for entry in table.entries]
     longest_word = max((len(word) for text in texts for word in text.split()), default=1)
     average = sum(len(text) for text in texts) / len(texts)
     letters_for_word = longest_word + 4
     letters_for_two_lines = min(average / 2 + 10, 32)
-    return _EM * _LETTER * max(letters_for_word, letters_for_two_lines)
+    return _EM * _LETTER_WIDTH * max(letters_for_word, letters_for_two_lines)
 
 
-def _words(result: Entry) -> str:
+def _title_and_text(result: Entry) -> str:
     return f"{result.title} {result.text}".strip()
 
 
-def _heights(bands: Sequence[Band], width: float) -> list[float]:
-    """Roughly how many points tall each row is, in a chart of this width."""
+def _row_heights(bands: Sequence[Band], width: float) -> list[float]:
+    """Roughly how many points tall each row is, in a chart that is `width` points wide."""
     tags = tag_width([band[0].ref for band in bands])
     ems_to_a_cell = (width / _EM - tags - 1) / len(bands[0]) - 1
-    letters_to_a_line = max(1, ems_to_a_cell / _LETTER)
+    letters_to_a_line = max(1, ems_to_a_cell / _LETTER_WIDTH)
     heights = []
     for band in bands:
-        longest = max(len(_words(entry)) for entry in band)
+        longest = max(len(_title_and_text(entry)) for entry in band)
         heights.append(_EM * (1.16 * ceil(longest / letters_to_a_line) + 0.4))
     return heights
 
 
-def _height(bands: Sequence[Band], width: float, columns: int) -> float:
+def _chart_height(bands: Sequence[Band], width: float, columns: int) -> float:
     """Roughly how many points tall a chart is, when its rows run down so many columns."""
-    return sum(_heights(bands, width / columns)) / columns
+    return sum(_row_heights(bands, width / columns)) / columns
 
 
-def _column_count(bands: Sequence[Band], cell_width: float, room: Size, blocks: int) -> int:
-    """The fewest columns that hold a chart with ease, or else those that make it shortest."""
-    most = columns_across(room, 50 + cell_width * len(bands[0]), min(4, len(bands)))
+def _column_count(bands: Sequence[Band], cell_width: float, room: Size, charts_on_page: int) -> int:
+    """How many columns a chart's rows should run down, side by side, from one to four.
+
+    It is the fewest that hold the chart with ease in its share of the room, or else the number that
+    makes it shortest.
+    """
+    most_columns = columns_across(room, 50 + cell_width * len(bands[0]), min(4, len(bands)))
     counts = [1]
-    for count in range(2, most + 1):
-        tallest_row = max(_heights(bands, room.width / count))
+    for count in range(2, most_columns + 1):
+        tallest_row = max(_row_heights(bands, room.width / count))
         if tallest_row < room.height / 3:
             counts.append(count)
-    at_ease = 0.6 * room.height / blocks
+    at_ease = 0.6 * room.height / charts_on_page
 
     def cost(count: int) -> float:
         """The chart's height, with 4% more for each column. Below `at_ease`, all are equal."""
-        return max(_height(bands, room.width, count) * 1.04**count, at_ease)
+        return max(_chart_height(bands, room.width, count) * 1.04**count, at_ease)
 
     return min(counts, key=cost)
 
@@ -136,7 +146,10 @@ def _column_count(bands: Sequence[Band], cell_width: float, room: Size, blocks: 
 def _chart(
     bands: Sequence[Band], columns: int, die: str, role: Role, conditions: Conditions
 ) -> Section:
-    """The rows of a table, below a head that names the die for any page that they continue on."""
+    """A table's rows, each a roll and its entries, running down so many columns side by side.
+
+    The head names the die, and is repeated above each column and on any further page.
+    """
     widths = [tag_width([die, *(band[0].ref for band in bands)]), *[1] * len(bands[0])]
 
     def line(index: int, band: Band) -> Flow:
@@ -151,6 +164,10 @@ def _chart(
 
 
 def _head(result: Entry, role: Role) -> Flow:
+    """The head of an entry's column.
+
+    One that names a damage type or kind of attack has its icon.
+    """
     name: Flow = Text(result.type, face="bold", where=result.source)
     has_an_icon = role_of(result.type, "") != ""
     if has_an_icon:
@@ -159,6 +176,7 @@ def _head(result: Entry, role: Role) -> Flow:
 
 
 def _cell(result: Entry, conditions: Conditions) -> Flow:
+    """An entry's title in bold, and then its text with conditions and saves made to stand out."""
     stop = ". " if result.title[-1:].isalnum() else " "
     title = result.title + stop if result.title and result.text else result.title
     runs: Runs = [(title, "bold"), *emphasized(result, conditions)]
@@ -168,13 +186,13 @@ def _cell(result: Entry, conditions: Conditions) -> Flow:
 def _condition_notes(
     table: Table, conditions: Conditions, room: Size, spare: float
 ) -> list[Section]:
-    """The rules of the conditions that a table names, if all fit in the spare height.
+    """The rules of the conditions that a table names, or none if they would not all fit.
 
-    A condition that differs by system is left out.
+    `spare` is the height that is left, in points. A condition that differs by system is left out.
     """
     named = conditions.named_by(table.entries)
     notes = [Note(condition.name, condition.text) for condition in named if not condition.systems]
-    area = sum(len(note.text) + 20 for note in notes) * _LETTER * _EM**2
+    area = sum(len(note.text) + 20 for note in notes) * _LETTER_WIDTH * _EM**2
     height = area / room.width
     if not notes or height > spare + 0.15 * room.height:
         return []
@@ -182,7 +200,11 @@ def _condition_notes(
 
 
 def table_cards(table: Table, source: str, conditions: Conditions) -> list[CardArt]:
-    """A card for each range of a table. Columns that cannot share a card make separate piles."""
+    """A card for each range of a table.
+
+    Columns that cannot share a card make separate piles. It warns, naming the file `source`, if
+    shuffling would change the odds.
+    """
     title = title_of(table.name)
     role = table.use
     die = die_name(table.die)

@@ -21,13 +21,17 @@ from critprint.press.theme import Role
 
 T = TypeVar("T")
 
-_LETTER = PAPERS["letter"]
+_LETTER_PAPER = PAPERS["letter"]
 _UNPRINTABLE = INCH / 4  # round the edge of the paper
 _LEAST_SCALE = 0.75  # on however small a paper, the largest type shrinks no further
 
 
 def fit_or_suggest_paper(size: Size, lay: Callable[[Size], T]) -> T:
-    """What `lay` makes at this size. If it refuses, the hint names the least paper that fits."""
+    """What `lay` makes at this size.
+
+    If it raises a refusal that has no hint, that is raised again with one, which names the least
+    larger paper that fits.
+    """
 
     def fits(larger: Size) -> bool:
         try:
@@ -80,12 +84,16 @@ class Side(NamedTuple):
     body: Block
 
     def with_margins(self, **small_print: str) -> "Side":
-        """This side with other small print, for which its frame is laid out again."""
+        """This side with another `corner`, `credit` or `code` in its small print.
+
+        The frame is laid out again, but the body is not.
+        """
         margins = self.margins._replace(**small_print)
         new_frame = _frame(self.page, margins, self.size, self.fonts, self.slim)
         return self._replace(margins=margins, frame=new_frame)
 
     def print(self, pdf: Pdf, bookmark: str = "") -> None:
+        """Adds this side to the PDF as a new page."""
         with pdf.page(bookmark) as pen:
             self.paint(pen)
 
@@ -95,7 +103,11 @@ class Side(NamedTuple):
 
 
 def lay_out(page: Page, margins: Margins, size: Size, fonts: Fonts) -> list[Side]:
-    """A page's sides, in the full frame unless a slim one saves a sheet or a refusal."""
+    """A page laid out as one `Side` for each sheet that it takes.
+
+    It has the full frame, unless a slim one saves a sheet or a refusal. What fits neither is
+    refused.
+    """
     try:
         sides = _sides(page, margins, size, fonts, slim=False)
     except CritprintError:
@@ -107,7 +119,7 @@ def lay_out(page: Page, margins: Margins, size: Size, fonts: Fonts) -> list[Side
 
 
 def print_page(title: str, page: Page, margins: Margins, size: Size, style: Style) -> Pdf:
-    """A PDF of just this page, yet to be finished."""
+    """A PDF of just this page, on as many sheets as it takes. The caller has yet to `finish` it."""
     pdf = Pdf(title, size, style)
     for side in fit_or_suggest_paper(size, partial(lay_out, page, margins, fonts=style.fonts)):
         side.print(pdf, page.title)
@@ -127,7 +139,10 @@ def _slim_or_refused(page: Page, margins: Margins, size: Size, fonts: Fonts) -> 
 
 
 def _sides(page: Page, margins: Margins, size: Size, fonts: Fonts, slim: bool) -> list[Side]:
-    """A page's sides in one kind of frame. What cannot fit is refused."""
+    """A page laid out as one `Side` for each sheet, in the slim frame or the full one.
+
+    What cannot fit is refused.
+    """
     try:
         page_frame = _frame(page, margins, size, fonts, slim)
         room = page_frame.room
@@ -147,10 +162,11 @@ def _sides(page: Page, margins: Margins, size: Size, fonts: Fonts, slim: bool) -
 
 def _scale(size: Size) -> float:
     """How many times as large as Letter a paper is, by length and not by area."""
-    return sqrt(size.width * size.height / (_LETTER.width * _LETTER.height))
+    return sqrt(size.width * size.height / (_LETTER_PAPER.width * _LETTER_PAPER.height))
 
 
 def _frame(page: Page, margins: Margins, size: Size, fonts: Fonts, slim: bool) -> Frame:
+    """Lays out a page's title and footer, and the room between. A slim frame leaves more room."""
     em = max(7, 10 * _scale(size))
     margin = _UNPRINTABLE
     spacing = Spacing(0.55 * em, 1.15 * em, (1.35 * em, 0.95 * em), 1.05 * em)
@@ -162,11 +178,12 @@ def _frame(page: Page, margins: Margins, size: Size, fonts: Fonts, slim: bool) -
     metrics = Metrics(fonts, em, page.floor, SMALL_PRINT)
     credit = Text(margins.credit, size=0.7, label=True)
     code = Text(margins.code, size=0.7, ink="muted", align="right", label=True)
-    footer = Ends(credit, code, most=0.6, gap=1)
+    footer = Ends(credit, code, right_share=0.6, gap=1)
     return frame(_header(page, margins), footer, Rect(0, 0, *size).inset(margin), spacing, metrics)
 
 
 def _header(page: Page, margins: Margins) -> Flow:
+    """A page's title: centered between ornaments, or at the left if the corner has small print."""
     align: Align = "left" if margins.corner else "center"
     title = Text(
         page.title,
@@ -181,10 +198,14 @@ def _header(page: Page, margins: Margins) -> Flow:
     if not margins.corner:
         return Flourished(title)
     corner = Text(margins.corner, size=1.05, align="right", where=page.title)
-    return Ends(title, corner, most=0.4, gap=2)
+    return Ends(title, corner, right_share=0.4, gap=2)
 
 
 def _refusal(page: Page, size: Size, where: str, what: str) -> CritprintError:
+    """The error for what does not fit a page.
+
+    `what` starts it, as in 'too long for one panel of'.
+    """
     return CritprintError(
         Problem(where or page.title, f"{what} {paper_name(size)} at {page.floor:g} pt")
     )

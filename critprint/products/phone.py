@@ -30,7 +30,7 @@ class Pile(NamedTuple):
 
     @property
     def by_range(self) -> bool:
-        """Whether a die picks the card, as its group gave each a range."""
+        """Whether this is a group's own deck whose cards have ranges, so that a die picks one."""
         return self.is_own and self.table.is_deck and self.table.cards[0].span != NO_ROLL
 
     @property
@@ -54,8 +54,11 @@ class Tab(NamedTuple):
     notes: Mapping[str, Sequence[Note]] = {}  # by heading
 
 
-def system_tab(ruleset: AnyRuleset, conditions: Conditions, own: Sequence[Table] = ()) -> Tab:
-    """A system's tab. `own` are a group's decks, which it may draw from in place of its own."""
+def system_tab(ruleset: AnyRuleset, conditions: Conditions, own_decks: Sequence[Table] = ()) -> Tab:
+    """A system's tab of the phone page, with its charts, its decks and its rules in words.
+
+    `own_decks` are a group's decks, which it may draw from in place of the system's.
+    """
     system = ruleset.system
     pages = pages_of(ruleset)
     rules = pages.web()
@@ -64,17 +67,17 @@ def system_tab(ruleset: AnyRuleset, conditions: Conditions, own: Sequence[Table]
     for chart in system.charts:
         table = ruleset.table(chart.name)
         piles.append(Pile(chart.name, table, chart.title, table.use, ruleset.stamp))
-    for kind, deck in zip(system.decks, ruleset.decks_in_play(own), strict=True):
+    for deck_kind, deck in zip(system.decks, ruleset.decks_in_play(own_decks), strict=True):
         pile = Pile(
-            kind.name,
+            deck_kind.name,
             deck,
-            kind.title,
-            kind.role,
-            stamp=deck.stamp if deck in own else ruleset.stamp,
-            footnote=kind.footnote(ruleset.rules),
-            hands=rules.hands if kind.role == "critical" else {},
+            deck_kind.title,
+            deck_kind.role,
+            stamp=deck.stamp if deck in own_decks else ruleset.stamp,
+            footnote=deck_kind.footnote(ruleset.rules),
+            hands=rules.hands if deck_kind.role == "critical" else {},
             tiers=rules.tiers,
-            is_own=deck in own,
+            is_own=deck in own_decks,
         )
         piles.append(pile)
     steps = [note for procedure in words.procedures for note in _steps(procedure)]
@@ -87,7 +90,10 @@ def system_tab(ruleset: AnyRuleset, conditions: Conditions, own: Sequence[Table]
 
 
 def own_tab(table: Table, conditions: Conditions, drawn_by: AnyRuleset) -> Tab:
-    """The tab of a group's table. `drawn_by` says how many cards of a crit deck a weapon draws."""
+    """The phone page's tab for a group's own table or deck.
+
+    If that is a crit deck, the rules in `drawn_by` say how many cards a weapon draws.
+    """
     title = title_of(table.name)
     is_for_weapons = any(entry.multiplier or entry.type for entry in table.entries)
     is_crit_deck = table.is_deck and table.holds_crits and is_for_weapons
@@ -97,6 +103,7 @@ def own_tab(table: Table, conditions: Conditions, drawn_by: AnyRuleset) -> Tab:
 
 
 def _steps(procedure: Procedure) -> Iterator[Note]:
+    """A procedure's opening line and its steps, as notes. A step's title starts with any roll."""
     yield Note(procedure.title, procedure.lead)
     for step in procedure.steps:
         yield step.note._replace(title=f"{step.roll}: {step.title}") if step.roll else step.note

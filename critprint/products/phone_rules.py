@@ -53,4 +53,5 @@ def by_multiplier(figure: Callable[[int], T]) -> dict[int, T]:
 
 
 def script_in(package: str) -> str:
+    """The text of `web.js` in a system's package, which settles its attacks on the phone page."""
     return (files(package) / "web.js").read_text("utf-8")

@@ -33,14 +33,20 @@ def proof_inserts(book: Rulebook, size: Size, fonts: Fonts) -> list[Problem]:
 
 
 def proof_table(table: Table, conditions: Conditions, size: Size, fonts: Fonts) -> list[Problem]:
-    """The characters of a group's table that no font has. A table that cannot fit is refused."""
+    """Lays out a group's table, and gives a problem for each character that cannot be printed.
+
+    A table that cannot fit a panel of this size raises an error instead.
+    """
     page = own_table_panel(table_insert(table, conditions), table.stamp)
     fit_or_suggest_paper(size, partial(lay_out, page.page, page.margins, fonts=fonts))
     return list(dict.fromkeys(fonts.problems))
 
 
 def printable(party: Iterable[Creature], fonts: Fonts) -> list[Creature]:
-    """The party with what no font has, such as an emoji, left out of its names."""
+    """The creatures without the characters that no font has, such as an emoji, in their names.
+
+    That includes the names of their players and weapons. It warns of the names that it changes.
+    """
     changes: dict[str, str] = {}
 
     def printable_name(name: str) -> str:
@@ -65,6 +71,7 @@ def printable(party: Iterable[Creature], fonts: Fonts) -> list[Creature]:
 
 
 def _shortened_name_warning(name: str, printed: str) -> str:
+    """The warning that a name lost characters and is `printed` so, with why and what to do."""
     start = f"{quote(name)} is printed as {quote(printed)}"
     if any(map(needs_shaping, name)):
         return f"{start}, as its script would print wrongly in any font. Respell it."
@@ -73,21 +80,28 @@ def _shortened_name_warning(name: str, printed: str) -> str:
 
 
 def proof_party(party: Iterable[Creature], fonts: Fonts) -> list[Problem]:
-    """The characters of names and attacks that no font has."""
+    """A problem for each character of the creatures' names and attacks that cannot be printed.
+
+    They follow any problems that `fonts` had noted already.
+    """
     for creature in party:
         skipped = (attack.text + attack.why for attack in creature.skipped)
-        attacks = (attack_text(attack) for attack in creature.attacks if _has_odd_words(attack))
+        attacks = (
+            attack_text(attack) for attack in creature.attacks if _has_non_ascii_words(attack)
+        )
         for text in (creature.name, creature.player, *attacks, *skipped):
-            if not _is_plain(text):
+            if not _is_printable_ascii(text):
                 Paragraph([(text, "text")], fonts, creature.name)  # which adds to fonts.problems
     return list(dict.fromkeys(fonts.problems))
 
 
-def _has_odd_words(attack: Attack) -> bool:
-    """Whether an attack's words may need another font. Its figures never do."""
+def _has_non_ascii_words(attack: Attack) -> bool:
+    """Whether an attack's words are more than printable ASCII, and so may need another font."""
     labels = [extra.label for extra in attack.extra + attack.on_critical]
-    return not _is_plain("".join([attack.name, attack.damage_label, *labels, *attack.riders]))
+    return not _is_printable_ascii(
+        "".join([attack.name, attack.damage_label, *labels, *attack.riders])
+    )
 
 
-def _is_plain(text: str) -> bool:
+def _is_printable_ascii(text: str) -> bool:
     return text.isascii() and text.isprintable()

@@ -21,7 +21,7 @@ from critprint.products.system_pages import pages_of
 from critprint.rules.system import AnyRuleset, Rulebook
 
 _BESIDE_CHARTS = ("reading", "rulings", "feats", "conditions")  # the panels that hold no chart
-_CREDIT = "Conditions after the Pathfinder 1e core rules and Josh Horowitz"
+_CONDITIONS_CREDIT = "Conditions after the Pathfinder 1e core rules and Josh Horowitz"
 _UNCOUNTED = "00 of 00"  # holds the place of a sheet's number, until the sheets are counted
 
 
@@ -34,7 +34,7 @@ class PanelChoice(NamedTuple):
     pocket: tuple[Size, Fonts] | None = None  # a pocket's size and the fonts, to tell what fits one
 
 
-_USUAL = PanelChoice()
+_USUAL_CHOICE = PanelChoice()
 
 
 class PocketPlan(NamedTuple):
@@ -46,7 +46,10 @@ class PocketPlan(NamedTuple):
 
 
 def all_panels(book: Rulebook, ruleset: AnyRuleset, title: str = "") -> dict[str, Page]:
-    """A system's panels by name, without any that the house rules leave empty."""
+    """A system's panels by name, without that of conditions if its entries name none.
+
+    `title` is for the panel that faces the players.
+    """
     pages = pages_of(ruleset)
     conditions = book.conditions.in_system(ruleset.name)
     words = pages.words
@@ -61,7 +64,11 @@ def all_panels(book: Rulebook, ruleset: AnyRuleset, title: str = "") -> dict[str
 
 
 def chosen_panels(book: Rulebook, ruleset: AnyRuleset, choice: PanelChoice) -> dict[str, Page]:
-    """The panels that were named, or else those for the screen's pockets, or else the usual."""
+    """The panels to print, by name: those that were named, or else those for the screen's pockets.
+
+    With neither, it is all but the summaries and the players' panel. A name that this system lacks
+    is passed over.
+    """
     panels = all_panels(book, ruleset, choice.title)
     pages = pages_of(ruleset)
     if choice.names:
@@ -77,14 +84,18 @@ def chosen_panels(book: Rulebook, ruleset: AnyRuleset, choice: PanelChoice) -> d
 def _names_for_pockets(
     lineups: list[list[str]], panels: dict[str, Page], pockets: int, choice: PanelChoice
 ) -> list[str]:
-    """Of the lineups that fill the most pockets, the first whose panels all fit, or the last."""
+    """The names of the panels for a screen of so many pockets.
+
+    Each lineup is a list of names. Of the longest lineups that are not too long, it is the first
+    whose panels each fit one pocket, or else the last.
+    """
 
     def without_missing(lineup: list[str]) -> list[str]:
         return [name for name in lineup if name in panels]
 
     lineups = [without_missing(lineup) for lineup in lineups]
-    most = max(len(lineup) for lineup in lineups if len(lineup) <= pockets)
-    *preferred, last_resort = [lineup for lineup in lineups if len(lineup) == most]
+    longest = max(len(lineup) for lineup in lineups if len(lineup) <= pockets)
+    *preferred, last_resort = [lineup for lineup in lineups if len(lineup) == longest]
     for lineup in preferred:
         if all(_fits_a_pocket(panels[name], choice) for name in lineup):
             return lineup
@@ -97,7 +108,7 @@ def share_out(book: Rulebook, ruleset: AnyRuleset, choice: PanelChoice) -> Pocke
     on_cards = pages_of(ruleset).on_cards
     charted = {on_cards[name] for name in chosen if name in on_cards}
     decks = [deck for deck in dict.fromkeys(on_cards.values()) if deck not in charted]
-    usual = chosen_panels(book, ruleset, _USUAL)
+    usual = chosen_panels(book, ruleset, _USUAL_CHOICE)
     loose = [name for name in usual if name not in chosen and name not in on_cards]
     if "summary" in chosen:  # it holds every chart that no deck does
         loose = [name for name in loose if name in _BESIDE_CHARTS]
@@ -110,7 +121,7 @@ class ScreenPage(NamedTuple):
     name: str  # its bookmark
     page: Page
     margins: Margins
-    whole: bool = False  # it has one pocket, and may not go on
+    one_sheet_only: bool = False  # it has one pocket, and may not go on
 
 
 class Insert(NamedTuple):
@@ -124,10 +135,14 @@ def print_screen(
     book: Rulebook,
     size: Size,
     style: Style,
-    choice: PanelChoice = _USUAL,
+    choice: PanelChoice = _USUAL_CHOICE,
     extras: Sequence[ScreenPage] = (),
 ) -> tuple[bytes, int]:
-    """The PDF, and how many panels it has. With a book of no systems, `extras` stand alone."""
+    """The GM screen as a PDF, and how many sheets it has.
+
+    `extras` are the panels of a group's own tables, which follow those of the book's systems, if it
+    has any.
+    """
     titles = [ruleset.system.title for ruleset in book.rulesets.values()]
     titles += [extra.name for extra in extras]
     pdf = Pdf(f"GM screen: {', '.join(titles)}", size, style)
@@ -140,11 +155,18 @@ def inserts(
     book: Rulebook,
     size: Size,
     fonts: Fonts,
-    choice: PanelChoice = _USUAL,
+    choice: PanelChoice = _USUAL_CHOICE,
     extras: Sequence[ScreenPage] = (),
 ) -> list[Insert]:
-    """Every sheet of the screen, laid out. Each system's are numbered apart, as are the extras."""
-    groups = [*(_pages(book, ruleset, choice) for ruleset in book.rulesets.values()), extras]
+    """Every sheet of the screen, laid out, for each of the book's systems and then for `extras`.
+
+    Those are the panels of a group's own tables. Each system's sheets are numbered apart, as are
+    theirs.
+    """
+    groups = [
+        *(_system_screen_pages(book, ruleset, choice) for ruleset in book.rulesets.values()),
+        extras,
+    ]
 
     def on_paper(paper: Size) -> list[Insert]:
         return [sheet for pages in groups for sheet in _laid_out(pages, paper, fonts)]
@@ -153,11 +175,13 @@ def inserts(
 
 
 def own_table_panel(page: Page, stamp: Stamp) -> ScreenPage:
-    """A panel of a group's own table, with that table's code in its corner."""
+    """A panel of a group's own table, whose footer has its number and that table's code."""
     return ScreenPage(page.title, page, Margins("", "", f"{_UNCOUNTED} · {stamp.printed_code}"))
 
 
-def _pages(book: Rulebook, ruleset: AnyRuleset, choice: PanelChoice) -> list[ScreenPage]:
+def _system_screen_pages(
+    book: Rulebook, ruleset: AnyRuleset, choice: PanelChoice
+) -> list[ScreenPage]:
     """A system's chosen panels, each with its bookmark and its small print."""
     system = ruleset.system
     # Bodies are laid out before the panels can be counted, so leave room for the widest count.
@@ -165,10 +189,12 @@ def _pages(book: Rulebook, ruleset: AnyRuleset, choice: PanelChoice) -> list[Scr
         "", system.credit, f"{system.title} {_UNCOUNTED} · {ruleset.stamp.printed_code}"
     )
     both_codes = f"{margins.code} · conditions {book.conditions_stamp.printed_code}"
-    special = {"conditions": Margins("", _CREDIT, both_codes)}
-    whole = bool(choice.pockets)
+    special = {"conditions": Margins("", _CONDITIONS_CREDIT, both_codes)}
+    one_sheet_only = bool(choice.pockets)
     return [
-        ScreenPage(f"{system.title}: {page.title}", page, special.get(name, margins), whole)
+        ScreenPage(
+            f"{system.title}: {page.title}", page, special.get(name, margins), one_sheet_only
+        )
         for name, page in chosen_panels(book, ruleset, choice).items()
     ]
 
@@ -185,11 +211,14 @@ def _fits_a_pocket(page: Page, choice: PanelChoice) -> bool:
 
 
 def _laid_out(pages: Sequence[ScreenPage], size: Size, fonts: Fonts) -> list[Insert]:
-    """The sheets that these panels take, each with its number, such as '2 of 7', in its corner."""
+    """The sheets that these panels take, each with its number, such as '2 of 7', in its corner.
+
+    A panel that must keep to one pocket is refused if it takes more.
+    """
     sheets = []
-    for name, page, margins, whole in pages:
+    for name, page, margins, one_sheet_only in pages:
         first, *rest = lay_out(page, margins, size, fonts)
-        if rest and whole:
+        if rest and one_sheet_only:
             what = f"too long for one pocket of {paper_name(size)} at {page.floor:g} pt"
             raise CritprintError(Problem(name, what))
         sheets.append(Insert(first, name))

@@ -40,7 +40,10 @@ _PROTEAN = "amorphous anatomy"  # a protean's ability, which on paper would be t
 
 
 def side_by_side(procedures: Sequence[Procedure], room: Size, least: float) -> list[Section]:
-    """Procedures in columns, or one below another if each cannot be `least` points wide."""
+    """Procedures, such as those for a threat and a fumble, as flowcharts in columns.
+
+    They stand one below another if each cannot be `least` points wide.
+    """
     heads = [_head(procedure) for procedure in procedures]
     rows = [_step_rows(procedure) for procedure in procedures]
     if room.width < least * len(procedures):
@@ -52,21 +55,26 @@ def side_by_side(procedures: Sequence[Procedure], room: Size, least: float) -> l
 def across_the_page(
     procedure: Procedure, room: Size, exhibits: Mapping[str, Flow] = {}
 ) -> list[Section]:
-    """A procedure at full width. A step whose title is in `exhibits` shows that for its detail."""
+    """A procedure as a flowchart at full width, with a row for each step.
+
+    `exhibits` maps a step's title to a flow, such as a small table, that is shown in place of that
+    step's detail.
+    """
 
     def words(step: Step) -> Flow:
         body: Flow = Text(step.note.body, leading=1.14)
         if step.title in exhibits:
             body = Stack([Text(step.gist, leading=1.14), exhibits[step.title]], gap=0.25)
         if room.width < NARROW:
-            return Stack([_title(step), body])
-        return Row([_title(step), body], [Ems(5.4), 1], gap=0.4)
+            return Stack([_step_title(step), body])
+        return Row([_step_title(step), body], [Ems(5.4), 1], gap=0.4)
 
     rows = [_row(procedure, key, tone, words(step)) for key, tone, step in procedure.tagged()]
     return [Section([_head(procedure)], grow=0, leads=True), Section(rows, gap=0.25)]
 
 
 def _head(procedure: Procedure) -> Flow:
+    """The top of a procedure's flowchart: an icon, beside its title and its opening line."""
     role = procedure.role
     title = Text(procedure.title, size=1.2, face="bold", ink="accent", leading=1.1, shrink=True)
     words = Box(Stack([title, Text(procedure.lead, leading=1.12)]), pad=(0.45, 0.1))
@@ -74,9 +82,10 @@ def _head(procedure: Procedure) -> Flow:
     return in_role(Row([picture, words], [_tags_width(procedure), 1]), role)
 
 
-def _row(procedure: Procedure, key: str, tone: Tone, words: Flow) -> Flow:
+def _row(procedure: Procedure, number_or_roll: str, tone: Tone, words: Flow) -> Flow:
+    """One step of a flowchart: its words on a tint, beside an arrow with its number or its roll."""
     inside = in_role(Box(words, pad=(0.45, 0.2)), procedure.role)
-    cells = Row([tag(key, tone), inside], [_tags_width(procedure), 1])
+    cells = Row([tag(number_or_roll, tone), inside], [_tags_width(procedure), 1])
     ground = Tone(procedure.role, 0.2, wash=True)
     return Box(cells, ground, pad=(0, 0), radius=0, align="fill", bare="underline")
 
@@ -85,20 +94,22 @@ def _step_rows(procedure: Procedure) -> list[Flow]:
     """A row for each step of a procedure, with the step's title above its words."""
     rows = []
     for key, tone, step in procedure.tagged():
-        words = Stack([_title(step), Text(step.note.body, leading=1.1)])
+        words = Stack([_step_title(step), Text(step.note.body, leading=1.1)])
         rows.append(_row(procedure, key, tone, words))
     return rows
 
 
-def _title(step: Step) -> Flow:
+def _step_title(step: Step) -> Flow:
     return Text(step.title, size=1.05, face="heading", ink="accent", leading=1.1, shrink=True)
 
 
 def _tags_width(procedure: Procedure) -> Ems:
+    """The width of the column of arrows that hold a procedure's step numbers or rolls."""
     return tag_width([key for key, _, _ in procedure.tagged()])
 
 
 def summary_panel(words: Wording[Any], conditions: Conditions) -> Page:
+    """The panel of a system's procedures and its essential notes, for a screen of few pockets."""
     notes = words.essentials(conditions)
 
     def sections(room: Size) -> list[Section]:
@@ -108,6 +119,8 @@ def summary_panel(words: Wording[Any], conditions: Conditions) -> Page:
 
 
 def players_panel(words: Wording[Any], title: str) -> Page:
+    """The panel that faces the players, with the gist of each step in large type."""
+
     def sections(room: Size) -> list[Section]:
         return side_by_side([procedure.brief for procedure in words.procedures], room, least=320)
 
@@ -134,8 +147,10 @@ def reading_panel(words: Wording[Any], conditions: Conditions) -> Page:
 def rulings_panel(words: Wording[Any]) -> Page:
     """The panel on who is immune, what else comes up, and a group's own rules."""
     where = f"{words.ruleset.name}.toml, notes"
-    own = [Box(Text(house_rule, where=where), pad=(0.5, 0.15)) for house_rule in words.rules.notes]
-    rows = [striped(note, index) for index, note in enumerate(own)]
+    rule_boxes = [
+        Box(Text(house_rule, where=where), pad=(0.5, 0.15)) for house_rule in words.rules.notes
+    ]
+    rows = [striped(note, index) for index, note in enumerate(rule_boxes)]
     house_rules = [subheading("House rules"), Section(rows, grow=0.3)] if rows else []
 
     def sections(room: Size) -> list[Section]:
@@ -150,6 +165,7 @@ def rulings_panel(words: Wording[Any]) -> Page:
 
 
 def feats_panel(words: Wording[Any]) -> Page:
+    """The panel on feats and items, with a row for each critical feat and weapon quality."""
     feats = words.core.critical_feats | words.core.critical_qualities
 
     def row(index: int, name: str) -> Flow:
@@ -170,6 +186,8 @@ def feats_panel(words: Wording[Any]) -> Page:
 
 
 def conditions_panel(conditions: Sequence[Condition]) -> Page:
+    """The panel that gives the rules of these conditions from A to Z, each with its icon."""
+
     def entry(condition: Condition) -> Flow:
         name = condition.name
         words = Text([(name, "bold"), (f"  {condition.text}", "text")], leading=1.1, where=name)
@@ -207,6 +225,11 @@ def _immunities(core: CoreRules, room: Size) -> Section:
 
 
 def _immunity_cells(traits: Traits, names: list[str]) -> list[Flow]:
+    """The four cells of a row of immunities: who, criticals, sneak attack, and what else.
+
+    `names` are the creature types and traits that all have these immunities.
+    """
+
     def defense(immunity: str) -> Flow:
         if immunity in traits.immune:
             return _badge("Immune", depth=1)
@@ -230,5 +253,6 @@ def _immunity_cells(traits: Traits, names: list[str]) -> list[Flow]:
 
 
 def _badge(text: str, depth: float) -> Flow:
+    """A word on a small tile of the critical color, whose `depth` runs from 0 for paper to 1."""
     words = Text(text, size=0.9, face="bold", align="center", leading=1.1)
     return Box(words, Tone("critical", depth), pad=(0.2, 0.02), radius=0.4)

@@ -41,7 +41,10 @@ class SystemPages(ABC, Generic[W]):
         """The columns of damage on a handout: the same names for every attack, a hit first."""
 
     def charts(self, conditions: Conditions) -> dict[str, Page]:
-        """The system's own panels, by the names that users type."""
+        """The system's own panels, by the names that users type.
+
+        By default there is one, "steps", with its procedures, examples and terms.
+        """
         words = self.words
 
         def sections(room: Size) -> list[Section]:
@@ -55,15 +58,21 @@ class SystemPages(ABC, Generic[W]):
         return {"summary": summary_panel(self.words, conditions)}
 
     def pockets(self) -> list[list[str]]:
-        """Lineups of panels for more and more pockets. Of equal length, the first to fit wins."""
+        """The choices of panels for more and more pockets, each as a list of their names.
+
+        Of lists of equal length, the first whose panels all fit is used.
+        """
         return growing_lineups(["summary"], "conditions", "reading", "rulings")
 
     def panels_holding(self, table: str, card: Card) -> list[str]:
-        """The names of all the panels, in full or in brief, that show this row of a chart."""
+        """The names of all the panels, in full or in brief, that show this row of a chart.
+
+        A system that has charts overrides this, as by default there are none.
+        """
         return []
 
     def own_cards(self) -> list[Reference]:
-        """The reference cards that come before those that every system has."""
+        """The reference cards that only this system has. By default, each procedure has one."""
         return [*map(procedure_card, self.words.procedures)]
 
     def reference_cards(self, conditions: Conditions) -> list[Reference]:
@@ -76,17 +85,24 @@ class SystemPages(ABC, Generic[W]):
         return self.usual_briefing(lambda attacks: how, how)
 
     def web(self) -> WebRules:
-        """What the phone page needs in order to settle this system's attacks."""
+        """What the phone page needs in order to settle this system's attacks.
+
+        By default, nothing.
+        """
         return WebRules()
 
     def how_to_roll(self, chart: str) -> str:
-        """A chart's rules as one paragraph, for a virtual tabletop."""
+        """A chart's rules as one paragraph, for a virtual tabletop. By default there are none."""
         return ""
 
     def usual_briefing(
         self, for_player: Callable[[Sequence[Attack]], HowToPlay], for_gm: HowToPlay
     ) -> Briefing:
-        """The usual briefing around a system's own rules for a player and for the GM."""
+        """What handouts and encounter sheets print of a system, with the usual columns and words.
+
+        `for_player` gives how to play a threat or a fumble with a hero's attacks, and `for_gm` is
+        the same for the GM.
+        """
         critical = self.words.critical_hit
         return Briefing(
             results=self.results,
@@ -102,11 +118,14 @@ class SystemPages(ABC, Generic[W]):
 
 
 def growing_lineups(panels: Sequence[str], *more: str) -> list[list[str]]:
-    """A list of these panels, and then ever longer lists that add the others one at a time."""
+    """A list of these panels' names, and then ever longer lists that add the others one at a time.
+
+    For ["a"], "b" and "c", that is [["a"], ["a", "b"], ["a", "b", "c"]].
+    """
     return [[*panels, *more[:count]] for count in range(len(more) + 1)]
 
 
 def pages_of(ruleset: AnyRuleset) -> SystemPages[Wording[Any]]:
-    """A system's pages under these rules. Their module is imported only now."""
+    """What says how a system is printed under these rules. Its module is imported only now."""
     pages: type[SystemPages[Wording[Any]]] = resolve_name(ruleset.system.pages)
     return pages(ruleset)

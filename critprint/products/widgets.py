@@ -48,20 +48,23 @@ def unbreakable(text: str) -> str:
 
 
 def emphasized(words: Entry | str, conditions: Conditions) -> Runs:
-    """An entry or a text, with key words and conditions in bold and any save in its own color."""
+    """An entry's text in runs, with key words and conditions in bold and any save in its own color.
+
+    In a plain string, only conditions are bold.
+    """
     runs: list[tuple[str, Typeface]] = []
     # Not `words.mechanics`, or each entry of a long deck would keep its parse.
     pieces = (
         [Piece(words, "other")] if isinstance(words, str) else parse_mechanics(words.text).pieces
     )
-    for text, role in pieces:
-        if role == "other":
+    for text, piece_role in pieces:
+        if piece_role == "other":
             for part, is_condition in conditions.marked(text):
                 runs.append((part, "bold" if is_condition else "text"))
-        elif role == "save":
+        elif piece_role == "save":
             runs += save_runs(text)
         else:
-            runs.append((text, "bold" if role == "keyword" else "text"))
+            runs.append((text, "bold" if piece_role == "keyword" else "text"))
     return runs if len(runs) == 1 else _joined_by_face(runs)
 
 
@@ -96,9 +99,11 @@ class Note(NamedTuple):
 
     @property
     def text(self) -> str:
+        """The title and the body as plain text, such as 'Rounds: An effect starts at once.'"""
         return "".join(text for text, _ in self.runs())
 
     def runs(self) -> Runs:
+        """The title in bold, with a colon unless it is a question, and then the body."""
         lead = f"{self.title} " if self.title.endswith("?") else f"{self.title}: "
         return [(lead, "bold"), (self.body, "text")]
 
@@ -114,34 +119,48 @@ def sentences(*parts: str) -> str:
 SHIELD_WIDTH = 0.86  # of its height
 
 _GILT = (1, 0.82, 0.25)
-_NAMES = tomli.loads((files("critprint.data") / "art" / "icons.toml").read_text("utf-8"))
-_ICONS: dict[str, str] = _NAMES["kinds"] | _NAMES["others"]
+_ICON_FILE = tomli.loads((files("critprint.data") / "art" / "icons.toml").read_text("utf-8"))
+_ICONS: dict[str, str] = _ICON_FILE["kinds"] | _ICON_FILE["others"]
 
 
 @cache
 def icon(name: str, otherwise: str = "dice") -> str:
-    """The icon's name for a deck, an outcome, a damage type or a kind of attack or creature."""
+    """The icon's name for a deck, an outcome, a damage type or a kind of attack or creature.
+
+    A word that icons.toml does not list gets the icon of the word `otherwise`.
+    """
     return _ICONS.get(_listed_name(name), _ICONS[otherwise])
 
 
 @cache
-def role_of(kind: str, otherwise: Role) -> Role:
-    """The role that colors a damage type or a kind of attack, or else `otherwise`."""
-    return _listed_name(kind) if _listed_name(kind) in _NAMES["kinds"] else otherwise
+def role_of(type_or_kind: str, otherwise: Role) -> Role:
+    """The theme's color for a damage type or a kind of attack, such as 'slashing' or 'ranged'.
+
+    That is given as a role, and any other word gives `otherwise`.
+    """
+    return (
+        _listed_name(type_or_kind)
+        if _listed_name(type_or_kind) in _ICON_FILE["kinds"]
+        else otherwise
+    )
 
 
 def condition_icon(condition: Condition) -> str:
+    """The name of a condition's icon, or of the general one if it names none that exists."""
     return known_icon(condition.icon, f"conditions.toml, {condition.name}") or icon("conditions")
 
 
 def _listed_name(name: str) -> str:
-    """The name under which icons.toml lists a word or its synonym."""
-    same: dict[str, str] = _NAMES["same"]
+    """A word in lower case, or the word that icons.toml lists it as a synonym of."""
+    same: dict[str, str] = _ICON_FILE["same"]
     return same.get(name.lower(), name.lower())
 
 
 def medallion(icon: str, role: Role = "", *, size: float = 2.4, largest: float = 0) -> Flow:
-    """An icon in a ring, which grows to `largest` ems. With no role, it takes the page's color."""
+    """An icon in a ring `size` ems across, which grows up to `largest` where there is room.
+
+    With no role, it takes the color of what it stands in.
+    """
 
     def draw(pen: Pen, area: Rect, colors: Palette, metrics: Metrics) -> None:
         diameter = min(max(size, largest) * metrics.em, area.width, area.height)
@@ -165,7 +184,7 @@ def draw_medallion(pen: Pen, icon: str, role: Role, center: Point, diameter: flo
 
 
 def shield(multiplier: int, *, size: float, largest: float) -> Flow:
-    """A card's damage multiplier. No other figure stands on a shield."""
+    """A damage multiplier on a shield `size` ems tall, which grows to `largest` if it has room."""
 
     def draw(pen: Pen, area: Rect, colors: Palette, metrics: Metrics) -> None:
         height = min(largest * metrics.em, area.height, area.width / SHIELD_WIDTH)
@@ -175,7 +194,10 @@ def shield(multiplier: int, *, size: float, largest: float) -> Flow:
 
 
 def draw_shield(pen: Pen, multiplier: int, at: Point, height: float, floor: float) -> None:
-    """Draws a shield: small and hollow for ×1, solid for ×2, and larger and gilt from ×3."""
+    """Draws a multiplier on a shield: hollow for ×1, solid for ×2, and larger and gilt from ×3.
+
+    It is centered on `at`, and its figure is in type of at least `floor` points.
+    """
 
     def draw(area: Rect) -> None:
         theme = pen.theme
@@ -271,7 +293,7 @@ class _Pill:
 
 
 def writing_box(height: float = 2.4, title: str = "") -> Flow:
-    """Clean paper for a pencil. It grows with its row."""
+    """An empty box to write in, at least `height` ems tall, with any title in its top corner."""
 
     def draw(pen: Pen, area: Rect, colors: Palette, metrics: Metrics) -> None:
         clean = mix(pen.theme.colors["paper"], WHITE, 0.85)
@@ -321,12 +343,16 @@ def summary_insert(
 
 
 def columns_across(room: Size, width: float, most: int) -> int:
-    """How many columns at least `width` points wide the room holds."""
+    """How many columns at least `width` points wide the room holds, from one up to `most`."""
     return max(1, min(most, int(room.width / width)))
 
 
 def bands(flows: Sequence[Flow], columns: int, grow: float = 1, gap: float = 1.1) -> Section:
-    """Flows in rows, left to right. The rows are made even, so that none is left nearly empty."""
+    """Flows in rows of at most `columns`, left to right.
+
+    The rows are made even, so that none is left nearly empty. `grow` is the section's share of a
+    page's spare height.
+    """
     count = ceil(len(flows) / columns)
     cuts = [ceil(len(flows) * row / count) for row in range(count + 1)]
     rows = [Row(flows[start:stop], gap=gap) for start, stop in pairwise(cuts)]
@@ -334,7 +360,7 @@ def bands(flows: Sequence[Flow], columns: int, grow: float = 1, gap: float = 1.1
 
 
 def footnotes(items: Sequence[Note], room: Size, size: float = 0.8, gap: float = 0.3) -> Section:
-    """Notes in columns, by default in the smallest type."""
+    """Notes in up to three columns, as the room allows. `size` and `gap` are in ems."""
     texts = [at_top(note.flow(size)) for note in items]
     columns = columns_across(room, 230, most=min(3, len(items)))
     one_is_left_over = len(items) == columns + 1
@@ -352,7 +378,7 @@ def under_subheading(
 
 
 def rules_and_rulings(items: Sequence[Note], room: Size, size: float = 0.9) -> list[Section]:
-    """The sources' rules, and then ours under one heading."""
+    """The notes that come from the rulebooks, and then critprint's own under "Our rulings"."""
     theirs = [note for note in items if not note.ours]
     ours = under_subheading("Our rulings", [note for note in items if note.ours], room, size)
     return [footnotes(theirs, room, size, gap=0.45), *ours] if theirs else ours
@@ -367,11 +393,15 @@ def strips(notes: Sequence[tuple[Note, Role]], room: Size, size: float = 0.9) ->
 
 
 def formula_bar(roll: str, remarks: Sequence[tuple[str, str]], role: Role, room: Size) -> Section:
-    """A roll, and beside it what is added: each remark is a figure and what it is for."""
+    """A bar to head a chart: an icon and a roll, such as 'Roll d100', and what is added to it.
+
+    Each remark is a figure and what it is for. They stand beside the roll in a wide room, and
+    otherwise below.
+    """
     runs = _remark_runs(remarks)
     bar: Flow = Text(unbreakable(roll), size=1.2, face="bold", shrink=True)
     if remarks and room.width > WIDE:
-        bar = Ends(bar, Text(runs, size=0.95, align="right"), most=0.62)
+        bar = Ends(bar, Text(runs, size=0.95, align="right"), right_share=0.62)
     elif remarks:
         bar = Stack([bar, Text(runs, size=0.95)], gap=0.1)
     die = medallion(icon("fumble" if role == "fumble" else "crit"), role, size=2.3)
@@ -380,12 +410,15 @@ def formula_bar(roll: str, remarks: Sequence[tuple[str, str]], role: Role, room:
     )
 
 
-def emblem(picture: str, roll: str, remarks: Sequence[tuple[str, str]], role: Role) -> Section:
-    """A roll below a large picture, which takes spare room so that a few rows need not stretch."""
+def emblem(icon_name: str, roll: str, remarks: Sequence[tuple[str, str]], role: Role) -> Section:
+    """A chart's roll below a large icon, which takes spare room so that few rows need not stretch.
+
+    Each remark is a figure that is added to the roll, and what it is for.
+    """
     lines = [Text(roll, size=1.2, face="bold", align="center", shrink=True)]
     if remarks:
         lines.append(Text(_remark_runs(remarks), size=0.8, align="center"))
-    die = medallion(picture, role, size=2.2, largest=14)
+    die = medallion(icon_name, role, size=2.2, largest=14)
     return Section([Stack([die, Stack(lines)], gap=0.2, grow=[1, 0])], grow=2.5)
 
 
@@ -400,6 +433,7 @@ def _remark_runs(remarks: Sequence[tuple[str, str]]) -> Runs:
 
 
 def subheading(title: str) -> Section:
+    """A centered heading between ornaments, which is kept on a page with what follows it."""
     heading = Flourished(
         Text(title, face="heading", ink="accent", align="center", leading=1), weight=1.2
     )

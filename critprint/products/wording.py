@@ -20,8 +20,10 @@ from critprint.rules.sources import TableDice
 from critprint.rules.system import R, Ruleset
 
 _SHORT_ENTRY = 80  # characters
-_AXE = Dice.parse("1d8+4")
-EXAMPLE = Situation(Attack("battleaxe", (9,), _AXE, multiplier=3, types=("slashing",)), ac=18)
+_AXE_DAMAGE = Dice.parse("1d8+4")
+EXAMPLE = Situation(
+    Attack("battleaxe", (9,), _AXE_DAMAGE, multiplier=3, types=("slashing",)), ac=18
+)
 EXAMPLE_ATTACK = f"You swing a {attack_text(EXAMPLE.attack)} at {unbreakable(f'AC {EXAMPLE.ac}')}"
 
 
@@ -54,6 +56,7 @@ class Procedure(NamedTuple):
 
     @property
     def notes(self) -> list[Note]:
+        """A note for the procedure's title and opening line, and then one for each step."""
         return [Note(self.title, self.lead), *(step.note for step in self.steps)]
 
     @property
@@ -62,7 +65,7 @@ class Procedure(NamedTuple):
         return Note(self.title, sentences(self.lead, *(step.note.body for step in self.steps)))
 
     def tagged(self) -> Iterator[tuple[str, Tone, Step]]:
-        """Each step with its number, or the roll that leads to it, and a color for that."""
+        """Each step, after its number or the roll that leads to it, and a color for that tag."""
         for number, step in enumerate(self.steps, start=1):
             tone = step.tone or Tone(self.role, (number + 1) / (len(self.steps) + 1))
             yield step.roll or str(number), tone, step
@@ -119,7 +122,10 @@ class Wording(ABC, Generic[R]):
         return Note("Saves", "A save that “negates” cancels the effect, but not the hit’s damage.")
 
     def save_against(self, table: str, save: NamedSave | None) -> str:
-        """The DC of the save that an entry of this table names, and what a success does."""
+        """Sentences on the DC of a save that an entry of this table names, and what a success does.
+
+        With no save, it is "".
+        """
         if save is None:
             return ""
         dc = f"The DC is {save.dc}." if save.dc else self.usual_dc(table)
@@ -155,6 +161,7 @@ class Wording(ABC, Generic[R]):
 
     @property
     def defenses(self) -> list[Note]:
+        """The notes on the defenses that can stop a critical or its effect."""
         fortified = core_notes.fortification(self.core)
         return [
             self.immune_to_criticals,
@@ -166,6 +173,7 @@ class Wording(ABC, Generic[R]):
 
     @property
     def at_the_table(self) -> list[Note]:
+        """The notes on natural 20s and 1s, misfires, least damage and what follows any fumble."""
         general = [core_notes.NATURALS, core_notes.MISFIRE, core_notes.TOO_LITTLE_DAMAGE]
         return [*general, core_notes.AFTER_A_FUMBLE] if self._has_fumbles else general
 
@@ -175,6 +183,7 @@ class Wording(ABC, Generic[R]):
 
     @property
     def on_a_critical(self) -> Note:
+        """The note on what "on a critical hit" means in this system, for feats and items."""
         return Note("“On a critical hit”", f"For feats and items, this means {self.critical_hit}.")
 
     @property
@@ -197,7 +206,7 @@ class Wording(ABC, Generic[R]):
 
     @property
     def reading(self) -> list[Note]:
-        """How to read any entry. Each note stands only where some entry needs it."""
+        """The notes on how to read an entry, without those that no entry of this system needs."""
         has_columns = any(entry.type for entry in self.entries)
         needed = {
             core_notes.WHO: True,
@@ -212,7 +221,7 @@ class Wording(ABC, Generic[R]):
 
     @property
     def odd_victims(self) -> list[Note]:
-        """The notes on what to do where an entry does not fit its victim."""
+        """The notes on what to do where an entry cannot apply, as to a foe that is immune."""
         notes = [self.immunity]
         if any("armor" in effect.needs for effect in self.effects):
             notes.append(core_notes.NO_GEAR)
@@ -222,7 +231,10 @@ class Wording(ABC, Generic[R]):
 
     @property
     def immunity(self) -> Note:
-        """The rule for a victim who is immune to an effect. It names undead if a save needs it."""
+        """The rule for a victim who is immune to an effect.
+
+        It speaks of undead and constructs only if some entry has a Fortitude save.
+        """
         saves = {entry.mechanics.save.name for entry in self.entries if entry.mechanics.save}
         return core_notes.IMMUNE_TO_PART if "Fortitude" in saves else core_notes.SKIP_A_PART
 
@@ -241,9 +253,13 @@ class Wording(ABC, Generic[R]):
         ]
 
     def glossary(self, conditions: Conditions) -> list[Note]:
-        """The stock phrases that the entries use and a player could ask about, A to Z."""
-        kinds = {effect.kind for effect in self.effects}
-        phrases = [phrase for kind, phrase in phrasebook().phrases.items() if kind in kinds]
+        """Notes on the stock phrases that entries use, and on bleed, cures and stacking, A to Z."""
+        effect_kinds = {effect.kind for effect in self.effects}
+        phrases = [
+            phrase
+            for effect_kind, phrase in phrasebook().phrases.items()
+            if effect_kind in effect_kinds
+        ]
         notes = [Note(phrase.term, phrase.means) for phrase in phrases if phrase.term]
         notes += [*self.bleed(conditions), core_notes.CURES, core_notes.STACKING]
         if any(phrase.bystanders for phrase in phrases):
@@ -255,7 +271,7 @@ class Wording(ABC, Generic[R]):
         return sorted(notes, key=lambda note: note.title.removeprefix("A ").casefold())
 
     def bleed(self, conditions: Conditions) -> list[Note]:
-        """The rule for bleed, taken from the conditions, which alone say when it is suffered."""
+        """A list of this system's rule for bleed, which is empty if a group removed it."""
         return [
             Note(condition.name, condition.text)
             for condition in conditions.in_system(self.ruleset.name).conditions
@@ -273,18 +289,21 @@ class Wording(ABC, Generic[R]):
         return [effect for entry in self.entries for effect in entry.mechanics.effects]
 
     def fumble_lead(self, lead: str) -> str:
-        """The lead of the fumble procedure, with the house rule on first attacks if that is on."""
+        """The opening line of the fumble procedure, with a house rule added if that is on.
+
+        The rule is that only a turn's first attack can fumble.
+        """
         only_first = self.rules.only_first_attack_fumbles
         return sentences(lead, core_notes.FIRST_ATTACK_ONLY.body if only_first else "")
 
     def play_example(self, *d20: int, cards: Sequence[str] = ()) -> Outcome:
-        """What the example's attack comes to, with these rolls of the d20 and these cards."""
+        """The outcome of `EXAMPLE`, a sample attack, with these d20 rolls and these cards."""
         return self.ruleset.resolve(EXAMPLE, TableDice(d20, cards, seed=0))
 
 
 def example_damage(damage: Damage | None) -> str:
     """What a result deals with the example's weapon, such as '2d8+20 damage'."""
-    return f"{with_minus_sign(damage.of(_AXE))} damage" if damage else "no damage"
+    return f"{with_minus_sign(damage.of(_AXE_DAMAGE))} damage" if damage else "no damage"
 
 
 def example_sum(face: int, parts: Mapping[str, int], total: int | None) -> str:
@@ -294,9 +313,10 @@ def example_sum(face: int, parts: Mapping[str, int], total: int | None) -> str:
 
 
 def example_entry(entries: Iterable[Entry], usual_ref: str) -> Entry:
-    """A short entry for a worked example, with a save if there is any to show.
+    """The entry for a worked example: the shortest, among those with a save if there are any.
 
-    The usual card is kept while it suits, so that changing another card reprints no example.
+    Among those, the card `usual_ref` wins while it is short enough, so that changing another card
+    reprints no example.
     """
 
     def rank(entry: Entry) -> tuple[bool, bool, int]:
@@ -309,4 +329,5 @@ def example_entry(entries: Iterable[Entry], usual_ref: str) -> Entry:
 
 
 def quoted(entry: Entry) -> str:
+    """An entry's text in quotation marks, ending in one full stop."""
     return f"“{entry.text.removesuffix('.')}.”"

@@ -18,20 +18,30 @@ from critprint.rules.system import AnyRuleset, DeckKind, Rulebook
 _REFERENCE_ROLES = ("reference", "reference2", "reference3")  # one for each system
 
 
-def system_deck(ruleset: AnyRuleset, kind: DeckKind[Any], conditions: Conditions) -> list[CardArt]:
+def system_deck(
+    ruleset: AnyRuleset, deck_kind: DeckKind[Any], conditions: Conditions
+) -> list[CardArt]:
     """The cards of one of a system's decks, such as its criticals or its fumbles."""
-    look = DeckLook(kind.title, kind.role, kind.footnote(ruleset.rules), ruleset.stamp, conditions)
+    look = DeckLook(
+        deck_kind.title,
+        deck_kind.role,
+        deck_kind.footnote(ruleset.rules),
+        ruleset.stamp,
+        conditions,
+    )
     pages = pages_of(ruleset)
-    if special_front := pages.fronts.get(kind.name):
+    if special_front := pages.fronts.get(deck_kind.name):
         front = partial(special_front, pages.words, look)
     else:
         front = partial(entry_front, look=look)
-    back = Back(kind.title, "", icon(kind.name), kind.role)
+    back = Back(deck_kind.title, "", icon(deck_kind.name), deck_kind.role)
     threat, *fumbles = pages.words.procedures
-    own_procedures = [procedure for procedure in fumbles if procedure.role == kind.role]
+    own_procedures = [procedure for procedure in fumbles if procedure.role == deck_kind.role]
     imprint = _imprint(ruleset, own_procedures or [threat])
-    deck = ruleset.table(kind.name)
-    return cards_of(deck, f"{kind.name}.toml", front, back, imprint, in_piles=kind.in_piles)
+    deck = ruleset.table(deck_kind.name)
+    return cards_of(
+        deck, f"{deck_kind.name}.toml", front, back, imprint, in_piles=deck_kind.in_piles
+    )
 
 
 def conditions_deck(book: Rulebook, systems: Sequence[str]) -> list[CardArt]:
@@ -48,7 +58,10 @@ def conditions_deck(book: Rulebook, systems: Sequence[str]) -> list[CardArt]:
 
 
 def _versions(condition: Condition, systems: Sequence[str]) -> dict[str, Condition]:
-    """Each version of a condition that needs a card, by the card's title."""
+    """The versions of a condition that need a card, by the card's title.
+
+    One that differs by system has a version for each of `systems`, titled as in 'Bleed (Severity)'.
+    """
     if not condition.systems or not systems:
         return {condition.name: condition}
     system_titles = {title.lower(): title for title in condition.systems}
@@ -60,7 +73,7 @@ def _versions(condition: Condition, systems: Sequence[str]) -> dict[str, Conditi
 
 
 def reference_deck(book: Rulebook, systems: Collection[str]) -> list[CardArt]:
-    """The reference cards. Each system's are a pile, with a color and a back of its own."""
+    """The reference cards of these systems. Each system's are a pile, with a back of its own."""
     whole = Back("Quick Reference", "", icon("reference"), "reference")
     piles = {}
     for ruleset, role in zip(book.rulesets.values(), cycle(_REFERENCE_ROLES)):
@@ -78,7 +91,7 @@ def reference_deck(book: Rulebook, systems: Collection[str]) -> list[CardArt]:
 
 
 def references(book: Rulebook) -> Iterator[tuple[str, AnyRuleset, Reference]]:
-    """Each reference card, with its ref and its system.
+    """Each reference card's ref, such as 'R07', with its system's rules and what the card says.
 
     The book holds all the systems, so that a card keeps its ref whichever of them are printed.
     """

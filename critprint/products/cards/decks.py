@@ -17,7 +17,10 @@ from critprint.products.widgets import icon
 
 
 def own_deck(deck: Table, source: str, conditions: Conditions) -> list[CardArt]:
-    """The cards of a group's own deck. `source` is the name of its file."""
+    """The cards of a group's own deck.
+
+    `source` is the name of its file. It warns if shuffling would change the odds.
+    """
     warn_of_shuffling(deck, source)
     title = title_of(deck.name) or "Deck"
     role, stamp = deck.use, deck.stamp
@@ -29,7 +32,7 @@ def own_deck(deck: Table, source: str, conditions: Conditions) -> list[CardArt]:
 
 
 def shuffle_note(table: Table) -> str:
-    """The note for the foot of each card, if some are meant to come up more often than others."""
+    """The note for the foot of each card that says to roll a die, or "" if a shuffle is fair."""
     if table.shuffles_fairly:
         return ""
     if table.is_deck:
@@ -49,7 +52,11 @@ def warn_of_shuffling(table: Table, source: str) -> None:
 
 
 def select(decks: Sequence[list[CardArt]], only: Sequence[str], copies: int) -> list[list[CardArt]]:
-    """Each deck cut down to the cards asked for, and repeated as whole sets."""
+    """Each deck cut down to the cards asked for, and repeated as `copies` whole sets.
+
+    `only` has refs or ranges, such as 'C07-C09', and keeps every card if it is empty. An unknown
+    ref is refused, as is a total past the limit.
+    """
     if only:
         refs = list(dict.fromkeys(ref_key(card.ref) for card in chain.from_iterable(decks)))
         wanted: set[str] = set()
@@ -73,7 +80,11 @@ def cards_of(
     imprint: Imprint,
     in_piles: bool = False,
 ) -> list[CardArt]:
-    """Every copy of every card of a deck. If `in_piles`, each type has a back of its own."""
+    """Every copy of every card of a deck, ready to print.
+
+    `source` names its file in errors. If `in_piles`, a card's back shows the type of its first
+    panel, such as Slashing.
+    """
     cards = []
     for card in deck.cards:
         card_back = back
@@ -90,7 +101,11 @@ def _with_refs(deck: list[CardArt], refs: set[str]) -> list[CardArt]:
 
 
 def _refs_named(part: str, refs: list[str]) -> list[str]:
-    """The refs that a part of `--only` names: one, or a range in the order of the decks."""
+    """The refs that a part of `--only` names: one, or a range in the order of the decks.
+
+    Both `refs` and the result are as `ref_key` gives them. A part that names no card raises an
+    `OptionError`.
+    """
     if ref_key(part) in refs:
         return [ref_key(part)]
     ends = [ref_key(end) for end in ascii_dashes(part).split("-")]

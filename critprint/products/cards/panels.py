@@ -91,13 +91,17 @@ def entry_front(card: Card, look: DeckLook) -> Front:
 
 
 def has_alike_panels(card: Card) -> bool:
-    """Whether a card repeats the same words on each of its panels. A wound's tiers do not count."""
+    """Whether a card has several panels that all say the same.
+
+    This is false of a wound card, whose panels are tiers of one wound.
+    """
     wordings = {(panel.title, panel.text, panel.flavor) for panel in card.panels}
     return len(card.panels) > 1 and len(wordings) == 1 and not card.panels[0].tier
 
 
 @cache
 def card_header(title: str) -> Flow:
+    """A card's centered title between ornaments. All cards of that title share the one object."""
     name = Text(
         title,
         size=1.42,
@@ -144,7 +148,7 @@ def _small_print(footnote: str, stamp: Stamp) -> Flow:
     """The part of a footer that all the cards of a deck share."""
     code = Text(stamp.printed_code, size=0.75, ink="muted", align="right", label=True)
     return Repeated(
-        Ends(Text(footnote, size=0.75, label=True), code, most=0.6 if footnote else 0.9)
+        Ends(Text(footnote, size=0.75, label=True), code, right_share=0.6 if footnote else 0.9)
     )
 
 
@@ -156,21 +160,26 @@ class _Emblem(Struct, frozen=True, cache_hash=True):
 
     @classmethod
     def of(cls, panel: Entry, look: DeckLook) -> "_Emblem":
+        """A panel's own picture, or else its own icon, or else the icon of its type.
+
+        A picture or an icon that does not exist gets a warning.
+        """
         if not panel.icon and not panel.image:
             return _emblem_of_type(panel.type, look.role)
         name = known_icon(panel.icon, panel.source) or icon(panel.type)
         picture = find_picture(Path(panel.image), panel.source) if panel.image else None
         return cls(picture or name, role_of(panel.type, look.role))
 
-    def draw(self, pen: Pen, area: Rect, across: float) -> Rect:
-        """Draws the art in the middle of the area, and returns its place.
+    def draw(self, pen: Pen, area: Rect, diameter: float) -> Rect:
+        """Draws the art in the middle of the area, and returns the rectangle that it takes.
 
-        A medallion is at most `across` wide.
+        An icon's medallion is at most `diameter` wide, while a picture is as large as the area
+        allows.
         """
         if isinstance(self.art, str):
-            across = min(across, area.width, area.height)
-            draw_medallion(pen, self.art, self.role, area.center, across)
-            return Rect(*area.center, 0, 0).inset(-across / 2)
+            diameter = min(diameter, area.width, area.height)
+            draw_medallion(pen, self.art, self.role, area.center, diameter)
+            return Rect(*area.center, 0, 0).inset(-diameter / 2)
         place = self.art.within(area.inset(0.5))
         colors = pen.theme.colors
         pen.picture(self.art, place, colors["paper"])
@@ -189,13 +198,17 @@ class _PanelRow(Struct, frozen=True):
 
     emblem: _Emblem
     multiplier: int | None
-    kind: Repeated
+    type_label: Repeated  # such as "Slashing"
     title: Flow
     words: Sequence[Flow]
     art_width: float  # in ems
     indented: bool  # the words stand beside the art, not under it
 
     def lay(self, width: float, metrics: Metrics) -> Block:
+        """Lays out the row.
+
+        All but its title and words is stored once, for the cards that share it.
+        """
         em = metrics.em
         art_width = self.art_width * em
         gap = _LINE_GAP * em
@@ -205,10 +218,12 @@ class _PanelRow(Struct, frozen=True):
         words_left = indent if self.indented else 0
         words_width = width - words_left
 
-        kind = self.kind.lay(title_width, metrics)
+        type_label = self.type_label.lay(title_width, metrics)
         title = self.title.lay(title_width, metrics)
-        head_height = max(kind.height + title.height, shield_height if self.indented else art_width)
-        above_title = (head_height + kind.height - title.height) / 2
+        head_height = max(
+            type_label.height + title.height, shield_height if self.indented else art_width
+        )
+        above_title = (head_height + type_label.height - title.height) / 2
         paragraphs = [flow.lay(words_width, metrics) for flow in self.words]
         height = head_height + sum([paragraph.height + gap for paragraph in paragraphs])
 
@@ -219,15 +234,23 @@ class _PanelRow(Struct, frozen=True):
             place = area if self.indented else Rect(x, top - head_height, width, head_height)
             head_top = round(top - place.y, 2)  # within that place
 
-            def draw_all_but_words(own: Rect) -> None:
-                self.emblem.draw(pen, replace(own, width=art_width), art_width)
-                kind_area = Rect(indent, head_top - above_title, title_width, kind.height)
-                kind.paint(pen, kind_area, colors)
+            def draw_all_but_words(stamp_area: Rect) -> None:
+                self.emblem.draw(pen, replace(stamp_area, width=art_width), art_width)
+                label_area = Rect(indent, head_top - above_title, title_width, type_label.height)
+                type_label.paint(pen, label_area, colors)
                 if self.multiplier is not None:
                     center = (width - shield_height * SHIELD_WIDTH / 2, head_top - head_height / 2)
                     draw_shield(pen, self.multiplier, center, shield_height, metrics.floor)
 
-            key = (self.emblem, self.multiplier, self.kind, em, head_height, above_title, head_top)
+            key = (
+                self.emblem,
+                self.multiplier,
+                self.type_label,
+                em,
+                head_height,
+                above_title,
+                head_top,
+            )
             pen.stamp(key, place, draw_all_but_words)
             y = top - above_title - title.height
             title.paint(pen, Rect(x + indent, y, title_width, title.height), colors)
@@ -245,27 +268,33 @@ def _colors_on_paper(theme: Theme, role: Role) -> Palette:
 
 
 def _row_panel(panel: Entry, look: DeckLook, art_width: float, indented: bool) -> Flow:
-    """A panel of a card that has three or four."""
-    kind = _type_label(panel, look, "left")
+    """One panel of a card that has three or four, as a row with its art at the left.
+
+    `art_width` is in ems. If `indented`, the words stand beside the art, and not under it.
+    """
+    type_label = _type_label(panel, look, "left")
     titles = _title(panel, size=1.18, align="left", shrink=True)
     title = titles[0] if titles else Art(0)
     emblem = _Emblem.of(panel, look)
     words = _words(panel, look, "left")
-    return _PanelRow(emblem, panel.multiplier, kind, title, words, art_width, indented)
+    return _PanelRow(emblem, panel.multiplier, type_label, title, words, art_width, indented)
 
 
 def _half_panel(panel: Entry, look: DeckLook, pictured: bool) -> Flow:
-    """A panel of a card that has two. Their art is of one height if they share the room evenly."""
+    """One panel of a card that has two: its type, its art and its words, one below another.
+
+    `pictured` says that some panel of the card has a picture, so that both leave room for one.
+    """
     emblem = _Emblem.of(panel, look)
     head = _type_label(panel, look, "center") if panel.type else divider(0.8)
-    art = _art_and_shield(emblem, panel.multiplier, height=4.2 if pictured else 2.8, badge=2.6)
+    art = _art_and_shield(emblem, panel.multiplier, height=4.2 if pictured else 2.8, shield_ems=2.6)
     lines = _title(panel, size=1.15, align="center") + _words(panel, look, "center")
     words = Box(Stack(lines, gap=0.1), pad=(0.2, 0.1), align="top")
     return in_role(Stack([head, art, words], gap=0.25, grow=[0, 5, 1]), emblem.role)
 
 
 def _lone_panel(panel: Entry, look: DeckLook) -> Flow:
-    """The only panel of its card, where the picture takes the spare room."""
+    """The only panel of its card. Few words are set large, and its art takes the spare room."""
     length = len(panel.title + panel.text + panel.flavor)
     _, title_size, text_size = next(sizes for sizes in _LONE_PANEL_SIZES if length <= sizes[0])
     if panel.title:
@@ -277,13 +306,18 @@ def _lone_panel(panel: Entry, look: DeckLook) -> Flow:
         lines.insert(-1, divider())  # above the flavor
     emblem = _Emblem.of(panel, look)
     head = _type_label(panel, look, "center")
-    art = _art_and_shield(emblem, panel.multiplier, height=7.5 if panel.image else 5, badge=2.7)
+    art = _art_and_shield(
+        emblem, panel.multiplier, height=7.5 if panel.image else 5, shield_ems=2.7
+    )
     parts = [head, art, Box(Stack(lines, gap=0.35), pad=(0.2, 0.1))]
     return in_role(Stack(parts, gap=0.4, grow=[0, 5 if panel.image else 1.2, 1]), emblem.role)
 
 
 def _plain_row(panel: Entry, look: DeckLook, alone: bool) -> Flow:
-    """A panel of a crowded card. It takes the least room, so only conditions are in bold."""
+    """A panel of a crowded card, with little ornament so that it takes the least room.
+
+    A panel that is `alone` on its card loses its icon too, but never a picture.
+    """
     emblem = _Emblem.of(panel, look)
 
     def draw(pen: Pen, area: Rect, colors: Palette, metrics: Metrics) -> None:
@@ -300,11 +334,16 @@ def _plain_row(panel: Entry, look: DeckLook, alone: bool) -> Flow:
     return in_role(row, emblem.role)
 
 
-def _art_and_shield(emblem: _Emblem, multiplier: int | None, height: float, badge: float) -> Flow:
-    """A panel's art in the middle, and its shield, `badge` ems tall, clear of it at the right."""
+def _art_and_shield(
+    emblem: _Emblem, multiplier: int | None, height: float, shield_ems: float
+) -> Flow:
+    """A panel's art, at least `height` ems tall, with any multiplier on a shield at its right.
+
+    The shield is `shield_ems` tall.
+    """
 
     def draw(pen: Pen, area: Rect, colors: Palette, metrics: Metrics) -> None:
-        shield_height = badge * metrics.em
+        shield_height = shield_ems * metrics.em
         side = 0 if multiplier is None else shield_height
         room = replace(area, x=area.x + side, width=area.width - 2 * side)
         art = emblem.draw(pen, room, area.width * 0.58)
@@ -323,7 +362,10 @@ def _type_label(panel: Entry, look: DeckLook, align: Align, size: float = 0.92) 
 
 @cache
 def _shared_label(text: str, as_typed: bool, align: Align, size: float, where: str) -> Repeated:
-    """A label that is one object on every card, and so is laid out and stored only once."""
+    """A label that is one object on every card, and so is laid out and stored only once.
+
+    It is in capitals unless `as_typed`, and has ornaments if it is centered.
+    """
     if not text:
         return Repeated(Art(0))
     if as_typed:
@@ -337,7 +379,7 @@ def _shared_label(text: str, as_typed: bool, align: Align, size: float, where: s
 def _title(
     panel: Entry, *, size: float, align: Align, face: Typeface = "heading", shrink: bool = False
 ) -> list[Flow]:
-    """A panel's title, or no flow at all if it has none."""
+    """A list of just a panel's title, or an empty list if it has none."""
     title = Text(
         panel.title,
         size=size,
@@ -359,7 +401,10 @@ def _words(
     shrink: bool = False,
     plain: bool = False,
 ) -> list[Flow]:
-    """A panel's rule and its flavor, leaving out either that it lacks."""
+    """A panel's rule and its line to read aloud, leaving out either that it lacks.
+
+    If `plain`, only conditions are in bold, and not key words or saves.
+    """
     lines: list[Flow] = []
     if panel.text:
         runs = emphasized(panel.text if plain else panel, look.conditions)

@@ -32,21 +32,24 @@ _ONES = [str(number) for number in range(1, 11)]  # a minute's rounds
 _TENS = [f"+{number}" for number in range(10, 50, 10)]
 
 _STEP_TAG_WIDTH = Ems(1.6)
-_ROOM = 930  # characters, on the smallest card at the floor
+_CHARACTERS_ON_A_CARD = 930  # on the smallest card at the floor
 _EXTRA_CHARACTERS_PER_NOTE = 28  # for the rest of its last line, and the gap below
 
 
 def condition_front(
-    ref: str, condition: Condition, others: Conditions, stamp: Stamp, title: str
+    ref: str, condition: Condition, all_conditions: Conditions, stamp: Stamp, title: str
 ) -> Front:
-    """The front of a condition's card: its icon, its rules, and any track to count on."""
+    """The front of a condition's card: its icon, its rules, and any numbers to keep count on.
+
+    Where a rule names one of the other conditions, that is in bold.
+    """
     where = f"conditions.toml, {condition.name}"
 
     def body(plain: bool) -> Flow:
         picture = medallion(condition_icon(condition), size=2.6, largest=7.2)
         lines = []
         for rule in condition.lines:
-            content = rule if plain else list(_rule_runs(rule, condition, others))
+            content = rule if plain else list(_rule_runs(rule, condition, all_conditions))
             lines.append(in_middle(Text(content, align="center", where=where)))
         gap = 0.55 if plain else 0.8
         words = Stack(lines, gap=gap, grow=[1] * len(lines), divided=True)
@@ -63,11 +66,11 @@ def condition_front(
 
 
 def _rule_runs(
-    rule: str, condition: Condition, others: Conditions
+    rule: str, condition: Condition, all_conditions: Conditions
 ) -> Iterator[tuple[str, Typeface]]:
-    """A rule with each bonus and penalty in bold, and each condition that has another card."""
+    """A condition's rule in runs, with each bonus, penalty and other condition in bold."""
     own_names = {name.casefold() for name in condition.spellings}
-    for text, is_condition in others.marked(rule):
+    for text, is_condition in all_conditions.marked(rule):
         if is_condition and text.casefold() not in own_names:
             yield text, "bold"
         else:
@@ -76,16 +79,20 @@ def _rule_runs(
                 yield part, "bold" if is_modifier else "text"
 
 
-def _track(counts: str, with_tens: bool) -> Flow:
-    """Numbers to put a token or a paper clip on. Damage gets a second row, for the tens."""
-    rows = [_ONES, _TENS] if with_tens and "round" not in counts.lower() else [_ONES]
+def _track(what_is_counted: str, with_tens: bool) -> Flow:
+    """A row of the numbers 1 to 10 to put a token on, under a label that says what they count.
+
+    `with_tens` adds a row from +10 to +40, unless they count rounds.
+    """
+    rows = [_ONES, _TENS] if with_tens and "round" not in what_is_counted.lower() else [_ONES]
     numbers = [Art(1.75, partial(_draw_numbers, row)) for row in rows]
-    return Stack([label(counts, align="center", size=0.78), *numbers], gap=0.15)
+    return Stack([label(what_is_counted, align="center", size=0.78), *numbers], gap=0.15)
 
 
 def _draw_numbers(
     numbers: Sequence[str], pen: Pen, area: Rect, colors: Palette, metrics: Metrics
 ) -> None:
+    """Draws a centered row of boxes with a number in each. Those for the tens are wider."""
     pitch = area.width / len(_ONES) * (1 if numbers is _ONES else 1.5)
     size = max(metrics.floor, pitch / 3, 0.85 * metrics.em)
     edge = Stroke(colors.accent, 0.6)
@@ -116,13 +123,17 @@ class Reference(NamedTuple):
 
 
 def procedure_card(procedure: Procedure, *notes: Note) -> Reference:
+    """The reference card for a procedure, such as that for a threat, with any notes below it."""
     return Reference(procedure.title, procedure.role, notes, procedure)
 
 
 def note_cards(title: str, notes: Sequence[Note], role: Role = "reference") -> Iterator[Reference]:
     """The notes on as few cards as will hold them, filled evenly."""
     # Of the deals with the fewest cards, the one with the least room on each is the most even.
-    deals = (_deal_notes(notes, room) for room in range(_ROOM // 3, _ROOM + 1, 20))
+    deals = (
+        _deal_notes(notes, room)
+        for room in range(_CHARACTERS_ON_A_CARD // 3, _CHARACTERS_ON_A_CARD + 1, 20)
+    )
     cards = min(deals, key=len)
     for number, card_notes in enumerate(cards, start=1):
         yield Reference(f"{title} ({number})" if len(cards) > 1 else title, role, card_notes)
@@ -136,12 +147,13 @@ def shared_cards(words: Wording[Any], conditions: Conditions) -> Iterator[Refere
     yield from note_cards("Phrases", words.glossary(conditions))
 
 
-def reference_front(ref: str, card: Reference, system: str, stamp: Stamp) -> Front:
+def reference_front(ref: str, card: Reference, system_title: str, stamp: Stamp) -> Front:
+    """The front of a reference card: any procedure's steps, and then its notes."""
     flows: list[Flow] = [in_middle(note.flow()) for note in card.notes]
     if card.procedure:
         flows = [*_steps(card.procedure), *flows]
     body = Stack(flows, gap=0.45, grow=[1] * len(flows), ruled=True)
-    footer = card_footer(system, stamp, ref)
+    footer = card_footer(system_title, stamp, ref)
     return Front(card.role, card_header(card.title), body, footer, largest=9)
 
 
@@ -155,7 +167,7 @@ def _steps(procedure: Procedure) -> Iterator[Flow]:
 
 
 def _deal_notes(notes: Sequence[Note], room: int) -> list[list[Note]]:
-    """The notes of each card, where a card has room for so many characters."""
+    """The notes dealt in order onto cards that each have room for `room` characters."""
     cards: list[list[Note]] = []
     room_left = 0
     for note in notes:

@@ -7,40 +7,41 @@ from critprint.press.layout import Art, Ems, Flow, Row, Stack
 from critprint.press.text import Text
 from critprint.products.widgets import in_middle, writing_box
 
-_LINE = 1.75  # ems: a box's height, which in the smallest type is a line of narrow-ruled paper
+_BOX_HEIGHT = 1.75  # ems, which in the smallest type is a line of narrow-ruled paper
 _LABEL_WIDTH = Ems(5.6)
 _GAP = 0.15  # ems between boxes
-_LEAST_BOX = 56  # pt: wide enough for a number and a short name
-_ROUNDS = 8
-_WOUNDS = 2
+_LEAST_BOX_WIDTH = 56  # pt: wide enough for a number and a short name
+_MOST_ROUND_BOXES = 8
+_WOUND_ROWS = 2
 
 
 def hero_boxes() -> Flow:
     """The boxes beside a hero's figures, where the GM notes bleed and conditions."""
-    boxes = [writing_box(_LINE, "Bleed"), writing_box(_LINE, "Conditions")]
+    boxes = [writing_box(_BOX_HEIGHT, "Bleed"), writing_box(_BOX_HEIGHT, "Conditions")]
     return Row(boxes, [Ems(5.5), 1], gap=_GAP)
 
 
 def turns_and_rounds(combatants: int, width: float) -> Flow:
-    """A box for each place in the order of turns, and one for what ends in each round.
+    """Two strips of boxes to write in: the order of turns, and what ends in each round.
 
-    A round's box serves twice, because an effect of 1 minute outlasts the row.
+    `width` is in points. A round's box serves twice, as in '1 or 9', because an effect of 1 minute
+    outlasts the row.
     """
-    most_across = max(1, int(width / _LEAST_BOX) - 1)  # the label takes the room of one
+    most_across = max(1, int(width / _LEAST_BOX_WIDTH) - 1)  # the label takes the room of one
     places = [str(place) for place in range(1, combatants + 1)]
-    round_boxes = min(_ROUNDS, most_across)
+    round_boxes = min(_MOST_ROUND_BOXES, most_across)
     rounds = [f"{number} or {number + round_boxes}" for number in range(1, round_boxes + 1)]
     strips = [
-        _strip("Turn order", places, most_across, _LINE),
-        _strip("What ends in round", rounds, most_across, 1.4 * _LINE),
+        _strip("Turn order", places, most_across, _BOX_HEIGHT),
+        _strip("What ends in round", rounds, most_across, 1.4 * _BOX_HEIGHT),
     ]
     return Stack(strips, gap=_GAP)
 
 
 def wound_record() -> Flow:
     """The boxes where a player writes down lasting wounds, to remember them next week."""
-    boxes = [writing_box(_LINE, title) for title in ("Wound", "Effect", "Cure and DC")]
-    rows = [Row(boxes, [3, 4, 3], gap=_GAP)] * _WOUNDS
+    boxes = [writing_box(_BOX_HEIGHT, title) for title in ("Wound", "Effect", "Cure and DC")]
+    rows = [Row(boxes, [3, 4, 3], gap=_GAP)] * _WOUND_ROWS
     return _labelled("Lasting wounds", Stack(rows, gap=_GAP))
 
 
@@ -67,5 +68,6 @@ def _strip(label: str, titles: Sequence[str], most_across: int, height: float) -
 
 
 def _labelled(label: str, boxes: Flow) -> Flow:
+    """The boxes, with a bold label in a column at their left."""
     words = Text(label, face="bold", ink="accent", leading=1.05)
     return Row([in_middle(words), boxes], [_LABEL_WIDTH, 1], gap=_GAP)

@@ -31,7 +31,7 @@ from critprint.products.fight.stance_notes import stance_notes
 from critprint.products.widgets import STRIPE, Note, tile, unbreakable
 
 _BETWEEN_CHOICES = 0.1  # ems more above a row that starts another full attack
-_STANCE_ROWS = 2  # a foe whose stances would take more rows has them in words
+_MOST_STANCE_ROWS = 2  # a foe whose stances would take more rows has them in words
 
 
 class _AttackRow(NamedTuple):
@@ -59,6 +59,7 @@ class _AttackColumn(NamedTuple):
         return self._replace(width=Ems(widest(texts, fonts) + 0.9))
 
     def head_cell(self) -> Flow:
+        """The column's head: on a colored tile if it has a tone, and otherwise as plain words."""
         if self.tone is None:
             return column_head(self.head)
         on_tile = tile(figure_cell(self.head, "bold", "accent"), self.tone, pad=(0, 0.1))
@@ -69,8 +70,10 @@ def _columns(briefing: Briefing, attacks: Sequence[Attack]) -> list[_AttackColum
     """Every column to the right of the attacks' names, in order."""
     results = zip(briefing.results(ANY_ATTACK), _each_point_adds(briefing, attacks), strict=True)
     damage_columns = [
-        _AttackColumn(result.name, partial(_damage, place), tone=result.tone, each_point=added)
-        for place, (result, added) in enumerate(results)
+        _AttackColumn(
+            result.name, partial(_damage, result_index), tone=result.tone, each_point=added
+        )
+        for result_index, (result, added) in enumerate(results)
     ]
     system_columns = [
         _AttackColumn(column.head, partial(_system_figure, column), key=column.key)
@@ -85,24 +88,31 @@ def _columns(briefing: Briefing, attacks: Sequence[Attack]) -> list[_AttackColum
 
 
 def _to_hit(row: _AttackRow) -> str:
+    """A row's attack bonuses, four to a line. A touch attack's own row adds the word 'touch'."""
     bonuses = wrapped_bonuses(row.line.to_hit, across=4)
     return f"{bonuses} touch" if row.weapon and row.weapon.attack.touch else bonuses
 
 
 def _threat(row: _AttackRow) -> str:
+    """A weapon's threat range and multiplier, such as '19–20/×2'. A row below a weapon has none."""
     return crit_text(row.weapon.attack) if row.weapon else ""
 
 
-def _damage(place: int, row: _AttackRow) -> str:
-    return row.line.cell(place)
+def _damage(result_index: int, row: _AttackRow) -> str:
+    """A row's damage for one of the system's results, such as a hit or a Smash."""
+    return row.line.cell(result_index)
 
 
 def _system_figure(column: GmColumn, row: _AttackRow) -> str:
+    """A weapon's figure in a column that only one system has. A row below a weapon has none."""
     return column.figure(row.weapon.attack) if row.weapon else ""
 
 
 def _each_point_adds(briefing: Briefing, attacks: Sequence[Attack]) -> list[str]:
-    """What +1 damage adds to each result: '+2', or '+2/+3' where the multipliers differ."""
+    """What +1 damage adds to each of the system's results, such as a hit or a Smash.
+
+    That is '+2', or '+2/+3' where these attacks' multipliers differ.
+    """
     by_multiplier = {attack.multiplier: attack for attack in attacks}
     added = [
         figures.bonus_cells(briefing.results(by_multiplier[multiplier]))
@@ -131,7 +141,10 @@ class AttackTable:
         return sum(column.width for column in self._columns)
 
     def heads(self, *, with_key: bool = False) -> Flow:
-        """The row of heads. Its key, above the attacks' names, explains a head that needs it."""
+        """The row of column heads.
+
+        `with_key` adds a note at its left for each head that needs one.
+        """
         explained = [column for column in self._columns if with_key and column.key]
         keys = [paragraph(Note(column.head, column.key)) for column in explained]
         corner = Box(Stack(keys), pad=(0.2, 0)) if keys else Art(0)
@@ -158,9 +171,11 @@ class AttackTable:
         return Text(sentence, size=0.9, ink="muted", leading=1.1)
 
     def warnings(self, foe: Creature) -> list[str]:
+        """Short warnings of a foe's defenses, such as 'No criticals' or 'Fortification 25%'."""
         return list(protections.warnings(foe, self._core))
 
     def defenses(self, foe: Creature) -> list[Note]:
+        """A note for each of a foe's DR, immunities, resistances and the like."""
         return list(protections.defense_notes(foe.defenses, self._core))
 
     def attacks_of(self, foe: Creature, *, with_defenses: bool = True) -> Flow:
@@ -182,7 +197,8 @@ class AttackTable:
         return Stack(flows, gap=0.08)
 
     def _each_point_label(self) -> str:
-        label = figures.EACH_POINT
+        """'Each +1 damage adds', and then '(with a ×2/×3 weapon)' where multipliers matter."""
+        label = figures.EACH_POINT_LABEL
         if not any("/" in column.each_point for column in self._columns):
             return label
         multipliers = sorted({attack.multiplier for attack in self._attacks})
@@ -190,7 +206,7 @@ class AttackTable:
         return f"{label} (with a {weapon} weapon)"
 
     def _offense_notes(self, foe: Creature) -> list[Note]:
-        """What a foe's rows cannot show of how it attacks."""
+        """Notes on what a foe's rows do not show: stances, remarks and attacks left out."""
         stances = self._core.stances
         has_stance_rows = _has_stance_rows(foe)
 
@@ -204,6 +220,7 @@ class AttackTable:
         ]
 
     def _weapon_notes(self, attack: Attack) -> Iterator[Note]:
+        """Notes on a weapon's dice that apply only at times, its bonus to confirm and misfire."""
         for extra in attack.extra:
             if extra.conditional:
                 yield Note(figures.capitalized(extra.label), f"Add {extra.dice} when it applies.")
@@ -212,7 +229,11 @@ class AttackTable:
         yield from figures.misfire_notes(attack)
 
     def _rows(self, foe: Creature) -> Iterator[_AttackRow]:
-        """A row for each of a foe's weapons, followed by those of its stances and extras."""
+        """A row for each of a foe's weapons, followed by any rows that belong below it.
+
+        Those are for its stances, unless they are told in words, and for the added dice that a
+        critical changes, such as a drain or a burst.
+        """
         has_stance_rows = _has_stance_rows(foe)
         for weapon in weapons.in_order(foe):
             attack = weapon.attack
@@ -226,7 +247,7 @@ class AttackTable:
                 yield _AttackRow(line)
 
     def _printed_row(self, row: _AttackRow) -> Flow:
-        """A weapon's own row is bold, on a stripe. The rows below it are plain and indented."""
+        """Lays out a row: bold on a stripe for a weapon, or plain and indented below one."""
         if row.weapon is None:
             label = Box(Text(row.line.label, leading=1.1, where=row.line.label), pad=(0.9, 0))
             return _table_row(label, self._columns, lambda column: figure_cell(column.figure(row)))
@@ -248,17 +269,20 @@ def _table_row(
 
 
 def _has_stance_rows(foe: Creature) -> bool:
-    """Whether a foe's stances get rows of their own, and are not told in words."""
+    """Whether a foe's stances that change damage get rows of their own, and are not told in words.
+
+    They do if they take few rows, or if the foe has a routine, which is a named sum of stances.
+    """
     changes = [attack.net_change(stance) for attack in foe.attacks for stance in attack.stances]
     needing_rows = [change for change in changes if change.changes_damage]
-    return len(needing_rows) <= _STANCE_ROWS or any(attack.routines for attack in foe.attacks)
+    return len(needing_rows) <= _MOST_STANCE_ROWS or any(attack.routines for attack in foe.attacks)
 
 
 def _attack_name(weapon: weapons.ListedWeapon) -> Runs:
     """A weapon as a stat block names it, with what every hit adds: 'bite plus 1d6 fire'."""
     attack = weapon.attack
     deals = " ".join([figures.what_it_deals(attack), *attack.other_damage]).strip()
-    remarks = ", ".join(filter(None, [*map(unbreakable, weapon.marks), deals]))
+    remarks = ", ".join(filter(None, [*map(unbreakable, weapon.qualifiers), deals]))
     added = [
         labelled(extra.dice, extra.label)
         for extra in attack.extra

@@ -83,18 +83,24 @@ class Briefing(NamedTuple):
     own_conditions: Sequence[str] = ()  # the names of those that the core rules lack
 
     def no_critical(self, burst: str) -> str:
-        """What to do where a defense stops a critical. `burst` names any dice that it lets by."""
+        """The sentences on what to do where a defense, such as fortification, stops a critical.
+
+        `burst` names any dice that are added all the same, such as '1d10 fire'.
+        """
         still = f" {self.critical} still adds {burst}." if burst else ""
         return f"Use the Hit column, with no {self.effect}.{still}"
 
 
 def from_face(faces: Sequence[int]) -> str:
-    """The faces of a d20 from some face up, such as '9+' for those from 9 to 20."""
+    """A run of d20 faces that ends at 20, in brief: '9+' for 9 to 20, but '20' for that alone."""
     return f"{faces[0]}+" if len(faces) > 1 else faces_text(faces)
 
 
 def _type_and_kind(attack: Attack) -> str:
-    """An attack's damage types and kind, such as 'S/P, melee', by which some charts are read."""
+    """An attack's damage types and its kind (melee, ranged, natural or magic): 'S/P, melee'.
+
+    Some charts are read by these. An unknown type is 'any', and a spell is just 'magic'.
+    """
     initials = [name if name == "magic" else name[0].upper() for name in attack.types]
     types = "/".join(initials) or "any"
     return types if types == attack.kind else f"{types}, {attack.kind}"

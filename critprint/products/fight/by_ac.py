@@ -25,7 +25,7 @@ from critprint.rules.system import AnyRuleset
 
 _ROW_HEIGHT = 1.14  # ems
 _HEAD_AND_NOTES = 12  # ems, roughly, that these add to a table's height
-_CLEAR = 0.3  # ems on each side of a heading
+_HEAD_PADDING = 0.3  # ems on each side of a heading
 _MOST_COLUMNS = 8  # of words, the AC among them; the bars take the room of any that are lacking
 _FIRST_COLUMNS = [
     AcColumn("Hits on", lambda situation, odds: from_face(situation.faces("hit", "threat"))),
@@ -74,16 +74,17 @@ class AcTables:
         self._last_notes = LaidOnce(paragraphs(_NOTES))
 
     def of_one_hero(self, hero: Creature) -> Callable[[Size], list[Section]]:
-        """Works out a hero's odds, and gives a function that sets their tables in some room.
+        """Works out a hero's odds, and gives a function that lays out their tables in a given room.
 
-        The bars of all the hero's weapons are on one scale, so that they compare.
+        Each weapon has a table with a row for each AC. The bars of all the tables are on one scale,
+        so that they compare.
         """
-        rows_by_weapon = [self._rows(hero, attack) for attack in hero.attacks]
-        longest = max(
+        rows_by_weapon = [self._odds_by_ac(hero, attack) for attack in hero.attacks]
+        highest_chance = max(
             max(row.chances.effect_on_target, row.chances.effect_on_attacker)
             for row in chain.from_iterable(rows_by_weapon)
         )
-        weapons = [self._weapon(rows, longest) for rows in rows_by_weapon]
+        weapons = [self._columns_and_bars(rows, highest_chance) for rows in rows_by_weapon]
 
         def sections(room: Size) -> list[Section]:
             tables = [self._table(weapon, room) for weapon in weapons]
@@ -91,20 +92,25 @@ class AcTables:
 
         return sections
 
-    def _rows(self, hero: Creature, attack: Attack) -> list[_AtOneAc]:
+    def _odds_by_ac(self, hero: Creature, attack: Attack) -> list[_AtOneAc]:
+        """One attack's exact odds at each AC, against a target that has no other defenses."""
         rows = []
         for ac in self._acs:
             situation = Situation.between(hero, attack, NOBODY, self._ruleset.core, ac=ac)
             rows.append(_AtOneAc(situation, odds(self._ruleset, situation)))
         return rows
 
-    def _weapon(self, rows: Sequence[_AtOneAc], longest: Fraction) -> _WeaponByAc:
+    def _columns_and_bars(self, rows: Sequence[_AtOneAc], highest_chance: Fraction) -> _WeaponByAc:
+        """One weapon's columns of figures and its bars.
+
+        A bar of `highest_chance` is of full length.
+        """
         attack = rows[0].situation.attack
         acs = [self._cell(str(ac), "bold") for ac in self._acs]
         in_words = [_PrintedColumn(self._head("AC"), Ems(2), acs)]
         for column in (*_FIRST_COLUMNS, *self._briefing.by_ac(attack)):
             in_words.append(self._measured(column, rows))
-        bars = [Art(_ROW_HEIGHT, partial(_draw_bars, row.chances, longest)) for row in rows]
+        bars = [Art(_ROW_HEIGHT, partial(_draw_bars, row.chances, highest_chance)) for row in rows]
         return _WeaponByAc(attack.name, in_words, bars)
 
     def _measured(self, column: AcColumn, rows: Sequence[_AtOneAc]) -> _PrintedColumn:
@@ -112,7 +118,7 @@ class AcTables:
         figures = [column.cell(row.situation, row.chances) for row in rows]
         width = max(map(self._width_of, [column.head.replace(" ", "\n"), *figures]))
         cells = [self._cell(figure, "text") for figure in figures]
-        return _PrintedColumn(self._head(column.head), width + 2 * _CLEAR, cells)
+        return _PrintedColumn(self._head(column.head), width + 2 * _HEAD_PADDING, cells)
 
     def _table(self, weapon: _WeaponByAc, room: Size) -> Section:
         """One weapon's table. If no page can hold it whole, its head and notes repeat on each."""
@@ -135,11 +141,13 @@ class AcTables:
 
 
 def _head(text: str) -> Flow:
+    """A column's head, which is laid out once for all the tables that have it."""
     words = Text(text, face="bold", ink="muted", align="center", leading=1.05)
-    return LaidOnce(Box(words, pad=(_CLEAR, 0)))
+    return LaidOnce(Box(words, pad=(_HEAD_PADDING, 0)))
 
 
 def _cell(text: str, face: Typeface) -> Flow:
+    """A centered figure, which is laid out once for all the rows that have it."""
     return LaidOnce(Text(text, face=face, align="center", leading=_ROW_HEIGHT))
 
 
@@ -152,12 +160,21 @@ def _draw_bar_heads(pen: Pen, area: Rect, colors: Palette, metrics: Metrics) -> 
 
 
 def _draw_bars(
-    chances: ExactOdds, longest: Fraction, pen: Pen, area: Rect, colors: Palette, metrics: Metrics
+    chances: ExactOdds,
+    highest_chance: Fraction,
+    pen: Pen,
+    area: Rect,
+    colors: Palette,
+    metrics: Metrics,
 ) -> None:
-    """Draws two bars from the middle: the attacker's to the left, and the target's to the right."""
+    """Draws the chance of an effect on the attacker and on the target, as bars with percentages.
+
+    They run from the middle, the attacker's to the left. A bar of `highest_chance` is of full
+    length.
+    """
     x, y = area.center
     height = 0.72 * metrics.em
-    scale = (area.width / 2 - 3.1 * metrics.em) / float(longest or 1)
+    scale = (area.width / 2 - 3.1 * metrics.em) / float(highest_chance or 1)
 
     def draw_bar(chance: Fraction, role: Role, goes_left: bool) -> None:
         length = float(chance) * scale

@@ -18,10 +18,10 @@ from critprint.products.fight.parts import FLOOR, BalancedColumns, paragraph
 from critprint.products.page import Page, Side
 from critprint.products.widgets import Note
 
-_COLUMN = 200  # pt: the least width of a column of conditions
+_LEAST_COLUMN_WIDTH = 200  # pt: the least width of a column of conditions
 _LEAST_HEIGHT = 3.5  # ems: less room than this is left empty
-_AIR = 1.08  # a page's body keeps this many times its least height, before any goes to conditions
-_DIVIDER = 1.3  # ems
+_BODY_SLACK = 1.08  # a page's body keeps this many times its least height, and conditions the rest
+_DIVIDER_HEIGHT = 1.3  # ems
 _COMMONEST_FIRST = (
     "Bleed", "Prone", "Staggered", "Sickened", "Shaken", "Dazed", "Stunned", "Flat-Footed",
     "Ability Damage", "Blinded", "Entangled", "Fatigued", "Nauseated", "Confused", "Broken",
@@ -42,18 +42,20 @@ class CommonConditions:
         self._fitted = cache(self._as_many_as_fit)  # a handout is painted in two files
 
     def below(self, side: Side) -> Side:
-        """The side, with conditions in any spare room at its foot."""
+        """A copy of a laid-out page, with the rules of conditions in any spare room at its foot."""
         body = side.body
 
         def paint(pen: Pen, area: Rect, colors: Palette) -> None:
             em = FLOOR / 0.9  # so that a paragraph is set at the floor
-            spare = replace(area, height=area.height - body.height * _AIR - _DIVIDER * em)
+            spare = replace(
+                area, height=area.height - body.height * _BODY_SLACK - _DIVIDER_HEIGHT * em
+            )
             metrics = Metrics(pen.fonts, em, floor=FLOOR, label_floor=FLOOR)
             block = self._fitted(spare, metrics)
-            taken = block.height + _DIVIDER * em if block else 0
+            taken = block.height + _DIVIDER_HEIGHT * em if block else 0
             body.paint(pen, replace(area, y=area.y + taken, height=area.height - taken), colors)
             if block:
-                between = Rect(area.x, area.y + block.height, area.width, _DIVIDER * em)
+                between = Rect(area.x, area.y + block.height, area.width, _DIVIDER_HEIGHT * em)
                 draw_divider(pen, between, em, colors.trim)
                 block.paint(pen, replace(area, height=block.height), colors)
 
@@ -70,11 +72,14 @@ class CommonConditions:
         return Page("Conditions", "condition", lambda room: sections, FLOOR, largest=15)
 
     def _as_many_as_fit(self, room: Rect, metrics: Metrics) -> Block | None:
-        """The commonest conditions that fit the room, from A to Z, or None if too few would."""
+        """As many of the commonest conditions as fit the room, laid out in columns from A to Z.
+
+        It is None if there is not room for one in each column.
+        """
         if room.height < _LEAST_HEIGHT * metrics.em:
             return None
         names = list(self._paragraphs)
-        across = max(1, int(room.width / _COLUMN))
+        across = max(1, int(room.width / _LEAST_COLUMN_WIDTH))
 
         def laid(count: int) -> Block:
             shown = [self._paragraphs[name] for name in sorted(names[:count])]

@@ -13,8 +13,8 @@ from critprint.products.fight import aftermath, figures
 from critprint.products.fight.parts import column_head, figure_cell
 from critprint.products.widgets import in_middle, striped, tile, writing_box
 
-_HERO_NAME = 15  # ems
-_HERO_LINE = 500  # pt: the least width for a hero's figures and boxes side by side
+_HERO_NAME_WIDTH = 15  # ems
+_LEAST_WIDTH_FOR_ONE_LINE = 500  # pt, for a hero's figures and boxes side by side
 
 
 class CreatureColumn(NamedTuple):
@@ -35,6 +35,7 @@ def _number(figure: int | None) -> str:
 
 
 def _save_bonus(save: str, creature: Creature) -> str:
+    """A creature's bonus on the named save, such as '+5', or "" if it is not known."""
     bonuses = {str(name): bonus for name, bonus in creature.defenses.saves.items()}
     return signed(bonuses[save]) if save in bonuses else ""
 
@@ -50,6 +51,7 @@ CREATURE_COLUMNS = (
 
 
 def head_row(columns: Sequence[CreatureColumn] = CREATURE_COLUMNS) -> Flow:
+    """The heads above a creature's AC, saves and other figures."""
     heads = [column_head(column.head) for column in columns]
     return Row(heads, [column.width for column in columns])
 
@@ -57,6 +59,7 @@ def head_row(columns: Sequence[CreatureColumn] = CREATURE_COLUMNS) -> Flow:
 def figure_row(
     creature: Creature, role: Role, columns: Sequence[CreatureColumn] = CREATURE_COLUMNS
 ) -> Flow:
+    """A creature's AC, saves and other figures, side by side. `role` colors the tile of its AC."""
     cells = [_cell(column, creature, role) for column in columns]
     return Row(cells, [column.width for column in columns])
 
@@ -75,7 +78,8 @@ def _cell(column: CreatureColumn, creature: Creature, role: Role) -> Flow:
 def hero_table(party: Sequence[Creature], buffed_party: Sequence[Creature], width: float) -> Flow:
     """A row for each hero: the name, the figures with any buffs, and boxes to write in.
 
-    A column is left out if no hero has a figure for it.
+    A column other than AC is left out if no hero has a figure for it. `party` is the same heroes
+    without buffs, for the codes of their handouts, and `width` is in points.
     """
 
     def handout_code(buffed_hero: Creature) -> str:
@@ -90,9 +94,11 @@ def hero_table(party: Sequence[Creature], buffed_party: Sequence[Creature], widt
     figures_width = sum(column.width for column in columns)
 
     def table_row(name: Flow, cells: Flow, boxes: Flow) -> Flow:
-        if width > _HERO_LINE:
-            return Row([name, cells, boxes], [Ems(_HERO_NAME), Ems(figures_width), 1], gap=0.3)
-        return Stack([Row([name, cells], [_HERO_NAME, figures_width]), boxes], gap=0.1)
+        if width > _LEAST_WIDTH_FOR_ONE_LINE:
+            return Row(
+                [name, cells, boxes], [Ems(_HERO_NAME_WIDTH), Ems(figures_width), 1], gap=0.3
+            )
+        return Stack([Row([name, cells], [_HERO_NAME_WIDTH, figures_width]), boxes], gap=0.1)
 
     rows = [table_row(Art(0), head_row(columns), Art(0))]
     for number, hero in enumerate(buffed_party):
@@ -102,6 +108,7 @@ def hero_table(party: Sequence[Creature], buffed_party: Sequence[Creature], widt
 
 
 def _hero_name(hero: Creature) -> Flow:
+    """A hero's name, with their size in brackets unless it is Medium."""
     size = "" if hero.size == "Medium" else f" ({hero.size})"
     name = Text([(hero.name, "heading"), (size, "text")], leading=1.1, shrink=True, where=hero.name)
     return Box(name, pad=(0.2, 0))

@@ -34,9 +34,9 @@ from critprint.products.system_pages import pages_of
 from critprint.products.widgets import NARROW, WIDE, Note
 from critprint.rules.system import AnyRuleset
 
-_LARGEST = 11.5  # pt
+_LARGEST_TYPE = 11.5  # pt
 _LARGEST_ALONE = 15  # pt, for the party and the rules on a page of their own; small paper has less
-_INSIDE = 0.92  # the most of the paper's width that lies inside the frame
+_SHARE_INSIDE_FRAME = 0.92  # of the paper's width, at most
 _SMALL_PAPER = 7 * 10 * INCH**2  # paper of less area has no room to repeat the party and the rules
 
 _NAMES_WIDTH = 12  # ems that the attacks' names need at least
@@ -57,7 +57,11 @@ def print_encounter_sheet(
     *,
     buffs: Sequence[Asked] = (),
 ) -> tuple[bytes, int]:
-    """The encounter sheet as a PDF, and how many pages it has."""
+    """The GM's sheet for one fight as a PDF, and how many pages it has.
+
+    The buffs apply to the party alone. A name that cannot be printed is refused, as is a sheet that
+    cannot fit the paper.
+    """
     refuse(proof_party([*foes, *party], style.fonts))
     sheet = _Sheet(title, foes, party, buffs, ruleset, style.fonts)
     sides = fit_or_suggest_paper(size, sheet.sides)
@@ -100,7 +104,7 @@ class _Sheet:
         largest = self._largest_type(size)
 
         def with_general_rules(room: Size) -> list[Section]:
-            return [self._foes(room, self._foot(room, self._general_rules(room)))]
+            return [self._foes_section(room, self._foot(room, self._general_rules(room)))]
 
         if len(self.foes) <= _VERY_FEW_FOES:
             with suppress(CritprintError):
@@ -108,10 +112,10 @@ class _Sheet:
                 if len(in_full) == 1:
                     return in_full
         with suppress(CritprintError):
-            together = laid_out(lambda room: [self._foes(room, self._foot(room))], largest)
+            together = laid_out(lambda room: [self._foes_section(room, self._foot(room))], largest)
             if len(together) == 1 or size.width * size.height > _SMALL_PAPER:
                 return together
-        foes = laid_out(lambda room: [self._foes(room)], largest)
+        foes = laid_out(lambda room: [self._foes_section(room)], largest)
         return foes + laid_out(self._party_and_rules, _LARGEST_ALONE)
 
     @cached_property
@@ -127,23 +131,26 @@ class _Sheet:
         return AttackTable(self.foes, self._briefing, self.ruleset.core, self.fonts)
 
     @property
-    def _line_width(self) -> float:
-        """The width in ems of a foe's profile with its attacks beside it."""
+    def _foe_row_width(self) -> float:
+        """The width in ems of a foe's name and figures with its attacks beside them."""
         before_figures = foe_rows.PROFILE_WIDTH + foe_rows.PROFILE_GAP + _NAMES_WIDTH
         return before_figures + self._table.figures_width
 
     def _largest_type(self, paper: Size) -> float:
         """The largest type, in points, at which the table of attacks fits across the paper."""
-        width = _INSIDE * paper.width
-        ems_across = self._line_width
+        width = _SHARE_INSIDE_FRAME * paper.width
+        ems_across = self._foe_row_width
         if width < ems_across * FLOOR:  # the attacks will stand below the profile
             ems_across -= foe_rows.PROFILE_WIDTH
-        return min(_LARGEST, width / ems_across)
+        return min(_LARGEST_TYPE, width / ems_across)
 
-    def _foes(self, room: Size, foot: Flow | None = None) -> Section:
-        """A row for each foe, with its attacks beside its profile if there is room, or below."""
+    def _foes_section(self, room: Size, foot: Flow | None = None) -> Section:
+        """A row for each foe, with its attacks beside its name and AC if they fit, or else below.
+
+        Each has boxes for hit points. `foot` is repeated below the rows on every page.
+        """
         table = self._table
-        if room.width >= self._line_width * FLOOR:
+        if room.width >= self._foe_row_width * FLOOR:
             crowded = len(self.foes) > _FEW_FOES
             heads = Stack([table.heads(with_key=True), table.each_point_row()], gap=0.1)
             profile_heads = creature_columns.head_row() if crowded else Art(0)
@@ -162,14 +169,19 @@ class _Sheet:
     def _foot(self, room: Size, general_rules: Sequence[Flow] = ()) -> Flow:
         """What stands below the foes on each page: the party, the turns and the rules."""
         rules = [*general_rules, *self._rules_for_tonight()]
-        parts = [*self._party(room), self._turns_and_rounds(room)]
+        parts = [*self._party_table_and_notes(room), self._turns_and_rounds(room)]
         if rules:
             across = 2 if room.width > WIDE else 1
             parts += [Art(0.1), BalancedColumns(rules, across, gap=0.2)]
         return Stack(parts, gap=0.15)
 
     def _party_and_rules(self, room: Size) -> list[Section]:
-        parts = [*self._party(room), self._turns_and_rounds(room), *self._rules_for_tonight()]
+        """The party, the boxes for turns and this fight's rules, for a page of their own."""
+        parts = [
+            *self._party_table_and_notes(room),
+            self._turns_and_rounds(room),
+            *self._rules_for_tonight(),
+        ]
         return [Section(parts, gap=0.25, grow=0.1)]
 
     def _turns_and_rounds(self, room: Size) -> Flow:
@@ -178,7 +190,10 @@ class _Sheet:
         return aftermath.turns_and_rounds(min(len(self.foes) + heroes, _MOST_TURNS), room.width)
 
     def _general_rules(self, room: Size) -> list[Flow]:
-        """How to play a threat or a fumble. The screen has this too, so it needs spare room."""
+        """The system's tiles and notes on how to play a threat or a fumble.
+
+        The screen has these too, so the sheet prints them only where it has room to spare.
+        """
         how = self._briefing.for_gm
         attacks = (attack for foe in self.foes for attack in foe.attacks)
         if self._briefing.confirms and any(attack.confirm_bonus for attack in attacks):
@@ -192,7 +207,7 @@ class _Sheet:
         notes = protections.rules_for(self.foes, self._buffed_party, self._briefing, words)
         return [*map(paragraph, [*notes, *words.house_rules])]
 
-    def _party(self, room: Size) -> list[Flow]:
+    def _party_table_and_notes(self, room: Size) -> list[Flow]:
         """The table of heroes and the notes on their defenses, if a party was given."""
         if not self.party:
             return []

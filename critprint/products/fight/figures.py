@@ -29,8 +29,8 @@ from critprint.products.fight.weapons import to_hit_text, with_weapons
 from critprint.products.widgets import Note, unbreakable
 from critprint.rules.outcome import LEAST_DAMAGE, Damage
 
-NOTHING = "—"
-EACH_POINT = "Each +1 damage adds"  # the label of the line of `bonus_cells`
+_DASH = "—"
+EACH_POINT_LABEL = "Each +1 damage adds"  # the label of the line of `bonus_cells`
 
 _CODE_LENGTH = 4
 
@@ -44,9 +44,9 @@ class DamageLine(NamedTuple):
     words: str = ""
     detail: str = ""  # the stances of a routine
 
-    def cell(self, place: int) -> str:
-        """The damage of the result at this place, or nothing where words stand for the cells."""
-        return self.cells[place] if self.cells else ""
+    def cell(self, result_index: int) -> str:
+        """The damage in one result's column, or "" in a line that has words in place of damage."""
+        return self.cells[result_index] if self.cells else ""
 
 
 class _WayToAttack(NamedTuple):
@@ -58,7 +58,10 @@ class _WayToAttack(NamedTuple):
 
 
 def hero_code(hero: Creature) -> str:
-    """A short code that changes when a hero's handout would. Pass the hero with no buffs."""
+    """A four-character hash of a hero's level, size and attacks, to tell when a handout is stale.
+
+    Pass the hero with no buffs.
+    """
     printed = [hero.level, hero.size, hero.attacks, hero.full_attacks, hero.skipped]
     return tables_code(printed)[:_CODE_LENGTH]
 
@@ -77,109 +80,145 @@ def buff_names(buffs: Iterable[Asked], stances: Stances) -> str:
 
 
 def damage_lines(attack: Attack, results: Sequence[Result], stances: Stances) -> list[DamageLine]:
-    """A line for the plain attack and for each way to make it. No damage is printed twice."""
+    """The rows of one weapon's table, each with its attack bonuses and its damage for each result.
+
+    The plain attack comes first, and then each routine (a named sum of stances) and each stance
+    that changes damage. Ways with the same figures share the first one's row, and a row that only
+    repeats a damage says "Same damage as". Last, a stance that adds the same to every routine gets
+    one row, such as "Favored Enemy adds".
+    """
     lines: dict[object, DamageLine] = {}  # by their figures, so that equal ways share a line
     first_label_with: dict[tuple[str, ...], str] = {}  # by damage
-    for label, made, detail in _ways_to_attack(attack, stances):
-        to_hit = to_hit_text(made)
-        cells = _damage_cells(made, results)
-        words = _second_arrow(made)
-        all_figures = (to_hit, made.threat, cells, words)
+    for label, changed_attack, detail in _ways_to_attack(attack, stances):
+        to_hit = to_hit_text(changed_attack)
+        cells = _damage_cells(changed_attack, results)
+        words = _second_arrow_sentence(changed_attack)
+        all_figures = (to_hit, changed_attack.threat, cells, words)
         if cells in first_label_with:
             words = f"Same damage as {first_label_with[cells]}. {words}".strip()
             cells = ()
         else:
             first_label_with[cells] = label
-        if made.threat != attack.threat:
-            label += f" ({unbreakable(threat_text(made.threat))})"
+        if changed_attack.threat != attack.threat:
+            label += f" ({unbreakable(threat_text(changed_attack.threat))})"
         lines.setdefault(all_figures, DamageLine(label, to_hit, cells, words, detail))
     added_lines = [
         _added_line(attack.net_change(stance), results)
-        for stance in _outside_routines(attack, stances)
-        if _goes_on_top(stance, attack)
+        for stance in _stances_in_no_routine(attack, stances)
+        if _adds_same_to_every_routine(stance, attack)
     ]
     return [*lines.values(), *added_lines]
 
 
 def extra_lines(attack: Attack, results: Sequence[Result]) -> Iterator[DamageLine]:
-    """A line for each drain and extra, which a result may lack or have more of."""
+    """A row for each set of dice beside the weapon's own, such as 'Add fire' or 'Add Dex damage'.
+
+    Its cells are what those dice add to each result. Dice that come of a stance get no row.
+    """
     # An attack that only drains has its first drain in its own line.
     drains = attack.drains if attack.damage else attack.drains[1:]
     for drain in drains:
         cells = [
-            f"+{result.damage.of_drain(drain)}" if result.damage else NOTHING for result in results
+            f"+{result.damage.of_drain(drain)}" if result.damage else _DASH for result in results
         ]
         yield DamageLine(f"Add {drain.label}", "", cells)
     labels = [_extra_label(extra) for extra in attack.extra]
     labels += [f"Add {burst.label} burst" for burst in attack.on_critical]
-    for place, extra in enumerate(attack.extra + attack.on_critical):
+    for extra_index, extra in enumerate(attack.extra + attack.on_critical):
         if not extra.stance:
-            cells = [_extra_cell(attack, place, result.damage) for result in results]
-            yield DamageLine(labels[place], "", cells)
+            cells = [_extra_cell(attack, extra_index, result.damage) for result in results]
+            yield DamageLine(labels[extra_index], "", cells)
 
 
-def _extra_cell(attack: Attack, place: int, damage: Damage | None) -> str:
-    """The dice that one of an attack's extras adds to a result, such as '+2d6'."""
+def _extra_cell(attack: Attack, extra_index: int, damage: Damage | None) -> str:
+    """What one set of extra dice adds to a result with this damage: '+2d6', or a dash for nothing.
+
+    The index counts through the attack's `extra` and then its `on_critical`.
+    """
     if not damage:
-        return NOTHING
-    extra, times = damage.extra_rolls(attack)[place]
-    return f"+{with_minus_sign(extra.dice * times)}" if times else NOTHING
+        return _DASH
+    extra, times = damage.extra_rolls(attack)[extra_index]
+    return f"+{with_minus_sign(extra.dice * times)}" if times else _DASH
 
 
 def bonus_cells(results: Sequence[Result], bonus: int = 1) -> list[str]:
-    """What a bonus on the weapon's damage adds to each result."""
+    """What a bonus on the weapon's damage adds to each result: '+2' for +1 where it is doubled.
+
+    A result that deals no damage gets a dash.
+    """
 
     def added(damage: Damage) -> int:
         return damage.of(Dice(modifier=bonus)).modifier - damage.of(Dice()).modifier
 
-    return [signed(added(result.damage)) if result.damage else NOTHING for result in results]
+    return [signed(added(result.damage)) if result.damage else _DASH for result in results]
 
 
 def _added_line(net: Stance, results: Sequence[Result]) -> DamageLine:
-    """The line of a stance that is added to any other line, such as 'Favored Enemy adds'."""
+    """The row of a stance that is added to any other row, such as 'Favored Enemy adds'.
+
+    `net` is the stance as `Attack.net_change` gives it, with its ability scores worked in.
+    """
     cells = bonus_cells(results, net.damage)
     if net.extra_dice:
-        cells = [cell if cell == NOTHING else f"+{net.extra_dice.dice}{cell}" for cell in cells]
+        cells = [cell if cell == _DASH else f"+{net.extra_dice.dice}{cell}" for cell in cells]
     return DamageLine(f"{net.name} adds", signed(net.hit), cells)
 
 
-def _goes_on_top(stance: Stance, attack: Attack) -> bool:
-    """Whether a stance adds the same to every row of routines, as Favored Enemy does."""
+def _adds_same_to_every_routine(stance: Stance, attack: Attack) -> bool:
+    """Whether a stance adds the same to each of an attack's routines, as Favored Enemy does.
+
+    A routine is a named sum of stances, and an attack with none gives False. So does a stance that
+    changes the dice or the number of attacks, or whose worth depends on a stance that is active or
+    in a routine.
+    """
     net = attack.net_change(stance)
     if not attack.routines or not net.damage:
         return False
-    if net.resized_dice or _sets_the_attacks(net):
+    if net.resized_dice or _decides_number_of_attacks(net):
         return False
     in_routines = [used for routine in attack.routines for used in routine.worked_out]
     for other in [*attack.active, *in_routines]:
         both_change_strength = stance.strength and other.strength
-        if other.multiples or both_change_strength or _are_rivals(stance, other):
+        if other.multiples or both_change_strength or _do_not_stack(stance, other):
             return False
     return True
 
 
-def _sets_the_attacks(stance: Stance) -> bool:
-    """Whether a stance decides how many attacks are made, so that it excludes some others."""
+def _decides_number_of_attacks(stance: Stance) -> bool:
+    """Whether a stance adds attacks, needs a full attack, or is a charge or a Vital Strike.
+
+    Such a stance may exclude others.
+    """
     return bool(stance.attacks or stance.weapon_dice or stance.charge or stance.full_attack)
 
 
-def _are_rivals(stance: Stance, other: Stance) -> bool:
-    """Whether only the better of two stances counts, as with two smites."""
+def _do_not_stack(stance: Stance, other: Stance) -> bool:
+    """Whether two stances give the same type of bonus to the same thing, as two smites do.
+
+    Only the better of them counts.
+    """
     have_same_type = bool(stance.type) and stance.type == other.type
     return have_same_type and bool(stance.strength) == bool(other.strength)
 
 
 def _ways_to_attack(attack: Attack, stances: Stances) -> Iterator[_WayToAttack]:
-    """Each way to make an attack. One with no routines also gets a way that joins its stances."""
+    """The plain attack, each routine (a named sum of stances), and each other stance with a row.
+
+    A stance has one if it changes damage, unless it adds the same to every routine. An attack with
+    no routines also gets its stances taken together, alone and with each charge that multiplies
+    damage.
+    """
     plain_label = capitalized(what_it_deals(attack)) if _only_drains(attack) else "Normal"
     yield _WayToAttack(plain_label, attack)
     for routine in attack.routines:
         detail = " + ".join(map(unbreakable, routine.stances))
         yield _WayToAttack(routine.name, attack.in_routine(routine), detail)
-    for stance in _outside_routines(attack, stances):
-        if attack.net_change(stance).changes_damage and not _goes_on_top(stance, attack):
+    for stance in _stances_in_no_routine(attack, stances):
+        if attack.net_change(stance).changes_damage and not _adds_same_to_every_routine(
+            stance, attack
+        ):
             yield _WayToAttack(stance.name, attack.in_stances([stance]))
-    together = [] if attack.routines else _sure_to_combine(attack, stances)
+    together = [] if attack.routines else _combinable_stances(attack, stances)
     if together:
         charges = [[*together, stance] for stance in attack.stances if stance.multiples]
         for combined in [together, *charges]:
@@ -187,17 +226,18 @@ def _ways_to_attack(attack: Attack, stances: Stances) -> Iterator[_WayToAttack]:
             yield _WayToAttack(label, attack.in_stances(combined))
 
 
-def _sure_to_combine(attack: Attack, stances: Stances) -> list[Stance]:
-    """The stances that add damage to any attack. Of rivals, only the first is among them.
+def _combinable_stances(attack: Attack, stances: Stances) -> list[Stance]:
+    """An attack's stances that add damage and can surely be taken together.
 
-    Two stances that are not known by name, or that start alike, may be alternatives.
+    Of two that do not stack, only the first is among them. The list is empty if some may be
+    alternatives, as when two are not in the rulebook or two start with the same word.
     """
     chosen: list[Stance] = []
     for stance in attack.stances:
         net = attack.net_change(stance)
         adds_damage = net.damage or net.extra_dice or net.resized_dice
-        has_rival = any(_are_rivals(stance, other) for other in chosen)
-        if adds_damage and not has_rival and not _sets_the_attacks(stance):
+        has_rival = any(_do_not_stack(stance, other) for other in chosen)
+        if adds_damage and not has_rival and not _decides_number_of_attacks(stance):
             chosen.append(stance)
     unknown = [stance for stance in chosen if stances.name_of(stance.name) not in stances.known]
     starts = {stance.name.split()[0].casefold() for stance in chosen}
@@ -205,8 +245,8 @@ def _sure_to_combine(attack: Attack, stances: Stances) -> list[Stance]:
     return [] if may_be_alternatives else chosen
 
 
-def _outside_routines(attack: Attack, stances: Stances) -> list[Stance]:
-    """The stances of an attack that none of its routines uses."""
+def _stances_in_no_routine(attack: Attack, stances: Stances) -> list[Stance]:
+    """An attack's stances that are in none of its routines, which are named sums of stances."""
     used = {stances.name_of(name) for routine in attack.routines for name in routine.stances}
     return [stance for stance in attack.stances if stances.name_of(stance.name) not in used]
 
@@ -214,7 +254,8 @@ def _outside_routines(attack: Attack, stances: Stances) -> list[Stance]:
 def _damage_cells(attack: Attack, results: Sequence[Result]) -> tuple[str, ...]:
     """An attack's damage for each result, with any dice that a stance such as Vital Strike adds.
 
-    An attack that only drains has its drain in place of damage.
+    An attack that only drains has its first drain in place of damage. A result with neither has a
+    dash.
     """
     from_stances = [extra.dice for extra in attack.extra if extra.stance and not extra.first_only]
     added = sum(from_stances, Dice())
@@ -223,14 +264,14 @@ def _damage_cells(attack: Attack, results: Sequence[Result]) -> tuple[str, ...]:
         if damage and attack.damage:
             return with_minus_sign(damage.of(attack.damage) + added)
         if not (damage and attack.drains):
-            return NOTHING
+            return _DASH
         drain = with_minus_sign(damage.of_drain(attack.drains[0]))
         return f"{drain} and {with_minus_sign(damage.bonus)} hp" if damage.bonus.groups else drain
 
     return tuple(cell(result.damage) for result in results)
 
 
-def _second_arrow(attack: Attack) -> str:
+def _second_arrow_sentence(attack: Attack) -> str:
     """The sentence about Manyshot's second arrow, or nothing if the attack has none."""
     dice = " plus ".join(with_minus_sign(extra.dice) for extra in attack.extra if extra.first_only)
     if not dice:
@@ -239,6 +280,7 @@ def _second_arrow(attack: Attack) -> str:
 
 
 def _extra_label(extra: Extra) -> str:
+    """The label of a row of extra dice, such as 'Add fire' or 'If sneak attack applies, add'."""
     if extra.precision:
         return f"If {extra.label} applies, add"
     if extra.spellstrike:
@@ -250,13 +292,20 @@ def _extra_label(extra: Extra) -> str:
 
 
 def to_hit_stances(attack: Attack, stances: Stances) -> list[Stance]:
-    """The stances that change only the attack roll, and so get no line of damage."""
-    outside = _outside_routines(attack, stances)
+    """An attack's stances that change no damage, and so get a note in place of a row.
+
+    One that is part of a routine (a named sum of stances) is left out, as that routine's row counts
+    it.
+    """
+    outside = _stances_in_no_routine(attack, stances)
     return [stance for stance in outside if not attack.net_change(stance).changes_damage]
 
 
 def weapon_notes(creature: Creature, notes_of: Callable[[Attack], Iterable[Note]]) -> list[Note]:
-    """The notes on a creature's weapons. Each is said once, and names the weapons it is for."""
+    """The notes that `notes_of` gives for a creature's attacks, each said once.
+
+    A note that holds for only some weapons names them in its title, as in 'Also (bite)'.
+    """
     return [
         Note(f"{note.title} ({weapons})", note.body) if weapons else note
         for note, weapons in with_weapons(creature, notes_of).items()
@@ -264,7 +313,7 @@ def weapon_notes(creature: Creature, notes_of: Callable[[Attack], Iterable[Note]
 
 
 def confirm_sentence(hero: Creature) -> str:
-    """A sentence such as 'For a threat, add +4 to that roll.', if the hero has such a bonus."""
+    """A sentence on a hero's bonus to confirm: 'For a threat, add +4 to that roll.' Or else ""."""
 
     def confirm_bonus(attack: Attack) -> list[int]:
         return [attack.confirm_bonus] if attack.confirm_bonus else []
@@ -277,6 +326,7 @@ def confirm_sentence(hero: Creature) -> str:
 
 
 def misfire_notes(attack: Attack) -> Iterator[Note]:
+    """One note on when a firearm misfires and what follows, or none for any other attack."""
     if attack.misfire:
         yield Note(f"Misfire on {misfire_faces(attack)}", core_notes.MISFIRE.body)
 
@@ -336,19 +386,19 @@ def _feat_and_quality_notes(creature: Creature, briefing: Briefing, core: CoreRu
 
 
 def left_out_notes(creature: Creature) -> list[Note]:
-    """A note for each of a creature's attacks that has no row, which says why."""
+    """A note for each attack that cannot crit or could not be read, on why it has no row."""
     return [Note("Left out", f"{skipped.text}: {skipped.why}.") for skipped in creature.skipped]
 
 
 def can_deal_too_little(creature: Creature) -> bool:
-    """Whether penalties can bring one of a creature's hits below the least damage."""
+    """Whether any of a creature's attacks can roll less than the least damage, as 1d3−2 can."""
     return any(
         attack.damage and attack.damage.minimum < LEAST_DAMAGE for attack in creature.attacks
     )
 
 
 def what_it_deals(attack: Attack) -> str:
-    """What an attack's figures count, if not plain damage: 'fire' or 'negative levels'."""
+    """What an attack's figures count, such as 'fire' or 'negative levels'; "" for plain damage."""
     return attack.drains[0].label if _only_drains(attack) else attack.damage_label
 
 
@@ -357,4 +407,5 @@ def _only_drains(attack: Attack) -> bool:
 
 
 def capitalized(text: str) -> str:
+    """The text with a capital first letter. Unlike `str.capitalize`, it leaves the rest alone."""
     return text[:1].upper() + text[1:]

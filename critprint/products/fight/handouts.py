@@ -40,10 +40,10 @@ from critprint.products.widgets import NARROW, Note, divider, unbreakable
 from critprint.rules.system import AnyRuleset
 
 _LEAST_HALF = Size(7.5 * INCH, 5 * INCH)
-_LARGEST = 11.75  # pt, on a whole sheet of Letter paper
+_LARGEST_ON_A_SHEET = 11.75  # pt, on a whole sheet of Letter paper
 _LARGEST_ON_A_HALF = 15  # pt; this is larger because a page scales it down with its size
 _LINES_AROUND_A_TABLE = 3  # for a weapon's title and heads, and for what +1 damage adds
-_ROOMY = 9  # a handout of so few lines has room on a half for the player to write one more
+_MOST_LINES_WITH_BLANK_ROW = 9  # on half a sheet, more leave no room for a row to write in
 _DICE = re.compile("[0-9]d[0-9]")  # as in "plus 1d6 fire"
 
 
@@ -57,7 +57,11 @@ def print_handouts(
     buffs: Sequence[Asked] = (),
     acs: range | None = None,
 ) -> Iterator[bytes]:
-    """A PDF for each hero in turn, and last the one that holds them all."""
+    """Yields a PDF for each hero in turn, and last the one that holds them all.
+
+    Every hero has the buffs. With `acs`, each weapon also gets a table with a row for each of those
+    ACs.
+    """
     refuse(proof_party(party, style.fonts))
     shared = _SharedParts(ruleset, conditions.in_system(ruleset.name), acs, style.fonts)
     together = _Sheets(f"Party handouts: {ruleset.title}", shared, size, style)
@@ -100,7 +104,7 @@ class _SharedParts:
         self.below_the_rules = [LaidOnce(part) for part in last_parts]
 
     def _spare_half(self, size: Size) -> Side:
-        """The conditions, for the lower half of a sheet that has only one handout."""
+        """The commonest conditions, for the lower half of a sheet that has only one handout."""
         [side] = lay_out(self.common_conditions.page(), Margins("", "", ""), size, self.fonts)
         return side
 
@@ -115,6 +119,10 @@ class _Sheets:
         self._upper: Side | None = None  # a half that waits for another to share its sheet
 
     def add(self, handout: Sequence[Side]) -> None:
+        """Prints one hero's handout.
+
+        One that takes half a sheet waits for the next such to share it.
+        """
         first, *more = handout
         takes_whole_sheets = first.size == self._size
         if takes_whole_sheets:
@@ -129,6 +137,7 @@ class _Sheets:
             self._upper = first
 
     def finish(self) -> bytes:
+        """The whole PDF. A half that still waits is printed first, with the conditions below it."""
         if self._upper:
             lower = self._shared.spare_half(self._upper.size)
             _print_halves(self._pdf, self._upper, lower, bookmark=self._upper.page.title)
@@ -136,7 +145,7 @@ class _Sheets:
 
 
 def _print_halves(pdf: Pdf, upper: Side, lower: Side, *, bookmark: str) -> None:
-    """Prints two handouts on one sheet, with a line to cut along."""
+    """Prints two half pages on one sheet, one above the other, with a line to cut along."""
     width, middle = upper.size
     with pdf.page(bookmark) as pen:
         with pen.moved(0, middle):
@@ -168,25 +177,36 @@ class _Handout:
         if half_is_large and not self._shared.ac_tables:
             line_count = sum(len(weapon.lines) + _LINES_AROUND_A_TABLE for weapon in self._weapons)
             with suppress(CritprintError):
-                sides = self._laid_out(half, _LARGEST_ON_A_HALF, blank_row=line_count <= _ROOMY)
+                sides = self._laid_out(
+                    half, _LARGEST_ON_A_HALF, blank_row=line_count <= _MOST_LINES_WITH_BLANK_ROW
+                )
                 if len(sides) == 1:
                     return sides
-        on_whole_sheets = partial(self._laid_out, largest=_LARGEST, blank_row=True)
+        on_whole_sheets = partial(self._laid_out, largest=_LARGEST_ON_A_SHEET, blank_row=True)
         return fit_or_suggest_paper(paper, on_whole_sheets)
 
     def _figures_of(self, weapon: weapons.ListedWeapon) -> WeaponFigures:
+        """What one weapon's table says: its columns, and its rows for stances and extra dice."""
         results = tuple(self._briefing.results(weapon.attack))
         lines = figures.damage_lines(weapon.attack, results, self._core.stances)
         lines += figures.extra_lines(weapon.attack, results)
         return WeaponFigures(weapon, results, lines)
 
     def _laid_out(self, size: Size, largest: float, blank_row: bool) -> list[Side]:
+        """The handout's pages at this size, in type of at most `largest` points.
+
+        With `blank_row`, each weapon's table ends in a row for the player to fill in.
+        """
         sections = partial(self._sections, blank_row=blank_row)
         page = Page(self._hero.name, "critical", sections, floor=FLOOR, largest=largest)
         return lay_out(page, self._margins(), size, self._shared.fonts)
 
     def _margins(self) -> Margins:
-        """The small print, whose corner names the player and the buffs that the rows count."""
+        """The small print round the page.
+
+        Its corner gives the player, level, size, system and the handout's code, and any buffs that
+        change the hero's attacks.
+        """
         hero = self._hero
         ruleset = self._shared.ruleset
         stances = self._core.stances
@@ -260,5 +280,6 @@ def _bursts_in_words(attacks: Sequence[Attack]) -> str:
 
 
 def _rules_block(how: HowToPlay, narrow: bool) -> Flow:
+    """How to play a threat or a fumble, as tiles and notes below a divider."""
     parts = [divider(0.5), rolls_grid(how, narrow=narrow), paragraphs(how.notes)]
     return LaidOnce(Stack(parts, gap=0.2))

@@ -16,11 +16,14 @@ from critprint.products.widgets import Note, tile
 
 FLOOR = 9.0  # pt: the least type size
 
-_ONE_LINE = 120  # characters: notes this short in all are taken to fit one line
+_CHARACTERS_ON_A_LINE = 120  # notes this short in all are taken to fit one line
 
 
 def rolls_grid(how: HowToPlay, *, narrow: bool, face: Typeface = "heading") -> Flow:
-    """A line of tiles for each roll. A line shares the heads above it, if its own are the same."""
+    """A heading, and then a line for each roll, such as "Threat", with a tile for each outcome.
+
+    A line shares the heads above it, if its own are the same. `narrow` is for a small page.
+    """
     widths: list[float] = [Ems(4.2)]
     for column in zip(*(roll.ways for roll in how.rolls), strict=True):
         widths.append(max(len(way.name + way.figure) for way in column) + 8)
@@ -45,6 +48,7 @@ def column_head(text: str) -> Text:
 
 
 def paragraph(note: Note) -> Text:
+    """A note in small type, with its title in bold at its start."""
     return Text(note.runs(), size=0.9, leading=1.13, where=note.title)
 
 
@@ -53,9 +57,12 @@ def paragraphs(notes: Sequence[Note]) -> Flow:
 
 
 def run_together(*groups: Sequence[Note]) -> list[Text]:
-    """A paragraph for each group of short notes, or one for them all if that is a single line."""
+    """A paragraph for each group of notes that is not empty, in which they follow one another.
+
+    If all the notes together are short enough for a line, they share one paragraph.
+    """
     all_notes = [note for group in groups for note in group]
-    if sum(len(note.text) for note in all_notes) <= _ONE_LINE:
+    if sum(len(note.text) for note in all_notes) <= _CHARACTERS_ON_A_LINE:
         groups = (all_notes,)
     return [_in_one_paragraph(group) for group in groups if group]
 
@@ -106,7 +113,7 @@ class BalancedColumns(NamedTuple):
                     block.paint(pen, Rect(x, y - block.height, column_width, block.height), colors)
                     y -= block.height + gap
 
-        return Block(max(_height(column, gap) for column in columns), paint)
+        return Block(max(_stacked_height(column, gap) for column in columns), paint)
 
 
 class Shortest(NamedTuple):
@@ -118,15 +125,18 @@ class Shortest(NamedTuple):
         return min((way.lay(width, metrics) for way in self.ways), key=lambda block: block.height)
 
 
-def _height(blocks: Sequence[Block], gap: float) -> float:
+def _stacked_height(blocks: Sequence[Block], gap: float) -> float:
     return sum(block.height + gap for block in blocks) - gap
 
 
 def _way_tile(way: Way, narrow: bool, face: Typeface) -> Flow:
+    """The colored tile for one outcome of a roll, with its name and any figure, such as 'DC 25'."""
     if narrow:
         words = ": ".join(filter(None, [way.name, way.figure]))
         text = Text(words, face="bold", ink="accent", align="center")
         return tile(text, way.tone, pad=(0.2, 0.2))
     name = Text(way.name, face=face, ink="accent", leading=1.1, shrink=True)
     figure = Text(way.figure, face="bold", ink="accent", align="right", leading=1.1)
-    return tile(Ends(name, figure, most=0.7) if way.figure else name, way.tone, pad=(0.45, 0.22))
+    return tile(
+        Ends(name, figure, right_share=0.7) if way.figure else name, way.tone, pad=(0.45, 0.22)
+    )

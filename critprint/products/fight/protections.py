@@ -14,13 +14,16 @@ from critprint.products.widgets import Note
 from critprint.products.wording import Wording
 
 _GHOST_TOUCH = Attack("ghost touch", (0,))
-_SPELLED_OUT = 4  # a trait of no more immunities than this is listed in full
+_MOST_SPELLED_OUT = 4  # a trait of no more immunities than this is listed in full
 
 
 def warnings(creature: Creature, core: CoreRules) -> Iterator[str]:
-    """The warnings on a creature's defenses that stop a critical, a sneak attack or a weapon."""
+    """Short warnings of the defenses that stop a critical, a sneak attack or a weapon.
+
+    Examples are 'No criticals or sneak attack' and 'Fortification 25%'.
+    """
     defenses = creature.defenses
-    if stopped := _stopped(defenses, ANY_ATTACK):
+    if stopped := _stopped_by(defenses, ANY_ATTACK):
         yield f"No {listed(stopped, 'or')}"
     if defenses.fortification:
         yield f"Fortification {defenses.fortification}%"
@@ -28,15 +31,19 @@ def warnings(creature: Creature, core: CoreRules) -> Iterator[str]:
         yield figures.capitalized(swarm.takes)
 
 
-def _stopped(defenses: Defenses, attack: Attack) -> list[str]:
+def _stopped_by(defenses: Defenses, attack: Attack) -> list[str]:
     """Which of criticals and sneak attack these defenses stop, against this attack."""
     stops = {"criticals": defenses.stops_criticals, "sneak attack": defenses.stops_precision}
     return [name for name, holds in stops.items() if holds(attack)]
 
 
 def defense_notes(defenses: Defenses, core: CoreRules) -> Iterator[Note]:
-    """A creature's defenses, in the order of a stat block."""
-    despite_ghost_touch = _stopped(defenses, _GHOST_TOUCH) if defenses.incorporeal else []
+    """A note for each of DR, immunities, resistances, SR and weaknesses that a creature has.
+
+    They are in the order of a stat block. Last comes what even ghost touch cannot do to an
+    incorporeal one.
+    """
+    despite_ghost_touch = _stopped_by(defenses, _GHOST_TOUCH) if defenses.incorporeal else []
     lists = {
         "DR": [defenses.dr] if defenses.dr else [],
         "Immune": _immunities(defenses, core),
@@ -54,13 +61,17 @@ def defense_notes(defenses: Defenses, core: CoreRules) -> Iterator[Note]:
 
 
 def _immunities(defenses: Defenses, core: CoreRules) -> list[str]:
-    """What a creature is immune to. A trait is only named here, as `rules_for` spells it out."""
-    traits = _named_traits(defenses, core)
+    """What a creature is immune to, in words.
+
+    A trait with many immunities is only named, as in 'undead traits', since `rules_for` spells it
+    out.
+    """
+    traits = _traits_with_many_immunities(defenses, core)
     from_traits = {immunity for immunities in traits.values() for immunity in immunities}
-    own = [immunity for immunity in defenses.immunities if immunity not in from_traits]
+    not_from_traits = [immunity for immunity in defenses.immunities if immunity not in from_traits]
     words = [f"{trait} traits" for trait in traits]
     words += defenses.energy_immunities
-    words += core_notes.immunities_in_words(own)
+    words += core_notes.immunities_in_words(not_from_traits)
     if defenses.unflankable:
         words.append("flanking")
     return [*words, *defenses.other_immunities]
@@ -100,7 +111,7 @@ def rules_for(
         yield Note("No critical", briefing.no_critical("burst dice" if has_bursts else ""))
     traits: dict[str, list[str]] = {}
     for creature in everyone:
-        traits |= _named_traits(creature.defenses, words.core)
+        traits |= _traits_with_many_immunities(creature.defenses, words.core)
     for name, immunities in traits.items():
         in_words = listed(core_notes.immunities_in_words(immunities))
         yield Note(f"{name.capitalize()} traits", f"Immune to {in_words}.")
@@ -110,7 +121,11 @@ def rules_for(
 def _rules_for_odd_victims(
     foes: Sequence[Creature], party: Sequence[Creature], words: Wording[Any]
 ) -> list[Note]:
-    """The rules for whatever keeps an effect off someone in this fight: immunity or size."""
+    """The rules for whatever may keep an entry's effect off someone in this fight.
+
+    That is an immunity, or a wide gap in size between a foe and a hero. With neither, the list is
+    empty.
+    """
     all_defenses = [creature.defenses for creature in (*foes, *party)]
     rules = []
     if any("fortitude" in defenses.immunities for defenses in all_defenses):
@@ -126,12 +141,12 @@ def _rules_for_odd_victims(
     return [*rules, words.cannot_apply] if rules else []
 
 
-def _named_traits(defenses: Defenses, core: CoreRules) -> dict[str, list[str]]:
+def _traits_with_many_immunities(defenses: Defenses, core: CoreRules) -> dict[str, list[str]]:
     """The traits that grant too many immunities to list each time, each with its immunities."""
     in_warnings = (CRITICALS, PRECISION_DAMAGE)
     named = {}
     for trait in defenses.traits:
         immunities = [name for name in core.traits[trait].immune if name not in in_warnings]
-        if len(immunities) > _SPELLED_OUT:
+        if len(immunities) > _MOST_SPELLED_OUT:
             named[trait] = immunities
     return named

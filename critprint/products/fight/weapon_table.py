@@ -53,7 +53,7 @@ class _Title(NamedTuple):
     prefix: str  # "and " or "or ", for any weapon but the first
     name: str
     detail: str  # such as "Threat 19–20/×2 · slashing · melee"
-    kind: str  # the damage type or kind of attack that is pictured
+    pictured: str  # the damage type, or the kind of attack such as "ranged", that gives the icon
 
 
 class WeaponTables:
@@ -86,22 +86,29 @@ def _columns(
     to_hit_head = column_head("To hit\ntouch AC" if is_touch else "To hit")
     return [
         _WeaponColumn(to_hit_head, to_hit_width, partial(_to_hit, narrow)),
-        *(_damage_column(place, result, narrow) for place, result in enumerate(results)),
+        *(
+            _damage_column(result_index, result, narrow)
+            for result_index, result in enumerate(results)
+        ),
     ]
 
 
 def _to_hit(narrow: bool, line: DamageLine) -> str:
+    """A line's attack bonuses, wrapped at five to a line, or at three on a narrow page."""
     return wrapped_bonuses(line.to_hit, across=3 if narrow else 5)
 
 
-def _damage_column(place: int, result: Result, narrow: bool) -> _WeaponColumn:
+def _damage_column(result_index: int, result: Result, narrow: bool) -> _WeaponColumn:
+    """The column of damage for a result such as Smash, headed by its name and what to do next."""
     face: Typeface = "bold" if narrow else "heading"
     name = Text(result.name, face=face, ink="accent", align="center", leading=1.1, shrink=True)
     then = Text(result.then, size=0.85, align="center", leading=1.1)
     head = tile(Stack([name, then]), result.tone, pad=(0.15, 0.12))
     letters = len(result.name)
     share = max(12, letters) if narrow else max(13, letters + 3)
-    return _WeaponColumn(head, share, partial(DamageLine.cell, place=place), is_damage=True)
+    return _WeaponColumn(
+        head, share, partial(DamageLine.cell, result_index=result_index), is_damage=True
+    )
 
 
 class _Grid:
@@ -117,12 +124,15 @@ class _Grid:
 
         self._title_flow = cache(_title_flow)
         self._heads = [LaidOnce(column.head) for column in self._columns]
-        each_point = DamageLine(figures.EACH_POINT, "", figures.bonus_cells(results))
+        each_point = DamageLine(figures.EACH_POINT_LABEL, "", figures.bonus_cells(results))
         self._each_point_row = LaidOnce(self._figure_row(each_point, face="text", ink="muted"))
         self._blank_row = LaidOnce(self._row_of_boxes())
 
     def table(self, weapon: ListedWeapon, lines: Sequence[DamageLine], blank_row: bool) -> Flow:
-        """A weapon's title and heads, above a row for each of its lines."""
+        """A weapon's title and heads, above a row for each line and one for what +1 damage adds.
+
+        With `blank_row`, it ends in a row for the player to fill in.
+        """
         rows = [self._figure_row(line) for line in lines]
         if weapon.attack.damage:
             rows.append(self._each_point_row)
@@ -139,6 +149,7 @@ class _Grid:
         return Stack([head_row, body], gap=0.15, grow=[0, 1])
 
     def _row_of_boxes(self) -> Flow:
+        """The blank row, in which a player writes the figures with today's buffs."""
         label = _label(DamageLine("Today’s buffs", "", ()))
         boxes = [writing_box(1.5)] * len(self._columns)
         return Box(Row([label, *boxes], self._widths, gap=_GAP), pad=(0, 0.08), align="fill")
@@ -166,6 +177,7 @@ class _Grid:
 
 
 def _damage_and_words(line: DamageLine, damage: Flow) -> Flow:
+    """A line's cells of damage above its sentence, leaving out either that it lacks."""
     parts = [damage] if line.cells else []
     if line.words:
         parts.append(Text(line.words, align="center", leading=1.1, where=line.label))
@@ -173,12 +185,17 @@ def _damage_and_words(line: DamageLine, damage: Flow) -> Flow:
 
 
 def _title(weapon: ListedWeapon) -> _Title:
+    """The words and the icon that head a weapon's table.
+
+    The icon is that of a melee weapon's damage type, and otherwise that of ranged, natural or
+    magic.
+    """
     attack = weapon.attack
     facts = [unbreakable(f"Threat {crit_text(attack)}"), "/".join(attack.types), attack.kind]
-    facts += [figures.what_it_deals(attack), *map(unbreakable, weapon.marks)]
+    facts += [figures.what_it_deals(attack), *map(unbreakable, weapon.qualifiers)]
     detail = "\N{NO-BREAK SPACE}· ".join(dict.fromkeys(filter(None, facts)))
-    kind = attack.types[0] if attack.types and attack.kind == "melee" else attack.kind
-    return _Title(weapon.prefix, attack.name, detail, kind)
+    pictured = attack.types[0] if attack.types and attack.kind == "melee" else attack.kind
+    return _Title(weapon.prefix, attack.name, detail, pictured)
 
 
 def _title_flow(title: _Title) -> Flow:
@@ -186,11 +203,15 @@ def _title_flow(title: _Title) -> Flow:
     runs: Runs = [(title.prefix, "text"), (title.name or "Attack", "bold")]
     name = Text(runs, size=1.15, leading=1.1, where=title.name)
     detail = Text(title.detail, size=0.85, ink="muted", leading=1.1, where=title.name)
-    picture = medallion(icon(title.kind), role_of(title.kind, "critical"), size=2.3)
+    picture = medallion(icon(title.pictured), role_of(title.pictured, "critical"), size=2.3)
     return LaidOnce(Row([picture, in_middle(Stack([name, detail]))], [Ems(2.3), 1], gap=0.4))
 
 
 def _label(line: DamageLine, ink: Ink = "ink") -> Flow:
+    """A row's label.
+
+    That of a routine, a named sum of stances, is bold and is followed by those.
+    """
     runs: Runs = [(line.label, "bold"), (f"  {line.detail}", "text")]
     text = Text(runs if line.detail else line.label, ink=ink, leading=1.1, where=line.label)
     return Box(text, pad=(0.35, 0.08))

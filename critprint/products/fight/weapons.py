@@ -21,7 +21,7 @@ class ListedWeapon(NamedTuple):
 
     joiner: Literal["", "and", "or"]  # "or" starts another full attack, and "and" goes on with one
     attack: Attack
-    marks: list[str]  # "off hand", "nonlethal"
+    qualifiers: list[str]  # "off hand", "nonlethal"
 
     @property
     def prefix(self) -> str:
@@ -30,7 +30,10 @@ class ListedWeapon(NamedTuple):
 
 
 def _full_attacks(creature: Creature) -> list[list[Attack]]:
-    """A creature's choices of weapons that attack together. A lone weapon is a choice too."""
+    """Each group of a creature's weapons that attack together, such as a bite and claws.
+
+    A weapon that is in no group is one by itself.
+    """
     grouped = {place for places in creature.full_attacks for place in places}
     alone = [(place,) for place in range(len(creature.attacks)) if place not in grouped]
     choices = sorted([*creature.full_attacks, *alone], key=min)
@@ -40,9 +43,9 @@ def _full_attacks(creature: Creature) -> list[list[Attack]]:
 def in_order(creature: Creature) -> Iterator[ListedWeapon]:
     """A creature's weapons as a stat block lists them, joined by 'and' and 'or'."""
     for number, (first, *others) in enumerate(_full_attacks(creature)):
-        yield ListedWeapon("or" if number > 0 else "", first, _marks(first, creature))
+        yield ListedWeapon("or" if number > 0 else "", first, _qualifiers(first, creature))
         for attack in others:
-            yield ListedWeapon("and", attack, _marks(attack, creature))
+            yield ListedWeapon("and", attack, _qualifiers(attack, creature))
 
 
 def full_attack_notes(creature: Creature) -> list[Note]:
@@ -55,7 +58,7 @@ def full_attack_notes(creature: Creature) -> list[Note]:
 
 
 def to_hit_text(attack: Attack) -> str:
-    """Every attack that the line makes: '+12/+7', or '3 at +9' for two hasted claws."""
+    """The bonuses of a weapon's full attack: '+12/+7', or '3 at +9' for two hasted claws."""
     bonuses = [attack.bonuses[place - 1] for place in attack.swings]
     if attack.count == 1:
         return "/".join(map(signed, bonuses))
@@ -64,9 +67,9 @@ def to_hit_text(attack: Attack) -> str:
 
 
 def with_weapons(creature: Creature, facts_of: Callable[[Attack], Iterable[T]]) -> dict[T, str]:
-    """Each fact about a creature's attacks, with the names of the weapons that it holds for.
+    """Each fact that `facts_of` gives for a creature's attacks, with the weapons that it holds for.
 
-    A fact that holds for every weapon has no names.
+    Those are named in words, such as 'bite and claws', or are "" if it holds for every weapon.
     """
     attacks_by_fact: dict[T, list[Attack]] = {}
     for attack in creature.attacks:
@@ -78,20 +81,24 @@ def with_weapons(creature: Creature, facts_of: Callable[[Attack], Iterable[T]]) 
     }
 
 
-def _marks(attack: Attack, creature: Creature) -> list[str]:
+def _qualifiers(attack: Attack, creature: Creature) -> list[str]:
     """What a weapon's name does not say of it, such as 'off hand' or 'nonlethal'."""
-    marks = []
-    if _needs_off_hand_mark(attack):
-        marks.append("off hand")
+    qualifiers = []
+    if _is_unstated_off_hand(attack):
+        qualifiers.append("off hand")
     namesakes = [other for other in creature.attacks if other.name == attack.name]
     if any(other.types != attack.types for other in namesakes):  # a double weapon's ends
-        marks.append("/".join(attack.types))
+        qualifiers.append("/".join(attack.types))
     if is_nonlethal(attack) and "nonlethal" not in attack.damage_label:
-        marks.append("nonlethal")
-    return marks
+        qualifiers.append("nonlethal")
+    return qualifiers
 
 
-def _needs_off_hand_mark(attack: Attack) -> bool:
+def _is_unstated_off_hand(attack: Attack) -> bool:
+    """Whether a weapon is in the off hand and its name does not say so.
+
+    A natural attack never is.
+    """
     return attack.hands == "off" and attack.kind != "natural" and not attack.has_quality("off hand")
 
 
@@ -112,6 +119,9 @@ def _short_name(attack: Attack, others: Iterable[Attack]) -> str:
 
 
 def _bare_name(attack: Attack) -> str:
-    """A weapon's name without its count or its enhancement bonus."""
+    """A weapon's name without its count or its enhancement bonus: 'daggers' for '2 +1 daggers'.
+
+    One in the off hand starts with 'off-hand'.
+    """
     name = _COUNT_OR_BONUS.sub("", attack.name) or "attack"
-    return f"off-hand {name}" if _needs_off_hand_mark(attack) else name
+    return f"off-hand {name}" if _is_unstated_off_hand(attack) else name
