@@ -107,7 +107,6 @@ class Box:
     radius: float = 0.35
     align: Literal["top", "middle", "fill"] = "middle"
     bare: Literal["outline", "underline", "none"] = "outline"
-    least: float = 0  # its height, in ems
 
     def lay(self, width: float, metrics: Metrics) -> Block:
         side = self.pad[0] * metrics.em
@@ -124,7 +123,7 @@ class Box:
             inner = Rect(area.x + side, area.y + end + below, width - 2 * side, height)
             child.paint(pen, inner, colors)
 
-        return Block(max(child.height + 2 * end, self.least * metrics.em), paint)
+        return Block(child.height + 2 * end, paint)
 
     def _paint_ground(
         self, pen: Pen, area: Rect, colors: Palette, depth: float, radius: float
