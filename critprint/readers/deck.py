@@ -21,14 +21,17 @@ _TITLED = re.compile(r"([^:.,;\n]{1,40})(?::\s+|\n| [-–—] (?=\w+ damage))(.+
 
 
 def deck_from(table: Records, name: str, folder: Path, where: str) -> Table:
-    """The deck that a sheet's rows make. The pictures that they name are looked for in `folder`."""
-    types = () if table.layout in (DECK, PLAIN_DECK) else table.layout.forms[0]
+    """The deck that a sheet's rows make. The pictures that they name are looked for in `folder`.
+
+    The rows' mistakes are raised together. `where` names the sheet in a message.
+    """
+    type_columns = () if table.layout in (DECK, PLAIN_DECK) else table.layout.forms[0]
     cards = _rows_by_card(table.rows)
-    spans = _spans([*cards])
+    spans = _rolls_by_card([*cards])
     entries = [
         entry
         for ref, rows in cards.items()
-        for entry in _card_entries(ref, rows, spans.get(ref, NO_ROLL), types, folder)
+        for entry in _card_entries(ref, rows, spans.get(ref, NO_ROLL), type_columns, folder)
     ]
     table.refuse_mistakes()
     deck = Table(name, tuple(entries))
@@ -38,22 +41,25 @@ def deck_from(table: Records, name: str, folder: Path, where: str) -> Table:
     return deck
 
 
-def _spans(refs: Sequence[str]) -> dict[str, Span]:
-    """The rolls of each card, if the refs are the ranges of one die, such as 01-90 and 91-00."""
+def _rolls_by_card(card_numbers: Sequence[str]) -> dict[str, Span]:
+    """The rolls of each card, if the cards are numbered by ranges such as 01-90 and 91-00.
+
+    The ranges must run from 1 with no gap. Cards that are simply numbered 1, 2 and 3 give {}.
+    """
     try:
-        spans = {ref: Span.parse(ref) for ref in refs}
+        spans = {ref: Span.parse(ref) for ref in card_numbers}
     except ValueError:
         return {}
     ordered = [Span(0, 0), *sorted(spans.values(), key=lambda span: span.bottom)]
     has_no_gaps = all(above.bottom == below.top + 1 for below, above in pairwise(ordered))
-    has_more_rolls_than_cards = ordered[-1].high is not None and ordered[-1].top > len(refs)
+    has_more_rolls_than_cards = ordered[-1].high is not None and ordered[-1].top > len(card_numbers)
     return spans if has_no_gaps and has_more_rolls_than_cards else {}
 
 
 def _rows_by_card(rows: Sequence[Record]) -> dict[str, list[Record]]:
-    """The rows of each card, by its ref.
+    """The rows of each card, by what the column `card` calls it, such as '7'.
 
-    If the sheet has no column of cards, each row is a card.
+    If the sheet has no such column, each row is a card, numbered from 1.
     """
     cards: dict[str, list[Record]] = {}
     spellings: dict[str, str] = {}
@@ -71,10 +77,14 @@ def _rows_by_card(rows: Sequence[Record]) -> dict[str, list[Record]]:
 
 
 def _card_entries(
-    ref: str, rows: Sequence[Record], span: Span, types: Sequence[str], folder: Path
+    ref: str, rows: Sequence[Record], span: Span, type_columns: Sequence[str], folder: Path
 ) -> list[Entry]:
+    """An entry for each panel of one card, with the card's number (`ref`), rolls and copies.
+
+    A panel is one effect on the card, such as that for slashing. Mistakes are noted on the rows.
+    """
     copies = agreed(rows, "copies", _parse_copies, "Type how many to print; 0 leaves the card out.")
-    panels = [(row, panel) for row in rows for panel in _panels(row, types, folder)]
+    panels = [(row, panel) for row in rows for panel in _panels_in_row(row, type_columns, folder)]
     if ref and len(panels) > limits.PANELS:
         what = f"card {quote(ref)} has {len(panels)} panels, and {limits.PANELS} is the most"
         panels[limits.PANELS][0].complain(
@@ -86,12 +96,19 @@ def _card_entries(
     return [replace(panel, ref=ref, span=span, copies=copies) for _, panel in panels]
 
 
-def _panels(row: Record, types: Sequence[str], folder: Path) -> list[Entry]:
-    """The panels in one row. The row's picture, icon and flavor go on the first."""
-    typed = row.parse("multiplier", _parse_multiplier, "Write it like 2 or x2, or leave it empty.")
+def _panels_in_row(row: Record, type_columns: Sequence[str], folder: Path) -> list[Entry]:
+    """An entry for each effect in one row. The row's picture, icon and flavor go on the first.
+
+    `type_columns` is empty unless the deck has a column for each damage type.
+    """
+    multiplier = row.parse(
+        "multiplier", _parse_multiplier, "Write it like 2 or x2, or leave it empty."
+    )
     panels = [
-        Entry("", text, title, label, multiplier=typed or multiplier_in(text), source=row.where)
-        for label, title, text in _panel_words(row, types)
+        Entry(
+            "", text, title, label, multiplier=multiplier or multiplier_in(text), source=row.where
+        )
+        for label, title, text in _panel_words(row, type_columns)
     ]
     if not (row["image"] or row["icon"] or row["flavor"]):
         return panels
@@ -101,19 +118,32 @@ def _panels(row: Record, types: Sequence[str], folder: Path) -> list[Entry]:
     return [replace(first, **art) for first in panels[:1]] + panels[1:]
 
 
-def _panel_words(row: Record, types: Sequence[str]) -> list[tuple[str, str, str]]:
-    """The type, title and text of each panel in a row. A wide deck has a column for each type."""
-    if not any(map(row.cells.get, types or ("title", "text"))):
-        what = "is empty, as are the other types" if types else "is empty, and there is no title"
-        row.complain(types[0] if types else "text", what, "Fill it in, or delete the row.")
-    if not types:
+def _panel_words(row: Record, type_columns: Sequence[str]) -> list[tuple[str, str, str]]:
+    """The damage type, title and text of each effect in a row. An empty row is noted as a mistake.
+
+    The row has one effect, or else one in each of its filled `type_columns`.
+    """
+    if not any(map(row.cells.get, type_columns or ("title", "text"))):
+        what = (
+            "is empty, as are the other types"
+            if type_columns
+            else "is empty, and there is no title"
+        )
+        row.complain(
+            type_columns[0] if type_columns else "text", what, "Fill it in, or delete the row."
+        )
+    if not type_columns:
         return [(row["type"], row["title"], row["text"])]
-    return [(column, *_title_and_text(row[column])) for column in types if row[column]]
+    return [(column, *_title_and_text(row[column])) for column in type_columns if row[column]]
 
 
 def _title_and_text(cell: str) -> tuple[str, str]:
-    found = None if multiplier_in(cell) else _TITLED.fullmatch(cell)
-    return (found[1].strip(), found[2].strip()) if found else ("", cell)
+    """Split 'Gash: bleed 2' into a title and a text. The title is '' if the cell has none.
+
+    A cell that starts with a multiplier, such as 'Double damage', has none.
+    """
+    titled = None if multiplier_in(cell) else _TITLED.fullmatch(cell)
+    return (titled[1].strip(), titled[2].strip()) if titled else ("", cell)
 
 
 @lru_cache(maxsize=16)  # a deck has only a few

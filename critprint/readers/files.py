@@ -43,7 +43,7 @@ class Decoded(NamedTuple):
 
 
 def read_bytes(path: Path, limit: int = limits.FILE_BYTES) -> bytes:
-    """The whole file, unless it cannot be read or is longer than `limit` bytes."""
+    """The whole file. One that cannot be read, or is longer than `limit` bytes, is refused."""
     where = str(path)
     try:
         if path.is_dir():
@@ -59,6 +59,7 @@ def read_bytes(path: Path, limit: int = limits.FILE_BYTES) -> bytes:
 
 
 def check_size(size: int, limit: int, where: str) -> None:
+    """Refuse a file whose size is past a limit. Both are in bytes."""
     if size > limit:
         what = f"is past the limit of {limit / limits.MIB:g} MiB"
         raise CritprintError(Problem(where, what, "Check that it is the right file, or split it."))
@@ -67,11 +68,15 @@ def check_size(size: int, limit: int, where: str) -> None:
 def read_text(
     path: Path, encoding: str | None, limit: int = limits.FILE_BYTES, *, allow_empty: bool = False
 ) -> str:
-    """The file's text, with '\\n' for every line ending and no byte-order marks."""
+    """The file's text, with '\\n' for every line ending and no byte-order marks.
+
+    A format such as PDF is refused by its name, and so is an empty file, unless `allow_empty` is
+    set.
+    """
     data = read_bytes(path, limit)
-    for suffixes, (kind, hint) in _OTHER_FORMATS.items():
+    for suffixes, (format_name, hint) in _OTHER_FORMATS.items():
         if path.suffix.lower() in suffixes and not _is_misnamed_text(path, data):
-            raise CritprintError(Problem(path.name, f"is {kind}, which is not read", hint))
+            raise CritprintError(Problem(path.name, f"is {format_name}, which is not read", hint))
     text = decode(data, path.name, encoding).plain_text
     if not text.strip() and not allow_empty:
         raise CritprintError(Problem(path.name, "is empty"))
@@ -96,11 +101,12 @@ def _is_misnamed_text(path: Path, data: bytes) -> bool:
 
 
 def decode(
-    data: bytes, source: str, named_encoding: str | None, *, may_be_unicode: bool = False
+    data: bytes, file_name: str, named_encoding: str | None, *, may_be_unicode: bool = False
 ) -> Decoded:
     """A file's bytes as text, in the named encoding or else in Unicode or Windows-1252.
 
-    If `may_be_unicode` is set, Unicode is recognized even when another encoding is named.
+    If `may_be_unicode` is set, Unicode is recognized even when another encoding is named. A guess
+    of Windows-1252 gets a warning, and bytes that are not text are refused.
     """
     try:
         if named_encoding and not may_be_unicode:
@@ -113,14 +119,14 @@ def decode(
         raise OptionError("encoding", what) from None
     except ValueError:
         if not named_encoding:
-            raise _not_text(data, source) from None
+            raise _not_text_error(data, file_name) from None
         hint = f"Give another {option('encoding')}, or leave it out."
-        raise CritprintError(Problem(source, f"is not {named_encoding} text", hint)) from None
+        raise CritprintError(Problem(file_name, f"is not {named_encoding} text", hint)) from None
     if "\0" in text:
-        raise _not_text(data, source)
+        raise _not_text_error(data, file_name)
     if not named_encoding and encoding == _WINDOWS and not text.isascii():
-        cure = f"If wrong, use {option('encoding')}."
-        warn(f"{source} is not Unicode and was read as Windows-1252. {cure}")
+        advice = f"If wrong, use {option('encoding')}."
+        warn(f"{file_name} is not Unicode and was read as Windows-1252. {advice}")
     if codecs.lookup(encoding).name == "utf-16" and data.startswith(codecs.BOM_UTF16_BE):
         return Decoded(BYTE_ORDER_MARK + text, "utf-16-be")  # plain utf-16 would swap its bytes
     if not data:
@@ -129,7 +135,10 @@ def decode(
 
 
 def _detect_encoding(data: bytes, other_than_unicode: str) -> str:
-    """The first encoding that fits every byte: a byte-order mark's, UTF-8, or the other one."""
+    """The first encoding that fits every byte: a byte-order mark's, UTF-8, or the other one.
+
+    It raises a ValueError if none does.
+    """
     from charset_normalizer import from_bytes  # late, as a plain roll reads no file
 
     match = from_bytes(
@@ -145,17 +154,20 @@ def _detect_encoding(data: bytes, other_than_unicode: str) -> str:
     return match.encoding
 
 
-def _not_text(data: bytes, source: str) -> CritprintError:
+def _not_text_error(data: bytes, file_name: str) -> CritprintError:
     """The error for bytes that are not text."""
     hint = f"Save it as UTF-8 text, or name its encoding with {option('encoding')}."
     if data.startswith(b"PK"):
         hint = "A workbook's name must end in .xlsx or .ods, and a portfolio's in .por."
-    return CritprintError(Problem(source, "is not text that critprint can read", hint))
+    return CritprintError(Problem(file_name, "is not text that critprint can read", hint))
 
 
 @contextmanager
 def parsing(problem: Problem, *failures: type[Exception]) -> Iterator[None]:
-    """Report `problem` if a parser raises one of `failures`. Other errors are not the file's."""
+    """Report `problem` if a parser raises one of `failures`. Other errors are not the file's.
+
+    Only a lack of memory is reported too, in words of its own.
+    """
     try:
         yield
     except failures as error:
@@ -173,7 +185,7 @@ def parsing_archive(path: Path, *failures: type[Exception]) -> AbstractContextMa
 
 
 def checked_zip(data: bytes, path: Path) -> "ZipFile":
-    """Open an archive that is within the limit, and whose members can all be unpacked."""
+    """Open a zip's bytes. One that is empty, damaged, or too large once unpacked is refused."""
     import lzma
     import zlib
     from zipfile import BadZipFile, ZipFile

@@ -18,7 +18,7 @@ from critprint.readers.roll_table import checked_table
 _EXPORT_AGAIN = "In Foundry, right-click the roll table and choose Export Data."
 _TITLED = re.compile(r"<strong>([^<]*)</strong><br ?/?>(.*)", re.DOTALL)
 _LINK = re.compile(r"(?:@\w+\[[^][]*\]|\[\[[^][]*\]\])\{([^{}]*)\}")  # @UUID[...]{Prone}
-_VARIABLE = re.compile(r"[+-] ?@[\w.]+")  # a modifier that Foundry takes from a character
+_CHARACTER_MODIFIER = re.compile(r"[+-] ?@[\w.]+")  # a modifier that Foundry takes from a character
 _INLINE_ROLL = re.compile(r"\[\[(?:/\w+ )?([^][]*(?:\[\w*\])?)\]\]")  # [[/r 1d4]]
 
 
@@ -43,41 +43,50 @@ class Export(msgspec.Struct):
 
     @property
     def column(self) -> str:
+        """Which column of a table this is, if critprint exported it as one of several, or ''."""
         return self.flags.critprint.get("column", "")
 
     @property
     def table_name(self) -> str:
+        """The table's name, without the ': COLUMN' that critprint's own export adds."""
         return " ".join(self.name.split()).removesuffix(f": {self.column}")
 
 
 def foundry_exports(text: str, where: str) -> list[Export]:
-    """The roll tables in the text of a JSON file or a pack."""
+    """The roll tables in the text of a JSON file or a .db pack. `where` names it in an error."""
     is_pack = bool(re.match(r"\s*\{.*\}\s*\n\s*\{", text))  # which has a table on each line
     try:
         if is_pack:
             return msgspec.json.Decoder(Export, strict=False).decode_lines(text)
-        found = msgspec.json.decode(text, type=Export | list[Export], strict=False)
+        decoded = msgspec.json.decode(text, type=Export | list[Export], strict=False)
     except (msgspec.DecodeError, RecursionError) as error:
         why = "it is nested too deeply" if isinstance(error, RecursionError) else error
         what = f"cannot be read as a Foundry roll table: {why}"
         raise CritprintError(Problem(where, what, _EXPORT_AGAIN)) from None
-    return found if isinstance(found, list) else [found]
+    return decoded if isinstance(decoded, list) else [decoded]
 
 
 def foundry_table(export: Export, name: str, where: str) -> Table:
+    """A Foundry roll table as a `Table`, which is refused if some total has no result.
+
+    A modifier such as '+ @level' is dropped, and the first and last ranges are left open for it. A
+    single die with more sides than there are results is made smaller, with a warning.
+    """
     if not 0 < len(export.results) <= limits.ROWS:
         what = f"has {len(export.results):,} results, and the limit is 1 to {limits.ROWS:,}"
         raise CritprintError(Problem(where, what))
-    formula, variables = _VARIABLE.subn("", export.formula or "")
+    formula, modifier_count = _CHARACTER_MODIFIER.subn("", export.formula or "")
     try:
         die = Dice.parse(formula.replace("d%", "d100")) if formula.strip() else None
     except ValueError as error:
         raise CritprintError(Problem(f"{where}, formula", str(error))) from None
     numbered = enumerate(export.results, start=1)
-    rows = [_row(result, export.column, f"{where}, result {number}") for number, result in numbered]
+    rows = [
+        _entry_of(result, export.column, f"{where}, result {number}") for number, result in numbered
+    ]
     refuse([Problem(row.source, "has no text") for row in rows if not row.title + row.text])
     rows = [*_without_overlaps(rows)]
-    if variables:  # they may take a total past either end
+    if modifier_count:  # they may take a total past either end
         rows[0] = _with_span(rows[0], rows[0].span._replace(low=None))
         rows[-1] = _with_span(rows[-1], rows[-1].span._replace(high=None))
     top = rows[-1].span.high
@@ -88,7 +97,8 @@ def foundry_table(export: Export, name: str, where: str) -> Table:
     return checked_table(name, die, rows, where)
 
 
-def _row(result: _Result, column: str, where: str) -> Entry:
+def _entry_of(result: _Result, column: str, where: str) -> Entry:
+    """One of Foundry's results as a table's entry, in plain text."""
     low, high = sorted(result.range)
     html = result.description or result.text or ""
     title = " ".join((result.name or "").split())
@@ -118,10 +128,11 @@ def _without_overlaps(rows: Sequence[Entry]) -> Iterator[Entry]:
 
 
 def _with_span(row: Entry, span: Span) -> Entry:
+    """The entry with another range of rolls, which is also the ref that it is printed under."""
     return replace(row, ref=str(span), span=span)
 
 
 def _plain_text(html: str, where: str) -> str:
-    """A result's words, without its HTML and Foundry's marks for links and rolls."""
+    """A result's words without HTML. '@UUID[...]{Prone}' becomes 'Prone', and '[[/r d4]]' 'd4'."""
     text = _INLINE_ROLL.sub(r"\1", _LINK.sub(r"\1", html_to_text(html, where)))
     return with_plain_spaces(text).replace("\N{WORD JOINER}", "")

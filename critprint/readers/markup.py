@@ -34,7 +34,7 @@ _LINE_TAGS = ("div", "tr", "td", "dt", "dd")
 # CSS selectors, for what a browser does not show and for what a site puts around its content.
 _UNSEEN = "head, script, style, template, title"
 _MENUS = "nav, aside, header, footer, select, figure, li a, td a, div > a"
-_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+_SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 # A raised mark for a source book or a footnote: '<sup>UE</sup>'.
 _BOOK_MARK = pattern(r"<sup>[^<]{1,20}</sup>")
 
@@ -45,7 +45,9 @@ _FRONT_MATTER = case_sensitive_pattern(
 # '[[Page]]', '[[Page|words]]' or '[[Page#^block]]'.
 _WIKI_LINK = case_sensitive_pattern(r"\[\[(?:[^\[\]|\n]*\|)?([^\[\]|\n]*?)(?:#?\^[\w-]+)?\]\]")
 # '`dice: 1d4`' or '`dice-mod: 1d4|nodice`'.
-_ROLLER = case_sensitive_pattern(r"`dice(?:-mod|[+-])?: *((?:\[\[[^]`]*\]\]|[^`|\\\n])*)[^`\n]*`")
+_DICE_ROLLER = case_sensitive_pattern(
+    r"`dice(?:-mod|[+-])?: *((?:\[\[[^]`]*\]\]|[^`|\\\n])*)[^`\n]*`"
+)
 _ANY_MARK = case_sensitive_pattern(r"[*_`\[]")
 # '[words](address)'. The address must hold a '/', '.' or '#', so '[fire](DC15)' is no link.
 _LINK = case_sensitive_pattern(r"\[([^\[\]\n]*)\]\([^()\s]*[/.#][^()\s]*\)")
@@ -84,19 +86,22 @@ STAT_BLOCK_MARKS = case_sensitive_pattern(
 
 
 def html_to_text(html: str, source: str = "the HTML") -> str:
-    """The words that a browser would show, with a line for each block."""
+    """The words that a browser would show, with a line for each block.
+
+    `source` names the HTML in an error.
+    """
     if "<" not in html and "&" not in html:  # most cells of a table, which are spared the parser
         return re.sub(r"[ \t\n]+", " ", html).strip()
     return _shown_text(html, source, _UNSEEN)
 
 
 def html_outline(html: str, source: str) -> tuple[str, list[Rows]]:
-    """A web page as a person would type it, and its tables.
+    """A web page's text with '# ' for headings and '- ' for bullets, and its tables' rows.
 
     A TABLE_MARK holds the place of each table in the text.
     """
     tables: list[Rows] = []
-    with _web_page(html, source, _UNSEEN) as page:
+    with _parsed_page(html, source, _UNSEEN) as page:
         return _as_typed(page, tables), tables
 
 
@@ -105,29 +110,33 @@ def html_body_text(html: str, source: str) -> str:
     return _shown_text(html, source, f"{_UNSEEN}, {_MENUS}, {', '.join(_HEADING_TAGS)}")
 
 
-def _shown_text(html: str, source: str, left_out: str) -> str:
-    with _web_page(html, source, left_out) as page:
+def _shown_text(html: str, source: str, dropped_selector: str) -> str:
+    """A page's words, a line for each block, without the elements that a CSS selector finds."""
+    with _parsed_page(html, source, dropped_selector) as page:
         text = page.to_text(separator="\n", strip=False, separator_blocks_only=True)
     return "\n".join(filter(None, map(str.strip, text.splitlines())))
 
 
 def without_book_marks(markup: str) -> str:
-    """The text without raised marks such as UE or 1, which would run into a name or a number."""
+    """The text without any short <sup>UE</sup> or <sup>1</sup>, which would run into a word."""
     return _BOOK_MARK.sub("", markup)
 
 
 @contextmanager
-def _web_page(html: str, source: str, left_out: str) -> Iterator["Node"]:
-    """Parse a page, and give its root without the elements that the selector `left_out` finds."""
+def _parsed_page(html: str, source: str, dropped_selector: str) -> Iterator["Node"]:
+    """Parse a page, and give its root without the elements that a CSS selector finds."""
     from justhtml import CollapseWhitespace, Drop, JustHTML
 
-    drop = Drop(left_out)
-    with _parsing(html, source):
+    drop = Drop(dropped_selector)
+    with _parser_guard(html, source):
         yield JustHTML(html, sanitize=False, transforms=[drop, CollapseWhitespace()]).root
 
 
 def _as_typed(node: "Node", tables: list[Rows]) -> str:
-    """An element as a person would type it. The rows of any table in it are added to `tables`."""
+    """An HTML element as plain text, with '# ' for a heading and '- ' or '1. ' for an item.
+
+    Each table in it becomes a TABLE_MARK, and its rows are added to `tables`.
+    """
     if node.name == "#text":
         return str(node.data)
     if node.name == "br":
@@ -142,7 +151,7 @@ def _as_typed(node: "Node", tables: list[Rows]) -> str:
     if node.name in _HEADING_TAGS:
         return f"\n# {' '.join(words.split())}\n"
     if node.name == "sup":  # or 50 with a footnote would be 501
-        return words.translate(_RAISED)
+        return words.translate(_SUPERSCRIPTS)
     if node.name == "li":
         return "\n- " + _without_spare_space(words).replace("\n", "\n    ")
     if node.name in _PARAGRAPH_TAGS:
@@ -160,9 +169,10 @@ def _numbered_list(node: "Node", tables: list[Rows]) -> str:
 
 
 def _html_rows(table: "Node") -> Iterator[SheetRow]:
-    """The rows of a table.
+    """The filled rows of an HTML table. A single column with no heading is given one, Text.
 
-    A merged cell fills each place that it covers, unless it is a heading across the table.
+    A merged cell fills each row that it covers. It fills each column too, unless it is a heading or
+    starts its row.
     """
     merged: dict[int, tuple[str, int]] = {}  # by column, a cell's text and its last row
     is_bare_column = not table.query("th, td + td")
@@ -190,6 +200,7 @@ def _positive_attribute(node: "Node", attribute: str) -> int:
 
 
 def _without_spare_space(text: str) -> str:
+    """The text with single spaces, and with no blank lines."""
     return "\n".join(" ".join(line.split()) for line in text.split("\n") if line.strip())
 
 
@@ -214,17 +225,17 @@ class RuledTable(NamedTuple):
 
 def markdown_parts(text: str, source: str) -> list[Passage | RuledTable]:
     """The passages and tables of a Markdown text, in order."""
-    with _parsing(text, source):
+    with _parser_guard(text, source):
         tokens = _markdown_parser().parse(text)
     parts: list[Passage | RuledTable] = []
-    mark = ""  # for the next passage
+    prefix = ""  # for the next passage
     rows: dict[int, list[str]] = {}  # of the table that is being read
     for index, token in enumerate(tokens):
         lines = range(*token.map) if token.map else range(0)
         if token.type == "heading_open":
-            mark = "#" * int(token.tag[1]) + " "
+            prefix = "#" * int(token.tag[1]) + " "
         elif token.type == "list_item_open":
-            mark = " " * token.level + "• "
+            prefix = " " * token.level + "• "
         elif token.type == "table_open":
             rows = {}
             parts.append(RuledTable(lines, rows))
@@ -232,8 +243,8 @@ def markdown_parts(text: str, source: str) -> list[Passage | RuledTable]:
             rows.setdefault(lines.start, []).append(_without_spare_space(_token_text(token)))
         elif token.content:
             language = "html" if token.type == "html_block" else token.info.strip().lower()
-            parts.append(Passage(lines, _token_text(token), mark, language))
-            mark = ""
+            parts.append(Passage(lines, _token_text(token), prefix, language))
+            prefix = ""
     return parts
 
 
@@ -245,7 +256,7 @@ def markdown_words(line: str) -> str:
 
 
 def split_front_matter(text: str) -> tuple[str, str]:
-    """The YAML at the top of a note, and the note with blank lines in its place."""
+    """The YAML at the top of a note, or '', and the note with blank lines in its place."""
     if front := _FRONT_MATTER.match(text):
         return front[1], "\n" * front[0].count("\n") + text[front.end() :]
     return "", text
@@ -253,11 +264,14 @@ def split_front_matter(text: str) -> tuple[str, str]:
 
 def without_obsidian_marks(text: str) -> str:
     """The text with each [[Page|words]] as its words, and each `dice: 1d4` as its dice."""
-    return _WIKI_LINK.sub(r"\1", _ROLLER.sub(r"\1", text))
+    return _WIKI_LINK.sub(r"\1", _DICE_ROLLER.sub(r"\1", text))
 
 
 def without_marks(text: str) -> str:
-    """A line or a cell without the emphasis and links that people type there, but all else kept."""
+    """A line or a cell without Markdown's emphasis and links: '**Rain**' becomes 'Rain'.
+
+    Obsidian's links and dice become their words too. Bullets, '#' and the stars of 2*3 are kept.
+    """
     if not _ANY_MARK.search(text):
         return text
     text = _LINK.sub(r"\1", without_obsidian_marks(text))
@@ -265,7 +279,7 @@ def without_marks(text: str) -> str:
 
 
 def looks_like_markdown(text: str) -> bool:
-    """Whether a text has a link or a block of code, which plain text never has."""
+    """Whether a text has a Markdown link, a [[wiki link]] or a fenced block of code."""
     return any(mark in text for mark in ("](", "[[", "```"))
 
 
@@ -306,12 +320,12 @@ def without_heading_marks(line: str) -> str:
 
 
 def is_block_id(text: str) -> bool:
-    """Whether a text is only a mark such as '^weather', by which Obsidian links to a table."""
+    """Whether a text is only an id such as '^weather', by which Obsidian links to a table."""
     return bool(_BLOCK_ID.fullmatch(text))
 
 
 def is_fence(text: str) -> bool:
-    """Whether a text is only the mark that opens or closes a block of code."""
+    """Whether a text is only the ``` or ```csv that opens or closes a block of code."""
     return bool(_FENCE.fullmatch(text))
 
 
@@ -339,11 +353,10 @@ def _markdown_parser() -> "MarkdownIt":
     return MarkdownIt("commonmark", {"maxNesting": sys.maxsize}).enable("table")
 
 
-def _parsing(markup: str, source: str) -> AbstractContextManager[None]:
-    """Guard a parser.
+def _parser_guard(markup: str, source: str) -> AbstractContextManager[None]:
+    """Refuse HTML or Markdown that is too large, and give a context in which to parse it.
 
-    Any text is valid HTML and valid Markdown, so only its size or too deep a nesting can be
-    refused.
+    The context reports too deep a nesting. Nothing else can be wrong, as any text is valid in both.
     """
     check_size(len(markup), limits.TEXT_BYTES, source)
     hint = "Copy the part that you need into a .txt file."

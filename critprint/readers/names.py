@@ -27,7 +27,7 @@ _PLURALS = (
     ("children", "child"),
 )
 _WORD = re.compile(r"[^\W_]+")
-_UNSPOKEN = re.compile("['’\u0300-\u036f]")  # apostrophes and accents
+_APOSTROPHE_OR_ACCENT = re.compile("['’\u0300-\u036f]")  # apostrophes and accents
 # '3 ghouls' or '3x ghoul'.
 _COUNT_FIRST = pattern(r"(?P<count>[0-9]{1,9})(?: ?[x×])? (?P<name>.+)")
 # 'ghoul x3' or 'ghoul (×3)'.
@@ -39,30 +39,34 @@ _ASIDE = pattern(r"(?P<name>.+?) \((?P<aside>[^()]*[^\W\dx][^()]*)\)")
 
 
 def split_count(text: str) -> tuple[str, int | None]:
-    """Split '3 ghouls' or 'ghoul x3' into a name and a count."""
+    """Split '3 ghouls' or 'ghoul x3' into a name and a count, which is None if there is none."""
     text = " ".join(text.split())
-    found = _COUNT_FIRST.fullmatch(text) or _COUNT_LAST.fullmatch(text)
-    return (found["name"], int(found["count"])) if found else (text, None)
+    match = _COUNT_FIRST.fullmatch(text) or _COUNT_LAST.fullmatch(text)
+    return (match["name"], int(match["count"])) if match else (text, None)
 
 
 def split_number(text: str) -> tuple[str, int | None]:
-    """Split a name from a number in brackets.
+    """Split a name from a number in brackets, which is None if there is none.
 
-    'Ghouls (3)' is a count and 'Goblin (2)' the second goblin, so the caller must judge.
+    'Ghouls (3)' is a count and 'Goblin (2)' the second goblin, so the caller must judge. A CR stays
+    with the name: 'Ghouls (3) CR 1' gives 'Ghouls CR 1' and 3.
     """
-    found = _NUMBERED.fullmatch(text)
-    return (found["name"] + found["cr"], int(found["count"])) if found else (text, None)
+    match = _NUMBERED.fullmatch(text)
+    return (match["name"] + match["cr"], int(match["count"])) if match else (text, None)
 
 
 def split_aside(text: str) -> tuple[str, str]:
-    """Split '3 ghouls (in the pit)' into what stands before the brackets and the words in them."""
-    found = _ASIDE.fullmatch(text)
-    return (found["name"], found["aside"]) if found else (text, "")
+    """Split '3 ghouls (in the pit)' into '3 ghouls' and 'in the pit'.
+
+    A text that does not end in bracketed words comes back whole, with ''. So does 'ghoul (x3)'.
+    """
+    match = _ASIDE.fullmatch(text)
+    return (match["name"], match["aside"]) if match else (text, "")
 
 
 def words(name: str) -> list[str]:
     """The words of a name in lower case, without accents or apostrophes."""
-    return _WORD.findall(_UNSPOKEN.sub("", normalize("NFKD", name).casefold()))
+    return _WORD.findall(_APOSTROPHE_OR_ACCENT.sub("", normalize("NFKD", name).casefold()))
 
 
 @lru_cache  # what is typed is held against every name
@@ -79,15 +83,15 @@ def is_part(typed: Sequence[str], name: Sequence[str]) -> bool:
     """Whether each typed word, or its singular, is a different word of the name."""
     unmatched = list(name)
     for word in typed:
-        found = singulars(word).intersection(unmatched)
-        if not found:
+        matching_words = singulars(word).intersection(unmatched)
+        if not matching_words:
             return False
-        unmatched.remove(word if word in found else min(found))
+        unmatched.remove(word if word in matching_words else min(matching_words))
     return True
 
 
 def is_whole(typed: Sequence[str], name: Sequence[str]) -> bool:
-    """Whether the typed words are the whole name, in any order.
+    """Whether the typed words are the whole name, in any order, and perhaps in the plural.
 
     Spaces make no difference: 'hellhound' is the Hell Hound.
     """
@@ -96,7 +100,7 @@ def is_whole(typed: Sequence[str], name: Sequence[str]) -> bool:
 
 
 def is_same(name: str, other_name: str) -> bool:
-    """Whether two names mean the same thing. Either may be the plural."""
+    """Whether two names have the same words, in any case and order. Either may be the plural."""
     first, second = words(name), words(other_name)
     return is_whole(first, second) or is_whole(second, first)
 
@@ -127,18 +131,25 @@ class Choices(Generic[T]):
             self._all.append(_Choice(thing, {_fold(alias): alias for alias in aliases}, folded))
 
     def pick(self, typed: str, noun: str, option: str) -> T:
-        """The one thing that the typed text matches. No match, or several, is an error."""
-        found = self.matches(typed)
-        if len(found) != 1:
+        """The one thing that the typed text matches.
+
+        No match, or several, is an OptionError that blames `option`, and calls the thing a `noun`.
+        """
+        matching = self.matches(typed)
+        if len(matching) != 1:
             raise OptionError(option, self.refusal(typed, noun))
-        return found[0].thing
+        return matching[0].thing
 
     def called(self, name: str) -> list[T]:
-        """The things that have exactly this name."""
+        """The things that have this whole name, whatever its case and spacing."""
         return [choice.thing for choice in self._all if choice.name == _fold(name)]
 
     def matches(self, typed: str) -> list[_Choice[T]]:
-        """The choices that the typed text matches, by the strictest test that any passes."""
+        """The choices that the typed text matches, by the strictest test that any passes.
+
+        So 'bob' matches only Bob if there is one. If not, it matches Bobby or, failing that, Big
+        Bob.
+        """
         text = _fold(typed)
         word_start = rf"(?<!\w){re.escape(text)}"
         tests: list[Callable[[_Choice[T]], object]] = [
@@ -147,7 +158,7 @@ class Choices(Generic[T]):
             lambda choice: any(alias.startswith(text) for alias in choice.aliases),
             lambda choice: re.search(rf"{word_start}(?!\w)", choice.name),  # whole words
             lambda choice: re.search(word_start, choice.name),
-            lambda choice: _starts_words(text, choice.name),
+            lambda choice: _are_starts_of_words(text, choice.name),
         ]
         for test in tests:
             if matching := [choice for choice in self._all if test(choice)]:
@@ -156,13 +167,16 @@ class Choices(Generic[T]):
 
     def refusal(self, typed: str, noun: str) -> str:
         """The message for a typed text that matches no choice, or several."""
-        found = self.matches(typed)
-        what = f"{quote(typed)} matches {'more than one' if found else 'no'} {noun}"
-        return f"{what}. Choose from: {self.listing(found or self._nearest(typed))}."
+        matching = self.matches(typed)
+        what = f"{quote(typed)} matches {'more than one' if matching else 'no'} {noun}"
+        return f"{what}. Choose from: {self.listing(matching or self._nearest(typed))}."
 
-    def listing(self, some: Sequence[_Choice[T]] = ()) -> str:
-        """List some choices, or else all, each by the shortest alias that no other has."""
-        choices = some or self._all
+    def listing(self, only: Sequence[_Choice[T]] = ()) -> str:
+        """A list of the choices for a message, or of `only` these. A long list is cut short.
+
+        Each has its plain name, or one such as 'Bob (Ann)' if it has a namesake.
+        """
+        choices = only or self._all
         uses = Counter(alias for choice in choices for alias in choice.aliases)
         names = []
         for choice in choices:
@@ -180,7 +194,7 @@ class Choices(Generic[T]):
         return [by_name[name] for name in get_close_matches(_fold(typed), by_name)]
 
 
-def _starts_words(typed: str, name: str) -> bool:
+def _are_starts_of_words(typed: str, name: str) -> bool:
     """Whether the typed words start words of the name, in order.
 
     Words may be left out: '+1 greata' stands for '+1 flaming greataxe'.

@@ -18,36 +18,43 @@ from critprint.readers.layouts import (
 
 _REAL_DICE = (2, 3, 4, 6, 8, 10, 12, 20, 30, 100, 1000)
 _SHOWING_ZERO = (10, 100, 1000)  # these show their highest roll as 0, 00 or 000
-_TYPES = ("type", "damage type", "attack type", "weapon type")
+_TYPE_HEADINGS = ("type", "damage type", "attack type", "weapon type")
 _RANGE_HINT = "Write it like 7, 01-40, 20+ or 1 or less, in a column formatted as Text."
 
 
 def table_from(records: Records, name: str, heading: str, where: str) -> Table:
-    """The roll table that a sheet's rows make.
+    """The roll table that a sheet's rows make. Their mistakes are raised together.
 
-    `heading` is what stood above the table, which may name its die.
+    `heading` is what stood above the table, which may name its die. `where` names the table in a
+    message.
     """
-    rolls = roll_headings(records.layout.columns)
-    headings = [column_name for column_name in records.layout.columns if column_name not in rolls]
-    rows = [row for row in records.rows if not _is_note(row, rolls[0])]
-    spans = [_span(row, rolls) for row in rows]
+    roll_columns = roll_headings(records.layout.columns)
+    headings = [
+        column_name for column_name in records.layout.columns if column_name not in roll_columns
+    ]
+    rows = [row for row in records.rows if not _warn_if_note(row, roll_columns[0])]
+    spans = [_span_of_row(row, roll_columns) for row in rows]
     # Where rolls repeat, a type says which column a row belongs to. Elsewhere it is a detail.
-    repeats = len({span.low for span in spans}) < len(spans) and len(headings) > 1
-    type_headings = [column_name for column_name in headings if column_name.lower() in _TYPES]
-    type_heading = type_headings[0] if repeats and type_headings else ""
+    do_rolls_repeat = len({span.low for span in spans}) < len(spans) and len(headings) > 1
+    type_headings = [
+        column_name for column_name in headings if column_name.lower() in _TYPE_HEADINGS
+    ]
+    type_heading = type_headings[0] if do_rolls_repeat and type_headings else ""
     roles = result_headings(
         [column_name for column_name in headings if column_name != type_heading]
     )
-    results = [[*_results(row, roles)] for row in rows]
+    results = [[*_results_of_row(row, roles)] for row in rows]
     records.refuse_mistakes()
     if not rows:
         raise CritprintError(Problem(where, "has no results below its header"))
     try:
-        die = parse_die(rolls[0]) or fitting_die(heading, spans)
+        die = parse_die(roll_columns[0]) or fitting_die(heading, spans)
     except ValueError as error:
         raise CritprintError(Problem(f"{where}, header", str(error))) from None
     entries = []
-    for row, row_spans, row_results in zip(rows, _without_zero(spans, die), results, strict=True):
+    for row, row_spans, row_results in zip(
+        rows, _spans_with_zero_as_highest(spans, die), results, strict=True
+    ):
         for span in row_spans:
             for column, title, text in row_results:
                 label = column or row.label(type_heading)
@@ -79,7 +86,10 @@ def _is_d66(spans: Sequence[Span]) -> bool:
 
 
 def _implied_die(rows: Sequence[Entry], where: str) -> Dice:
-    """The dice that roll from a table's lowest total to its highest: 2d6 for 2 to 12."""
+    """The dice that roll from a table's lowest total to its highest: 2d6 for 2 to 12.
+
+    The rows are in order of rolls. Several dice, or an unusual one such as a d7, get a warning.
+    """
     low = 1 if rows[0].span.low is None else rows[0].span.low
     high = max(end for row in rows for end in (*row.span, 1) if end is not None)
     if any(row.span.high is None for row in rows):
@@ -100,10 +110,11 @@ def _implied_die(rows: Sequence[Entry], where: str) -> Dice:
     return die
 
 
-def _without_zero(spans: Sequence[Span], die: Dice | None) -> list[list[Span]]:
-    """The rolls that each row covers on a die that has no 0.
+def _spans_with_zero_as_highest(spans: Sequence[Span], die: Dice | None) -> list[list[Span]]:
+    """For each row, the ranges that it covers once a typed 0 is read as the die's highest roll.
 
-    So 00-09 is 1-9 and 100, and nothing shifts.
+    On a d100, 00-09 becomes 1-9 and 100, and no other row shifts. Only a d10, a d100 and a d1000
+    show a 0, so on a d20, 0-5 is just 1-5. If no row starts at 0, each keeps its one range.
     """
     top = max(span.top for span in spans)
     if die:
@@ -116,52 +127,58 @@ def _without_zero(spans: Sequence[Span], die: Dice | None) -> list[list[Span]]:
         sides = 0
     if not sides or min(span.bottom for span in spans) != 0:
         return [[span] for span in spans]
-    highest = [Span(sides, sides)] if sides in _SHOWING_ZERO and top < sides else []
+    zero_stands_for = [Span(sides, sides)] if sides in _SHOWING_ZERO and top < sides else []
     has_own_row = Span(0, 0) in spans
 
     def covered(span: Span) -> list[Span]:
         if span.low != 0:
             return [span]
         if span.high == 0:
-            return highest or [span]
-        return [Span(1, span.high)] + ([] if has_own_row else highest)
+            return zero_stands_for or [span]
+        return [Span(1, span.high)] + ([] if has_own_row else zero_stands_for)
 
     return [*map(covered, spans)]
 
 
-def _is_note(row: Record, roll: str) -> bool:
+def _warn_if_note(row: Record, roll_column: str) -> bool:
     """Whether a row is a heading or a footnote, which has only words in the column of rolls.
 
-    Such a row holds no total, so it is left out with a warning.
+    If it is, a warning that it was ignored is added to the row.
     """
     filled_cells = [cell for cell in row.cells.values() if cell]
-    if filled_cells != [row[roll]] or row.problems:
+    if filled_cells != [row[roll_column]] or row.problems:
         return False
-    first_character = row[roll][0]
+    first_character = row[roll_column][0]
     if not first_character.isalpha() and first_character not in "*†^(¹²³⁴":
         return False
-    row.doubts.append(f"{row.where}: ignored {quote(row.label(roll))}, which is no roll.")
+    row.doubts.append(f"{row.where}: ignored {quote(row.label(roll_column))}, which is no roll.")
     return True
 
 
-def _span(row: Record, rolls: Sequence[str]) -> Span:
-    """The rolls of a row, from one column or from a min and a max. An empty max repeats the min."""
-    if not row[rolls[0]]:
-        row.complain(rolls[0], "is empty", _RANGE_HINT)
-    parsed = [row.parse(column, Span.parse, _RANGE_HINT) for column in rolls]
+def _span_of_row(row: Record, roll_columns: Sequence[str]) -> Span:
+    """The rolls of a row, from one column or from a min and a max. An empty max repeats the min.
+
+    A mistake is noted on the row, and not raised.
+    """
+    if not row[roll_columns[0]]:
+        row.complain(roll_columns[0], "is empty", _RANGE_HINT)
+    parsed = [row.parse(column, Span.parse, _RANGE_HINT) for column in roll_columns]
     ends = [end for end in parsed if end]
     span = Span(ends[0].low, ends[-1].high) if ends else Span(None, None)
     if span.bottom > span.top:
         if span.high == 0:  # as in a min of 91 and a max of 00
             return Span(span.low, 100)
-        if span.low == 100 and not row[rolls[0]].strip("0"):
+        if span.low == 100 and not row[roll_columns[0]].strip("0"):
             return Span(0, span.high)
-        row.complain(rolls[-1], f"is less than {rolls[0]}", "Swap the two.")
+        row.complain(roll_columns[-1], f"is less than {roll_columns[0]}", "Swap the two.")
     return span
 
 
-def _results(row: Record, roles: ResultHeadings) -> Iterator[tuple[str, str, str]]:
-    """The column, title and text of each result in a row."""
+def _results_of_row(row: Record, roles: ResultHeadings) -> Iterator[tuple[str, str, str]]:
+    """The column, title and text of each result in a row. Details are added below the text.
+
+    The column is '' unless the table has several of results. A row with none is noted as a mistake.
+    """
     title = row.label(roles.title)
     details = [f"{heading}: {row[heading]}" for heading in roles.details if row[heading]]
     has_several_texts = len(roles.texts) > 1

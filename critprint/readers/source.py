@@ -71,17 +71,18 @@ class Source:
 
     @cached_property
     def kind(self) -> Kind:
-        """What the file holds.
+        """What the file holds: a Hero Lab portfolio, a party, decks or roll tables, or notes.
 
-        Notes are any text that is no table: stat blocks, a fight, or mere prose.
+        Notes are any other text: stat blocks, a fight, or mere prose. A spreadsheet or JSON that is
+        none of these is refused.
         """
         if self.suffix in _HERO_LAB:
             return "portfolio"
         if self.is_json:
             if '"results"' not in self.text:
-                raise self._other_json()
+                raise self._other_json_error()
             return "tables"
-        if self._has_stat_block and not self._separated_sheets:
+        if self._has_stat_block and not self._csv_sheets:
             return "notes"
         parties = [sheet for sheet in self._stacked_sheets if layout_of(sheet) is PARTY]
         if any(has_whole_header(sheet, PARTY) for sheet in parties):
@@ -111,12 +112,13 @@ class Source:
 
     @property
     def is_markdown(self) -> bool:
-        """Whether the file is Markdown, by its name or its marks. People paste it into .txt too."""
-        is_marked = looks_like_markdown(self.text)
-        return self.suffix in _MARKDOWN or (is_marked and not self.is_web_page)
+        """Whether the file is Markdown, by its name, or by a link or a block of code."""
+        has_links_or_code = looks_like_markdown(self.text)
+        return self.suffix in _MARKDOWN or (has_links_or_code and not self.is_web_page)
 
     @property
     def is_json(self) -> bool:
+        """Whether the file is named .json or .db, and its text looks like JSON too."""
         return self.suffix in _FOUNDRY and bool(_JSON.search(self.text))
 
     @cached_property
@@ -125,33 +127,40 @@ class Source:
 
     @cached_property
     def prose(self) -> str:
-        """The text, or the words of a web page."""
+        """The text without raised marks such as <sup>UE</sup>. Of a web page, just its words."""
         text = without_book_marks(self.text)
         return html_to_text(text, self.path.name) if self.is_web_page else text
 
     @cached_property
     def tables(self) -> list[FoundTable]:
-        """The file's decks and roll tables. Among stat blocks, a mere list does not count."""
-        found = tables_among(self.sheets)
-        return [table for table in found if table.is_sure] if self._has_stat_block else found
+        """The decks and roll tables in the file's sheets, of which Foundry's JSON has none.
+
+        Among stat blocks, a list or a table counts only if its header says what it is.
+        """
+        tables = tables_among(self.sheets)
+        return [table for table in tables if table.is_sure] if self._has_stat_block else tables
 
     def party(self) -> Records:
         """The rows of the file's table of creatures."""
         return records_in(self._stacked_sheets, PARTY, self.path.name)
 
     def wrong_kind(self, wanted: str, hint: str = "") -> CritprintError:
-        """The error for a job that needs another kind of file."""
-        if self.kind == "notes" and not self._has_stat_block and self._has_rolls:
+        """The error for a job that wants something else, such as a 'deck', than the file holds.
+
+        If the file looks like an unreadable roll table, the error says that, with a hint of its
+        own.
+        """
+        if self.kind == "notes" and not self._has_stat_block and self._has_numbered_lines:
             what = "looks like a roll table, but its rows could not be read"
             hint = "Put its die above it, such as d20, and start each row with its roll: 1-5 Rain."
         elif self.kind == "notes" and (wanted == "stat block" or not self._has_stat_block):
             what = f"has no {wanted} in it"
         else:
             article = "" if wanted.endswith("s") else "a "
-            what = f"looks like {self._contents()}, not {article}{wanted}"
+            what = f"looks like {self._contents_in_words()}, not {article}{wanted}"
         return CritprintError(Problem(self.path.name, what, hint))
 
-    def _contents(self) -> str:
+    def _contents_in_words(self) -> str:
         """What the file holds, in a message's words: 'a deck' or 'stat blocks'."""
         if self.kind == "tables":
             layout = ROLL_TABLE if self.is_json else self.tables[0].layout
@@ -173,15 +182,15 @@ class Source:
 
     def _sheets_in_text(self) -> list[Worksheet]:
         """The tables and lists of a text, or the whole text as one sheet if it is like a CSV."""
-        is_separated = any(map(_is_filled_table, self._separated_sheets))
-        if is_separated and self.suffix not in _MARKDOWN:
-            return self._separated_sheets
+        is_like_csv = any(map(_is_usable_table, self._csv_sheets))
+        if is_like_csv and self.suffix not in _MARKDOWN:
+            return self._csv_sheets
         from critprint.readers.tables_in_text import sheets_in  # late, as a CSV needs none of it
 
-        found = sheets_in(self.outline, self.path.name)
-        if is_separated and all(sheet.form == "list" for sheet in found):
-            return self._separated_sheets
-        return found or self._separated_sheets  # whose reader will say what is wrong with it
+        lists_and_tables = sheets_in(self.outline, self.path.name)
+        if is_like_csv and all(sheet.form == "list" for sheet in lists_and_tables):
+            return self._csv_sheets
+        return lists_and_tables or self._csv_sheets  # whose reader will say what is wrong with it
 
     @cached_property
     def outline(self) -> "Outline":
@@ -208,20 +217,21 @@ class Source:
 
     @cached_property
     def _has_stat_block(self) -> bool:
+        """Whether a text has a line that only a stat block has, such as 'AC 15'."""
         if self.is_spreadsheet or self.suffix in _HERO_LAB:
             return False
         return bool(_STAT_BLOCK.search(self.prose))
 
     @property
-    def _has_rolls(self) -> bool:
+    def _has_numbered_lines(self) -> bool:
         """Whether several lines start with numbers, as the rows of a table do."""
         return len(_STARTS_WITH_ROLL.findall(self.prose)) > 1
 
     @cached_property
-    def _separated_sheets(self) -> list[Worksheet]:
-        """The text as one sheet, if it has a header between separators.
+    def _csv_sheets(self) -> list[Worksheet]:
+        """The text as a list of one sheet if it is a CSV or a TSV by another name, or else [].
 
-        Excel saves "Unicode Text" as .txt, so only the content tells a sheet from prose.
+        Excel saves "Unicode Text" as .txt, so only a header tells a sheet from prose.
         """
         if self.is_spreadsheet or self.suffix in (*_HERO_LAB, *_WEB_PAGES):
             return []
@@ -230,7 +240,7 @@ class Source:
             return []
         return [split_text(self.text, self.path.name, *layouts)]
 
-    def _other_json(self) -> CritprintError:
+    def _other_json_error(self) -> CritprintError:
         """The error for JSON that is no roll table."""
         if '"items"' in self.text and re.search(r'"(?:npc|character)"', self.text):
             what = "is a Foundry actor, which stores no finished attack bonuses or AC"
@@ -241,8 +251,8 @@ class Source:
         return CritprintError(Problem(self.path.name, what, hint))
 
 
-def _is_filled_table(sheet: Worksheet) -> bool:
-    """Whether a sheet has a whole header or, if it is a roll table, some rolls."""
+def _is_usable_table(sheet: Worksheet) -> bool:
+    """Whether a sheet has a party's or a deck's whole header, or a roll table's and some rolls."""
     sheet = stacked(sheet, starts_repeated_columns)
     layout = layout_of(sheet)
     if layout is ROLL_TABLE:

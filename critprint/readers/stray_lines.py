@@ -16,30 +16,38 @@ _MOST_LINES = 200  # looking a name up is slow, and so much prose is no list of 
 
 
 def warn_of_stray_lines(source: Source, used_texts: Iterable[str]) -> None:
-    """Name each foe that is in none of the texts used, and each row or note that is in no table."""
+    """Warn of the lines of a text that were left out when its tables were read.
+
+    They are those that only name a built-in creature, and those that seem to be a table's rows or
+    notes. `used_texts` are the names and cells that were read, so a creature among them gets no
+    warning.
+    """
     if source.is_spreadsheet or source.is_json:
         return
     foes = _stray_foes(source, used_texts)
     hint = "" if source.is_web_page else " If it is a title, start its line with #."
     warn_of_many(
-        f"{_place(source, number)}: {quote(line)} names a creature, but is in no row, so it was "
+        f"{_where(source, number)}: {quote(line)} names a creature, but is in no row, so it was "
         f"left out.{hint}"
         for number, line in foes.items()
     )
     warn_of_many(
-        f"{_place(source, number)}: {quote(line)} is in no row, so it was left out."
+        f"{_where(source, number)}: {quote(line)} is in no row, so it was left out."
         for number, line in _stray_rows(source).items()
         if number not in foes
     )
 
 
-def _place(source: Source, number: int) -> str:
-    """Where a line stands. A browser shows no line numbers."""
-    return source.path.name if source.is_web_page else f"{source.path.name}, line {number}"
+def _where(source: Source, line_number: int) -> str:
+    """'foes.md, line 3', or only the file's name for a web page, which shows no line numbers."""
+    return source.path.name if source.is_web_page else f"{source.path.name}, line {line_number}"
 
 
 def _stray_foes(source: Source, used_texts: Iterable[str]) -> dict[int, str]:
-    """The unused lines that are only a creature and its count, by their numbers."""
+    """The lines that are only a built-in creature's name and count, by their numbers.
+
+    A line whose words are in `used_texts` was read after all, and is not among them.
+    """
     used_words = " ".join(words(" ".join(used_texts)))
     padded_words = f" {used_words} "  # so that only whole words are found in it
     lines = source.outline.lines if source.is_web_page else source.text.split("\n")
@@ -73,11 +81,11 @@ def _stray_rows(source: Source) -> dict[int, str]:
 
     strays = dict(dropped_lines(source.text, sheets)) if has_typed_list else {}
     if has_table:
-        strays = _lines_meant_for(sheets, source) | strays
+        strays = _stray_lines_beside(sheets, source) | strays
     return dict(sorted(strays.items()))
 
 
-def _lines_meant_for(sheets: Sequence[Worksheet], source: Source) -> dict[int, str]:
+def _stray_lines_beside(sheets: Sequence[Worksheet], source: Source) -> dict[int, str]:
     """The lines beside ruled tables or a web page's lists that seem to be their rows or notes."""
     from critprint.readers.tables_in_text import lines_beside
 
@@ -96,6 +104,7 @@ def _lines_meant_for(sheets: Sequence[Worksheet], source: Source) -> dict[int, s
 
 
 def _names_creature(line: str) -> bool:
+    """Whether a line is a built-in creature's whole name, but for a bullet and a count."""
     name, _ = split_count(line.lstrip(f"{BULLETS} "))
     name, _ = split_number(name)
     return bool(bestiary.named(name))

@@ -27,7 +27,7 @@ _Reader = Callable[[str, str], Table]  # given the table's name, and what messag
 
 def read_tables(source: Source, name: str | None = None) -> list[Table]:
     """Every table of the file, or just the one named. The mistakes of all are reported together."""
-    readers = _readers(source)
+    readers = _readers_by_name(source)
     names = [_picked_name(name, readers, source)] if name else list(readers)
     tables = []
     problems: list[Problem] = []
@@ -41,33 +41,47 @@ def read_tables(source: Source, name: str | None = None) -> list[Table]:
 
 
 def read_table(source: Source, name: str | None = None, *, only_deck: bool = False) -> Table:
-    """The one table that a job takes. If the file has several, `name` must pick it."""
-    readers = _readers(source, only_deck)
+    """The one deck or roll table of a file. If the file has several, `name` must pick it.
+
+    With `only_deck`, roll tables are passed over.
+    """
+    readers = _readers_by_name(source, only_deck)
     return _read_named(_picked_name(name, readers, source), readers, source)
 
 
-def _readers(source: Source, only_deck: bool = False) -> dict[str, _Reader]:
-    """A reader for each table, by name.
+def _readers_by_name(source: Source, only_deck: bool = False) -> dict[str, _Reader]:
+    """For each table of a file, by its name, a function that will read it.
 
-    A table that is not asked for is never read, so its mistakes stop nothing.
+    A table that is not asked for is never read, so its mistakes stop nothing. A file with no table
+    is refused, and whatever stands outside the tables gets a warning.
     """
     if source.is_json and source.kind == "tables" and not only_deck:
         exports = foundry_exports(source.text, source.path.name)
         names = _distinct_names(export.table_name for export in exports)
         return dict(zip(names, (partial(foundry_table, export) for export in exports), strict=True))
-    found = [table for table in source.tables if not (only_deck and table.layout is ROLL_TABLE)]
-    if not found:
+    wanted_tables = [
+        table for table in source.tables if not (only_deck and table.layout is ROLL_TABLE)
+    ]
+    if not wanted_tables:
         hint = TABLE_HEADERS if source.kind == "notes" else ""
         raise source.wrong_kind("deck" if only_deck else "deck or roll table", hint)
-    read = {id(origin) for table in source.tables for origin in table.origins}
-    warn_of_unread([sheet for sheet in source.sheets if id(sheet) not in read], source.path.name)
+    used_sheet_ids = {id(origin) for table in source.tables for origin in table.origins}
+    warn_of_unread(
+        [sheet for sheet in source.sheets if id(sheet) not in used_sheet_ids], source.path.name
+    )
     _warn_of_text_outside_tables(source)
-    names = _distinct_names(table.name for table in found)
-    return dict(zip(names, (partial(_sheet_table, table, source) for table in found), strict=True))
+    names = _distinct_names(table.name for table in wanted_tables)
+    return dict(
+        zip(
+            names,
+            (partial(_read_deck_or_roll_table, table, source) for table in wanted_tables),
+            strict=True,
+        )
+    )
 
 
 def _warn_of_text_outside_tables(source: Source) -> None:
-    """Name the creatures, rows and notes that stand outside the tables of a text."""
+    """Warn of the creatures' names, rows and notes that stand outside the tables of a text."""
     if source.is_spreadsheet:
         return
     from critprint.readers.stray_lines import warn_of_stray_lines  # late, as a sheet needs none
@@ -86,10 +100,10 @@ def _read_named(name: str, readers: dict[str, _Reader], source: Source) -> Table
     return readers[name](name, f"{source.path.name}, {quote(name)}")
 
 
-def _sheet_table(found: FoundTable, source: Source, name: str, where: str) -> Table:
-    records = records_in([found.sheet], found.layout, where)
-    if found.layout is ROLL_TABLE:
-        return table_from(records, name, found.sheet.name, where)
+def _read_deck_or_roll_table(table: FoundTable, source: Source, name: str, where: str) -> Table:
+    records = records_in([table.sheet], table.layout, where)
+    if table.layout is ROLL_TABLE:
+        return table_from(records, name, table.sheet.name, where)
     return deck_from(records, name, source.path.parent, where)
 
 
@@ -97,8 +111,8 @@ def _distinct_names(names: Iterable[str]) -> list[str]:
     """The names made distinct by numbers: Loot, Loot 2. Empty ones become Table 1, Table 2."""
     distinct: list[str] = []
     uses = Counter[str]()
-    for place, typed in enumerate(names, start=1):
-        name = stem = " ".join(typed.split()) or f"Table {place}"
+    for number, typed in enumerate(names, start=1):
+        name = stem = " ".join(typed.split()) or f"Table {number}"
         while uses[name.casefold()]:
             uses[stem.casefold()] += 1
             name = f"{stem} {uses[stem.casefold()]}"
@@ -108,9 +122,9 @@ def _distinct_names(names: Iterable[str]) -> list[str]:
 
 
 def _picked_name(typed: str | None, readers: dict[str, _Reader], source: Source) -> str:
-    """The name of the table that the user means.
+    """The name of the table that the user means by `typed`, or an OptionError that lists them.
 
-    A lone table may also be asked for by the name of its file.
+    A lone table needs no name, and may also be asked for by the name of its file.
     """
     names = Choices((name, name, "") for name in readers)
     file = source.path.name

@@ -30,18 +30,21 @@ _VULNERABILITY = pattern(rf"vulnerab|to |(?:and )?(?:{_ENERGY})\b")
 
 
 def read_resistances(items: Iterable[str]) -> tuple[dict[str, int], tuple[str, ...]]:
-    """The points of each energy in 'fire 10' or '10 fire', and the items that say anything else."""
+    """The points resisted of each energy, and the items that say anything else, as typed.
+
+    'fire 10' and '10 fire' both give {'fire': 10}. Spell resistance is in neither result.
+    """
     points: dict[str, int] = {}
     others = []
     for item in _with_shared_points(items):
         unread = SPELL_RESISTANCE.sub("", item)
         # 'fire 10 cold 5' and '10 fire 5 cold' are told apart by how they start.
-        form = _POINTS_FIRST if _STARTS_WITH_POINTS.match(item) else _ENERGY_FIRST
-        for found in form.finditer(unread):
-            [amount] = parse_figure(found["points"]).numbers
-            for energy in AN_ENERGY.findall(found["energies"].lower()):
+        wording = _POINTS_FIRST if _STARTS_WITH_POINTS.match(item) else _ENERGY_FIRST
+        for match in wording.finditer(unread):
+            [amount] = parse_figure(match["points"]).numbers
+            for energy in AN_ENERGY.findall(match["energies"].lower()):
                 points[energy] = max(amount, points.get(energy, 0))  # they do not stack
-        unread = form.sub("", unread)
+        unread = wording.sub("", unread)
         if _FILLER.sub("", unread):
             others.append(item.rstrip("."))
     return points, tuple(others)

@@ -22,9 +22,10 @@ _GRIPS_BY_WORDS = {words: grip for grip, ways in GRIPS.items() for words in ways
 
 
 def take_grip(attack: Attack, *, in_column: bool) -> tuple[Attack, Grip | None]:
-    """The attack without a rider such as 'off hand', and the hand that was typed for it.
+    """The attack without a note such as 'off hand', and the hand that was typed for it, or None.
 
-    `in_column` says that its row's column for hands is filled in, which overrules the rest.
+    A hand in its name goes before a note. `in_column` says that its row's column for hands is
+    filled in, and so `attack.hands` overrules both.
     """
     notes = (*attack.riders, attack.damage_label)
     noted_grip = next(filter(None, map(_grip_in, notes)), None)
@@ -45,69 +46,82 @@ def with_hands(
     full_attacks: Sequence[Sequence[int]],
     wielder: Wielder,
 ) -> list[Attack]:
-    """The attacks, each with its hand and with its use of Strength and Dexterity."""
+    """The attacks, each with its hands (one, two or off) and its use of Strength and Dexterity.
+
+    `grips` has the hand that was typed for each attack, if any. `full_attacks` has the indexes of
+    the attacks that are made together.
+    """
     held = [
         attack if grip in (None, "main") else replace(attack, hands=grip)
         for attack, grip in zip(attacks, grips, strict=True)
     ]
-    _settle_weapons(held, grips, full_attacks, wielder)
-    _settle_natural_attacks(held, grips, wielder)
-    _settle_ability_use(held, full_attacks, wielder)
+    _set_hands_of_weapons(held, grips, full_attacks, wielder)
+    _set_hands_of_natural_attacks(held, grips, wielder)
+    _set_ability_use(held, full_attacks, wielder)
     return held
 
 
-def _settle_weapons(
-    held: list[Attack],
+def _set_hands_of_weapons(
+    attacks: list[Attack],
     grips: Sequence[Grip | None],
     full_attacks: Sequence[Sequence[int]],
     wielder: Wielder,
 ) -> None:
-    """Put each melee weapon of `held` in its hand, going by the rest of its full attack."""
+    """Set, in place, the hands of each melee weapon, going by the rest of its full attack.
+
+    `grips` has the hand that was typed for each attack, if any.
+    """
     for together in full_attacks:
-        places = [place for place in together if _is_wielded(held[place], wielder)]
-        weapons = [held[place] for place in places]
-        for position, place in enumerate(places):
-            held[place] = _in_hand(weapons, position, grips[place], wielder)
+        indexes = [index for index in together if _is_melee_weapon(attacks[index], wielder)]
+        weapons = [attacks[index] for index in indexes]
+        for position, index in enumerate(indexes):
+            attacks[index] = _in_hand(weapons, position, grips[index], wielder)
 
 
-def _settle_natural_attacks(
-    held: list[Attack], grips: Sequence[Grip | None], wielder: Wielder
+def _set_hands_of_natural_attacks(
+    attacks: list[Attack], grips: Sequence[Grip | None], wielder: Wielder
 ) -> None:
-    """Make each natural attack of `held` primary or secondary, or give it two hands' Strength."""
-    melee = [attack for attack in held if attack.damage and _is_melee(attack)]
-    for place, attack in enumerate(held):
-        if attack.kind == "natural" and grips[place] in (None, "main"):
+    """Set, in place, each natural attack as primary ('one'), secondary ('off') or 'two'.
+
+    'two' adds Strength as two hands do. A hand that was typed, in `grips`, is kept. An unknown
+    attack whose damage has half of Strength is made secondary too.
+    """
+    melee = [attack for attack in attacks if attack.damage and _is_melee(attack)]
+    for index, attack in enumerate(attacks):
+        if attack.kind == "natural" and grips[index] in (None, "main"):
             hands = _natural_hands(attack, melee, wielder)
-            is_overruled = hands == "off" and grips[place] == "main"
-            held[place] = replace(attack, hands="one" if is_overruled else hands)
-        elif _is_unknown_secondary(attack, wielder) and not grips[place]:
-            held[place] = replace(attack, hands="off")
+            is_overruled = hands == "off" and grips[index] == "main"
+            attacks[index] = replace(attack, hands="one" if is_overruled else hands)
+        elif _is_unknown_secondary(attack, wielder) and not grips[index]:
+            attacks[index] = replace(attack, hands="off")
 
 
-def _settle_ability_use(
-    held: list[Attack], full_attacks: Sequence[Sequence[int]], wielder: Wielder
+def _set_ability_use(
+    attacks: list[Attack], full_attacks: Sequence[Sequence[int]], wielder: Wielder
 ) -> None:
-    """Give each attack of `held` its use of Strength and Dexterity, now that its hand is known."""
+    """Set, in place, each attack's use of Strength and Dexterity, now that its hands are known."""
     for first, *others in full_attacks:
-        held[first] = replace(held[first], ability_use=ability_use(held[first], wielder))
+        attacks[first] = replace(attacks[first], ability_use=ability_use(attacks[first], wielder))
         if not others:
             continue
         # What the first weapon adds for no listed reason, the others most likely add too.
-        other_bonuses = unexplained_damage(held[first], wielder)
-        for place in others:
-            use = ability_use(held[place], wielder, other_bonuses)
-            held[place] = replace(held[place], ability_use=use)
+        other_bonuses = unexplained_damage(attacks[first], wielder)
+        for index in others:
+            use = ability_use(attacks[index], wielder, other_bonuses)
+            attacks[index] = replace(attacks[index], ability_use=use)
 
 
 def _grip_in(note: str) -> Grip | None:
+    """The hand that a note names, if it is only words such as '(off-hand)', or else None."""
     return _GRIPS_BY_WORDS.get(note.lower().strip("()[] ").replace("-", " "))
 
 
 def _is_melee(attack: Attack) -> bool:
+    """Whether an attack is made in melee with a weapon or the body, and is no spell."""
     return not attack.at_range and attack.kind != "magic"
 
 
-def _is_wielded(attack: Attack, wielder: Wielder) -> bool:
+def _is_melee_weapon(attack: Attack, wielder: Wielder) -> bool:
     """Whether an attack is made with a melee weapon.
 
     An unknown name may be a part of the body, unless its figures are those of a weapon.
@@ -122,24 +136,31 @@ def _is_wielded(attack: Attack, wielder: Wielder) -> bool:
 
 def _is_unknown_secondary(attack: Attack, wielder: Wielder) -> bool:
     """Whether an attack that the weapon table lacks is secondary, as half of Strength shows."""
-    is_unknown = attack.kind == "melee" and not attack.touch and not _is_wielded(attack, wielder)
-    return is_unknown and damage_bonus(attack) > 0 and _shows_only("off", attack, wielder)
+    is_unknown = (
+        attack.kind == "melee" and not attack.touch and not _is_melee_weapon(attack, wielder)
+    )
+    return is_unknown and damage_bonus(attack) > 0 and _damage_fits_only("off", attack, wielder)
 
 
 def _in_hand(
-    weapons: Sequence[Attack], position: int, grip: Grip | None, wielder: Wielder
+    weapons: Sequence[Attack], position: int, typed_grip: Grip | None, wielder: Wielder
 ) -> Attack:
-    """One of the weapons of a full attack, in the hand that was typed or that it must be in."""
+    """The weapon at `position` among those of a full attack, with its hands set.
+
+    Unless a hand was typed, it is in two if it needs them or its damage shows them. Otherwise the
+    first is in one hand and the rest are off hand, where the end of a double weapon counts as
+    light.
+    """
     weapon = weapons[position]
-    table = wielder.weapons
-    ends = [other for other in weapons if table.same_weapon(weapon.name, other.name)]
+    weapon_table = wielder.weapons
+    ends = [other for other in weapons if weapon_table.same_weapon(weapon.name, other.name)]
     has_both_ends = any(other.name.endswith(OTHER_END) for other in weapons)
-    is_double = len(ends) > 1 and (has_both_ends or table.is_among("double", weapon.name))
-    if grip not in (None, "main") or weapon.has_quality("flurry"):
+    is_double = len(ends) > 1 and (has_both_ends or weapon_table.is_among("double", weapon.name))
+    if typed_grip not in (None, "main") or weapon.has_quality("flurry"):
         hands = weapon.hands
     elif not is_double and (weapon.hands == "two" or _is_in_both_hands(weapon, wielder)):
         hands = "two"
-    elif position > 0 and grip is None:
+    elif position > 0 and typed_grip is None:
         hands = "off"
     else:
         hands = "one"
@@ -147,14 +168,14 @@ def _in_hand(
 
 
 def _is_in_both_hands(weapon: Attack, wielder: Wielder) -> bool:
-    """Whether a one-handed weapon that could be held in two deals the damage of two."""
+    """Whether a one-handed weapon could be held in two hands, and its damage shows that it is."""
     if weapon.light or weapon.count > 1 or any(map(weapon.has_quality, ("rapier", "shield"))):
         return False
-    return _shows_only("two", weapon, wielder)
+    return _damage_fits_only("two", weapon, wielder)
 
 
-def _shows_only(hands: Hands, attack: Attack, wielder: Wielder) -> bool:
-    """Whether the damage has the share of Strength of these hands, and not that of any others."""
+def _damage_fits_only(hands: Hands, attack: Attack, wielder: Wielder) -> bool:
+    """Whether the damage bonus fits the multiple of Strength for these hands, and for no others."""
     stances = wielder.core.stances
     if not shows_share(attack, wielder, stances.share(hands)):
         return False
@@ -162,18 +183,23 @@ def _shows_only(hands: Hands, attack: Attack, wielder: Wielder) -> bool:
     return not any(shows_share(attack, wielder, share) for share in other_shares)
 
 
-def _natural_hands(attack: Attack, melee: Sequence[Attack], wielder: Wielder) -> Hands:
-    """The hands whose share of Strength a natural attack has, as the figures show."""
+def _natural_hands(attack: Attack, melee_attacks: Sequence[Attack], wielder: Wielder) -> Hands:
+    """Whether a natural attack is primary ('one'), secondary ('off'), or adds Strength as 'two'.
+
+    Its figures tell, beside those of all the creature's `melee_attacks`.
+    """
     if attack.damage is None or attack.at_range:
         return "one"
     stances = wielder.core.stances
-    if _is_outdone(attack, melee, stances) or _shows_only("off", attack, wielder):
+    if _is_secondary_by_its_bonus(attack, melee_attacks, stances) or _damage_fits_only(
+        "off", attack, wielder
+    ):
         return "off"
     for hands in ("one", "two"):
-        if _shows_only(hands, attack, wielder):
+        if _damage_fits_only(hands, attack, wielder):
             return hands
     # Strength does not tell, but a creature's only natural attack adds it as two hands do.
-    naturals = [other for other in melee if other.kind == "natural"]
+    naturals = [other for other in melee_attacks if other.kind == "natural"]
     is_alone = len(naturals) == 1 and attack.count == 1 and not _SEVERAL.search(attack.name)
     # The peers are the other primary attacks, which hit as well but for a Weapon Focus.
     peers = [other for other in naturals if other.bonuses[0] >= attack.bonuses[0] - 1]
@@ -181,17 +207,22 @@ def _natural_hands(attack: Attack, melee: Sequence[Attack], wielder: Wielder) ->
     return "two" if is_alone or outdoes_a_peer else "one"
 
 
-def _has_two_handed_share(attack: Attack, peer: Attack, stances: Stances) -> bool:
-    """Whether an attack's damage bonus is what a peer's would be in two hands."""
+def _has_two_handed_share(attack: Attack, other_attack: Attack, stances: Stances) -> bool:
+    """Whether an attack's damage bonus is what another's would be in two hands: +6 beside +4."""
     bonus = damage_bonus(attack)
-    peer_bonus = damage_bonus(peer)
-    return bonus > peer_bonus and bonus == int(peer_bonus * stances.share("two"))
+    other_bonus = damage_bonus(other_attack)
+    return bonus > other_bonus and bonus == int(other_bonus * stances.share("two"))
 
 
-def _is_outdone(attack: Attack, melee: Sequence[Attack], stances: Stances) -> bool:
-    """Whether a natural attack hits less often than another, as a secondary one does."""
+def _is_secondary_by_its_bonus(
+    attack: Attack, melee_attacks: Sequence[Attack], stances: Stances
+) -> bool:
+    """Whether a natural attack's bonus is as far below another attack's as a secondary one's is.
+
+    If the better attack is a weapon's, the natural attack must have half its damage bonus at most.
+    """
     least_primary_bonus = attack.bonuses[0] + stances.least_secondary_penalty
-    better = [other for other in melee if other.bonuses[0] >= least_primary_bonus]
+    better = [other for other in melee_attacks if other.bonuses[0] >= least_primary_bonus]
     if any(other.kind == "natural" for other in better):
         return True
     # Beside a weapon, which may hit better for other reasons, it must also show less Strength.

@@ -21,7 +21,7 @@ from critprint.readers.notation.attacks import parse_attack, read_damage
 from critprint.readers.notation.text import parse_crit, take_misfire
 from critprint.readers.patterns import pattern
 
-_MEMBER = re.compile(r"statblocks_xml[/\\].+\.xml", re.IGNORECASE)
+_CHARACTER_FILE = re.compile(r"statblocks_xml[/\\].+\.xml", re.IGNORECASE)
 _XML_START = re.compile(rb"[\xef\xbb\xbf\xff\xfe\0\s]*<")  # '<', after any byte order mark
 _SAVE_AGAIN = "Open the portfolio in Hero Lab and save it again."
 
@@ -36,7 +36,7 @@ _NO_ROLL = pattern(r"(?:trample|constrict|rend|swarm|troop|swallow whole|engulf|
 _FLAT_WITH_PENALTY = pattern(r"[0-9]{1,2}-[0-9]{1,2}\b")  # '1-1'
 
 
-class _Use(NamedTuple):
+class _WeaponUse(NamedTuple):
     """One way to use a weapon: in melee, in a flurry, or at range."""
 
     weapon: Element
@@ -46,10 +46,13 @@ class _Use(NamedTuple):
 
 
 def portfolio_profiles(path: Path) -> list[Profile]:
-    """Every character in the order of the portfolio, each followed by its minions."""
+    """A profile for each character of a Hero Lab file, in order, each followed by its minions.
+
+    A file with none, or in Hero Lab's old format, is refused.
+    """
     profiles: list[Profile] = []
     for xml, where in list(_documents(path)):  # so that the zip is closed before any error
-        root = _parse(xml, where)
+        root = _parse_xml(xml, where)
         if root.find("portfolio/hero") is not None:
             what = "is a portfolio in Hero Lab's old format"
             raise CritprintError(Problem(where, what, _SAVE_AGAIN))
@@ -61,13 +64,15 @@ def portfolio_profiles(path: Path) -> list[Profile]:
 
 
 def _documents(path: Path) -> Iterator[tuple[bytes, str]]:
-    """Each XML document of a file or a portfolio, with its name for a message."""
+    """A lone XML file, or each character's XML in a portfolio's zip, with a name for messages."""
     data = read_bytes(path)
     if _XML_START.match(data) or path.suffix.lower() == ".xml":
         yield data, path.name
         return
     with checked_zip(data, path) as archive:
-        for member in sorted(filter(_MEMBER.fullmatch, archive.namelist()), key=_natural_order):
+        for member in sorted(
+            filter(_CHARACTER_FILE.fullmatch, archive.namelist()), key=_natural_order
+        ):
             yield archive.read(member), f"{path.name}, {member}"
 
 
@@ -76,7 +81,7 @@ def _natural_order(member: str) -> str:
     return re.sub("[0-9]+", lambda number: number[0].zfill(9), member)
 
 
-def _parse(xml: bytes, where: str) -> Element:
+def _parse_xml(xml: bytes, where: str) -> Element:
     try:
         return fromstring(xml)
     except (ParseError, ValueError, LookupError) as error:  # also entities and unknown encodings
@@ -84,6 +89,7 @@ def _parse(xml: bytes, where: str) -> Element:
 
 
 def _profile(character: Element) -> Profile:
+    """The profile of a <character> element. Of its special qualities, only pounce is kept."""
     fields = {}
     for label, (path, name) in _FIELDS.items():
         fields[label] = ", ".join(_attribute(element, name) for element in character.iterfind(path))
@@ -95,8 +101,8 @@ def _profile(character: Element) -> Profile:
         fields["level"] = _attribute(classes, "level")
     fields |= _scores(character) | _natural_armor(character)
     fields["class"] = "/".join(
-        f"{_attribute(taken, 'name')} {_attribute(taken, 'level')}"
-        for taken in character.iterfind("classes/class")
+        f"{_attribute(class_element, 'name')} {_attribute(class_element, 'level')}"
+        for class_element in character.iterfind("classes/class")
     )
     qualities = (_attribute(quality, "name") for quality in character.iterfind("otherspecials/*"))
     fields["sq"] = ", ".join(filter(POUNCE.match, qualities))
@@ -109,7 +115,10 @@ def _profile(character: Element) -> Profile:
 
 
 def _scores(character: Element) -> dict[str, str]:
-    """The ability scores. Of one that gear has raised, '16/18', the totals count the second."""
+    """The ability scores as text, by 'str', 'dex' and so on.
+
+    Where gear has raised one, as in '16/18', the second is taken, as Hero Lab's totals count that.
+    """
     scores: dict[str, str] = {}
     for attribute in character.iterfind("attributes/attribute"):
         ability = _attribute(attribute, "name")[:3].lower()
@@ -120,7 +129,7 @@ def _scores(character: Element) -> dict[str, str]:
 
 
 def _natural_armor(character: Element) -> dict[str, str]:
-    """The field for natural armor. Hero Lab leaves the attribute empty for a bonus of 0."""
+    """The field 'natural armor', or {} if the XML lacks it. An empty attribute means 0."""
     armor_class = character.find("armorclass[@fromnatural]")
     if armor_class is None:
         return {}
@@ -128,61 +137,63 @@ def _natural_armor(character: Element) -> dict[str, str]:
 
 
 def _attacks(character: Element) -> list[Attack | Skipped]:
+    """A character's attacks, without repeats. A held melee weapon has its hand noted."""
     attacks: list[Attack | Skipped] = []
     hand_above = ""
-    for use in _uses(character):
+    for use in _weapon_uses(character):
         is_held = use.kind == "melee" and not use.name.endswith("(flurry)")
         hand = _hand_of(use.weapon) if is_held else ""
         for attack in _read_use(use):
             if hand and isinstance(attack, Attack):
-                attacks.append(_in_hand(attack, hand, hand_above))
+                attacks.append(_with_hand_noted(attack, hand, hand_above))
             else:
                 attacks.append(attack)
         hand_above = hand
     return list(dict.fromkeys(attacks))
 
 
-def _in_hand(attack: Attack, hand: str, hand_above: str) -> Attack:
-    """The attack with its hand noted, as a stat block would note it after the damage.
+def _with_hand_noted(attack: Attack, hand: str, hand_above: str) -> Attack:
+    """The attack with its hand, such as 'off hand', noted as a stat block would after the damage.
 
-    An off-hand weapon goes with the one above only if that is in the main hand, since Hero Lab
-    lists sheathed weapons too.
+    `hand_above` is that of the weapon listed before. An off-hand weapon attacks together with it
+    only if that is in the main hand, since Hero Lab lists sheathed weapons too.
     """
     attack = replace(attack, riders=(*attack.riders, hand))
     stands_alone = hand == _HANDS["offhand"] and hand_above != _HANDS["mainhand"]
     return replace(attack, link="or") if stands_alone else attack
 
 
-def _uses(character: Element) -> Iterator[_Use]:
-    """Each way to use each weapon of a character.
+def _weapon_uses(character: Element) -> Iterator[_WeaponUse]:
+    """Each way to use each weapon of a character: in melee, in a flurry, thrown or shot.
 
-    Hero Lab lists a weapon that can be thrown under both melee and ranged.
+    Hero Lab lists a weapon that can be thrown under both melee and ranged, but it is thrown only
+    once here.
     """
     melee_names = set()
     thrown_names = set()
-    for weapon, label in _with_labels(character.findall("melee/weapon")):
+    for weapon, label in _with_shown_names(character.findall("melee/weapon")):
         name = _attribute(weapon, "name")
         melee_names.add(name)
-        yield _Use(weapon, label, _attribute(weapon, "attack"), "melee")
+        yield _WeaponUse(weapon, label, _attribute(weapon, "attack"), "melee")
         if flurry := _attribute(weapon, "flurryattack"):
-            yield _Use(weapon, f"{label} (flurry)", flurry, "melee")
+            yield _WeaponUse(weapon, f"{label} (flurry)", flurry, "melee")
         if bonuses := _ranged_attribute(weapon, "attack"):
             thrown_names.add(name)
-            yield _Use(weapon, f"thrown {label}", bonuses, "ranged")
+            yield _WeaponUse(weapon, f"thrown {label}", bonuses, "ranged")
 
-    for weapon, label in _with_labels(character.findall("ranged/weapon")):
+    for weapon, label in _with_shown_names(character.findall("ranged/weapon")):
         name = _attribute(weapon, "name")
         if name in thrown_names:
             continue
         shown = f"thrown {label}" if name in melee_names else label
         bonuses = _ranged_attribute(weapon, "attack") or _attribute(weapon, "attack")
-        yield _Use(weapon, shown, bonuses, "ranged")
+        yield _WeaponUse(weapon, shown, bonuses, "ranged")
         flurry = _ranged_attribute(weapon, "flurryattack") or _attribute(weapon, "flurryattack")
         if flurry:
-            yield _Use(weapon, f"{shown} (flurry)", flurry, "ranged")
+            yield _WeaponUse(weapon, f"{shown} (flurry)", flurry, "ranged")
 
 
-def _with_labels(weapons: list[Element]) -> Iterator[tuple[Element, str]]:
+def _with_shown_names(weapons: list[Element]) -> Iterator[tuple[Element, str]]:
     """Each weapon with its name, to which its hand is added if another has the same."""
     count = Counter(_attribute(weapon, "name") for weapon in weapons)
     for weapon in weapons:
@@ -197,11 +208,12 @@ def _hand_of(weapon: Element) -> str:
 
 
 def _ranged_attribute(weapon: Element, name: str) -> str:
+    """An attribute of a weapon's <rangedattack> element, or '' if it has none."""
     ranged = weapon.find("rangedattack")
     return "" if ranged is None else _attribute(ranged, name)
 
 
-def _read_use(use: _Use) -> list[Attack | Skipped]:
+def _read_use(use: _WeaponUse) -> list[Attack | Skipped]:
     """The attack of a weapon's use, one for each end of a double weapon, or why it is skipped."""
     damage = _attribute(use.weapon, "damage")
     crit = _attribute(use.weapon, "crit")
@@ -214,7 +226,7 @@ def _read_use(use: _Use) -> list[Attack | Skipped]:
             parse_attack(use.bonuses),
             name=use.name,
             kind=use.kind,
-            types=_types(use.weapon),
+            types=_damage_types(use.weapon),
             threat=threat,
             multiplier=multiplier,
             misfire=misfire,
@@ -227,14 +239,17 @@ def _read_use(use: _Use) -> list[Attack | Skipped]:
 
 
 def _with_damage(text: str, attack: Attack) -> list[Attack]:
-    """The attack with its damage. In Hero Lab, '1-1' is 1 point and a penalty, and no range."""
+    """The attack with its damage, or one attack for each end of a double weapon.
+
+    In Hero Lab, '1-1' is 1 point and a penalty, and no range.
+    """
     if flat := _FLAT_WITH_PENALTY.match(text):
         ends = read_damage(f"1{text[flat.end() :]}", attack)
         return [replace(end, damage=Dice.parse(flat[0])) for end in ends]
     return read_damage(text, attack)
 
 
-def _types(weapon: Element) -> tuple[DamageType, ...]:
+def _damage_types(weapon: Element) -> tuple[DamageType, ...]:
     """A weapon's types of damage, from letters such as 'P/S' and from its elements for them."""
     written = "".join(re.findall(r"\b[BPS]{1,3}\b", _attribute(weapon, "typetext")))
     named = [element.text or "" for element in weapon.iterfind("weptype")]
@@ -243,4 +258,5 @@ def _types(weapon: Element) -> tuple[DamageType, ...]:
 
 
 def _attribute(element: Element, name: str) -> str:
+    """An XML attribute's text with single spaces, or '' if the element lacks it."""
     return " ".join(element.get(name, "").split())

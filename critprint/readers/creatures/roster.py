@@ -40,7 +40,7 @@ if TYPE_CHECKING:
 _PATH = pattern(r"\.\w{1,8}$|\\|(?<!\d)/|/(?!\d)")
 # The slash that ends the name in 'cultist CR 1/2/dagger' is the first that is not part of a CR.
 _NAME_AND_WEAPON = pattern(r"(?s)((?:cr ?1/[2-8]|[^/])*)/?(.*)")
-_MOST_SLIPS = 20  # unknown names to look into, as the search for the nearest names is slow
+_MOST_UNKNOWN_NAMES = 20  # to look into, as the search for the nearest names is slow
 _LONGEST_NAME = 5  # in words, with its count
 
 
@@ -53,23 +53,23 @@ class Roster:
     core: CoreRules
 
     def creatures(self, who: Sequence[str] = ()) -> list[Creature]:
-        """The creatures that `who` names, or all of them if it names none."""
-        return self._build(self._named(who) if who else self.profiles)
+        """Build the creatures that `who` names, or all of them if it names none."""
+        return self._build(self._profiles_named(who) if who else self.profiles)
 
     def target(self, name: str) -> Creature:
-        """The creature of this name in the roster or, failing that, a built-in one."""
+        """The roster's creature that a name, or part of one, picks, or else a built-in one."""
         return self._one_creature(name, "creature", "target")
 
     def attack(self, query: str, level: int | None = None) -> tuple[Creature, Attack]:
-        """The attack that NAME/WEAPON stands for. WEAPON may be left out if there is only one.
+        """The creature and its attack that NAME/WEAPON stands for, in the roster or the bestiary.
 
-        A `level` replaces the creature's own.
+        WEAPON may be left out if there is only one. A `level` replaces the creature's own.
         """
-        own = _choices(self.profiles)
+        choices = _choices(self.profiles)
         name = query
-        while "/" in name and not own.matches(name):  # either may hold a slash
+        while "/" in name and not choices.matches(name):  # either may hold a slash
             name = name.rpartition("/")[0]
-        if not own.matches(name):
+        if not choices.matches(name):
             name = _NAME_AND_WEAPON.split(query)[1]
         creature = self._one_creature(name, "character in the party", "attack", level)
         weapon = query[len(name) + 1 :]
@@ -78,15 +78,18 @@ class Roster:
     def _one_creature(
         self, name: str, noun: str, option: str, level: int | None = None
     ) -> Creature:
-        """The creature that a name picks. An error calls it a `noun`, and blames the `option`."""
-        own = _choices(self.profiles)
+        """The creature that a name picks in the roster or, failing that, among the built-in ones.
+
+        An error calls it a `noun`, and blames the `option`. A `level` replaces the creature's own.
+        """
+        choices = _choices(self.profiles)
         try:
-            if own.matches(name):
-                profile = own.pick(name, noun, option)
+            if choices.matches(name):
+                profile = choices.pick(name, noun, option)
             else:
                 profile = _new_profile(name, self.core.templates, self.profiles)
         except bestiary.UnknownCreatureError as error:
-            what = f"{own.refusal(name, noun)} {error.nearest}" if self.profiles else error.what
+            what = f"{choices.refusal(name, noun)} {error.nearest}" if self.profiles else error.what
             raise OptionError(option, what.strip()) from None
         except OptionError as error:
             raise OptionError(option, error.what) from None
@@ -94,20 +97,20 @@ class Roster:
             profile = at_level(profile, level, self.weapons, self.core)
         return self._build([profile])[0]
 
-    def _named(self, who: Sequence[str]) -> list[Profile]:
+    def _profiles_named(self, who: Sequence[str]) -> list[Profile]:
         """The profiles that `who` names, in that order. A whole name picks all its namesakes."""
-        own = _choices(self.profiles)
+        choices = _choices(self.profiles)
         parts = [part.strip() for part in ",".join(who).split(",") if part.strip()]
         picked: list[Profile] = []
         while parts:
-            length = _parts_in_first_name(parts, own)
+            length = _parts_in_first_name(parts, choices)
             name = ", ".join(parts[:length])
-            picked += own.called(name) or [own.pick(name, "creature", "who")]
+            picked += choices.called(name) or [choices.pick(name, "creature", "who")]
             parts = parts[length:]
         return [*dict.fromkeys(picked)]
 
     def _build(self, profiles: Sequence[Profile]) -> list[Creature]:
-        """The profiles' creatures. Their mistakes are raised, and their doubts are warned of."""
+        """The profiles' creatures. Their mistakes are raised, or else their warnings given."""
         creatures = [build_creature(profile, self.weapons, self.core) for profile in profiles]
         rows = [row for profile in profiles for row in profile.rows]
         refuse([problem for row in rows for problem in row.problems])
@@ -121,18 +124,26 @@ class Roster:
 
 
 def _choices(profiles: Iterable[Profile]) -> Choices[Profile]:
+    """The profiles, ready to be picked by a typed name. Their players tell namesakes apart."""
     return Choices((profile, profile.name, profile.player) for profile in profiles)
 
 
-def _parts_in_first_name(parts: Sequence[str], own: Choices[Profile]) -> int:
-    """How many parts of a list make its first name, which may hold commas: 'Demon, Balor'."""
+def _parts_in_first_name(parts: Sequence[str], choices: Choices[Profile]) -> int:
+    """How many of the parts of a list that was split at commas make up its first name.
+
+    It is 1, unless a creature's name holds commas, as 'Demon, Balor' does.
+    """
     for length in range(len(parts), 1, -1):
-        if own.called(", ".join(parts[:length])):
+        if choices.called(", ".join(parts[:length])):
             return length
     return 1
 
 
 def _attack_of(creature: Creature, weapon: str) -> Attack:
+    """The creature's attack that a weapon's name, or part of it, picks, or an OptionError.
+
+    The name may be empty if the creature has only one attack.
+    """
     if not creature.attacks:
         raise OptionError("attack", f"{creature.name} has no attack that can be rolled.")
     attacks = Choices((attack, attack.name, attack.kind) for attack in creature.attacks)
@@ -149,7 +160,7 @@ def read_profiles(
     arguments: Iterable[str | Path],
     encoding: str | None,
     beside: Sequence[Profile] = (),
-    known: Templates | None = None,
+    known_templates: Templates | None = None,
 ) -> list[Profile]:
     """The profiles that these files and names give, each with its count.
 
@@ -161,47 +172,59 @@ def read_profiles(
         if is_file(argument):
             from critprint.readers.source import Source  # late, as a name needs no file readers
 
-            entries += _entries_in(Source(Path(argument), encoding), known)
+            entries += _entries_in(Source(Path(argument), encoding), known_templates)
         else:
             entries.append(Mention(str(argument), "creature"))
             names.append(str(argument))
     try:
-        return counted_profiles(entries, beside, known)
+        return counted_profiles(entries, beside, known_templates)
     except CritprintError:
-        _refuse_typing_slips(names[:_MOST_SLIPS], known or built_in_templates())
+        _refuse_missing_ending_or_quotes(
+            names[:_MOST_UNKNOWN_NAMES], known_templates or built_in_templates()
+        )
         raise
 
 
-def _refuse_typing_slips(typed: Sequence[str], known: Templates) -> None:
-    """Name the cause if a file lacks its ending, which Windows hides, or a name its quotes."""
-    unknown = [name for name in typed if not is_whole_name(split_count(name)[0], known)]
+def _refuse_missing_ending_or_quotes(
+    typed_names: Sequence[str], known_templates: Templates
+) -> None:
+    """Raise an error if an unknown name has one of two common causes, and else do nothing.
+
+    A file was typed without its ending, which Windows hides, or a name of several words without its
+    quotes.
+    """
+    unknown = [
+        name for name in typed_names if not is_whole_name(split_count(name)[0], known_templates)
+    ]
     for file in sorted(Path().glob("*.*")):
         if file.stem in unknown:
             hint = f"Did you mean {quote(file.name)}?"
             raise CritprintError(Problem(file.stem, "there is no such file or creature.", hint))
     for length in range(_LONGEST_NAME, 1, -1):
-        for start in range(len(typed) - length + 1):
-            neighbors = typed[start : start + length]
+        for start in range(len(typed_names) - length + 1):
+            neighbors = typed_names[start : start + length]
             name = " ".join(neighbors)
-            if set(neighbors) & set(unknown) and is_whole_name(split_count(name)[0], known):
+            if set(neighbors) & set(unknown) and is_whole_name(
+                split_count(name)[0], known_templates
+            ):
                 hint = f'Put quotes around it: "{name}"'
                 raise CritprintError(Problem(name, f"this was read as {length} names.", hint))
 
 
-def profiles_in(source: "Source", known: Templates | None = None) -> list[Profile]:
+def profiles_in(source: "Source", known_templates: Templates | None = None) -> list[Profile]:
     """The profiles of the creatures that one file describes or names."""
-    return counted_profiles(_entries_in(source, known), known=known)
+    return counted_profiles(_entries_in(source, known_templates), known=known_templates)
 
 
-def _entries_in(source: "Source", known: Templates | None) -> Sequence[Profile | Mention]:
-    """The profiles and names in a file.
+def _entries_in(source: "Source", known_templates: Templates | None) -> Sequence[Profile | Mention]:
+    """A profile for each creature that a file describes, and a Mention for each that it names.
 
     Of a text with a party's table, only the table is read, so a foe beside it gets a warning.
     """
     from critprint.readers.creatures.creature_files import entries_in  # late, as above
     from critprint.readers.stray_lines import warn_of_stray_lines
 
-    entries = entries_in(source, known)
+    entries = entries_in(source, known_templates)
     if source.kind == "party":
         names = [entry.name for entry in entries if isinstance(entry, Profile)]
         warn_of_stray_lines(source, names)
@@ -209,7 +232,10 @@ def _entries_in(source: "Source", known: Templates | None) -> Sequence[Profile |
 
 
 def is_file(argument: str | Path) -> bool:
-    """Whether an argument is a file, or is written as one. If not, it is a creature's name."""
+    """Whether an argument is a file, or is written as one. If not, it is a creature's name.
+
+    A folder counts as a file, unless it has a built-in creature's name.
+    """
     text = str(argument)
     if os.path.isdir(text):  # noqa: PTH112 (Path raises an error for a very long name)
         return not is_whole_name(text, built_in_templates())
@@ -223,21 +249,22 @@ def counted_profiles(
 ) -> list[Profile]:
     """A profile for each creature that the entries describe or name, once and in order.
 
-    A creature that is named twice has its counts added up. The templates and variants are the
-    built-in ones, unless others are `known`.
+    How many there are of it goes in its field `count`, added up if it is named twice. A name may
+    also mean one of the profiles `beside` these, such as a hero. `known` holds the templates and
+    variants, which are the built-in ones by default.
     """
-    own = [entry for entry in entries if isinstance(entry, Profile)]
-    names = {profile.name for profile in own}
-    for profile in own:
-        _count_from_name(profile, names)
-    _complete_short_blocks(own, beside, known)
+    in_files = [entry for entry in entries if isinstance(entry, Profile)]
+    names = {profile.name for profile in in_files}
+    for profile in in_files:
+        _move_count_out_of_name(profile, names)
+    _complete_short_blocks(in_files, beside, known)
 
     # The profiles beside these are copied, so that a count given here does not change them.
-    tally = _Tally(own, [replace(profile, fields=dict(profile.fields)) for profile in beside])
+    tally = _Tally(in_files, [replace(profile, fields=dict(profile.fields)) for profile in beside])
     for entry in entries:
         if isinstance(entry, Profile):
             tally.counts[entry] += entry.marked_count
-        elif len(tally.problems) < _MOST_SLIPS:
+        elif len(tally.problems) < _MOST_UNKNOWN_NAMES:
             tally.add_mention(entry, known or built_in_templates())
     refuse(tally.problems)
     warn_of_many(tally.warnings)
@@ -249,31 +276,39 @@ def counted_profiles(
 
 
 def _complete_short_blocks(
-    own: Sequence[Profile], beside: Sequence[Profile], known: Templates | None
+    in_files: Sequence[Profile], beside: Sequence[Profile], known_templates: Templates | None
 ) -> None:
-    """Give each short block the figures of its base, which may be one of the other profiles."""
-    short_blocks = list(filter(is_short_block, own))
-    whole = [profile for profile in (*own, *beside) if profile not in short_blocks]
+    """Fill in each profile of `in_files` that has just a name, a CR and hit points.
+
+    Its figures come from the creature that it names, which may be built in, or any other of these
+    profiles.
+    """
+    short_blocks = list(filter(is_short_block, in_files))
+    whole = [profile for profile in (*in_files, *beside) if profile not in short_blocks]
     for block in short_blocks:
-        complete_short_block(block, known or built_in_templates(), partial(_same_name, whole))
+        complete_short_block(
+            block, known_templates or built_in_templates(), partial(_profile_with_whole_name, whole)
+        )
 
 
 @dataclass
 class _Tally:
     """Counts how many of each creature the typed names ask for."""
 
-    own: Sequence[Profile]  # those that the files describe
+    in_files: Sequence[Profile]  # those that the files describe
     beside: Sequence[Profile]  # those that a name may mean, though they were not asked for
-    made: list[Profile] = field(default_factory=list)  # those that only a name gave
+    from_names: list[Profile] = field(default_factory=list)  # those that only a name gave
     counts: Counter[Profile] = field(default_factory=Counter)  # 0 leaves a profile's own count
     problems: list[Problem] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
 
-    def add_mention(self, mention: Mention, known: Templates) -> None:
+    def add_mention(self, mention: Mention, known_templates: Templates) -> None:
         """Count the creatures of a line such as '3 ghouls', or note why it gives none."""
-        described = [*self.own, *self.beside]
-        text, aside = _without_aside(mention.text, described, known)
-        if isinstance(mention, PossibleMention) and not _is_known(text, described, known):
+        described = [*self.in_files, *self.beside]
+        text, remark = _split_off_remark(mention.text, described, known_templates)
+        if isinstance(mention, PossibleMention) and not _names_a_creature(
+            text, described, known_templates
+        ):
             self.warnings.append(
                 f"{mention.where}: {quote(mention.text)} is no creature's name, so it was left "
                 "out. If it is a note, start its line with #."
@@ -281,67 +316,92 @@ class _Tally:
             return
         try:
             name, count = _name_and_count(text)
-            profile = self._described_profile(name, known) or self._made_profile(name, known)
+            profile = self._described_profile(name, known_templates) or self._profile_from_name(
+                name, known_templates
+            )
         except OptionError as error:
             self.problems.append(Problem(mention.where, error.what))
             return
         if count is None:
-            count = 0 if profile in self.own else 1  # a file's creature is there already
+            count = 0 if profile in self.in_files else 1  # a file's creature is there already
         self.counts[profile] += count
-        if aside:
-            what = f"took {quote(text)}, and left out {quote(aside)}."
+        if remark:
+            what = f"took {quote(text)}, and left out {quote(remark)}."
             self.warnings.append(f"{mention.where}: {what}")
 
-    def _described_profile(self, name: str, known: Templates) -> Profile | None:
+    def _described_profile(self, name: str, known_templates: Templates) -> Profile | None:
         """The user's own creature that a name means, if any.
 
         Part of a name will do, unless it is a built-in creature's whole name: beside a file's
         Goblin Chief, '4 goblins' are ordinary goblins.
         """
-        if same := _same_name(self.own, name) or _same_name(self.beside, name):
+        if same := _profile_with_whole_name(self.in_files, name) or _profile_with_whole_name(
+            self.beside, name
+        ):
             return same
-        choices = _choices(self.own)
-        if choices.matches(name) and not is_whole_name(split_number(name)[0], known):
+        choices = _choices(self.in_files)
+        if choices.matches(name) and not is_whole_name(split_number(name)[0], known_templates):
             return choices.pick(name, "creature", "names")
         return None
 
-    def _made_profile(self, name: str, known: Templates) -> Profile:
-        """A new profile for a name, or the same one that an earlier name gave."""
+    def _profile_from_name(self, name: str, known_templates: Templates) -> Profile:
+        """A new profile for a name such as 'advanced ghoul (2)', or the one that it gave before."""
         bare_name, number = split_number(name)
-        profile = _new_profile(bare_name, known, [*self.own, *self.beside])
+        profile = _new_profile(bare_name, known_templates, [*self.in_files, *self.beside])
         if number is not None:
             profile.name += f" ({number})"
-        for earlier in self.made:
+        for earlier in self.from_names:
             if earlier.name == profile.name and earlier.fields == profile.fields:
                 return earlier
-        self.made.append(profile)
+        self.from_names.append(profile)
         return profile
 
 
 def name_and_count_in(
-    text: str, own: Sequence[Profile], known: Templates
+    text: str, own_profiles: Sequence[Profile], known_templates: Templates
 ) -> tuple[str, int | None]:
-    """The name that a line of a fight gives, and its count if it gives one."""
-    return _name_and_count(_without_aside(text, own, known)[0])
+    """The name and the count, if any, in a fight's line: '3 ghouls (in the pit)' is 'ghouls', 3.
+
+    The user's `own_profiles` and the bestiary tell whether the brackets are part of the name.
+    """
+    return _name_and_count(_split_off_remark(text, own_profiles, known_templates)[0])
 
 
-def _without_aside(text: str, own: Sequence[Profile], known: Templates) -> tuple[str, str]:
-    """Split '3 ghouls (in the pit)', but not 'Werewolf (Hybrid Form)'."""
-    before, aside = split_aside(text)
-    if aside and not _is_known(text, own, known) and _is_known(before, own, known):
-        return before, aside
+def _split_off_remark(
+    text: str, own_profiles: Sequence[Profile], known_templates: Templates
+) -> tuple[str, str]:
+    """Split '3 ghouls (in the pit)' into '3 ghouls' and the remark 'in the pit'.
+
+    That is done only if the text names a creature without its brackets, and none with them.
+    Otherwise it comes back whole, with '', as 'Werewolf (Hybrid Form)' does.
+    """
+    before, remark = split_aside(text)
+    if (
+        remark
+        and not _names_a_creature(text, own_profiles, known_templates)
+        and _names_a_creature(before, own_profiles, known_templates)
+    ):
+        return before, remark
     return text, ""
 
 
-def _is_known(text: str, own: Sequence[Profile], known: Templates) -> bool:
-    """Whether the text, less its count, picks one of the user's creatures or a built-in one."""
+def _names_a_creature(
+    text: str, own_profiles: Sequence[Profile], known_templates: Templates
+) -> bool:
+    """Whether a text, less its count and templates, names a creature.
+
+    Part of the name will do for one of the user's `own_profiles`, but not for a built-in creature.
+    """
     name = split_number(split_count(text)[0])[0]
-    base_name = split_templates(name, known)[1]
-    return bool(_choices(own).matches(base_name)) or is_whole_name(name, known)
+    base_name = split_templates(name, known_templates)[1]
+    return bool(_choices(own_profiles).matches(base_name)) or is_whole_name(name, known_templates)
 
 
 def _name_and_count(text: str) -> tuple[str, int | None]:
-    """Split '3 ghouls' or 'ghouls (3)'. 'Ghoul (3)' is the third ghoul, and has no count."""
+    """Split '3 ghouls' or 'ghouls (3)' into a name and a count, which may be None.
+
+    'Ghoul (3)' is the third ghoul, and has no count. A count of 0, or a huge one, is refused.
+    """
     name, count = split_count(text)
     bare, number = split_number(name)
     if count is None and number is not None and bestiary.is_plural(bare):
@@ -351,25 +411,35 @@ def _name_and_count(text: str) -> tuple[str, int | None]:
     return name, count
 
 
-def _same_name(profiles: Sequence[Profile], name: str) -> Profile | None:
+def _profile_with_whole_name(profiles: Sequence[Profile], name: str) -> Profile | None:
     """The profile with this whole name, if any. Two with the name are an error."""
     same = [profile for profile in profiles if is_same(name, profile.name)]
     return _choices(same).pick(name, "creature", "names") if same else None
 
 
-def _new_profile(name: str, known: Templates, own: Sequence[Profile]) -> Profile:
-    """A built-in creature or a variant, or any creature with templates before its name."""
-    find_own = partial(_same_name, own)
-    templates, base_name = split_templates(name, known, find_own)
-    choices = _choices(own)
-    is_cut_short = templates and choices.matches(base_name) and not is_whole_name(base_name, known)
+def _new_profile(name: str, known_templates: Templates, own_profiles: Sequence[Profile]) -> Profile:
+    """A new profile of a built-in creature or a variant, with any templates before its name.
+
+    Templates may also stand before the name of one of the user's `own_profiles`, even if that is
+    cut short.
+    """
+    find_own = partial(_profile_with_whole_name, own_profiles)
+    templates, base_name = split_templates(name, known_templates, find_own)
+    choices = _choices(own_profiles)
+    is_cut_short = (
+        templates and choices.matches(base_name) and not is_whole_name(base_name, known_templates)
+    )
     if is_cut_short:
         name = " ".join([*templates, choices.pick(base_name, "creature", "names").name])
-    return profile_for(name, known, find_own)
+    return profile_for(name, known_templates, find_own)
 
 
-def _count_from_name(profile: Profile, names: set[str]) -> None:
-    """Move the count out of a name such as 'Ghoul x3', '3 ghouls' or 'Ghouls (3)'."""
+def _move_count_out_of_name(profile: Profile, all_names: set[str]) -> None:
+    """Move the count in a name such as 'Ghoul x3', '3 ghouls' or 'Ghouls (3)' to the field `count`.
+
+    A name that is not plural keeps its number, but for 'x3'. So does 'Guards (2)' if `all_names`
+    has 'Guards (1)'.
+    """
     name, count = split_count(profile.name)
     ends_in_times = count is not None and profile.name.startswith(name)  # 'Ghoul x3'
     if count is None:
@@ -377,7 +447,7 @@ def _count_from_name(profile: Profile, names: set[str]) -> None:
     if not count:
         return
     sibling_number = 2 if count == 1 else 1
-    is_one_of_a_series = f"{name} ({sibling_number})" in names  # 'Guards (1)' and 'Guards (2)'
+    is_one_of_a_series = f"{name} ({sibling_number})" in all_names  # 'Guards (1)' and 'Guards (2)'
     if ends_in_times or (not is_one_of_a_series and bestiary.is_plural(name)):
         profile.name = name
         profile.fields.setdefault("count", str(count))

@@ -11,7 +11,7 @@ _FINESSE_FEATS = {"weapon finesse", "piranha strike"}  # the second requires the
 
 
 def ability_use(attack: Attack, wielder: Wielder, other_bonuses: int = 0) -> AbilityUse:
-    """How an attack uses Strength and Dexterity.
+    """Which ability an attack's roll adds, and how much Strength or Dexterity its damage has.
 
     `other_bonuses` is damage that the wielder is known to add for some unlisted reason.
     """
@@ -19,9 +19,9 @@ def ability_use(attack: Attack, wielder: Wielder, other_bonuses: int = 0) -> Abi
     return AbilityUse(
         strength=scores.get("str"),
         dexterity=scores.get("dex"),
-        aim=_aim(attack, wielder),
-        strength_share=_share(attack, wielder, other_bonuses),
-        strength_rating=_rating(attack, wielder),
+        aim=_attack_roll_ability(attack, wielder),
+        strength_share=_strength_share(attack, wielder, other_bonuses),
+        strength_rating=_bow_strength_rating(attack, wielder),
         dexterity_share=_dexterity_share(attack, wielder),
     )
 
@@ -49,7 +49,10 @@ def unexplained_damage(attack: Attack, wielder: Wielder) -> int:
 
 
 def shows_share(attack: Attack, wielder: Wielder, share: float, other_bonuses: int = 0) -> bool:
-    """Whether the damage bonus is just what this share of a known Strength would give."""
+    """Whether the damage bonus is just what a multiple of Strength, such as 1.5, would give.
+
+    Enhancement, feats and `other_bonuses` are allowed for. It is False if Strength is unknown.
+    """
     strength = wielder.creature.abilities.get("str")
     if strength is None or not attack.damage:
         return False
@@ -57,11 +60,13 @@ def shows_share(attack: Attack, wielder: Wielder, share: float, other_bonuses: i
     return _strength_in_damage(attack, wielder) == expected
 
 
-def _aim(attack: Attack, wielder: Wielder) -> Aim:
-    """The ability that the attack roll adds."""
+def _attack_roll_ability(attack: Attack, wielder: Wielder) -> Aim:
+    """The ability that the attack roll adds: 'str', 'dex', or 'finesse' for the better of them."""
     if attack.at_range or not wielder.creature.has_ability("str"):
         return "dex"
-    if _has_grace(attack, wielder) or _has_swashbucklers_finesse(attack, wielder):
+    if _has_feat_for_dexterity_damage(attack, wielder) or _has_swashbucklers_finesse(
+        attack, wielder
+    ):
         return "finesse"
     is_nimble = (
         attack.kind in ("natural", "magic")
@@ -74,7 +79,10 @@ def _aim(attack: Attack, wielder: Wielder) -> Aim:
 
 
 def _bonus_shows_finesse(attack: Attack, wielder: Wielder) -> bool:
-    """Whether a hero's bonus is too high for Strength, so that it must come of Dexterity."""
+    """Whether a hero's attack bonus is too high for Strength, so that it must come of Dexterity.
+
+    It is False for a creature with a CR, and where a score or the base attack is unknown.
+    """
     hero = wielder.creature
     strength, dexterity = hero.abilities.get("str"), hero.abilities.get("dex")
     if hero.defenses.cr or attack.bab is None or strength is None or dexterity is None:
@@ -92,7 +100,7 @@ def _has_swashbucklers_finesse(attack: Attack, wielder: Wielder) -> bool:
     return is_suited and "swashbuckler" in wielder.creature.class_levels
 
 
-def _has_grace(attack: Attack, wielder: Wielder) -> bool:
+def _has_feat_for_dexterity_damage(attack: Attack, wielder: Wielder) -> bool:
     """Whether a feat puts Dexterity in the place of Strength in this weapon's damage."""
     return attack.kind == "melee" and (
         ("dervish dance" in wielder.feats and attack.has_quality("scimitar"))
@@ -107,7 +115,7 @@ def _has_finesse_training(attack: Attack, wielder: Wielder) -> bool:
     strength, dexterity = rogue.abilities.get("str"), rogue.abilities.get("dex")
     if "rogue" not in rogue.class_levels or strength is None or dexterity is None:
         return False
-    if _aim(attack, wielder) != "finesse":
+    if _attack_roll_ability(attack, wielder) != "finesse":
         return False
     share = wielder.core.stances.share(attack.hands)
     use = AbilityUse(strength_share=share)
@@ -128,7 +136,7 @@ def _has_gun_training(attack: Attack, wielder: Wielder) -> bool:
 
 
 def _dexterity_share(attack: Attack, wielder: Wielder) -> float:
-    """How much of the Dexterity bonus a feat, a class or the weapon puts into the damage."""
+    """The multiple of the Dexterity bonus that a feat, a class or the weapon adds to the damage."""
     share = wielder.core.stances.share(attack.hands)
     if attack.damage is None:
         return 0
@@ -136,12 +144,20 @@ def _dexterity_share(attack: Attack, wielder: Wielder) -> float:
         return share
     if attack.has_quality("agile"):
         return min(1, share)
-    return 1 if _has_grace(attack, wielder) or _has_gun_training(attack, wielder) else 0
+    return (
+        1
+        if _has_feat_for_dexterity_damage(attack, wielder) or _has_gun_training(attack, wielder)
+        else 0
+    )
 
 
-def _share(attack: Attack, wielder: Wielder, other_bonuses: int) -> float:
-    """The share of Strength in the damage: its hand's, unless the damage shows another."""
-    if _has_no_strength(attack, wielder):
+def _strength_share(attack: Attack, wielder: Wielder, other_bonuses: int) -> float:
+    """The multiple of the Strength bonus that is in an attack's damage, such as 0.5, 1 or 1.5.
+
+    It is the usual one for the attack's hands, unless the damage bonus shows another.
+    `other_bonuses` is damage that the wielder adds for some unlisted reason.
+    """
+    if _adds_no_strength(attack, wielder):
         return 0
     stances = wielder.core.stances
     if attack.family == "bow" or attack.has_quality("flurry"):
@@ -164,22 +180,25 @@ def _share(attack: Attack, wielder: Wielder, other_bonuses: int) -> float:
     return next((share for share in shares if shows_share(attack, wielder, share)), usual)
 
 
-def _has_no_strength(attack: Attack, wielder: Wielder) -> bool:
+def _adds_no_strength(attack: Attack, wielder: Wielder) -> bool:
     """Whether Strength adds nothing to an attack's damage."""
     return (
         attack.kind == "magic"
         or attack.is_splash
         or attack.family == "firearm"
         or attack.has_quality("agile")
-        or _has_grace(attack, wielder)
+        or _has_feat_for_dexterity_damage(attack, wielder)
         or _has_finesse_training(attack, wielder)
         or (attack.at_range and wielder.weapons.is_among("no_strength", attack.name))
         or not wielder.creature.has_ability("str")
     )
 
 
-def _rating(attack: Attack, wielder: Wielder) -> int | None:
-    """A bow's Strength rating: the one in its name, or else the one that its damage shows."""
+def _bow_strength_rating(attack: Attack, wielder: Wielder) -> int | None:
+    """The most Strength bonus that a bow adds: that in its name, or else that in its damage.
+
+    It is None for an adaptive bow and for any other weapon, which have no such limit.
+    """
     if attack.family != "bow" or attack.has_quality("adaptive"):
         return None
     if named := _RATING.search(attack.name):

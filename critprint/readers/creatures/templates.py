@@ -17,13 +17,17 @@ _ROLLED_SPREAD = 1 / 3  # how far from the average rolled hit points are likely 
 
 
 def with_templates(creature: Creature, profile: Profile, core: CoreRules) -> Creature:
-    """The creature with its profile's templates, and then with a short block's own figures."""
+    """The creature with its profile's templates applied, such as advanced.
+
+    If the profile was a short block, which gave only a name, a CR and hit points, those two are
+    then put in.
+    """
     if profile.templates:
         try:
             creature = core.templates.apply(creature, profile.templates, core.stances)
         except MissingFigureError as error:
             raise CritprintError(Problem(profile.name, error.what, error.hint)) from None
-    return _with_own_figures(creature, profile, core) if OWN_HP in profile.fields else creature
+    return _with_stated_cr_and_hp(creature, profile, core) if OWN_HP in profile.fields else creature
 
 
 def creature_without_attacks(profile: Profile, core: CoreRules) -> Creature:
@@ -32,14 +36,18 @@ def creature_without_attacks(profile: Profile, core: CoreRules) -> Creature:
     return with_templates(read_creature(profile, core), profile, core)
 
 
-def _with_own_figures(creature: Creature, profile: Profile, core: CoreRules) -> Creature:
-    """The creature with a short block's own CR and hit points, and a doubt if those do not fit."""
+def _with_stated_cr_and_hp(creature: Creature, profile: Profile, core: CoreRules) -> Creature:
+    """The creature with the CR and hit points that an adventure's short block stated for it.
+
+    The profile gets a warning if the CR is not the creature's usual one, or the hit points are far
+    from its average.
+    """
     stated = Profile("", fields={"cr": profile[OWN_CR], "hp": profile[OWN_HP]})
-    own = read_creature(stated, core).defenses
+    stated_defenses = read_creature(stated, core).defenses
     usual = creature.defenses
     profile.doubts += stated.doubts
-    cr = own.cr or usual.cr
-    hp = own.hp or usual.hp
+    cr = stated_defenses.cr or usual.cr
+    hp = stated_defenses.hp or usual.hp
     could_be_rolled = not (hp and usual.hp) or abs(hp - usual.hp) <= usual.hp * _ROLLED_SPREAD
     if cr != usual.cr or not could_be_rolled:
         doubt = (
@@ -56,7 +64,10 @@ def _with_own_figures(creature: Creature, profile: Profile, core: CoreRules) -> 
 def _template_giving(
     cr: str | None, hp: int | None, creature: Creature, core: CoreRules
 ) -> str | None:
-    """The first template, if any, that would give the creature just this CR and hit points."""
+    """The first template, if any, that would give the creature just this CR and hit points.
+
+    A template that is only for certain creatures is never offered.
+    """
     for name, rule in core.templates.templates.items():
         with suppress(MissingFigureError):
             defenses = core.templates.apply(creature, [name], core.stances).defenses

@@ -12,8 +12,8 @@ HEADER_SEARCH = 100  # filled rows, from the top
 
 _WORD = re.compile(r"[^\W_]+")
 _LONGEST_HEADING = 80
-_ASIDES = ("note", "notes", "comment", "comments", "remarks", "source", "author", "page")
-_LABELS = ("card", "type", "title", "name", "image", "icon")  # these columns hold no rule
+_NOTE_HEADINGS = ("note", "notes", "comment", "comments", "remarks", "source", "author", "page")
+_LABEL_COLUMNS = ("card", "type", "title", "name", "image", "icon")  # these columns hold no rule
 _SPELLED_WORD = re.compile(r"[^\W\d]{2}")
 
 
@@ -32,10 +32,11 @@ class Columns:
 
     @cached_property
     def columns(self) -> list[str]:
+        """Every column's name, once each: the needed ones first, and then the optional ones."""
         return list(dict.fromkeys(chain(*self.forms, self.optional, self.lenient)))
 
     @cached_property
-    def _by_heading(self) -> dict[str, str]:
+    def _column_by_heading(self) -> dict[str, str]:
         by_heading: dict[str, str] = {}
         for name, synonyms in self.synonyms.items():
             by_heading |= dict.fromkeys(synonyms.split(", "), name)
@@ -43,6 +44,7 @@ class Columns:
 
     @cached_property
     def _never_needed(self) -> set[str]:
+        """The optional columns that are too slight to count when a header is looked for."""
         return set(self.lenient).difference(*self.forms)
 
     @property
@@ -51,22 +53,34 @@ class Columns:
         return f"A {self.noun} needs a header row with the columns {forms}."
 
     def missing(self, present: Collection[str]) -> list[str]:
-        """The columns that the nearest form still needs."""
-        lacks = {form: [name for name in form if name not in present] for form in self.forms}
-        nearest_form = min(lacks, key=lambda form: len(lacks[form]) / max(len(form), 1))
-        return lacks[nearest_form]
+        """The needed columns that are not `present`.
+
+        Each of `forms` is a set of columns that would do, and the most nearly complete one counts.
+        """
+        lacking_by_form = {
+            form: [name for name in form if name not in present] for form in self.forms
+        }
+        nearest_form = min(
+            lacking_by_form, key=lambda form: len(lacking_by_form[form]) / max(len(form), 1)
+        )
+        return lacking_by_form[nearest_form]
 
     def named(self, cell: Cell) -> str | None:
         """The column that a heading stands for, whatever its case, spacing and punctuation."""
-        return self._by_heading.get(heading_words(cell))
+        return self._column_by_heading.get(heading_words(cell))
 
     def is_users_own(self, cell: Cell) -> bool:
         """Whether a column is plainly not meant for us, as Notes is."""
-        return heading_words(cell) in _ASIDES
+        return heading_words(cell) in _NOTE_HEADINGS
 
     def lacks_text(self, cells: Mapping[str, str]) -> bool:
-        """Whether a row of a deck or a table has at most a title, so its notes may be its text."""
-        texts = (text for column, text in cells.items() if heading_words(column) not in _LABELS)
+        """Whether a row has no words but in columns such as title and type.
+
+        Its column of notes may then have been meant as its text, so that is not ignored in silence.
+        """
+        texts = (
+            text for column, text in cells.items() if heading_words(column) not in _LABEL_COLUMNS
+        )
         return not any(map(_SPELLED_WORD.search, texts))
 
     def names(self, cells: Iterable[Cell]) -> set[str]:
@@ -74,7 +88,7 @@ class Columns:
         return {name for cell in cells if cell and (name := self.named(cell))}
 
     def misspelt(self, cells: Sequence[Cell], wanted: Iterable[str]) -> dict[int, str]:
-        """By position, the wanted columns that unknown headings come close to."""
+        """The `wanted` columns that unknown headings seem to misspell, by their positions."""
         from difflib import get_close_matches  # late, as a creature by name needs none of it
 
         unknown = {
@@ -87,21 +101,27 @@ class Columns:
         return near_misses
 
     def score(self, cells: Sequence[Cell]) -> int:
-        """How many columns a header names. 0 for any other row."""
+        """How many columns a row names, even misspelled, or 0 if it is not convincing as a header.
+
+        It must name three, or two with the layout's first, or all that are needed.
+        """
         exact = self.names(cells) - self._never_needed
         if not exact:
             return 0
         names = {*exact, *self.misspelt(cells, self.missing(exact)).values()}
         # Prose names columns too ("+1 on attack, damage, and saves"), but seldom the first one.
-        several = len(exact.difference(self.lenient)) > 2
-        convincing = several or (len(names) > 1 and self.columns[0] in names)
+        names_several = len(exact.difference(self.lenient)) > 2
+        convincing = names_several or (len(names) > 1 and self.columns[0] in names)
         return len(names) if convincing or not self.missing(exact) else 0
 
     def header(self, lines: Sequence[SheetRow]) -> SheetRow | None:
-        """The first row that names all that is needed or, failing that, the most."""
-        found = [line for line in lines[:HEADER_SEARCH] if self.score(line.cells)]
-        whole = (line for line in found if self.is_complete(line))
-        return next(whole, max(found, key=lambda line: self.score(line.cells), default=None))
+        """The first row near the top that names every needed column or, failing that, the most.
+
+        It is None if no row is like a header.
+        """
+        candidates = [line for line in lines[:HEADER_SEARCH] if self.score(line.cells)]
+        whole = (line for line in candidates if self.is_complete(line))
+        return next(whole, max(candidates, key=lambda line: self.score(line.cells), default=None))
 
     def is_complete(self, header: SheetRow) -> bool:
         """Whether a header names every needed column, even if it misspells some."""
@@ -109,7 +129,7 @@ class Columns:
         return len(self.misspelt(header.cells, missing)) == len(missing)
 
     def fitted(self, header: SheetRow) -> "Columns":
-        """The columns to read under a header."""
+        """The layout to read under this header, which is this one unless users name its columns."""
         return self
 
 
@@ -120,15 +140,19 @@ class FreeColumns(Columns):
     recognizes: Callable[[Sequence[str]], object] = any  # a header, by its filled cells
 
     def score(self, cells: Sequence[Cell]) -> int:
+        """1 if a row is a header of this layout, and else 0."""
         headings = [str(cell) for cell in cells if heading_words(cell)]
         return 1 if self.recognizes(headings) else 0
 
     def fitted(self, header: SheetRow) -> Columns:
-        """The columns to read under a header, which are the user's own headings as typed."""
-        kept = [cell for cell in header.cells if heading_words(cell) not in _ASIDES]
+        """A layout whose needed columns are the user's own headings, as typed.
+
+        A column such as Notes is left out, unless the header would be none without it.
+        """
+        kept = [cell for cell in header.cells if heading_words(cell) not in _NOTE_HEADINGS]
         cells = kept if self.score(kept) else header.cells  # as in d6, Notes
-        own = [cell for cell in cells if heading_words(cell) and not self.named(cell)]
-        spellings = {heading_words(cell): " ".join(str(cell).split()) for cell in own}
+        users_headings = [cell for cell in cells if heading_words(cell) and not self.named(cell)]
+        spellings = {heading_words(cell): " ".join(str(cell).split()) for cell in users_headings}
         forms = (tuple(spellings.values()),)
         return Columns(self.noun, forms, self.optional, self.synonyms, self.lenient, has_prose=True)
 
@@ -151,10 +175,15 @@ Repeat = dict[int, int]  # each of a further block's columns, and the column tha
 
 
 def stacked(sheet: Worksheet, starts_block: Callable[[Cell], bool]) -> Worksheet:
-    """The sheet with each further block of columns moved under the first, in a row of its own."""
+    """The sheet with each further block of columns moved under the first, in a row of its own.
+
+    A row under 'Weapon 1, Bonus 1, Weapon 2, Bonus 2' becomes two under 'Weapon, Bonus'.
+    `starts_block` says whether a heading may start a block. With no repeats, the sheet is
+    unchanged.
+    """
     # Only the first wide row is tried, as a row of data may look like headings: 1d6, x2, 1d6, x2.
-    wide = (line for line in sheet.lines if line.filled_count > 2)
-    if not (header := next(wide, None)):
+    wide_rows = (line for line in sheet.lines if line.filled_count > 2)
+    if not (header := next(wide_rows, None)):
         return sheet
     headings = [
         _HEADING_NUMBER.sub("", cell) if isinstance(cell, str) else cell for cell in header.cells
@@ -167,40 +196,52 @@ def stacked(sheet: Worksheet, starts_block: Callable[[Cell], bool]) -> Worksheet
         return sheet
     index = sheet.lines.index(header)
     emptied = {column for repeat in repeats for column, under in repeat.items() if column != under}
-    top = header._replace(cells=_with_columns_emptied(headings, emptied))
-    below = (row for line in sheet.lines[index + 1 :] for row in _rows_by_block(line, repeats))
-    return sheet._replace(lines=[*sheet.lines[:index], top, *below], repeats=tuple(repeats))
+    new_header = header._replace(cells=_with_columns_emptied(headings, emptied))
+    new_rows = (row for line in sheet.lines[index + 1 :] for row in _rows_by_block(line, repeats))
+    return sheet._replace(
+        lines=[*sheet.lines[:index], new_header, *new_rows], repeats=tuple(repeats)
+    )
 
 
 def _adjoining_repeats(
-    typed: Sequence[Cell], headings: Sequence[Cell], starts: list[int]
+    typed_headings: Sequence[Cell], unnumbered: Sequence[Cell], block_starts: list[int]
 ) -> list[Repeat]:
-    """The further blocks of columns that adjoin the first and have the same headings."""
-    starts = [column for column in starts if headings[column] == headings[starts[0]]]
-    widths = {right - left for left, right in pairwise(starts)}
+    """The blocks of columns that adjoin the first and have the same headings.
+
+    Each maps its columns to the first block's: 'd6, Text, d6, Text' gives [{2: 0, 3: 1}].
+    `unnumbered` has 'Weapon' where 'Weapon 2' was typed.
+    """
+    block_starts = [
+        column for column in block_starts if unnumbered[column] == unnumbered[block_starts[0]]
+    ]
+    widths = {right - left for left, right in pairwise(block_starts)}
     if len(widths) != 1:
         return []
     [width] = widths
-    first = starts[0]
-    blocks = {tuple(filter(None, headings[start : start + width])) for start in starts}
+    first = block_starts[0]
+    blocks = {tuple(filter(None, unnumbered[start : start + width])) for start in block_starts}
     # A lone 'Weapon 2' beside 'Weapon' is no second table, but 'Attack 1, Attack 2' are.
-    if len(blocks) > 1 or (width == 1 and typed[first] == headings[first]):
+    if len(blocks) > 1 or (width == 1 and typed_headings[first] == unnumbered[first]):
         return []
     first_columns = range(first, first + width)
-    return [dict(enumerate(first_columns, start)) for start in starts[1:]]
+    return [dict(enumerate(first_columns, start)) for start in block_starts[1:]]
 
 
 def _numbered_repeats(
-    typed: Sequence[Cell], headings: Sequence[Cell], starts: list[int]
+    typed_headings: Sequence[Cell], unnumbered: Sequence[Cell], block_starts: list[int]
 ) -> list[Repeat]:
-    """The further blocks whose headings share a number from 2 up, wherever their columns stand."""
-    words = [*map(heading_words, headings)]
+    """The blocks of columns whose headings share a number from 2 up, wherever they stand.
+
+    Each maps its columns to the first block's: 'Weapon 1, Weapon 2, Bonus 1, Bonus 2' gives [{1: 0,
+    3: 2}]. `unnumbered` are the headings without those numbers.
+    """
+    words = [*map(heading_words, unnumbered)]
     repeats: dict[str, Repeat] = {}
-    for column, cell in enumerate(typed):
+    for column, cell in enumerate(typed_headings):
         if (number := _HEADING_NUMBER.search(str(cell))) and number[1] != "1":
             repeats.setdefault(number[1], {})[column] = words.index(words[column])
-    found = [repeat for repeat in repeats.values() if repeat.keys() & starts[1:]]
-    return found if any(len(repeat) > 1 for repeat in found) else []
+    blocks = [repeat for repeat in repeats.values() if repeat.keys() & block_starts[1:]]
+    return blocks if any(len(repeat) > 1 for repeat in blocks) else []
 
 
 def _rows_by_block(line: SheetRow, repeats: Sequence[Repeat]) -> Iterator[SheetRow]:

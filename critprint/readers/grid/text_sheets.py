@@ -13,7 +13,7 @@ from critprint.readers.grid.worksheet import TOO_LONG, Flaw, SheetRow, Worksheet
 from critprint.readers.markup import is_fence
 
 _SEPARATORS = ",;\t"
-_SAMPLE = 64_000  # characters; no header starts further in
+_HEADER_SEARCH_CHARACTERS = 64_000  # characters; no header starts further in
 # A first line such as 'sep=;', which tells Excel the separator.
 _EXCEL_DIRECTIVE = re.compile(r'"?sep=([,;|\t])"?[,;\t ]*\n', re.IGNORECASE)
 _COLUMN_NUMBER = re.compile(r"(?<=[a-z]{3}) ?#?[0-9]$", re.IGNORECASE)
@@ -23,17 +23,19 @@ _BAD_QUOTE = Flaw(
 )
 
 
-def split_text(text: str, source: str, *layouts: Columns) -> Worksheet:
-    """A text as a sheet, split at whichever separator reveals a header of those layouts."""
+def split_text(text: str, file_name: str, *layouts: Columns) -> Worksheet:
+    """A CSV's text as a sheet, split at the separator that best shows a header of those layouts."""
     separators = _SEPARATORS
     if directive := _EXCEL_DIRECTIVE.match(text):
         separators = directive[1] + separators
         text = text[directive.end() :]  # Excel does not count it as a row
-    usual = separators[0]
-    candidates = [candidate for candidate in separators if candidate == usual or candidate in text]
+    default_separator = separators[0]
+    candidates = [
+        candidate for candidate in separators if candidate == default_separator or candidate in text
+    ]
     scores = {candidate: _header_score(text, candidate, layouts) for candidate in candidates}
     separator = max(scores, key=scores.__getitem__)
-    return Worksheet("", list(_sheet_rows(text, separator, source)), "csv", separator)
+    return Worksheet("", list(_sheet_rows(text, separator, file_name)), "csv", separator)
 
 
 class TypedRow(NamedTuple):
@@ -44,28 +46,30 @@ class TypedRow(NamedTuple):
 
 
 def typed_rows(text: str, separator: str) -> tuple[str, list[TypedRow], str]:
-    """What stands before row 1, the rows of a sheet that has no flaw, and what follows them.
+    """A CSV in three parts, so that it can be edited and keep its quotes and spaces.
 
-    The typed cells give the text back, when they are joined by the separator and by line breaks.
+    They are any 'sep=;' line, the rows, and the empty rows at the end. The typed cells give the
+    text back, when they are joined by the separator and by line breaks. The CSV must have no bad
+    quote.
     """
     start = directive.end() if (directive := _EXCEL_DIRECTIVE.match(text)) else 0
     end = start + len(_without_empty_end(text[start:], separator))
     lines = iter(text[start:end].split("\n"))
     rows = []
-    for read in _reader(text[start:end], separator):
+    for parsed in _csv_reader(text[start:end], separator):
         # A quoted cell takes up one more line, or piece, for each break or separator inside it.
-        line_count = "".join(read).count("\n") + 1
+        line_count = "".join(parsed).count("\n") + 1
         pieces = iter("\n".join(islice(lines, line_count)).split(separator))
-        cells = read or [""]
+        cells = parsed or [""]
         typed = [separator.join(islice(pieces, cell.count(separator) + 1)) for cell in cells]
         rows.append(TypedRow([cell.strip() for cell in cells], typed))
     return text[:start], rows, text[end:]
 
 
 def has_header(text: str, *layouts: Columns) -> bool:
-    """Whether a text that may be prose has a header of those layouts, between any separators."""
-    marked = _EXCEL_DIRECTIVE.match(text)
-    return bool(marked) or any(
+    """Whether a text that may be prose has a CSV's header of those layouts, or a 'sep=;' line."""
+    directive = _EXCEL_DIRECTIVE.match(text)
+    return bool(directive) or any(
         _header_score(text, separator, layouts)[0] for separator in _SEPARATORS
     )
 
@@ -76,7 +80,9 @@ def _header_score(text: str, separator: str, layouts: Sequence[Columns]) -> tupl
     This takes the place of `csv.Sniffer`, which a title above the header or commas in the text
     would mislead.
     """
-    filled = (line for line in text[:_SAMPLE].split("\n") if line.strip(f"{separator} "))
+    filled = (
+        line for line in text[:_HEADER_SEARCH_CHARACTERS].split("\n") if line.strip(f"{separator} ")
+    )
     rows = [line.split(separator)[: limits.COLUMNS] for line in islice(filled, HEADER_SEARCH)]
     best = (0, 0)
     for index, row in enumerate(rows):
@@ -97,7 +103,8 @@ def _without_empty_end(text: str, separator: str) -> str:
     return text[: text.index("\n", len(text.rstrip(f"{separator} \n")))]
 
 
-def _reader(text: str, separator: str) -> Iterator[list[str]]:
+def _csv_reader(text: str, separator: str) -> Iterator[list[str]]:
+    """A CSV reader that raises csv.Error for a stray quote, but allows spaces around a cell."""
     # Only a strict reader notices a stray quote, but it allows no space after a quoted cell.
     if any(gap in text for gap in (' "', '" ', '"\xa0')):  # the search is slow in a large file
         # Take away the spaces around each quoted cell: 'a, "b" ,c' becomes 'a,"b",c'.
@@ -105,9 +112,16 @@ def _reader(text: str, separator: str) -> Iterator[list[str]]:
     return csv.reader(StringIO(text), delimiter=separator, strict=True)
 
 
-def _sheet_rows(text: str, separator: str, source: str) -> Iterator[SheetRow]:
-    reader = _reader(_without_empty_end(text, separator), separator)
-    spaced = False  # whether this file's writer types a space after each separator
+def _sheet_rows(text: str, separator: str, file_name: str) -> Iterator[SheetRow]:
+    """The filled rows of a CSV, with their cells stripped.
+
+    A row that cannot be parsed has no cells, and a flaw that says why. A cell past the limits on
+    rows and columns is refused.
+    """
+    reader = _csv_reader(_without_empty_end(text, separator), separator)
+    has_space_after_separator = (
+        False  # whether this file's writer types a space after each separator
+    )
     for number in count(1):
         try:
             typed = next(reader)
@@ -119,16 +133,20 @@ def _sheet_rows(text: str, separator: str, source: str) -> Iterator[SheetRow]:
         cells = [cell.strip() for cell in typed]
         if not any(cells):
             continue
-        check_extent(source, number - 1, limits.COLUMNS if any(cells[limits.COLUMNS :]) else 0)
+        check_extent(file_name, number - 1, limits.COLUMNS if any(cells[limits.COLUMNS :]) else 0)
         if len(cells) > 1 or not is_fence(cells[0]):  # left around a table copied from a chat
             swallower = (
-                _swallowing_column(typed, separator, spaced) if "\n" in "".join(typed) else None
+                _swallowing_column(typed, separator, has_space_after_separator)
+                if "\n" in "".join(typed)
+                else None
             )
             yield SheetRow(number, [*cells[: limits.COLUMNS]], swallower=swallower)
-        spaced = len(typed) > 1 and typed[1].startswith(" ")
+        has_space_after_separator = len(typed) > 1 and typed[1].startswith(" ")
 
 
-def _swallowing_column(cells: Sequence[str], separator: str, spaced: bool) -> int | None:
+def _swallowing_column(
+    cells: Sequence[str], separator: str, has_space_after_separator: bool
+) -> int | None:
     """The column of a cell that seems to have taken in further rows, if there is one.
 
     Two stray quotes are valid CSV: all the rows between them become the lines of one cell.
@@ -137,7 +155,7 @@ def _swallowing_column(cells: Sequence[str], separator: str, spaced: bool) -> in
         for line in cell.split("\n")[1:]:
             # Prose has a space after each comma, except between digits.
             bare_separator = rf"[{separator}](?![ \d])|\D[{separator}]\d"
-            is_prose = not spaced and not re.search(bare_separator, line)
+            is_prose = not has_space_after_separator and not re.search(bare_separator, line)
             if line.count(separator) >= max(column, 1) and not is_prose:
                 return column
     return None
@@ -155,19 +173,22 @@ _WORD_IN_NUMBER_OR_DATE = re.compile(
 
 
 def with_text_mark(text: str) -> str:
-    """The cell to write, so that a spreadsheet leaves the text as it is."""
-    return f"'{text}" if _needs_mark(text) else text
+    """The text with an apostrophe before it, if a spreadsheet would read a formula or a date.
+
+    So +9/+4 and 19-20 get one, and Ada and 12 do not.
+    """
+    return f"'{text}" if _needs_apostrophe(text) else text
 
 
 def without_text_mark(cell: str) -> str:
-    """The text that was typed. Any other apostrophe stays, as in the name 'Tis."""
-    return cell[1:] if cell.startswith("'") and _needs_mark(cell) else cell
+    """A cell without the apostrophe that `with_text_mark` adds. Any other stays, as in 'Tis."""
+    return cell[1:] if cell.startswith("'") and _needs_apostrophe(cell) else cell
 
 
-def _needs_mark(text: str) -> bool:
-    """Whether a spreadsheet would take a text for a formula, a number or a date.
+def _needs_apostrophe(text: str) -> bool:
+    """Whether a spreadsheet would change a text, by taking it for a formula, a number or a date.
 
-    A text that already looks marked gets a second mark, so that it too reads back whole.
+    Apostrophes at its start are not counted, so such a text gets one more and reads back whole.
     """
     bare = text.lstrip("'")
     if _FORMULA_OR_TRUTH.match(bare):

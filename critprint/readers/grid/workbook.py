@@ -74,10 +74,15 @@ class _CellRun(NamedTuple):
 
 
 def read_workbook(path: Path) -> list[Worksheet]:
+    """Every sheet of an XLSX or ODS file, with its cells as text.
+
+    A spoiled cell, such as a date or a formula error, is a Flaw. A damaged or oversized file is
+    refused.
+    """
     data = read_bytes(path)
     with checked_zip(data, path) as archive, parsing_archive(path, _MalformedError):
         is_xlsx = "xl/workbook.xml" in archive.namelist()
-        runs = _corrections(_xlsx_cells(archive) if is_xlsx else _ods_cells(archive), path.name)
+        runs = _runs_to_correct(_xlsx_cells(archive) if is_xlsx else _ods_cells(archive), path.name)
         return [
             _corrected_sheet(reading, [run for run in runs if run.sheet == index])
             for index, reading in enumerate(_read_with_calamine(data, is_xlsx))
@@ -85,7 +90,7 @@ def read_workbook(path: Path) -> list[Worksheet]:
 
 
 def _read_with_calamine(data: bytes, is_xlsx: bool) -> list[_CalamineReading]:
-    """The values of every sheet.
+    """The name, values and merged ranges of every sheet. A bad file is a _MalformedError.
 
     Calamine finds merged cells only when asked, and refuses to be asked about ODS.
     """
@@ -104,22 +109,25 @@ def _read_with_calamine(data: bytes, is_xlsx: bool) -> list[_CalamineReading]:
     return readings
 
 
-def _corrections(all_runs: Iterator[_CellRun], source: str) -> list[_CellRun]:
-    """The cells that calamine would misread, once the workbook is known to be within limits."""
+def _runs_to_correct(all_runs: Iterator[_CellRun], file_name: str) -> list[_CellRun]:
+    """The runs of cells that calamine would misread, or that are merged over several rows.
+
+    On the way, it refuses a workbook that is past the limits on rows, columns or cells.
+    """
     runs = []
     sizes: dict[int, tuple[int, int]] = {}  # the height and width of each sheet so far
-    cells = 0
+    cell_count = 0
     for run in all_runs:
-        check_extent(f"{source}, sheet {run.sheet + 1}", run.rows[-1], run.columns[-1])
+        check_extent(f"{file_name}, sheet {run.sheet + 1}", run.rows[-1], run.columns[-1])
         height, width = sizes.get(run.sheet, (0, 0))
         new_height = max(height, run.rows.stop)
         new_width = max(width, run.columns.stop)
         sizes[run.sheet] = new_height, new_width
-        cells += new_height * new_width - height * width
-        if cells > limits.CELLS:
+        cell_count += new_height * new_width - height * width
+        if cell_count > limits.CELLS:
             what = f"is past the limit of {limits.CELLS:,} cells"
             hint = "Delete stray cells far from the table, or copy the table to a new workbook."
-            raise CritprintError(Problem(source, what, hint))
+            raise CritprintError(Problem(file_name, what, hint))
         if run.stand_in or run.merged_rows > 1:
             runs.append(run)
     return runs
@@ -131,7 +139,7 @@ def _corrected_sheet(sheet: _CalamineReading, runs: Sequence[_CellRun]) -> Works
     for run in runs:
         if run.stand_in:
             for row in run.rows:
-                _put(rows.setdefault(row, []), run.columns, run.stand_in)
+                _fill_columns(rows.setdefault(row, []), run.columns, run.stand_in)
     # Rows that merely belong to a tall merged row must stay empty, or they would repeat it.
     filled = {index: cells for index, cells in sorted(rows.items()) if any(cells)}
     merges = [(top, left, bottom) for (top, left), (bottom, _) in sheet.merged_ranges]
@@ -142,11 +150,12 @@ def _corrected_sheet(sheet: _CalamineReading, runs: Sequence[_CellRun]) -> Works
             continue
         for row in range(top + 1, min(bottom, limits.ROWS) + 1):
             if row in filled:
-                _put(filled[row], range(left, left + 1), top_cells[left])
+                _fill_columns(filled[row], range(left, left + 1), top_cells[left])
     return Worksheet(sheet.name, [SheetRow(index + 1, cells) for index, cells in filled.items()])
 
 
 def _cell(value: object) -> Cell:
+    """A value from calamine as a cell's text. A date or a time becomes a Flaw."""
     match value:
         case str():
             return value.strip()
@@ -158,7 +167,7 @@ def _cell(value: object) -> Cell:
             return eaten_date(str(value))
 
 
-def _put(cells: list[Cell], columns: range, cell: Cell) -> None:
+def _fill_columns(cells: list[Cell], columns: range, cell: Cell) -> None:
     """Put a cell in some columns of a row, and lengthen the row if it is too short."""
     cells.extend([""] * (columns.stop - len(cells)))
     cells[columns.start : columns.stop] = [cell] * len(columns)
@@ -180,6 +189,7 @@ def _xlsx_sheet_members(archive: ZipFile) -> list[str]:
 
 
 def _xlsx_cells(archive: ZipFile) -> Iterator[_CellRun]:
+    """Where each filled cell of an XLSX stands, with a stand-in if calamine would misread it."""
     for sheet, member in enumerate(_xlsx_sheet_members(archive)):
         row = -1
         for element in _elements(archive, member, "row"):
@@ -187,21 +197,25 @@ def _xlsx_cells(archive: ZipFile) -> Iterator[_CellRun]:
             row = _integer(element.attrib["r"]) - 1 if "r" in element.attrib else row + 1
             column = -1
             for cell in element:
-                row, column = _place(cell.attrib["r"]) if cell.get("r") else (row, column + 1)
+                row, column = (
+                    _row_and_column(cell.attrib["r"]) if cell.get("r") else (row, column + 1)
+                )
                 if len(cell) > 0:  # it holds a value or a formula
-                    kind = cell.get("t")
+                    cell_type = cell.get("t")
                     value = cell.findtext("v", "")
-                    flaw = _formula_stand_in(cell.findtext("f", ""), bool(value) or kind == "str")
-                    flaw = formula_error(value) if kind == "e" else flaw
-                    yield _CellRun(sheet, range(row, row + 1), range(column, column + 1), flaw)
+                    stand_in = _formula_stand_in(
+                        cell.findtext("f", ""), bool(value) or cell_type == "str"
+                    )
+                    stand_in = formula_error(value) if cell_type == "e" else stand_in
+                    yield _CellRun(sheet, range(row, row + 1), range(column, column + 1), stand_in)
 
 
-def _place(reference: str) -> tuple[int, int]:
+def _row_and_column(reference: str) -> tuple[int, int]:
     """The row and column of a reference, from 0: 'B3' is row 2, column 1."""
-    found = _REFERENCE.search(reference.upper())
-    if not found:
+    match = _REFERENCE.search(reference.upper())
+    if not match:
         raise _MalformedError(f"{reference} names no cell")
-    letters, digits = found.groups()
+    letters, digits = match.groups()
     column = 0
     for letter in letters:
         column = column * 26 + ord(letter) - ord("A") + 1
@@ -209,6 +223,7 @@ def _place(reference: str) -> tuple[int, int]:
 
 
 def _integer(attribute: str | int) -> int:
+    """The number in an XML attribute. Anything else means that the workbook is malformed."""
     try:
         return int(attribute)
     except ValueError as error:
@@ -216,23 +231,24 @@ def _integer(attribute: str | int) -> int:
 
 
 def _ods_cells(archive: ZipFile) -> Iterator[_CellRun]:
+    """Where each run of filled cells of an ODS stands, with a stand-in if calamine misreads it."""
     sheet, rows = 0, range(0)
     for element in _elements(archive, "content.xml", "table-row", "table"):
         if element.tag == "table":
             sheet, rows = sheet + 1, range(0)
             continue
-        rows, columns = _following(rows, element, "rows"), range(0)
+        rows, columns = _covered_range(rows, element, "rows"), range(0)
         for cell in element:
-            columns = _following(columns, cell, "columns")
+            columns = _covered_range(columns, cell, "columns")
             if (stand_in := _ods_stand_in(cell)) or f"{_OFFICE}value-type" in cell.attrib:
                 merged_rows = _integer(cell.get(f"{_TABLE}number-rows-spanned", 1))
                 yield _CellRun(sheet, rows, columns, stand_in, merged_rows)
 
 
-def _following(last: range, element: Element, axis: str) -> range:
+def _covered_range(previous: range, element: Element, axis: str) -> range:
     """The rows or columns that an element of ODS covers, given those of the element before it."""
     repeats = _integer(element.get(f"{_TABLE}number-{axis}-repeated", 1))
-    return range(last.stop, last.stop + max(repeats, 1))
+    return range(previous.stop, previous.stop + max(repeats, 1))
 
 
 def _ods_stand_in(cell: Element) -> Cell | None:
@@ -240,12 +256,19 @@ def _ods_stand_in(cell: Element) -> Cell | None:
     shown = "\n".join("".join(paragraph.itertext()) for paragraph in cell.findall("p")).strip()
     if cell.get(f"{_CALC}value-type") == "error":
         return formula_error(shown)
-    typed = f"{_OFFICE}value-type" in cell.attrib
-    flaw = _formula_stand_in(cell.get(f"{_TABLE}formula", ""), typed or cell.find("p") is not None)
-    return flaw or (None if typed else shown)  # calamine drops the text of a cell with no type
+    has_type = f"{_OFFICE}value-type" in cell.attrib
+    flaw = _formula_stand_in(
+        cell.get(f"{_TABLE}formula", ""), has_type or cell.find("p") is not None
+    )
+    return flaw or (None if has_type else shown)  # calamine drops the text of a cell with no type
 
 
 def _formula_stand_in(formula: str, has_result: bool) -> Cell | None:
+    """What to take in place of a formula's result, or None if the result will do.
+
+    '=+10/+5' gives the attack bonuses that were typed. Another division of whole numbers, or a
+    formula with no saved result, gives a Flaw.
+    """
     # Only the formula shows that a harmless-looking 2 was typed as +10/+5.
     if bonuses := _BONUSES.fullmatch(formula):
         typed = bonuses[1]
@@ -255,7 +278,10 @@ def _formula_stand_in(formula: str, has_result: bool) -> Cell | None:
 
 
 def _elements(archive: ZipFile, member: str, *tags: str) -> Iterator[Element]:
-    """Each element of those tags, which is dropped after use to keep memory flat."""
+    """Each XML element with one of those tags in a file of the archive, without its namespace.
+
+    It is emptied once the next is asked for, to keep memory flat.
+    """
     for element in _parse_xml(archive, member):
         element.tag = element.tag.rpartition("}")[2]  # namespaces differ between writers
         if element.tag in tags:
@@ -264,6 +290,7 @@ def _elements(archive: ZipFile, member: str, *tags: str) -> Iterator[Element]:
 
 
 def _parse_xml(archive: ZipFile, member: str) -> Iterator[Element]:
+    """Every XML element of a file in the archive, each as it closes, so children come first."""
     try:
         with archive.open(member) as xml:
             for _, element in iterparse(xml):

@@ -69,17 +69,19 @@ def formula_error(text: str) -> Flaw:
 
 
 def eaten_date(text: str) -> Flaw:
+    """The flaw of a cell that a spreadsheet has turned into a date, as it does with 19-20."""
     hint = f"A spreadsheet has probably turned a range such as 19-20 into a date. {_RETYPE}"
     return Flaw(f"{quote(text)} is a date or a time", hint)
 
 
 def fraction_flaw(text: str) -> Flaw:
+    """The flaw of a cell that a spreadsheet has worked out as a division, as it does with +9/+4."""
     hint = f"A spreadsheet has probably worked out bonuses such as +9/+4 as a division. {_RETYPE}"
     return Flaw(f"{quote(text)} is a fraction", hint)
 
 
 def flaw_in(cell: Cell) -> Flaw | None:
-    """The flaw that rules a cell out of any column, if it has one."""
+    """The flaw that makes a cell useless in any column, such as a formula error, or None."""
     if isinstance(cell, Flaw):
         return cell
     if len(cell) > limits.CELL_CHARACTERS:

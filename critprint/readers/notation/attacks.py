@@ -59,7 +59,7 @@ _ADDED_IN_BRACKETS = pattern(
 # '(+4 to confirm critical hits)'.
 _TO_CONFIRM = pattern(r"[(\[]?(\+[0-9]{1,2}) to confirm(?: crit[a-z]*(?: hits?)?)?[)\]]?")
 # Figures that would change the damage or the critical, had they been understood.
-_STRAY = pattern(
+_UNREAD_FIGURE = pattern(
     rf"(?<![a-z]){TIMES}|[0-9][x×](?![a-z0-9])|[0-9] ?- ?20\b|/ ?[0-9]"  # part of a critical
     r"|\b(?:crit|threat)[a-z]*:? (?:[a-z]+ ){0,3}(?<!DC )(?:1[0-9]|20)\b|\btriple\b.* crit"
     rf"|[,;] ?{DICE}[0-9+-]*$"  # '1d8+3, 1d6+1': extra dice, or another weapon?
@@ -94,14 +94,16 @@ _MODIFIER_AFTER_DICE = pattern(
     rf"^({DICE})((?: ?\+ ?{DICE})+) ?([+-] ?{NUMBER})( non-?lethal)?(?=$|[/,;]| plus| [x×])"
 )
 # The dice and the critical with which damage starts: '1d8+3/19-20/x3'.
-_FIGURE = pattern(rf"(?P<dice>{AMOUNT}(?:{_FURTHER_MODIFIER})*)(?P<crit>{_CRIT_PART}{{0,2}})")
+_DICE_AND_CRIT = pattern(
+    rf"(?P<dice>{AMOUNT}(?:{_FURTHER_MODIFIER})*)(?P<crit>{_CRIT_PART}{{0,2}})"
+)
 _SLASH_BETWEEN_ENDS = pattern(rf" ?/ ?(?={DICE})")  # a double weapon's '1d8+7/1d6+7'
 _ANY_CRIT = pattern(_CRIT_PART)
 _BESIDE_CRIT = re.compile(f"{ON_CRIT}|{_CRIT_WORDS}", re.IGNORECASE)
 # A critical with no dice just before it, as in 'plus poison/19-20'.
 _LATE_CRIT = pattern(rf"(?:^|(?=[/,;])){_MARKED_CRIT}{_CRIT_PART}?")
 # What joins one effect of a hit to the next: 'plus', 'and', a comma or a plus sign.
-_JOINT = pattern(
+_BETWEEN_EFFECTS = pattern(
     rf"(?:(?<![a-z])(?:plus|and)(?![a-z])|[,;&])(?! ?(?:{_CONDITION})\b)"
     r"|(?<!plus )\+(?= ?[a-z]{4}| ?[0-9]*d[0-9])|^ ?\+| (?=or [0-9])"
     rf"|(?<=[a-z])(?<!plus) \+(?= ?[0-9]+ (?:{_DAMAGE_WORD})\b)"
@@ -123,9 +125,13 @@ _LIKE_DICE = pattern(r"^[+-]? ?[0-9]|d[0-9]|\bd [0-9]")
 
 
 def parse_damage(text: str, attack: Attack) -> Attack:
-    """The attack with the damage of a spreadsheet's cell. A ValueError says what is wrong."""
+    """The attack with the damage of a spreadsheet's cell. A ValueError says what is wrong.
+
+    A critical or an effect in the cell is read too. Of '1d8+7/1d6+7', the second end becomes a
+    note.
+    """
     plain = tidy(text)
-    has_figure = _FIGURE.match(plain) and not _LATE_CRIT.match(plain)
+    has_figure = _DICE_AND_CRIT.match(plain) and not _LATE_CRIT.match(plain)
     if not plain or not (has_figure or _NO_DAMAGE.fullmatch(plain)):
         raise ValueError(f"{quote(text)} is not dice such as 1d8+3")
     first, *other_ends = read_damage(plain, attack)
@@ -133,7 +139,11 @@ def parse_damage(text: str, attack: Attack) -> Attack:
 
 
 def read_damage(text: str, attack: Attack) -> list[Attack]:
-    """The attack with its damage, or one attack for each end of a double weapon."""
+    """The attack with all that a text such as '1d8+3/19-20 plus 1d6 fire and grab' gives it.
+
+    The list has one attack, or one for each end of a double weapon. A ValueError says what is
+    wrong.
+    """
     text = tidy(text)
     if grip := _GRIP.match(text):
         ends = read_damage(text[grip.end() :], attack)
@@ -148,23 +158,27 @@ def read_damage(text: str, attack: Attack) -> list[Attack]:
         return [attack]
     if _is_crit(text):
         return [_with_crit(attack, text)]
-    if not (first := _FIGURE.match(text)):
-        return [_without_figure(text, attack)]
-    if slash := _SLASH_BETWEEN_ENDS.match(text, first.end()):
-        return _both_ends(first[0], text[slash.end() :], attack)
-    return [_with_figure(first, attack)]
+    if not (dice_and_crit := _DICE_AND_CRIT.match(text)):
+        return [_with_only_effects(text, attack)]
+    if slash := _SLASH_BETWEEN_ENDS.match(text, dice_and_crit.end()):
+        return _both_ends(dice_and_crit[0], text[slash.end() :], attack)
+    return [_with_dice_and_effects(dice_and_crit, attack)]
 
 
 def _in_usual_order(damage: str) -> str:
-    """Damage with its dice first and its modifier straight after them, as the books write it."""
-    if found := _AVERAGE.match(damage):
-        damage = found[1] + damage[found.end() :]
-    if found := _LATE_MODIFIER.match(damage):
-        dice, label, modifier = found.groups()
-        damage = dice + modifier + label + damage[found.end() :]
-    if found := _MODIFIER_AFTER_DICE.match(damage):
-        dice, more_dice, modifier, label = found.groups(default="")
-        damage = dice + modifier + label + more_dice + damage[found.end() :]
+    """Damage with its dice first and its modifier straight after them, as the books write it.
+
+    '7 (1d8+3)' becomes '1d8+3', '1d8 cold+4' becomes '1d8+4 cold', and '1d8+1d6+5' becomes
+    '1d8+5+1d6'.
+    """
+    if match := _AVERAGE.match(damage):
+        damage = match[1] + damage[match.end() :]
+    if match := _LATE_MODIFIER.match(damage):
+        dice, label, modifier = match.groups()
+        damage = dice + modifier + label + damage[match.end() :]
+    if match := _MODIFIER_AFTER_DICE.match(damage):
+        dice, more_dice, modifier, label = match.groups(default="")
+        damage = dice + modifier + label + more_dice + damage[match.end() :]
     return damage
 
 
@@ -174,19 +188,23 @@ def _is_crit(text: str) -> bool:
 
 
 def written_crit(damage: str) -> str:
-    """The critical as it is written in the damage, or an empty text if there is none."""
+    """The critical as it is written in the damage: '/19-20' in '1d8+3/19-20', or '' if none."""
     return "".join(_ANY_CRIT.findall(mask(tidy(damage))))
 
 
 def _with_effects(attack: Attack, *effects: str) -> Attack:
-    """The attack with the dice among the effects added, and with the other effects as riders."""
+    """The attack with more effects of a hit. A bare number is a ValueError.
+
+    '1d6 fire' becomes extra damage. Any other, such as 'grab', becomes a rider, which is kept as
+    words.
+    """
     parts = [part.strip() for effect in effects for part in _ADDED_IN_BRACKETS.split(effect)]
     for effect in filter(None, parts):
         if effect.removeprefix("+").isdecimal():
             raise ValueError(f"it is not clear whether {quote(effect)} is multiplied on a critical")
-        if found := _EXTRA.fullmatch(effect):
-            extra = Extra(Dice.parse(found["dice"]), found["label"].strip())
-            if found["on_crit"]:
+        if extra_damage := _EXTRA.fullmatch(effect):
+            extra = Extra(Dice.parse(extra_damage["dice"]), extra_damage["label"].strip())
+            if extra_damage["on_crit"]:
                 attack = replace(attack, on_critical=(*attack.on_critical, extra))
             else:
                 attack = replace(attack, extra=(*attack.extra, extra))
@@ -196,9 +214,13 @@ def _with_effects(attack: Attack, *effects: str) -> Attack:
 
 
 def _with_riders(attack: Attack, *riders: str) -> Attack:
-    """The attack with more riders. One that hides a figure which should be read is refused."""
+    """The attack with more riders, which are effects that are kept as words, such as 'grab'.
+
+    '+4 to confirm' sets the bonus to confirm instead. A rider that hides a figure which should be
+    read, such as 'x3', is a ValueError.
+    """
     for rider in filter(None, riders):
-        _refuse_strays(rider)
+        _refuse_unread_figure(rider)
         if _BARE_BONUS.fullmatch(rider):
             raise ValueError(f"it is not clear whether {quote(rider)} is an attack bonus")
         if confirm := _TO_CONFIRM.fullmatch(rider):
@@ -208,36 +230,41 @@ def _with_riders(attack: Attack, *riders: str) -> Attack:
     return attack
 
 
-def _refuse_strays(text: str) -> None:
-    if _STRAY.search(text):
+def _refuse_unread_figure(text: str) -> None:
+    """Raise a ValueError if leftover text has a figure that would change the damage or critical."""
+    if _UNREAD_FIGURE.search(text):
         raise ValueError(f"it is not clear what {quote(text.strip())} means")
 
 
-def _both_ends(first: str, second: str, attack: Attack) -> list[Attack]:
-    """An attack for each end of a double weapon.
+def _both_ends(first_damage: str, second_damage: str, attack: Attack) -> list[Attack]:
+    """An attack for each end of a double weapon, from the texts on either side of the slash.
 
     What follows the second figure holds for both, as in '1d8+7/1d6+7/×3'.
     """
-    if re.search(rf"/ ?{DICE}", second, re.IGNORECASE):
+    if re.search(rf"/ ?{DICE}", second_damage, re.IGNORECASE):
         raise ValueError("it has more than two damage figures")
-    [other] = read_damage(second, attack)
+    [other] = read_damage(second_damage, attack)
     if other.extra or other.damage is None:
-        raise ValueError(f"it is not clear which end deals {quote(second)}")
-    [main] = read_damage(first, other)
+        raise ValueError(f"it is not clear which end deals {quote(second_damage)}")
+    [main] = read_damage(first_damage, other)
     name = f"{attack.name} {OTHER_END}".strip()
     return [replace(main, damage_label=other.damage_label), replace(other, name=name)]
 
 
-def _with_figure(figure: re.Match[str], attack: Attack) -> Attack:
-    """The attack with damage that starts with a figure, and with all that follows the figure."""
+def _with_dice_and_effects(figure: re.Match[str], attack: Attack) -> Attack:
+    """The attack with damage that starts with an amount, and with all that follows the amount.
+
+    `figure` matched the '1d8+3/19-20' of '1d8+3/19-20 plus grab'. An amount that takes no hit
+    points, such as '1d4 Str', is only kept as words.
+    """
     crit = figure["crit"]
     rest = figure.string[figure.end() :]
     if not rest:  # as for most attacks, which are spared the patterns below
         return replace(_with_crit(attack, crit), damage=Dice.parse(figure["dice"]), damage_label="")
     if not crit:
         crit, rest = _take_crit(rest)
-    _refuse_strays(rest)
-    words, *effects = split_outside(_JOINT, rest)
+    _refuse_unread_figure(rest)
+    words, *effects = split_outside(_BETWEEN_EFFECTS, rest)
     # Only a weapon has a critical, so '1d12+3 Str/x3' says where the 3 comes from.
     if crit and not attack.touch and WITH_ABILITY.fullmatch(figure["dice"] + words):
         words = ""
@@ -250,13 +277,14 @@ def _with_figure(figure: re.Match[str], attack: Attack) -> Attack:
     return _with_effects(attack, parts["note"] or "", *effects)
 
 
-def _without_figure(text: str, attack: Attack) -> Attack:
-    """The attack with damage that starts with no figure.
+def _with_only_effects(text: str, attack: Attack) -> Attack:
+    """The attack with a damage text that starts with no amount, and so has only effects.
 
-    'grab' and 'stun 1d4 rounds' are riders, but 'ld6+2' is damage gone wrong.
+    'grab' and 'stun 1d4 rounds' are kept as words, but 'ld6+2' is damage gone wrong, and a
+    ValueError.
     """
     crit, rest = _take_crit(text)
-    first, *others = map(str.strip, split_outside(_JOINT, rest))
+    first, *others = map(str.strip, split_outside(_BETWEEN_EFFECTS, rest))
     if not first or (_LIKE_DICE.search(mask(first)) and not _NO_HIT_POINTS.search(first)):
         raise ValueError(f"{quote(text)} is not dice such as 1d8+3")
     return _with_riders(_with_crit(attack, crit), first.strip("-"), *others)
@@ -272,12 +300,13 @@ def _deals_hit_points(amount: str, words: str) -> bool:
 
 def _take_crit(text: str) -> tuple[str, str]:
     """A critical that follows other words, as in 'plus poison/19-20', and the text without it."""
-    if found := _LATE_CRIT.search(mask(text)):
-        return found[0], text[: found.start()] + text[found.end() :]
+    if crit := _LATE_CRIT.search(mask(text)):
+        return crit[0], text[: crit.start()] + text[crit.end() :]
     return "", text
 
 
 def _with_crit(attack: Attack, text: str) -> Attack:
+    """The attack with the threat range and multiplier in a text such as '/19-20/x3', if any."""
     if not text:
         return attack
     threat, multiplier = parse_crit(_BESIDE_CRIT.sub("", text).strip(" /,;"))
@@ -303,7 +332,7 @@ _SAME_WEAPON = pattern(
     r"|(?:with|within|when|while|using|against|vs\.?) .*|power attack|deadly aim|two-handed"
 )
 # In a name, what marks another way to make the same attack, and not a further attack.
-_VARIANT = pattern(
+_OTHER_WAY_TO_ATTACK = pattern(
     r"\((?:with|within|when|while|using|against|vs)\b|\(two-handed\)"
     r"|power attack|deadly aim|vital strike|rapid shot|flurry"
 )
@@ -321,31 +350,36 @@ _LEADING_BRACKETS = re.compile(r"(?:\(_*\) ?)*")
 def parse_attacks(
     line: str, kind: Kind = "melee", usual: UsualCrit | None = None
 ) -> list[Attack | Skipped]:
-    """Every attack of a line, in order, each either read or skipped with the reason."""
+    """Every attack of a line, in order, each either read or skipped with the reason.
+
+    They are of this `kind`, melee or ranged, unless the line says otherwise. `usual` fills in what
+    an attack's written critical leaves out, such as a longsword's 19-20.
+    """
     results: list[Attack | Skipped] = []
-    last = None  # the attack before this one, unless that was skipped
+    previous = None  # the attack before this one, unless that was skipped
     link: Link = ""
     for clause in clauses(line, kind):
         # What is joined to a skipped attack takes that one's place.
-        if last or clause.link != "and":
+        if previous or clause.link != "and":
             link = clause.link
         try:
-            first, *other_ends = _read_clause(clause.text, clause.kind, last, usual)
+            first, *other_ends = _read_clause(clause.text, clause.kind, previous, usual)
         except ValueError as error:
             results.append(Skipped(clause.text, str(error)))
-            last = None
+            previous = None
         else:
-            is_variant = link == "and" and _VARIANT.search(first.name) is not None
+            is_variant = link == "and" and _OTHER_WAY_TO_ATTACK.search(first.name) is not None
             results.append(replace(first, link="variant" if is_variant else link))
             results += [replace(end, link="variant") for end in other_ends]
-            last = first
+            previous = first
     return results
 
 
-def parse_attack(text: str, usual: UsualCrit | None = None) -> Attack:
+def parse_attack(text: str, usual_crit: UsualCrit | None = None) -> Attack:
     """Exactly one attack; of a double weapon, the first end. A ValueError says what is wrong."""
     attacks = [
-        _read_clause(clause.text, clause.kind, None, usual)[0] for clause in clauses(text, "melee")
+        _read_clause(clause.text, clause.kind, None, usual_crit)[0]
+        for clause in clauses(text, "melee")
     ]
     if not attacks:
         raise ValueError("it has no attack roll")
@@ -355,7 +389,10 @@ def parse_attack(text: str, usual: UsualCrit | None = None) -> Attack:
 
 
 def parse_roll(text: str, name: str) -> Attack:
-    """The attack of a spreadsheet's bonus cell: '+9/+4' or '+11 ranged touch'."""
+    """An attack with no damage yet, from a spreadsheet's '+9/+4' or '+11 ranged touch'.
+
+    `name` is the weapon's. A ValueError says what is wrong.
+    """
     plain = tidy(text)
     bonuses = _MANNER.sub("", plain)
     manner = plain[len(bonuses) :]
@@ -363,20 +400,21 @@ def parse_roll(text: str, name: str) -> Attack:
 
 
 def _read_clause(
-    clause: str, kind: Kind, last: Attack | None, usual: UsualCrit | None
+    clause: str, kind: Kind, previous: Attack | None, usual_crit: UsualCrit | None
 ) -> list[Attack]:
-    """The attack in one clause, or one for each end of a double weapon.
+    """The attack in a text such as 'bite +5 (1d6)', or one for each end of a double weapon.
 
-    An attack with no name is the last weapon again: '2 daggers +7 (1d4+2) and +7 (1d4+1)'.
+    One with no name has the `previous` attack's weapon: '2 daggers +7 (1d4+2) and +7 (1d4+1)'. A
+    ValueError says what is wrong.
     """
     clause = without_working(clause)
     roll = _find_roll(clause)
     bonuses = parse_bonuses(roll["bonuses"])
     name = _checked_name(clause[: roll.start()], bonuses[0])
     attack = _attack_without_damage(name, bonuses, roll["manner"], kind)
-    if last and _SAME_WEAPON.fullmatch(name):
-        attack = _with_weapon_of(last, attack)
-        usual = None  # the last attack's critical is complete already
+    if previous and _SAME_WEAPON.fullmatch(name):
+        attack = _with_weapon_of(previous, attack)
+        usual_crit = None  # the last attack's critical is complete already
     misfire, rest = take_misfire(clause[roll.end() :])
     damage, notes = _damage_and_notes(rest)
     # Hero Lab counts attacks on both sides of the bonus: 'Claw x4 +5 x4'.
@@ -384,23 +422,26 @@ def _read_clause(
     if len(times) == 1 and not written_crit(damage):
         raise ValueError(f"it is not clear whether {quote(times[0])} is a multiplier")
     ends = read_damage(damage, replace(attack, misfire=misfire or attack.misfire))
-    if usual:
-        ends = [usual(end, written_crit(damage)) for end in ends]
+    if usual_crit:
+        ends = [usual_crit(end, written_crit(damage)) for end in ends]
     if any(notes):
         ends = [_with_effects(end, *notes) for end in ends]
     return ends
 
 
-def _with_weapon_of(last: Attack, attack: Attack) -> Attack:
-    """An attack that names no weapon, with that of the last: 'axe (with power attack)'."""
+def _with_weapon_of(previous: Attack, attack: Attack) -> Attack:
+    """An attack that names no weapon, with the name and critical of the one before it.
+
+    After an axe, 'with Power Attack' becomes 'axe (with power attack)'.
+    """
     manner = re.sub(r"\bft$", "ft.", attack.name.lower())  # a name has lost its full stop
     return replace(
         attack,
-        name=f"{last.name} ({manner})" if manner else last.name,
-        threat=last.threat,
-        multiplier=last.multiplier,
-        misfire=last.misfire,
-        touch=attack.touch or last.touch,
+        name=f"{previous.name} ({manner})" if manner else previous.name,
+        threat=previous.threat,
+        multiplier=previous.multiplier,
+        misfire=previous.misfire,
+        touch=attack.touch or previous.touch,
     )
 
 
@@ -415,7 +456,7 @@ def _attack_without_damage(name: str, bonuses: tuple[int, ...], manner: str, kin
 
 
 def _find_roll(clause: str) -> re.Match[str]:
-    """The attack roll of a clause.
+    """The match for the bonuses of an attack, such as '+9/+4 melee touch', or a ValueError.
 
     It is the last one, as the name may look like another: 'longbow +1 (+3 Str) +9 (1d8+4)'.
     """
@@ -432,7 +473,10 @@ def _find_roll(clause: str) -> re.Match[str]:
 
 
 def _checked_name(text: str, first_bonus: int) -> str:
-    """The weapon's name in the text before the roll. A name with a doubtful figure is refused."""
+    """The weapon's name in the text before the attack bonuses, of which `first_bonus` is the first.
+
+    Dice, a threat range or a bonus that is no enhancement in the name is a ValueError.
+    """
     name = text.strip(" ,.:/-").removeprefix("plus ")
     if name.replace(" ", "").isalpha():  # as most names are
         return name
@@ -443,11 +487,11 @@ def _checked_name(text: str, first_bonus: int) -> str:
     if threat := _THREAT.search(name):
         raise ValueError(f"it has {quote(threat[0])} before its attack bonus")
     # 'longsword +1 +9' is a magic sword, but 'longsword +9 +4' has lost a slash.
-    if last := _LAST_BONUS.search(name):
-        bonus, *more = parse_bonuses(last[1])
+    if last_bonus := _LAST_BONUS.search(name):
+        bonus, *more = parse_bonuses(last_bonus[1])
         is_enhancement = not more and bonus in _ENHANCEMENTS and bonus < first_bonus
-        if not is_enhancement or last.end(1) < len(name):
-            raise ValueError(f"it is not clear whether {quote(last[1])} is an attack bonus")
+        if not is_enhancement or last_bonus.end(1) < len(name):
+            raise ValueError(f"it is not clear whether {quote(last_bonus[1])} is an attack bonus")
     for inner in _INNER_BONUS.findall(mask(name)):
         if any(bonus not in _ENHANCEMENTS for bonus in parse_bonuses(inner)):
             raise ValueError(f"it is not clear whether {quote(inner)} is an attack bonus")
@@ -455,7 +499,11 @@ def _checked_name(text: str, first_bonus: int) -> str:
 
 
 def _damage_and_notes(text: str) -> tuple[str, list[str]]:
-    """Split a text such as '(15 ft. reach) (1d3+1) vs. humans' into its damage and the rest."""
+    """Split what follows an attack's bonuses into its damage and a list of the other notes.
+
+    '(15 ft. reach) (1d3+1) vs. humans' gives '1d3+1', with '15 ft. reach' and 'vs. humans'. A
+    critical or more dice after the brackets are moved into the damage.
+    """
     masked = mask(text)
     leading = _LEADING_BRACKETS.match(masked)
     end = leading.end() if leading else 0

@@ -66,12 +66,16 @@ class Figure(NamedTuple):
 
 @lru_cache(maxsize=1024)
 def parse_figure(text: str) -> Figure:
-    """Read one number, a sum, a series, or a total with its working. Brackets only explain."""
+    """Read '17', a sum such as '+2+1', a series such as '+14/+9', or a total such as '38=26+12'.
+
+    What brackets hold is ignored. A wrong sum, or an unexplained number after the figure, is named
+    in the result's `doubt`. A text with no figure is a ValueError.
+    """
     plain = tidy(text)
     masked = mask(plain)
     remark = _REMARK_START.search(masked)
     end = remark.start() if remark else len(masked)
-    figure = _equation(masked[:end])
+    figure = _checked_figure(masked[:end])
     if figure is None:
         raise ValueError(f"{quote(text)} is not a number")
     start = end
@@ -85,18 +89,22 @@ def parse_figure(text: str) -> Figure:
 
 def parse_percentage(text: str) -> int:
     """Read '75', '75.00%' or 0.75, which is how a spreadsheet keeps a percentage."""
-    if found := _PERCENTAGE.fullmatch(tidy(text)):
-        percent = int(found[1] or found[2].ljust(2, "0"))
+    if match := _PERCENTAGE.fullmatch(tidy(text)):
+        percent = int(match[1] or match[2].ljust(2, "0"))
         if percent <= 100:
             return percent
     raise ValueError(f"{quote(text)} is not a percentage")
 
 
 def parse_hit_dice(text: str) -> Figure:
-    """The number of Hit Dice in '9', '4+5', '4d8+5d10+18' or '9 HD; 4d8+5d10'."""
+    """The number of Hit Dice, 9, in '9', '4+5', '4d8+5d10+18' or '9 HD; 4d8+5d10'.
+
+    If a stated number differs from the dice, it counts, with a doubt. Any other text is a
+    ValueError.
+    """
     plain = re.sub(r"^\((.*)\)$", r"\1", tidy(text))
     if not _COUNTED_DICE.search(mask(plain)):
-        return _one_figure(re.sub(r"(?i)^HD:? ?|(?<=[0-9])HD\b", "", plain), lowest=1)
+        return _one_number_in_range(re.sub(r"(?i)^HD:? ?|(?<=[0-9])HD\b", "", plain), lowest=1)
     prefix = _STATED_HIT_DICE.match(plain)
     # Temporary hit points follow a 'plus'. The dice may stand on either side of their total.
     dice_start = prefix.end() if prefix else 0
@@ -116,7 +124,7 @@ def parse_rating(text: str) -> tuple[Fraction, str]:
     if "(" not in plain:
         plain = plain.removesuffix(")")
     if not (fraction := _FRACTION.match(plain)):
-        figure = _one_figure(plain, lowest=0)
+        figure = _one_number_in_range(plain, lowest=0)
         return Fraction(figure.numbers[0]), figure.doubt
     rating = Fraction(fraction[0].replace(",", ".")).limit_denominator(8)
     rest = parse_figure(f"0{plain[fraction.end() :]}")  # only an explanation may follow
@@ -125,7 +133,8 @@ def parse_rating(text: str) -> tuple[Fraction, str]:
     return rating, rest.doubt
 
 
-def _one_figure(text: str, lowest: int) -> Figure:
+def _one_number_in_range(text: str, lowest: int) -> Figure:
+    """The figure in a text. It is a ValueError unless it is one number from `lowest` to 99."""
     figure = parse_figure(text)
     if len(figure.numbers) > 1 or not lowest <= figure.numbers[0] <= _HIGHEST_RANK:
         raise ValueError(f"{quote(text)} is not one number from {lowest} to {_HIGHEST_RANK}")
@@ -133,7 +142,10 @@ def _one_figure(text: str, lowest: int) -> Figure:
 
 
 def parse_bonus_cell(text: str) -> tuple[int, ...]:
-    """The attack bonuses in '+9/+4', '+5+2' or '14/9=7(BAB)+7(Str)'. A doubt is a ValueError."""
+    """The attack bonuses in '+9/+4', '+5+2' or '14/9=7(BAB)+7(Str)'.
+
+    A sum that does not add up is a ValueError, as is any text that gives no bonuses.
+    """
     bare = _WORDED_BRACKET.sub("", tidy(text))
     if "=" not in bare and not _is_sum(bare):
         return parse_bonuses(bare or text)
@@ -147,12 +159,15 @@ def _is_sum(bonus: str) -> bool:
     """Whether a bonus is a sum such as '+5+2'. '+9 +4' is none, as it may have lost its slash."""
     if not re.fullmatch(r"[0-9 +-]{1,80}", bonus):
         return False
-    terms = _numbers(bonus)
+    terms = _signed_numbers(bonus)
     return len(terms) > 1 and not are_iteratives(terms)
 
 
 def without_working(attack: str) -> str:
-    """'axe +9=7(BAB)+2(Str) (1d8)' as 'axe +9 (1d8)'. Working that is wrong is a ValueError."""
+    """An attack without the sum behind its bonus: 'axe +9=7(BAB)+2(Str)' becomes 'axe +9'.
+
+    A sum that does not add up is a ValueError.
+    """
     if "=" not in attack:
         return attack
 
@@ -163,20 +178,21 @@ def without_working(attack: str) -> str:
 
 
 def are_iteratives(numbers: tuple[int, ...]) -> bool:
-    """Whether each bonus is one step below the one before it, as in +11/+6/+1."""
+    """Whether each bonus is 5 below the one before it, as in +11/+6/+1. A lone bonus passes."""
     return all(first - second == _WRITTEN_ITERATIVE_STEP for first, second in pairwise(numbers))
 
 
-def _equation(masked: str) -> Figure | None:
-    """The figure in a sum or a series, with any working checked. None if the text is neither.
+def _checked_figure(masked: str) -> Figure | None:
+    """The figure in '2+1', '+14/+9' or '38=26+12', or None if the text is none of those.
 
-    The total may stand on either side of an equals sign.
+    The total may stand on either side of the equals sign, and a wrong sum gives the figure a doubt.
+    `masked` is text whose brackets `mask` has blanked out.
     """
     total, equals, working = (side.strip() for side in masked.partition("="))
     if equals and (ANY_DICE.search(total) or len(_terms(total)) > 1):
         total, working = working, total
     if _SERIES.fullmatch(total):
-        numbers = _numbers(total)
+        numbers = _signed_numbers(total)
     elif terms := _terms(total):
         numbers = (sum(terms),)
     else:
@@ -191,7 +207,10 @@ def _equation(masked: str) -> Figure | None:
 
 
 def _terms(masked: str) -> tuple[int, ...]:
-    """The terms of '10 + 4 armor - 1 (size)', or none if the whole text is not a sum."""
+    """The terms of a sum, (10, 4, -1) for '10 + 4 armor - 1 (____)', or () if it is no sum.
+
+    `masked` is text whose brackets `mask` has blanked out.
+    """
     terms: list[int] = []
     position = 0
     while position < len(masked):
@@ -204,5 +223,5 @@ def _terms(masked: str) -> tuple[int, ...]:
     return () if is_range else tuple(terms)
 
 
-def _numbers(text: str) -> tuple[int, ...]:
+def _signed_numbers(text: str) -> tuple[int, ...]:
     return tuple(int(sign + digits) for sign, digits in _NUMBER.findall(text))

@@ -15,7 +15,7 @@ _STANCE = pattern(
 # A semicolon, or a comma that the name of another routine follows.
 _ROUTINE_END = pattern(r";|,(?=[^,;]*[=:])")
 # 'Volley = Rapid Shot + Deadly Aim', or the sum alone.
-_NAMED = pattern(r"(?:(?P<name>[^=:]+?) ?[=:] ?)?(?P<sum>[^=:]+)")
+_ROUTINE = pattern(r"(?:(?P<name>[^=:]+?) ?[=:] ?)?(?P<sum>[^=:]+)")
 _PLUS = pattern(r"[+,&]")
 _FIGURE = pattern(r"[+/-] ?[0-9]")
 # 'smite evil 3/day (+3 attack and AC, +7 damage)'.
@@ -27,33 +27,40 @@ _TO_DAMAGE = pattern(r"\+([0-9]{1,3}) (?:to |on )?(?:attack and )?(?:damage|dmg)
 
 
 def parse_stances(text: str) -> tuple[Asked, ...]:
-    """Read a list of stances such as 'Haste; Rage +2/+3; Inspire Courage +2'."""
+    """Read a list of stances such as 'Haste; Rage +2/+3; Inspire Courage +2'.
+
+    The figures are the change to hit and then to damage. Names are not checked here.
+    """
     rest = tidy(text)
     stances = []
     while rest:
-        if not (found := _STANCE.match(rest)):
+        if not (match := _STANCE.match(rest)):
             raise ValueError(f"{quote(rest)} is not a stance")
-        name = found["name"].strip()
-        stances.append(Asked(name, _number(found["hit"]), _number(found["damage"])))
-        rest = rest[found.end() :]
+        name = match["name"].strip()
+        stances.append(Asked(name, _signed_number(match["hit"]), _signed_number(match["damage"])))
+        rest = rest[match.end() :]
     return tuple(stances)
 
 
-def _number(figure: str | None) -> int | None:
+def _signed_number(figure: str | None) -> int | None:
     return int(figure.replace(" ", "")) if figure else None
 
 
 def parse_routines(text: str) -> tuple[Routine, ...]:
-    """Read routines such as 'Volley = Rapid Shot + Deadly Aim; Storm = Volley + Manyshot'."""
+    """Read routines, which are named sums of stances: 'Volley = Rapid Shot + Deadly Aim'.
+
+    A later one may use an earlier, as in '...; Storm = Volley + Manyshot', and is given all its
+    stances. A sum with no name is called by its own text. A ValueError says what is wrong.
+    """
     routines: dict[str, Routine] = {}
     for part in filter(None, map(str.strip, _ROUTINE_END.split(tidy(text)))):
-        found = _NAMED.fullmatch(part)
-        terms = [term.strip() for term in _PLUS.split(found["sum"])] if found else []
-        if not found or not all(terms):
+        match = _ROUTINE.fullmatch(part)
+        terms = [term.strip() for term in _PLUS.split(match["sum"])] if match else []
+        if not match or not all(terms):
             raise ValueError(f"{quote(part)} is not a routine")
-        if _FIGURE.search(found["sum"]):
+        if _FIGURE.search(match["sum"]):
             raise ValueError(f"{quote(part)} has figures, which belong in column stances")
-        name = found["name"] or part
+        name = match["name"] or part
         if name.casefold() in routines:
             raise ValueError(f"two routines are named {quote(name)}")
         stances: list[str] = []
@@ -65,7 +72,11 @@ def parse_routines(text: str) -> tuple[Routine, ...]:
 
 
 def special_attack_stance(text: str) -> Asked | None:
-    """The stance in 'smite evil 3/day (+3 attack and AC, +7 damage)' or 'challenge 2/day (+5)'."""
+    """The stance, with its bonuses to hit and damage, that a smite or a challenge gives.
+
+    It reads 'smite evil 3/day (+3 attack and AC, +7 damage)' or 'challenge 2/day (+5)'. Any other
+    special attack gives None.
+    """
     text = tidy(text)
     if challenge := _CHALLENGE.match(text):
         return Asked("Challenge", 0, int(challenge[1]))

@@ -87,7 +87,10 @@ class Clause(NamedTuple):
 
 
 def clauses(line: str, kind: Kind) -> Iterator[Clause]:
-    """Each attack's text, with the kind that its heading gives, or else `kind`."""
+    """Split a line such as 'bite +5 (1d6), 2 claws +5 (1d4)' into the text of each attack.
+
+    Each is melee or ranged as the word Melee or Ranged before it says, or else as `kind` does.
+    """
     if not line:
         return
     line = _BRACKETED_ROLL.sub(r" \1 ", tidy(line))
@@ -114,7 +117,10 @@ def parse_bonuses(text: str) -> tuple[int, ...]:
 
 @lru_cache
 def parse_crit(text: str) -> tuple[int, int]:
-    """Read '19-20/x2', '×3' or '' as (threat, multiplier). A ValueError says what is wrong."""
+    """Read a critical as its lowest threatening roll and its multiplier: '19-20/x3' is (19, 3).
+
+    What is left out is 20 or x2, so '' is (20, 2). A ValueError says what is wrong.
+    """
     threats, multipliers = _crit_numbers(text)
     if len({*threats}) > 1 or len({*multipliers}) > 1:  # a double weapon has x2/x2
         raise ValueError(f"{quote(text)} gives more than one threat range or multiplier")
@@ -128,11 +134,14 @@ def parse_crit(text: str) -> tuple[int, int]:
 
 
 def take_misfire(text: str) -> tuple[int, str]:
-    """The highest roll that misfires, or 0, and the text without it: 'x4, misfire 1-2'."""
-    found = _MISFIRE.search(text) if "misfire" in text.lower() else None  # the pattern is slow
-    if not found:
+    """The highest roll that misfires, or 0, and the text without it.
+
+    'x4, misfire 1-2' gives 2 and 'x4'.
+    """
+    misfire = _MISFIRE.search(text) if "misfire" in text.lower() else None  # the pattern is slow
+    if not misfire:
         return 0, text
-    return int(found["face"]), (text[: found.start()] + text[found.end() :]).strip()
+    return int(misfire["face"]), (text[: misfire.start()] + text[misfire.end() :]).strip()
 
 
 @lru_cache  # each part of the notation tidies what it is given
@@ -169,14 +178,14 @@ def split_outside(separator: re.Pattern[str], text: str) -> list[str]:
     """The parts of `text` between the separators that are not in brackets."""
     parts = []
     start = 0
-    for found in separator.finditer(mask(text)):
-        parts.append(text[start : found.start()])
-        start = found.end()
+    for match in separator.finditer(mask(text)):
+        parts.append(text[start : match.start()])
+        start = match.end()
     return [*parts, text[start:]]
 
 
 def unclosed_brackets(text: str) -> int:
-    """How many more brackets open than close."""
+    """How many more brackets open than close. It is negative if more close."""
     return text.count("(") + text.count("[") - text.count(")") - text.count("]")
 
 
@@ -198,19 +207,19 @@ def _crit_numbers(text: str) -> tuple[list[int], list[int]]:
 
 
 def _clauses_of_section(text: str, kind: Kind) -> Iterator[Clause]:
-    """The attacks that stand under one heading."""
+    """The text of each attack under one heading, Melee or Ranged, with how it joins the last."""
     for separator, part in _split_at_separators(text.strip()):
-        link = _link(separator.lower())
+        link = _link_of(separator.lower())
         for clause in _split_run_together(part):
             if attack_text := clause.strip(" ,;"):
                 yield Clause(attack_text, kind, link)
                 link = "and"
 
 
-def _link(separator: str) -> Link:
-    """How a separator joins two attacks.
+def _link_of(separator: str) -> Link:
+    """How a separator joins two attacks: 'and' if they are made together, 'or' if not.
 
-    A semicolon alone does not tell whether they are made together.
+    A comma means 'and'. A semicolon alone does not tell, and gives ''.
     """
     if "and" in separator:
         return "and"
@@ -220,13 +229,13 @@ def _link(separator: str) -> Link:
 
 
 def _split_at_separators(text: str) -> Iterator[tuple[str, str]]:
-    """Each part of a line, after the comma, 'or' or 'and' that stands before it.
+    """Each attack of a line, as a pair of the comma, 'or' or 'and' before it, and its text.
 
     A name is never cut: 'cold iron or silver dagger +2'.
     """
     separator = ""
     masked = mask(text)
-    spans = [found.span() for found in _SEPARATOR.finditer(masked)]
+    spans = [match.span() for match in _SEPARATOR.finditer(masked)]
     spans.append((len(text), len(text)))  # so that the last separator has one to follow it
     start = 0  # of the part that is being gathered
     after_last = 0  # the end of the last separator, whether it ended a part or not
@@ -242,7 +251,10 @@ def _split_at_separators(text: str) -> Iterator[tuple[str, str]]:
 
 
 def _ends_attack(before: str, after: str) -> bool:
-    """Whether a separator between these two texts ends an attack."""
+    """Whether a comma, 'or' or 'and' between two texts ends an attack, and is not within one.
+
+    It does after a closing bracket or an attack bonus.
+    """
     if before.rstrip(".").endswith(")"):
         return True
     if roll := ROLL.search(before):
@@ -251,7 +263,7 @@ def _ends_attack(before: str, after: str) -> bool:
 
 
 def _split_run_together(text: str) -> Iterator[str]:
-    """Cut 'bite +5 (1d6) 2 claws +5 (1d4)', which lacks its comma."""
+    """Each attack in a text that lacks its commas, such as 'bite +5 (1d6) 2 claws +5 (1d4)'."""
     masked = mask(text)
     goes_on_after_bracket = ")" in masked[:-1]
     rolls = list(ROLL.finditer(masked)) if goes_on_after_bracket else []

@@ -17,14 +17,14 @@ from critprint.readers.notation.text import AMOUNT, ANY_DICE, DICE
 from critprint.readers.patterns import pattern
 
 # What was chosen for a feat: the 'longsword' of 'Improved Critical (longsword)'.
-_CHOICE = pattern(r"[(\[:]([^()\[\];]*)")
+_FEAT_CHOICE = pattern(r"[(\[:]([^()\[\];]*)")
 # The mark of a mythic feat: the word, or a raised M that was pasted as in 'Power AttackM'.
 _MYTHIC = pattern(r"\bmythic\b|(?-i:(?<=[a-z])B?MB?\b|[ (\[]M\b)")
 _MYTHIC_PREFIX = pattern("^mythic ")
 _NONLETHAL = pattern(r"non[- ]?lethal|subdual")
 _LEADING_DICE = pattern(rf"(?:\+ ?|plus )?({AMOUNT}) (.+)")  # '7d6 shocking grasp'
 # What follows a feat's name: a raised mark as in 'Power AttackB', a footnote, or what was chosen.
-_FEAT_MARK = pattern(r"(?-i:(?<=[a-z])[A-Z]{1,4}\b| M$)| ?[(\[*:].*")
+_AFTER_FEAT_NAME = pattern(r"(?-i:(?<=[a-z])[A-Z]{1,4}\b| M$)| ?[(\[*:].*")
 # 'sneak attack +2d6' or '+2d6 sneak attack'.
 _SNEAK_ATTACK = pattern(rf"^sneak attack:? \(?\+? ?({DICE})|^\+?({DICE}) sneak attack")
 # '1d4 Str' or '2 points of Constitution drain'.
@@ -54,11 +54,14 @@ class Wielder:
         return {_feat_name(feat) for feat in self.creature.feats if _MYTHIC.search(feat)}
 
     def has_feat_for(self, feat_name: str, attack: Attack) -> bool:
-        """Whether the creature has a feat such as Improved Critical, and for this weapon."""
+        """Whether the creature has a feat such as Improved Critical, and for this weapon.
+
+        A feat that names no weapon counts only if the creature has just one.
+        """
         if feat_name.lower() not in self.feats:
             return False
         feats = [feat for feat in self.creature.feats if _feat_name(feat) == feat_name.lower()]
-        chosen = ",".join(_CHOICE.findall(";".join(feats)))
+        chosen = ",".join(_FEAT_CHOICE.findall(";".join(feats)))
         if not chosen:
             return self.has_one_weapon
         names = [name.strip() for name in chosen.split(",") if name.strip()]
@@ -66,30 +69,36 @@ class Wielder:
             return any(self.weapons.same_weapon(name, attack.name) for name in names)
         return any(map(attack.has_quality, names))
 
-    def usual_crit(self, attack: Attack, written: str) -> Attack:
-        """The attack with whatever its written critical leaves out, from the weapon table."""
-        if attack.threat < 20 or "20" in written:
+    def usual_crit(self, attack: Attack, written_crit: str) -> Attack:
+        """The attack with whatever its written critical leaves out, from the weapon table.
+
+        With '' written, a longsword gets 19-20/x2, and a keen one 17-20. A written threat range is
+        always kept, and so is the 20 that a bare 'x3' implies, unless the weapon is keen.
+        """
+        if attack.threat < 20 or "20" in written_crit:
             return attack
         threat, multiplier = self.weapons.usual_crit(attack.name) or ORDINARY_CRIT
         if self._is_keen(attack):
             threat = self.core.keen_threat(threat)
-        elif written:  # a bare x3 is the rulebook's way to write 20/x3
+        elif written_crit:  # a bare x3 is the rulebook's way to write 20/x3
             return attack
-        if written:
+        if written_crit:
             multiplier = attack.multiplier
         return replace(attack, threat=threat, multiplier=multiplier)
 
-    def complete(self, attack: Attack, **given: Any) -> Attack:
-        """The attack with all that the weapon table, the core rules and the feats add to it.
+    def complete(self, attack: Attack, **stated_fields: Any) -> Attack:
+        """The attack with what the weapon table, the core rules and the feats add to it.
 
-        The fields that are `given` overrule the weapon table and the feats.
+        That includes its damage types, sneak attack and effects on a critical, but not its usual
+        threat range or the dice of a quality such as flaming. `stated_fields` overrule the weapon
+        table and the feats.
         """
         if "critical focus" in self.feats and not attack.confirm_bonus:
             attack = replace(attack, confirm_bonus=self.core.critical_focus)
-        attack = replace(self.weapons.classify(attack), bab=self.creature.bab, **given)
+        attack = replace(self.weapons.classify(attack), bab=self.creature.bab, **stated_fields)
         if attack.kind in ("melee", "ranged"):
             attack = replace(attack, at_range=attack.kind == "ranged")
-        attack = self._with_spellstrike(self._as_bomb(attack))
+        attack = self._with_spellstrike(self._with_bomb_rules(attack))
         attack = replace(
             attack,
             nonlethal=self._is_nonlethal(attack),
@@ -105,7 +114,7 @@ class Wielder:
     def with_quality_dice(self, attack: Attack) -> Attack:
         """The attack with the dice of its qualities, such as the 1d6 of a '+1 flaming longsword'.
 
-        Nothing is added if its damage may have them already.
+        Nothing is added to a spell, or if the attack has extra dice that may be these already.
         """
         has_extra_dice = any(not extra.is_once_only for extra in attack.extra)
         has_dice_in_rider = any(map(ANY_DICE.search, attack.riders))
@@ -125,9 +134,10 @@ class Wielder:
         return attack.has_quality("keen") or self.has_feat_for("Improved Critical", attack)
 
     def _unwidened_threat(self, attack: Attack) -> int | None:
-        """Where the weapon's own threat range starts, if the attack has a wider one.
+        """Where the weapon's own threat range starts, if the attack has a wider one, or else None.
 
-        An unknown weapon's is taken as ordinary if it is keen, or wider than any listed weapon's.
+        A longsword at 17-20 gives 19. An unknown weapon's own is taken as 20 if it is keen, or if
+        its range is wider than any listed weapon's.
         """
         if attack.threat == ORDINARY_THREAT:
             return None
@@ -138,11 +148,11 @@ class Wielder:
         is_widened = self._is_keen(attack) or attack.threat < self.weapons.widest_threat
         return ORDINARY_THREAT if is_widened else None
 
-    def _as_bomb(self, attack: Attack) -> Attack:
-        """The attack with its dice split, if it is a bomb.
+    def _with_bomb_rules(self, attack: Attack) -> Attack:
+        """An alchemist's bomb with all its dice but the first as extra dice. Others are unchanged.
 
-        A critical multiplies only a bomb's first die and its modifier. That is the alchemist's
-        rule, so it does not hold for what an alchemical golem throws.
+        A critical multiplies only a bomb's first die and its modifier. A bomb with one attack bonus
+        is also thrown only once a round. Neither holds for what an alchemical golem throws.
         """
         if self.creature.defenses.type == "construct" or not self.weapons.is_bomb(attack):
             return attack
@@ -157,15 +167,17 @@ class Wielder:
         return replace(attack, damage=first_die, extra=(other_dice, *attack.extra))
 
     def _with_spellstrike(self, attack: Attack) -> Attack:
-        """The attack with riders such as '7d6 shocking grasp' turned into spellstrike dice."""
+        """A weapon's attack with a note such as '7d6 shocking grasp' made spellstrike dice."""
         if attack.kind == "magic" or not attack.damage or not attack.riders:
             return attack
         riders = []
         spells = []
         for rider in attack.riders:
-            found = _LEADING_DICE.fullmatch(rider)
-            if found and any(spell in found[2].lower() for spell in self.weapons.touch_spells):
-                dice, label = found.groups()
+            dice_and_words = _LEADING_DICE.fullmatch(rider)
+            if dice_and_words and any(
+                spell in dice_and_words[2].lower() for spell in self.weapons.touch_spells
+            ):
+                dice, label = dice_and_words.groups()
                 if "spellstrike" not in label.lower():
                     label += " spellstrike"
                 spells.append(Extra(Dice.parse(dice), label))
@@ -186,9 +198,9 @@ class Wielder:
         return not is_made_lethal
 
     def _flurry_base_attack(self) -> int | None:
-        """The base attack bonus in a flurry, where each monk level counts in full.
+        """The base attack bonus in a flurry of blows, where each monk level counts in full.
 
-        If no class is given, all levels do.
+        If no class is given, all the Hit Dice are taken as monk levels.
         """
         creature = self.creature
         if not creature.class_levels or creature.bab is None:
@@ -201,11 +213,11 @@ class Wielder:
     def _sneak_attack(self, attack: Attack) -> Iterator[Extra]:
         """The dice of the creature's sneak attack, unless the attack has its own or takes none."""
         if attack.damage and not attack.has_precision and not attack.is_splash:
-            for found in filter(None, map(_SNEAK_ATTACK.search, self.creature.special_attacks)):
-                yield Extra(Dice.parse(found[1] or found[2]), "sneak attack", conditional=True)
+            for dice in filter(None, map(_SNEAK_ATTACK.search, self.creature.special_attacks)):
+                yield Extra(Dice.parse(dice[1] or dice[2]), "sneak attack", conditional=True)
 
     def _drains(self, attack: Attack) -> Iterator[Drain]:
-        """The negative levels and a spell's ability damage among the attack's riders.
+        """The negative levels, and a spell's ability damage or drain, among the attack's effects.
 
         A poison's ability damage, or a claw's, is left out, as it is never multiplied.
         """
@@ -221,22 +233,23 @@ class Wielder:
             yield Drain(rider, Dice.parse(amount), label, self.core.drain_multiplier)
 
     def _negative_levels(self, rider: str) -> str | None:
-        """How many negative levels a rider bestows, if any.
+        """How many negative levels a hit's effect bestows, as text such as '2' or '1d4', or None.
 
-        An energy drain bestows one, unless it says more: 'energy drain (2 levels, DC 16)'.
+        An energy drain bestows one, unless it or the creature's special attack says more: 'energy
+        drain (2 levels, DC 16)'.
         """
         if not _ENERGY_DRAIN.match(rider):
-            found = _LEVELS.match(rider)
-            return found[1] if found else None
+            levels = _LEVELS.match(rider)
+            return levels[1] if levels else None
         descriptions = [rider, *filter(_ENERGY_DRAIN.match, self.creature.special_attacks)]
         for description in descriptions:
-            if found := _LEVELS.search(description):
-                return found[1]
+            if levels := _LEVELS.search(description):
+                return levels[1]
         return "1"
 
 
 @lru_cache  # a feat is read for each weapon, and most creatures share the common ones
 def _feat_name(feat: str) -> str:
     """A feat's bare name in lower case: 'Mythic Weapon FocusB (axe)' gives 'weapon focus'."""
-    name = _FEAT_MARK.sub("", _MYTHIC_PREFIX.sub("", feat))
+    name = _AFTER_FEAT_NAME.sub("", _MYTHIC_PREFIX.sub("", feat))
     return name.lower().strip(" .")
