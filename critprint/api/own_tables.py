@@ -32,7 +32,10 @@ class _Reading(NamedTuple):
 
 
 def own_tables(folder: Path, encoding: str | None = None) -> list[OwnTable]:
-    """The tables of the files that lie directly in a folder, in the order of the files' names."""
+    """The tables of the files that lie directly in a folder, in the order of the files' names.
+
+    A file that has a mistake in any of its tables is left out whole.
+    """
     return [table for reading in _readings(folder, encoding) for table in reading.tables]
 
 
@@ -45,6 +48,7 @@ def own_table_problems(folder: Path, encoding: str | None = None) -> list[Proble
 
 
 def _readings(folder: Path, encoding: str | None) -> list[_Reading]:
+    """What each sheet or text file directly in a folder holds. Hidden files are passed over."""
     readings = []
     for path in sorted(folder.iterdir(), key=lambda path: path.name.casefold()):
         may_hold_tables = path.suffix.lower() in (*_SHEETS, *_TEXTS)
@@ -56,7 +60,10 @@ def _readings(folder: Path, encoding: str | None) -> list[_Reading]:
 
 @lru_cache(maxsize=256)
 def _read_file(path: Path, encoding: str | None, version: tuple[int, int]) -> _Reading:
-    """Read a file once for each `version` of it. Its warnings wait until a job prints it."""
+    """Read a file's tables, without the warnings, which wait until a job prints it.
+
+    `version` is the file's time and size. It serves only to have a changed file read again.
+    """
     source = Source(path, encoding)
     with warnings.catch_warnings(action="ignore", category=CritprintWarning):
         if not _is_worth_reading(source):

@@ -18,7 +18,10 @@ _BLEED = INCH / 8
 def drivethru_pdf(
     cards: Sequence[CardArt], size: Size, style: Style, advance: Callable[[int], None]
 ) -> bytes:
-    """The PDF of one deck. `advance` is told of each card that is done."""
+    """One deck as a PDF/X, with each card's back and then its front, each on a page with bleed.
+
+    `advance` is told of each card that is done.
+    """
 
     def faces() -> Iterator[Back | CardArt]:
         for card in cards:
@@ -32,7 +35,10 @@ def drivethru_pdf(
 
 
 def _with_black_text(style: Style) -> Style:
-    """The style with body text in black ink alone, as small type in several inks can blur."""
+    """The style with body text in black ink alone, as small type in several inks can blur.
+
+    A theme with dark paper is left as it is, with a warning.
+    """
     colors = style.theme.colors
     if is_dark(colors["paper"]):
         warn("the theme's paper is dark, so body text is not the black that the shop asks for.")

@@ -25,7 +25,10 @@ class _Result(NamedTuple):
 
 
 def foundry_files(name: str, table: Table, stamp: Stamp, how_to_roll: str = "") -> Files:
-    """A JSON file for each column of the table. `name` begins each file's name."""
+    """The name and content of a RollTable's JSON file for each column of the table.
+
+    `name` begins each file's name. `stamp` is the code of the rules' version, for the description.
+    """
     columns = _deck_columns(table) if table.is_deck else _chart_columns(table)
     for stem, (column, results) in zip(distinct_stems(columns), columns.items(), strict=True):
         if table.is_deck:
@@ -75,7 +78,7 @@ def _chart_results(column: Table) -> list[_Result]:
 
 
 def _deck_columns(deck: Table) -> dict[str, list[_Result]]:
-    """The results for each type and tier of panel in a deck, by a name such as 'slashing'."""
+    """A deck's results by column, such as 'slashing', or 'slashing light' for a wound's tier."""
     names = dict.fromkeys(_column_name(panel) for panel in deck.entries if panel.copies)
     return {name: list(_deck_results(deck, name)) for name in names}
 
@@ -96,6 +99,7 @@ def _deck_results(deck: Table, column: str) -> Iterator[_Result]:
 
 
 def _column_name(panel: Entry) -> str:
+    """The RollTable that a card's panel goes in: 'slashing', 'slashing light' or 'any'."""
     return f"{panel.type or 'any'} {panel.tier}".strip().lower()
 
 
@@ -113,5 +117,8 @@ def _panel_html(panel: Entry) -> str:
 
 
 def _escaped(text: str) -> str:
-    """Text that Foundry reads neither as HTML nor as its own markup, which a joiner breaks up."""
+    """Text as HTML that shows just those words.
+
+    An invisible joiner breaks up Foundry's own markup, such as [[1d6]].
+    """
     return html.escape(_ENRICHER.sub("\N{WORD JOINER}", text)).replace("\n", "<br>")

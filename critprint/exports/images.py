@@ -30,7 +30,11 @@ def image_files(
     style: Style,
     advance: Callable[[int], None],
 ) -> Files:
-    """The PNG files of one deck. Each copy of a card is a file, so an order needs no counting."""
+    """The name and content of a PNG for each back of a deck, and for each card's front.
+
+    Each copy of a card is a file, so an order needs no counting. If `target` is a print shop, its
+    own resolution and bleed are used, whatever `dpi` says.
+    """
     dpi = _SHOP_DPI if target in _SHOP_BLEED else dpi
     pixels = size.width * size.height * (dpi / INCH) ** 2
     if pixels > limits.PIXELS:
@@ -50,7 +54,10 @@ def image_files(
 
 
 def back_stems(cards: Sequence[CardArt]) -> dict[Back, str]:
-    """The part of a file's name for each back: the whole deck's first, and then each pile's."""
+    """The part of a file's name for each back: 'back' for the deck's, and then any pile's.
+
+    A deck such as the wounds is sorted into piles, with names such as 'back-slashing'.
+    """
     stems = {cards[0].back.of_deck: "back"}
     for card in cards:
         if card.back.deck:

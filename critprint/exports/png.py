@@ -22,7 +22,7 @@ _NO_FILTER = b"\0"  # stands before each row
 _PER_METER = 1  # the unit of a PNG's resolution
 _METERS_PER_INCH = 0.0254
 _COMPRESSION_LEVEL = 3
-_MARK = b"Software\0critprint"  # so that a later export may replace the file
+_SOFTWARE_TAG = b"Software\0critprint"  # so that a later export may replace the file
 
 
 def png_files(images: Iterable[Image], dpi: float) -> Iterator[bytes]:
@@ -32,14 +32,18 @@ def png_files(images: Iterable[Image], dpi: float) -> Iterator[bytes]:
 
 def png_bytes(image: Image, dpi: float) -> bytes:
     """The PNG file of one RGB image."""
-    return _png_file(image.size, dpi, zlib.compress(_rows(image), _COMPRESSION_LEVEL))
+    return _png_file(image.size, dpi, zlib.compress(_scanlines(image), _COMPRESSION_LEVEL))
 
 
 def png_from_strips(strips: Iterable[Image], size: tuple[int, int], dpi: float) -> bytes:
     """The PNG file of a large RGB image that comes in strips from the top, and is never whole."""
     compressor = zlib.compressobj(_COMPRESSION_LEVEL)
+
+    def compress(strip: Image) -> bytes:
+        return compressor.compress(_scanlines(strip))
+
     # One thread, as the strips must reach the compressor in order.
-    parts = _map_in_background(lambda strip: compressor.compress(_rows(strip)), strips, threads=1)
+    parts = _map_in_background(compress, strips, threads=1)
     compressed = b"".join(parts)
     return _png_file(size, dpi, compressed + compressor.flush())
 
@@ -62,7 +66,7 @@ def _map_in_background(
             yield future.result()
 
 
-def _rows(image: Image) -> bytes:
+def _scanlines(image: Image) -> bytes:
     """An image's pixels as a PNG holds them before they are compressed."""
     pixels = memoryview(image.tobytes())
     row_length = 3 * image.width
@@ -74,7 +78,7 @@ def _png_file(size: tuple[int, int], dpi: float, compressed_rows: bytes) -> byte
     per_meter = round(dpi / _METERS_PER_INCH)
     chunks = [
         _chunk(b"IHDR", struct.pack(">II", *size) + _RGB_FORMAT),
-        _chunk(b"tEXt", _MARK),
+        _chunk(b"tEXt", _SOFTWARE_TAG),
         _chunk(b"pHYs", struct.pack(">IIB", per_meter, per_meter, _PER_METER)),
         _chunk(b"IDAT", compressed_rows),
         _chunk(b"IEND", b""),

@@ -34,7 +34,7 @@ class _Grid(NamedTuple):
         return self.columns * self.rows
 
     def dpi(self, card: Size) -> float:
-        """The finest resolution at which a sheet of such cards is not too large for the game."""
+        """The finest resolution, up to 300, at which a sheet of such cards is not too large."""
         widest = _LONGEST_SIDE // self.columns
         tallest = _LONGEST_SIDE // self.rows
         return min(_BEST_DPI, widest / card.width * INCH, tallest / card.height * INCH)
@@ -48,7 +48,11 @@ def tts_files(
     style: Style,
     advance: Callable[[int], None],
 ) -> Files:
-    """The images and the Saved Object of one deck."""
+    """One deck's files for Tabletop Simulator: backs, sheets of fronts, and a JSON file.
+
+    `url_prefix` is where the game will find the images. `advance` is told of each card that is
+    done.
+    """
     batches = [cards[start : start + _PER_SHEET] for start in range(0, len(cards), _PER_SHEET)]
     dpi = _best_grid(len(batches[0]), size).dpi(size)
     backs = {back: f"{name}-{stem}.png" for back, stem in back_stems(cards).items()}
@@ -113,7 +117,10 @@ def _rows_of_sheet(
 
 
 def _best_grid(card_count: int, size: Size, dpi: float = _BEST_DPI) -> _Grid:
-    """The smallest sheet that holds so many cards at `dpi`, or as near to it as a sheet can."""
+    """The columns and rows with the fewest slots that hold so many cards at `dpi`.
+
+    If no sheet is that sharp within the game's limit on size, the sharpest are chosen from.
+    """
     grids = [_Grid(columns, rows) for columns, rows in product(_COLUMNS, _ROWS)]
     large_enough = [grid for grid in grids if grid.slots >= card_count]
     reachable_dpi = min(dpi, max(grid.dpi(size) for grid in large_enough))

@@ -23,8 +23,8 @@ class FormResult:
     is_new: bool = False  # the card was just added or copied
 
     def refuse(self, name: str, error: CritprintError) -> None:
-        """Leave the field of this name unsaved, with the error's words beside it."""
-        self.refusals[name] = _without_place(error)
+        """Record that the named field was not saved, and the error's words to show beside it."""
+        self.refusals[name] = _message_for_field(error)
         desk.keep_unsaved(name)
 
 
@@ -32,7 +32,7 @@ class FormResult:
 
 
 def card_to_show(table: TableView, ref: str) -> CardView | None:
-    """The card or row with this ref, or else the row that took its place, or else the first."""
+    """The card or row with this ref (such as C03), or else the row in its place, or the first."""
     if card := table.card(ref):
         return card
     for card in table.cards:
@@ -42,7 +42,10 @@ def card_to_show(table: TableView, ref: str) -> CardView | None:
 
 
 def has_panels(card: CardView) -> bool:
-    """Whether a card's parts are panels that stand alone, unlike a wound's tiers or a row."""
+    """Whether a card's parts are its named sections for each damage type or kind of attack.
+
+    The parts of a chart's row have no names, and of a wound only the tiers have.
+    """
     return all(part.name for part in card.parts)
 
 
@@ -55,23 +58,28 @@ def parts_to_show(card: CardView, *, apart: bool) -> list[PartView]:
 
 
 def field_name(part: str, key: str) -> str:
+    """The name of a form's field, such as 'slashing.text', or 'text' if its part has no name."""
     return f"{part}.{key}" if part else key
 
 
-def name_of(table: TableView, ref: str) -> str:
-    """A card or a row, as Undo names it."""
+def name_for_undo(table: TableView, ref: str) -> str:
+    """What Undo and messages call a card or a chart's row: 'C03', or 'row 15'."""
     return f"row {ref}" if table.is_chart else ref
 
 
 def save_card(house: House, system: str, table: TableView, ref: str) -> FormResult:
-    """Save each edited field of a card, unless it has a mistake or would not print."""
+    """Save the request's edited fields of a card or row to the house rules, as one step for Undo.
+
+    A field that has a mistake or would not print is refused, and the others are still saved. A
+    ChangedError says that a field was changed elsewhere meanwhile.
+    """
     outcome = FormResult(ref)
-    description = f"Change {name_of(table, ref)}"
+    description = f"Change {name_for_undo(table, ref)}"
     with desk.folder().step(description):
         for name, edit in desk.edits().items():
             part, _, key = name.rpartition(".")
             rules = house.rules(system)
-            in_file = _value_in(rules.table(table.name), outcome.ref, part, key)
+            in_file = _stored_value(rules.table(table.name), outcome.ref, part, key)
             if key == "harmless":  # a switch that is off is an empty field in the house rules
                 edit = desk.Edit(_empty_if_off(edit.was), _empty_if_off(edit.now))
             edit.check(in_file, house.full_name(table.file))
@@ -92,25 +100,29 @@ def _empty_if_off(switch: str) -> str:
     return "" if switch == "off" else switch
 
 
-def _value_in(table: TableView, ref: str, part_name: str, key: str) -> str:
+def _stored_value(table: TableView, ref: str, part_name: str, key: str) -> str:
     """What a card's field holds in the files. A ChangedError says that the card is gone."""
     card = table.card(ref)
     if card and card.status != "removed":
         for part in card.parts:
             if part_name in (part.name, ANY_PANEL) and key in part.fields:
                 return part.fields[key]
-    raise ChangedError(Problem(table.title, f"no longer has {name_of(table, ref)}"))
+    raise ChangedError(Problem(table.title, f"no longer has {name_for_undo(table, ref)}"))
 
 
 def check_card_prints(
-    house: House, table: TableView, old_ref: str, edited: Edited, name: str = ""
+    house: House, table: TableView, old_ref: str, edited: Edited, edited_field: str = ""
 ) -> None:
-    """Refuse an edit that stops the card from printing. `name` is the edited field, if any."""
+    """Raise the printing error if the card does not print after an edit, and the edit is to blame.
+
+    It is to blame if the error is in the `edited_field`, or if the card printed before.
+    """
     try:
         card_prints.try_out_card(house, table.name, edited.ref, house.files_after(edited))
     except CritprintError as error:
-        if own_problems := [problem for problem in error.problems if problem.column == name]:
-            raise CritprintError(*own_problems) from None
+        field_problems = [problem for problem in error.problems if problem.column == edited_field]
+        if field_problems:
+            raise CritprintError(*field_problems) from None
         if _printed_before(house, partial(card_prints.try_out_card, house, table.name, old_ref)):
             raise
 
@@ -119,7 +131,10 @@ def check_card_prints(
 
 
 def save_options(house: House, system: str) -> FormResult:
-    """Save each edited option and note of a system, unless it has a mistake or would not print."""
+    """Save the request's edited options and notes of a system, each as a step for Undo.
+
+    One that has a mistake is refused, and so is a note that stops the GM screen from printing.
+    """
     outcome = FormResult("")
     file = house.full_name(f"{system}.toml")
     for name, edit in desk.edits().items():
@@ -143,6 +158,7 @@ def save_options(house: House, system: str) -> FormResult:
 
 
 def remove_note(house: House, system: str, unwanted: str) -> FormResult:
+    """Remove from a system's house rules every note that has the `unwanted` words."""
     rules = house.rules(system)
     kept = [note for note in rules.notes() if _single_spaced(note) != _single_spaced(unwanted)]
     edited = rules.set_notes(kept)
@@ -161,8 +177,8 @@ def _notes_after(edit: desk.Edit, notes: list[str], file: str) -> list[str]:
     shown = [_single_spaced(note) for note in notes]
     if _single_spaced(edit.was) not in shown:
         raise ChangedError.of_file(file)
-    place = shown.index(_single_spaced(edit.was))
-    return [*notes[:place], typed, *notes[place + 1 :]]
+    index = shown.index(_single_spaced(edit.was))
+    return [*notes[:index], typed, *notes[index + 1 :]]
 
 
 def _single_spaced(note: str) -> str:
@@ -170,7 +186,7 @@ def _single_spaced(note: str) -> str:
 
 
 def _check_screen_prints(house: House, system: str, edited: Edited) -> None:
-    """Refuse a note that stops the GM screen from printing."""
+    """Raise the printing error if the GM screen printed before this edit, and no longer does."""
     try_out = partial(card_prints.try_out_screen, house, system)
     try:
         try_out(house.files_after(edited))
@@ -191,8 +207,8 @@ def _printed_before(house: House, try_out: Callable[[Files], None]) -> bool:
     return True
 
 
-def _without_place(error: CritprintError) -> str:
-    """An error's sentences, without the place of the fault, as they stand beside its field."""
+def _message_for_field(error: CritprintError) -> str:
+    """An error's sentences without the file and line, as they are shown beside a form's field."""
     sentences = []
     for problem in error.problems:
         sentences += [desk.sentence(words) for words in (problem.what, problem.hint) if words]

@@ -18,19 +18,25 @@ from critprint.tables.house import Tables
 
 
 def try_out_card(house: House, table: str, ref: str, files: Files) -> None:
-    """Print a card as these files would have it. The picture that is asked for next reuses it."""
+    """Print a card with `files` as the house rules, to raise any error before they are saved.
+
+    The result is kept, so that `print_card` need not print it again.
+    """
     made = _proof(house, table, ref, files)
     current_app.config["LAST_TRIED"] = (_proof_inputs(table, ref, files), made)
 
 
 def try_out_screen(house: House, system: str, files: Files) -> None:
-    """Print a system's GM screen, which shows its notes, as these files would have it."""
+    """Print a system's GM screen with `files` as the house rules, only to raise any error."""
     with house.as_folder(files) as data:
         desk.printer().run(screen, system, data=data, panels=None)
 
 
-def one_card(house: House, table: str, ref: str) -> Print:
-    """Print a card alone, or the panel that holds a row."""
+def print_card(house: House, table: str, ref: str) -> Print:
+    """Print one card, or the screen's panel that holds a chart's row, for the page to show.
+
+    What `try_out_card` last printed is reused, if nothing has changed since.
+    """
     files = house.files()
     tried: tuple[object, Print] | None = current_app.config.pop("LAST_TRIED", None)
     if tried:
@@ -41,23 +47,26 @@ def one_card(house: House, table: str, ref: str) -> Print:
 
 
 def has_changes(house: House) -> bool:
+    """Whether the house rules differ from the built-in rules in anything."""
     with house.as_folder() as data:
         return any(changes_in(Tables(SYSTEMS, data, desk.folder().encoding)))
 
 
-def changes(house: House, picked: Sequence[str] = ()) -> Print:
+def print_changes(house: House, picked: Sequence[str] = ()) -> Print:
     """Print the cards that were picked, or else the changed cards and panels of every system."""
     only = {"only": list(picked), "panels": None} if picked else {}
     with house.as_folder() as data:
         return desk.printer().run(kit, "all", changed=True, data=data, **only)
 
 
-def own_table(own: OwnTable) -> Print:
+def print_own_table(own: OwnTable) -> Print:
+    """Print one of the group's own tables: a deck as cards, and a roll table as a screen insert."""
     job = deck if own.table.is_deck else screen
     return desk.printer().run(job, desk.folder().path_of(own.file), table=own.option)
 
 
 def _proof(house: House, table: str, ref: str, files: Files) -> Print:
+    """Run the job `proof`, which prints one card or panel, with `files` as the house rules."""
     with house.as_folder(files) as data:
         return desk.printer().run(proof, table, ref, data=data)
 

@@ -32,10 +32,11 @@ class Selection(NamedTuple):
     apart: str  # not empty if panels that are alike are to be edited one by one
 
     def values(self) -> dict[str, Any]:
+        """The fields that are not empty, as the query of the screen's address."""
         return {name: value for name, value in self._asdict().items() if value}
 
 
-class Found(NamedTuple):
+class ListedCard(NamedTuple):
     """A card or a row in the screen's list."""
 
     table: TableView
@@ -47,12 +48,16 @@ class Found(NamedTuple):
 @desk.in_turn
 def cards_screen() -> Reply:
     selection = _requested_selection()
-    return _cards_screen(House(desk.folder()), selection, FormResult(selection.ref))
+    return _render_screen(House(desk.folder()), selection, FormResult(selection.ref))
 
 
 @screen.post("/cards")
 @desk.in_turn
 def change_cards() -> Reply:
+    """Carry out the button that was pressed, or else save the edited fields.
+
+    Show the screen anew.
+    """
     house = House(desk.folder())
     selection = _requested_selection()
     action, _, subject = request.form.get("action", "").partition(" ")
@@ -73,56 +78,67 @@ def change_cards() -> Reply:
         selection = selection._replace(apart="")
     else:
         outcome = card_form.save_card(
-            house, selection.system, _open_table(house, selection), selection.ref
+            house, selection.system, _selected_table(house, selection), selection.ref
         )
-    return _cards_screen(house, selection, outcome)
+    return _render_screen(house, selection, outcome)
 
 
 @screen.get("/cards/pages")
 @desk.in_turn
 def cards_pages() -> Reply:
+    """The pictures beside the editor: of one card or panel, an own table, or all that changed."""
     house = House(desk.folder())
     selection = _requested_selection()
     made = Print([])
     table: TableView | None = None
     card: CardView | None = None
     if selection.view == "own":
-        made = card_prints.own_table(_own_table(selection.table))
+        made = card_prints.print_own_table(_own_table(selection.table))
     elif selection.view == "table":
-        table = _open_table(house, selection)
+        table = _selected_table(house, selection)
         card = table.card(selection.ref)
         if card and card.status != "removed":
-            made = card_prints.one_card(house, table.name, card.ref)
-    elif _picked() or card_prints.has_changes(house):
-        made = card_prints.changes(house, _picked())
+            made = card_prints.print_card(house, table.name, card.ref)
+    elif _picked_refs() or card_prints.has_changes(house):
+        made = card_prints.print_changes(house, _picked_refs())
     return render_template(
-        "cards_pages.html", made=made, selection=selection, table=table, card=card, picked=_picked()
+        "cards_pages.html",
+        made=made,
+        selection=selection,
+        table=table,
+        card=card,
+        picked=_picked_refs(),
     )
 
 
 @screen.get("/cards/changes")
 @desk.in_turn
 def changes_file() -> Reply:
+    """The download of the cards that are ticked, or else of all that the house rules change."""
     house = House(desk.folder())
-    if not (_picked() or card_prints.has_changes(house)):
+    if not (_picked_refs() or card_prints.has_changes(house)):
         hint = "Change a card first, or choose Pick cards."
         raise CritprintError(Problem("Your house rules", "change nothing yet", hint))
-    return _download(card_prints.changes(house, _picked()), "changes.zip")
+    return _download(card_prints.print_changes(house, _picked_refs()), "changes.zip")
 
 
 @screen.get("/cards/own")
 @desk.in_turn
 def own_file() -> Reply:
-    return _download(card_prints.own_table(_own_table(_requested_selection().table)), "cards.zip")
+    """The download of the selected deck or roll table from the group's own files."""
+    table = _own_table(_requested_selection().table)
+    return _download(card_prints.print_own_table(table), "cards.zip")
 
 
 @screen.app_template_global()
 def meaning_of_rule(text: str, table: str) -> Meaning:
+    """What critprint understands of a rule's text on a card or row of the named table."""
     return meaning_of(text, table, desk.tables())
 
 
 @screen.app_template_filter()
 def changed_cards(table: TableView) -> list[CardView]:
+    """The cards or rows that the house rules add, change or remove."""
     return [card for card in table.cards if card.status != "built in"]
 
 
@@ -135,11 +151,16 @@ def count_changed_options(rules: HouseRules) -> int:
 
 @screen.app_template_filter()
 def count_changes(rules: HouseRules) -> int:
+    """The number of cards, rows, options and notes in which a system's house rules differ."""
     return sum(len(changed_cards(table)) for table in rules.tables()) + count_changed_options(rules)
 
 
 def _requested_selection() -> Selection:
-    """The selection that the request names. By default, it is the first table of the kit."""
+    """The selection that the request names.
+
+    A built-in table decides its own system. Otherwise, if no known system is named, it is the one
+    in the settings, or else the default.
+    """
     asked = Selection(*(request.values.get(name, "") for name in Selection._fields))
     view = asked.view if asked.view in ("options", "print", "own") else "table"
     system = asked.system
@@ -150,40 +171,44 @@ def _requested_selection() -> Selection:
     return asked._replace(system=system if system in SYSTEMS else DEFAULT_SYSTEM, view=view)
 
 
-def _picked() -> list[str]:
+def _picked_refs() -> list[str]:
     """The refs of the cards that are ticked for printing."""
     return request.args.getlist("pick")
 
 
-def _open_table(house: House, selection: Selection) -> TableView:
+def _selected_table(house: House, selection: Selection) -> TableView:
     """The deck or chart that is selected, or else its system's first."""
     tables = house.rules(selection.system).tables()
     return next((table for table in tables if table.name == selection.table), tables[0])
 
 
-def _own_tables() -> dict[str, OwnTable]:
-    """The group's own tables, by the key that names each in an address."""
+def _own_tables_by_key() -> dict[str, OwnTable]:
+    """The tables in the group's own files, by a key such as 'loot.csv' or 'notes.md/Spring'."""
     found = own_tables(desk.folder().path, desk.folder().encoding)
     return {f"{own.file}/{own.option}" if own.option else own.file: own for own in found}
 
 
 def _own_problems() -> list[Problem]:
-    """The mistakes that keep some of the group's own tables off the list."""
+    """The first mistake of each of the group's own files of tables that cannot be listed."""
     return own_table_problems(desk.folder().path, desk.folder().encoding)
 
 
 def _own_table(key: str) -> OwnTable:
-    if own := _own_tables().get(key):
+    if own := _own_tables_by_key().get(key):
         return own
     raise CritprintError(Problem(key, "is no longer in the studio's folder, or cannot be read"))
 
 
 def _press_button(house: House, selection: Selection, action: str, subject: str) -> FormResult:
-    """Do what a button of a deck, a card or a row asks. A card that is gone is left alone."""
+    """Add, copy, remove or put back a card or row, or copy one panel to all, and save that.
+
+    `subject` is the pile to add to, or the part to put back or to copy from. If the selected card
+    is gone, only adding does anything.
+    """
     rules = house.rules(selection.system)
-    table = _open_table(house, selection)
+    table = _selected_table(house, selection)
     card = table.card(selection.ref)
-    name = card_form.name_of(table, selection.ref)
+    name = card_form.name_for_undo(table, selection.ref)
     if action == "add":
         edited = rules.add_card(table.name, subject)
         description = f"Add {edited.ref}"
@@ -211,9 +236,10 @@ def _press_button(house: House, selection: Selection, action: str, subject: str)
     return FormResult(edited.ref, remarks=list(edited.remarks), is_new=action in ("add", "copy"))
 
 
-def _cards_screen(house: House, selection: Selection, outcome: FormResult) -> str:
+def _render_screen(house: House, selection: Selection, outcome: FormResult) -> str:
+    """The HTML of the Cards screen. House rules that cannot be read show as their error."""
     needs_own_tables = selection.view == "own" or not desk.is_preview()
-    own = _own_tables() if needs_own_tables else {}
+    own = _own_tables_by_key() if needs_own_tables else {}
     if selection.view == "own" and selection.table not in own:
         selection = selection._replace(view="table", table="")
     context: dict[str, Any] = {}
@@ -227,7 +253,7 @@ def _cards_screen(house: House, selection: Selection, outcome: FormResult) -> st
             context |= _table_context(house, selection, outcome)
             ref = context["card"].ref if context["card"] else ""
             selection = selection._replace(table=context["table"].name, ref=ref)
-    in_address: dict[str, Any] = selection.values() | {"pick": _picked()}
+    in_address: dict[str, Any] = selection.values() | {"pick": _picked_refs()}
     return desk.screen(
         "cards",
         house=house,
@@ -239,14 +265,14 @@ def _cards_screen(house: House, selection: Selection, outcome: FormResult) -> st
         rules_by_system={} if desk.is_preview() else _rules_by_system(house),
         own_tables=own,
         own_problems=_own_problems() if needs_own_tables else [],
-        picked=_picked(),
+        picked=_picked_refs(),
         **context,
     )
 
 
 def _table_context(house: House, selection: Selection, outcome: FormResult) -> dict[str, Any]:
-    """The list of cards or rows, and the one that is open."""
-    table = _open_table(house, selection)
+    """The template's values for a deck or chart: its list, as searched, and the card to edit."""
+    table = _selected_table(house, selection)
     search = request.values.get("search", "")
     card = card_form.card_to_show(table, outcome.ref)
     if search.strip():
@@ -255,7 +281,7 @@ def _table_context(house: House, selection: Selection, outcome: FormResult) -> d
         ]
         found = _search_tables([table, *others], search)
     else:
-        found = [Found(table, listed) for listed in table.cards]
+        found = [ListedCard(table, listed) for listed in table.cards]
     return {
         "table": table,
         "card": card,
@@ -292,8 +318,8 @@ def _download(made: Print, zip_name: str) -> Reply:
 # The search
 
 
-def _search_tables(tables: Sequence[TableView], typed: str) -> list[Found]:
-    """The cards that hold every typed word, in a ref, a text or a mark such as 'changed'.
+def _search_tables(tables: Sequence[TableView], typed: str) -> list[ListedCard]:
+    """The cards that hold every typed word, in a ref, a text or a status such as 'changed'.
 
     A card whose ref is just what was typed comes first.
     """
@@ -304,22 +330,22 @@ def _search_tables(tables: Sequence[TableView], typed: str) -> list[Found]:
             if match := _search_card(table, card, words):
                 found.append(match)
 
-    def is_typed_ref(match: Found) -> bool:
+    def is_typed_ref(match: ListedCard) -> bool:
         return words == [_searchable(match.card.ref)]
 
     return sorted(found, key=is_typed_ref, reverse=True)
 
 
-def _search_card(table: TableView, card: CardView, words: Sequence[str]) -> Found | None:
-    """The card, if its label or any one of its parts holds all the words."""
-    mark = "" if card.status == "built in" else card.status
-    if _has_all_words(_searchable(f"{card.ref} {card.title} {mark}"), words):
-        return Found(table, card)
+def _search_card(table: TableView, card: CardView, words: Sequence[str]) -> ListedCard | None:
+    """The card as a search result, if its heading or one of its parts holds all the words."""
+    status = "" if card.status == "built in" else card.status
+    if _has_all_words(_searchable(f"{card.ref} {card.title} {status}"), words):
+        return ListedCard(table, card)
     for part in card.parts:
         text = ": ".join(filter(None, [part.fields.get("title"), part.fields.get("text")]))
         flavor = part.fields.get("flavor", "")
-        if _has_all_words(_searchable(f"{card.ref} {mark} {text} {flavor}"), words):
-            return Found(table, card, text)
+        if _has_all_words(_searchable(f"{card.ref} {status} {text} {flavor}"), words):
+            return ListedCard(table, card, text)
     return None
 
 
@@ -328,5 +354,5 @@ def _has_all_words(text: str, words: Sequence[str]) -> bool:
 
 
 def _searchable(text: str) -> str:
-    """Text in lower case, without the print's minus, dash and curly apostrophe."""
+    """Text in lower case, with a printed minus, en dash or curly apostrophe as people type them."""
     return text.casefold().translate(str.maketrans("−–’", "--'"))

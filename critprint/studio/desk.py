@@ -54,7 +54,7 @@ _FONTS = ("Cinzel-Bold", "FiraSansCondensed-Regular", "FiraSansCondensed-SemiBol
 _KEPT_DRAFTS = 8  # one for each open tab
 _WIDEST_PICTURE = 2400  # pixels
 _CACHE_FOR_EVER = {"Cache-Control": "private, max-age=31536000, immutable"}
-_TURN = Lock()  # files, warnings and pypdfium2 all need one request at a time
+_ONE_REQUEST_AT_A_TIME = Lock()  # as files, warnings and pypdfium2 all need
 
 
 class Edit(NamedTuple):
@@ -63,19 +63,24 @@ class Edit(NamedTuple):
     was: str
     now: str
 
-    def check(self, in_file: str, file: str) -> None:
-        """Refuse the edit if someone else has changed this same value meanwhile."""
-        if _as_in_a_field(in_file) not in (_as_in_a_field(self.was), _as_in_a_field(self.now)):
-            raise ChangedError.of_file(file)
+    def check(self, value_in_file: str, file_name: str) -> None:
+        """Raise a ChangedError if the file now holds neither what was shown nor what is typed."""
+        expected = (_as_in_a_field(self.was), _as_in_a_field(self.now))
+        if _as_in_a_field(value_in_file) not in expected:
+            raise ChangedError.of_file(file_name)
 
 
 def in_turn(view: Callable[..., Reply]) -> Callable[..., Reply]:
-    """Make a view wait until no other runs, and answer with a page of words if it fails."""
+    """Make a Flask view wait until no other runs, and answer a CritprintError with an error page.
+
+    The view works on a draft of the folder if the request asks for one. A header of its reply lists
+    the fields that it did not save.
+    """
 
     @wraps(view)
     def view_in_turn(**arguments: Any) -> Reply:
         g.unsaved = []
-        with _TURN, gathered_warnings(), _options_in_words():
+        with _ONE_REQUEST_AT_A_TIME, gathered_warnings(), _options_in_words():
             folder().address = request.values.get("address", "")
             try:
                 # A system's error that no step has put into words is most often a full disk.
@@ -83,8 +88,8 @@ def in_turn(view: Callable[..., Reply]) -> Callable[..., Reply]:
                     response = make_response(view(**arguments))
             except CritprintError as error:
                 if isinstance(error, ChangedError):
-                    return _trouble_page(error), HTTPStatus.CONFLICT
-                return _trouble_page(error), HTTPStatus.UNPROCESSABLE_ENTITY
+                    return _error_page(error), HTTPStatus.CONFLICT
+                return _error_page(error), HTTPStatus.UNPROCESSABLE_ENTITY
         response.headers["X-Unsaved"] = json.dumps(g.unsaved)
         return response
 
@@ -92,13 +97,13 @@ def in_turn(view: Callable[..., Reply]) -> Callable[..., Reply]:
 
 
 def edits() -> dict[str, Edit]:
-    """The fields that were edited, by name. The script sends no others."""
+    """The request's edited fields, by name. The page's script sends each with its old value."""
     form = request.form
     return {name: Edit(form[f"was.{name}"], form[name]) for name in form if f"was.{name}" in form}
 
 
 def keep_unsaved(*names: str) -> None:
-    """Tell the script that these fields were not saved, so that it keeps them marked."""
+    """Have the reply tell the page's script to keep showing these fields as unsaved."""
     g.unsaved += names
 
 
@@ -109,7 +114,11 @@ def is_preview() -> bool:
 
 @contextmanager
 def _draft_in_force() -> Iterator[None]:
-    """A preview writes to a new draft. Requests that name that draft then read from it."""
+    """In the block, the folder is a draft if the request asks for one, and else the real files.
+
+    A preview starts a new draft, which takes its writes. A later GET that names that draft reads
+    from it. Only the newest few drafts are kept.
+    """
     drafts: dict[str, Draft] = current_app.config.setdefault("DRAFTS", {})
     if is_preview():
         key = request.form["preview"]
@@ -126,7 +135,10 @@ def _draft_in_force() -> Iterator[None]:
 
 @contextmanager
 def _options_in_words() -> Iterator[None]:
-    """In the block, messages name options as the studio does, and omit what it lacks."""
+    """In the block, messages name an option by its label or setting, and not by its flag.
+
+    Hints leave out the options that the studio does not offer.
+    """
     wording = OPTION_WORDING.set(option_in_words)
     not_offered = OPTIONS_NOT_OFFERED.set(["who", "check", "bestiary", "init"])
     try:
@@ -151,6 +163,7 @@ def undo_or_redo(direction: Literal["undo", "redo"]) -> Reply:
 @shared.get("/pictures/<key>/<int:number>/<int:width>.jpg")
 @in_turn
 def picture(key: str, number: int, width: int) -> Reply:
+    """A JPEG of one page, counted from 0, of the recently printed PDF that has this key."""
     width = max(1, min(width, _WIDEST_PICTURE))
     image = printer().picture(key, number, width)
     if not image:
@@ -168,6 +181,7 @@ def font(name: str) -> Reply:
 
 @shared.get("/progress")
 def progress() -> Reply:
+    """How far the running job is, such as 'Cards: 40 of 104'. It does not wait its turn."""
     return printer().progress, {"Content-Type": "text/plain; charset=utf-8"}
 
 
@@ -176,7 +190,7 @@ def too_large(_error: Exception) -> Reply:
     file_limit = limits.FILE_BYTES // limits.MIB
     text_limit = limits.TEXT_BYTES // limits.MIB
     what = f"is past the limit of {file_limit} MiB for a file, or {text_limit} MiB for pasted text"
-    return _trouble_page(CritprintError(Problem("That", what))), HTTPStatus.REQUEST_ENTITY_TOO_LARGE
+    return _error_page(CritprintError(Problem("That", what))), HTTPStatus.REQUEST_ENTITY_TOO_LARGE
 
 
 @shared.app_template_filter()
@@ -187,6 +201,7 @@ def sentence(message: Problem | str) -> str:
 
 @shared.app_template_global()
 def own_look_of(fight: str) -> dict[str, str]:
+    """The theme and orientation that are set for this fight's file alone, if any."""
     return look_of(folder(), fight)
 
 
@@ -215,7 +230,7 @@ def shown_settings() -> dict[str, str]:
 
 
 def screen(name: str, **context: object) -> str:
-    """Render a screen's template, with the settings and the history that every screen shows."""
+    """The HTML of a screen, such as 'kit', with the settings and Undo that every screen shows."""
     settings = shown_settings()
     summary = ""
     with suppress(CritprintError):
@@ -235,7 +250,7 @@ def screen(name: str, **context: object) -> str:
 
 
 def _own_theme_files() -> dict[str, str]:
-    """The group's theme files, which stay on offer while another theme is chosen."""
+    """The theme files in the folder or one level down, as a menu's labels by their values."""
     root = folder().path
     paths = [*root.glob("*.toml"), *root.glob("[!.]*/*.toml")]
     names = [
@@ -247,19 +262,19 @@ def _own_theme_files() -> dict[str, str]:
 
 
 def pages(made: Print, name: str, **more: object) -> str:
-    """Render the pictures of a job's pages, for the screen of this name."""
+    """The HTML that shows a job's pages as pictures, beside the screen of this name."""
     return render_template("pages.html", screen=name, made=made, **more)
 
 
-def _trouble_page(error: CritprintError) -> str:
-    """The page for an error. It still offers Undo, which may bring back a file that works."""
+def _error_page(error: CritprintError) -> str:
+    """The HTML for an error. After a GET it offers Undo, which may bring back a file that works."""
     history = folder().history() if request.method == "GET" else None
     return render_template("trouble.html", error=error, history=history)
 
 
 @contextmanager
 def uploaded_source() -> Iterator[Source]:
-    """The file that was opened, or the text that was pasted, where a reader can get at it."""
+    """The request's uploaded file or else its pasted text, as a file that lasts for the block."""
     if upload := request.files.get("file"):
         name = PurePath(upload.filename or "")
         content = upload.read()
@@ -274,7 +289,7 @@ def uploaded_source() -> Iterator[Source]:
 
 
 def file_of(made: Print, name: str) -> Reply:
-    """The download of one of a job's files, by its name."""
+    """The download of the named one of a job's files, or a 404 if it made no such file."""
     contents = {file.name: file.content for file in made.files}
     if not contents.get(name):
         abort(404)

@@ -24,7 +24,7 @@ class Transaction:
         self._take_back = take_back
 
     def put(self, name: str, content: bytes | None) -> None:
-        """Give a file this content, or delete it if the content is None."""
+        """Give a file this content now, or delete it for None, and record how to take that back."""
         path = path_inside(self._folder, name)
         old_content = content_of(path)
         if content == old_content:
@@ -59,7 +59,10 @@ def transaction(folder: Path) -> Iterator[Transaction]:
 
 
 def replace_whole(path: Path, content: bytes, scratch: Path) -> None:
-    """Write a file so that even a power cut leaves either its old content or its new."""
+    """Write a file so that even a power cut leaves either its old content or its new.
+
+    It is first written in the folder `scratch`, which must be on the same disk.
+    """
     new_file = scratch / "new"
     with new_file.open("wb") as file:
         file.write(content)
@@ -85,7 +88,10 @@ def path_inside(folder: Path, name: str) -> Path:
 
 @contextmanager
 def scratch_in(folder: Path) -> Iterator[Path]:
-    """A scratch folder for the block. A failure to make it is put into words."""
+    """A hidden folder inside `folder`, for the block only.
+
+    Failing to make it is a CritprintError.
+    """
     with ExitStack() as stack:
         with writing(str(folder)):
             scratch = stack.enter_context(scratch_folder(folder))
@@ -94,7 +100,7 @@ def scratch_in(folder: Path) -> Iterator[Path]:
 
 @contextmanager
 def writing(where: str) -> Iterator[None]:
-    """Put the system's refusal to write into words."""
+    """Turn an OSError in the block into a CritprintError that says `where` cannot be written."""
     try:
         yield
     except OSError as error:

@@ -46,23 +46,25 @@ LineEdits = dict[int, str]
 
 
 def is_leftover(name: str) -> bool:
+    """Whether a file's name is that of an editor's or a system's litter, such as crypt.txt~."""
     return bool(_LEFTOVER.fullmatch(name))
 
 
 def fight_files(folder: Folder) -> list[str]:
+    """The bare names of the files in fights/, from A to Z, without backups and hidden files."""
     names = (name for name in folder.names_in(FIGHTS) if not is_leftover(name))
     return sorted(names, key=str.casefold)
 
 
-def free_name(folder: Folder, title: str, suffix: str = ".txt", own: str = "") -> str:
-    """A file name made from a title, which no fight has yet, apart from the one named `own`."""
-    taken = [PurePath(name).stem.casefold() for name in fight_files(folder) if name != own]
+def free_name(folder: Folder, title: str, suffix: str = ".txt", current_name: str = "") -> str:
+    """A file name made from a title, which no fight has yet, apart from `current_name`."""
+    taken = [PurePath(name).stem.casefold() for name in fight_files(folder) if name != current_name]
     [stem] = distinct_stems([re.sub("['’]", "", title).lower()], taken)
     return stem + suffix
 
 
 def title_in(folder: Folder, name: str) -> str:
-    """The title of the fight in the file of this name."""
+    """The title of the fight in this file: a .txt file's heading, or else the file's name."""
     try:
         text = folder.text(f"{FIGHTS}/{name}") if may_have_title(PurePath(name)) else ""
     except CritprintError:  # The fight's own page reports the error.
@@ -71,9 +73,10 @@ def title_in(folder: Folder, name: str) -> str:
 
 
 class Fight:
-    """A file as it was read, and then as it is changed. With no `name`, there is none yet.
+    """One file of fights/, as it was read and then as it is changed.
 
-    Each change is read back before it is kept, and is refused if it would change another foe.
+    Only `save` writes changes. A fight with no `name` has no file yet. Each change is read back
+    before it is kept, and is refused if it would change another foe.
     """
 
     def __init__(self, folder: Folder, name: str, core: CoreRules) -> None:
@@ -94,6 +97,7 @@ class Fight:
 
     @property
     def is_empty(self) -> bool:
+        """Whether the fight has no file yet, or a .txt file with only a title and comments."""
         if not self.name:
             return True
         return self.can_change and has_only_comments(self._folder.text(self.file))
@@ -111,52 +115,65 @@ class Fight:
             self.can_change = all(foe.lines for foe in self.foes.values())
 
     def cr_of(self, foe: PlacedFoe) -> str:
+        """A foe's challenge rating, with any templates applied, or "" if it is not known."""
         if not foe.profile:
             return ""
         return templates.creature_without_attacks(foe.profile, self._core).defenses.cr or ""
 
     def rename(self, title: str) -> None:
+        """Change the title in the text.
+
+        An empty one is the usual title. `save` renames the file.
+        """
         title = " ".join(title.split()) or USUAL_TITLE
         if title == self.title:
             return
-        self._change(self._ways_to_title(title), _tally(self.foes.values()))
+        self._adopt_text(self._texts_with_title(title), _count_by_identity(self.foes.values()))
         self.title = title
         self._is_renamed = True
 
     def set_count(self, foe: PlacedFoe, count: int) -> None:
+        """Change how many of a foe there are, in the lines that name it or at its stat block."""
         if count == foe.count:
             return
         _check_count(foe.name, count)
-        expected = self._tally_without(foe) + Counter({_identity(foe): count})
+        expected = self._counts_without(foe) + Counter({_identity(foe): count})
         if any(foe.shares.values()):
-            self._change([self._edited(self._count_edits(foe, count))], expected)
+            self._adopt_text([self._text_after(self._edits_to_recount(foe, count))], expected)
         else:
-            self._change(self._ways_to_count_block(foe, count), expected)
+            self._adopt_text(self._texts_with_block_count(foe, count), expected)
 
     def add(self, name: str, count: int) -> None:
-        """Add a creature by its name. A stat block of one's own wins over the bestiary's."""
+        """Add `count` of a creature by its name, or raise its count if it is here already.
+
+        A stat block in this fight wins over the bestiary's creature of the same name.
+        """
         _check_count(name, count)
         blocks = [foe for foe in self.foes.values() if foe.block]
-        if own := next((foe for foe in blocks if is_same(foe.name, name)), None):
-            self.set_count(own, own.count + count)
+        if with_block := next((foe for foe in blocks if is_same(foe.name, name)), None):
+            self.set_count(with_block, with_block.count + count)
             return
         line = name if count == 1 else f"{count} x {name}"
         [profile] = counted_profiles([Mention(line, "the bestiary")], known=self._core.templates)
         added = PlacedFoe(profile.name, profile)
-        if same := self._same_creature(added):
+        if same := self._identical_foe(added):
             self.set_count(same, same.count + count)
         else:
-            expected = _tally(self.foes.values()) + Counter({_identity(added): count})
-            self._change([self._with_name(line)], expected)
+            expected = _count_by_identity(self.foes.values()) + Counter({_identity(added): count})
+            self._adopt_text([self._text_with_foe_line(line)], expected)
 
     def paste(self, text: str) -> None:
-        """Add each stat block between marks, with its notes, and each name on a line of its own."""
+        """Add the foes of a pasted text: its stat blocks, with their notes, and the names in it.
+
+        Each block is put between a start line and an end line, so that it cannot run into another.
+        A creature that is here already only has its count raised.
+        """
         text = text.replace("\0", "")  # pasted from a PDF, it would make the file unreadable
         pasted = [foe for foe in self._foes_in(text, _PASTED) if not foe.is_remark]
         _check_pasted(pasted)
         lines = text.splitlines()
         blocks = [foe for foe in pasted if foe.block]
-        counting_lines = {number for foe in pasted for number in _counting_lines(foe)}
+        counting_lines = {number for foe in pasted for number in _naming_and_mark_lines(foe)}
         blocks.sort(key=lambda foe: foe.block.start)
         # A block takes all the lines down to the next block. The first takes those above it too.
         starts = [1, *(foe.block.start for foe in blocks[1:]), len(lines) + 1]
@@ -170,20 +187,24 @@ class Fight:
     def remove(self, foe: PlacedFoe) -> None:
         """Remove a foe. Its notes stay, and become comments only if they would be misread."""
         others = (other for other in self.foes.values() if other is not foe)
-        taken = {number for other in others for number in other.lines}
-        removal = dict.fromkeys(foe.lines - taken, "")
-        unowned = set(range(1, len(self._lines) + 1)) - taken - foe.lines
-        below = range(foe.block.stop, self._next_foe_from(foe.block.stop)) if foe.block else ()
+        lines_of_others = {number for other in others for number in other.lines}
+        removal = dict.fromkeys(foe.lines - lines_of_others, "")
+        note_lines = set(range(1, len(self._lines) + 1)) - lines_of_others - foe.lines
+        below = range(foe.block.stop, self._next_foe_line(foe.block.stop)) if foe.block else ()
         # Try with no note made a comment, then with the notes below the foe, and then with all.
-        comments = [{}, self._as_comments(unowned.intersection(below)), self._as_comments(unowned)]
-        ways = (self._edited(removal | commented) for commented in comments)
-        self._change(ways, self._tally_without(foe))
+        comments = [
+            {},
+            self._edits_to_comment_out(note_lines.intersection(below)),
+            self._edits_to_comment_out(note_lines),
+        ]
+        candidates = (self._text_after(removal | commented) for commented in comments)
+        self._adopt_text(candidates, self._counts_without(foe))
 
     def save(self) -> None:
-        """Write any change. The file's name follows a new title."""
+        """Write any change. After a new title, the file is renamed, and keeps its own theme."""
         if self._text == self._saved_text:
             return
-        name = free_name(self._folder, self.title, own=self.name)
+        name = free_name(self._folder, self.title, current_name=self.name)
         self.name = self.name or name
         self._folder.write_exact_text(self.file, self._text, self._version)
         if self._is_renamed and name != self.name.casefold():
@@ -194,39 +215,43 @@ class Fight:
         self._saved_text = self._text
 
     def delete(self) -> None:
+        """Delete the fight's file, and the theme and orientation that were set for it."""
         self._folder.delete(self.file, self._version)
         looks.move_look(self._folder, self.name, None)
 
     # Titles, counts and blocks
 
-    def _ways_to_title(self, title: str) -> Iterator[str]:
-        """The texts to try for a new title.
+    def _texts_with_title(self, title: str) -> Iterator[str]:
+        """The file's text with a new title, in one or two forms to try.
 
-        The second puts marks round the first stat block, so that a block with no clear name does
-        not take the title for its name.
+        The second puts start and end lines round the first stat block, so that a block with no
+        clear name does not take the title for its name.
         """
         line = self._own_title_line()
         heading = "" if line else f"# {title}{self._newline * 2}"
         edits = {line: f"# {title}{self._line_end_of(line)}"} if line else {}
-        yield heading + self._edited(edits)
+        yield heading + self._text_after(edits)
         if ends := [foe.block[-1] for foe in self.foes.values() if foe.block]:
-            last = self._next_foe_from(min(ends) + 1) - 1
-            yield heading + self._edited(edits | self._marks_round(line + 1, last, 0))
+            last = self._next_foe_line(min(ends) + 1) - 1
+            yield heading + self._text_after(edits | self._edits_to_enclose(line + 1, last, 0))
 
-    def _next_foe_from(self, start: int) -> int:
-        """The first line of a foe at or below `start`, or else the one past the end."""
+    def _next_foe_line(self, start: int) -> int:
+        """The number of the first line from `start` on that is a foe's, or one past the end."""
         taken = (number for foe in self.foes.values() for number in foe.lines if number >= start)
         return min(taken, default=len(self._lines) + 1)
 
-    def _marks_round(self, first: int, last: int, count: int) -> LineEdits:
-        """The edits that put a start mark, with a count, and an end mark round these lines."""
+    def _edits_to_enclose(self, first: int, last: int, count: int) -> LineEdits:
+        """The edits that put a start line above line `first`, and an end line below `last`.
+
+        Those two lines tell a reader where a stat block is. The start line states the `count`.
+        """
         newline = self._newline
         edits = {first: start_mark(count) + newline + self._lines[first - 1]}
         last_line = edits.get(last, self._lines[last - 1])
         edits[last] = last_line + ("" if self._line_end_of(last) else newline) + END_MARK + newline
         return edits
 
-    def _as_comments(self, numbers: set[int]) -> LineEdits:
+    def _edits_to_comment_out(self, numbers: set[int]) -> LineEdits:
         """The edits that turn the lines with these numbers into comments."""
         return {
             number: f"# {line}"
@@ -234,18 +259,18 @@ class Fight:
             if number in numbers and not has_only_comments(line)
         }
 
-    def _count_edits(self, foe: PlacedFoe, count: int) -> LineEdits:
-        """The edits that give a foe a new count.
+    def _edits_to_recount(self, foe: PlacedFoe, count: int) -> LineEdits:
+        """The edits that give a new count to a foe that one or more lines count, as '2 x ghoul'.
 
-        Each line that names the foe holds a share of its count. The last takes the difference, and
-        is deleted if its share falls to nothing.
+        Each such line holds a share of the count. The last takes the difference. If its share falls
+        to nothing, it is deleted, unless it starts a stat block, and the one above takes the rest.
         """
         edits: LineEdits = {}
         difference = count - foe.count
         for number, share in sorted(foe.shares.items(), reverse=True):
             if not (share and difference):
                 continue
-            is_mark = number == foe.block.start and _is_marked(foe)
+            is_mark = number == foe.block.start and _has_marked_block(foe)
             new_share = max(0, share + difference)
             difference -= new_share - share
             if is_mark:
@@ -258,23 +283,30 @@ class Fight:
                 edits[number] = ""
         return edits
 
-    def _ways_to_count_block(self, foe: PlacedFoe, count: int) -> Iterator[str]:
-        """The text with a count for a stat block that no line counts yet, the best way first."""
+    def _texts_with_block_count(self, foe: PlacedFoe, count: int) -> Iterator[str]:
+        """The file's text with a count for a stat block that no line counts, in forms to try.
+
+        The best comes first: on its start line, beside its name, on a new start line, or at the
+        end.
+        """
         first = foe.block[0]
         last = foe.block[-1]
-        if _is_marked(foe):
-            yield self._edited({first: start_mark(count) + self._line_end_of(first)})
+        if _has_marked_block(foe):
+            yield self._text_after({first: start_mark(count) + self._line_end_of(first)})
             return
         if foe.heading_count:
             heading = with_count(self._lines[first - 1], count, states_count=True)
-            yield self._edited({first: heading})
+            yield self._text_after({first: heading})
         if self._title().line != first:
-            yield self._edited(self._marks_round(first, last, count))
-        yield self._with_name(f"{count} x {foe.name}")
+            yield self._text_after(self._edits_to_enclose(first, last, count))
+        yield self._text_with_foe_line(f"{count} x {foe.name}")
 
     def _add_block(self, foe: PlacedFoe, block: str) -> None:
-        """Add a pasted stat block between marks, or raise the count of the same creature."""
-        if same := self._same_creature(foe):
+        """Append a pasted stat block between a start line and an end line.
+
+        If the very same creature is here already, only raise its count.
+        """
+        if same := self._identical_foe(foe):
             self.set_count(same, same.count + foe.count)
             return
         # The lines that already name this creature now count the block.
@@ -284,11 +316,12 @@ class Fight:
         already_named = sum(other.count for other in named)
         pasted_count = foe.count if foe.count > 1 else 0  # A block with no count adds none to them.
         count = max(1, already_named + pasted_count)
-        expected = self._tally_without(*named) + Counter({_identity(foe): count})
+        expected = self._counts_without(*named) + Counter({_identity(foe): count})
         lines = ["", start_mark(count - stated_count), *block.split("\n"), END_MARK]
-        self._change([self._with_lines(lines)], expected)
+        self._adopt_text([self._text_with_lines(lines)], expected)
 
-    def _same_creature(self, foe: PlacedFoe) -> PlacedFoe | None:
+    def _identical_foe(self, foe: PlacedFoe) -> PlacedFoe | None:
+        """The foe in this fight that is the same creature as `foe`, whatever its count, if any."""
         alike = (other for other in self.foes.values() if _identity(other) == _identity(foe))
         return next(alike, None)
 
@@ -310,35 +343,42 @@ class Fight:
         return fight_title(PurePath(self.name or "fight.txt"), self._text)
 
     def _own_title_line(self) -> int:
-        """The title's line, or 0 if there is none or it is also a stat block's name."""
+        """The number of the title's line, or 0 if there is none or it also names a stat block."""
         line = self._title().line
         return 0 if any(line in foe.block for foe in self.foes.values()) else line
 
-    def _edited(self, edits: LineEdits) -> str:
+    def _text_after(self, edits: LineEdits) -> str:
+        """The file's text with each numbered line replaced by its edit. Nothing is stored."""
         lines = enumerate(self._lines or [""], start=1)
         return "".join(edits.get(number, line) for number, line in lines)
 
-    def _with_lines(self, lines: Sequence[str]) -> str:
+    def _text_with_lines(self, lines: Sequence[str]) -> str:
         """The text with these lines added at its end."""
         lacks_line_end = bool(self._text) and not self._line_end_of(len(self._lines))
         added = "".join(line + self._newline for line in lines)
         return self._text + (self._newline if lacks_line_end else "") + added
 
-    def _with_name(self, line: str) -> str:
-        """The text with a foe's name added. A blank line sets it off from anything but a name."""
+    def _text_with_foe_line(self, line: str) -> str:
+        """The file's text with a line such as '3 x ghoul' added at its end.
+
+        A blank line sets it off from anything but another such line.
+        """
         last = len(self._lines)
         is_under_name = any(last in foe.shares for foe in self.foes.values())
         needs_gap = self.foes and not is_under_name and self._lines[-1].strip()
-        return self._with_lines(["", line] if needs_gap else [line])
+        return self._text_with_lines(["", line] if needs_gap else [line])
 
-    def _change(self, ways: Iterable[str], expected: Counter[str]) -> None:
-        """Make the fight's text the first of these `ways` that reads as just the expected foes."""
-        for text in ways:
+    def _adopt_text(self, candidates: Iterable[str], expected_counts: Counter[str]) -> None:
+        """Make the fight's text the first candidate that reads as just the expected creatures.
+
+        If none does, a CritprintError refuses the change.
+        """
+        for text in candidates:
             try:
                 foes = self._foes_in(text, self.name or "fight.txt")
             except CritprintError:
                 continue
-            if _tally(foes) == expected:
+            if _count_by_identity(foes) == expected_counts:
                 self._text = text
                 self.foes = _by_key(foes)
                 return
@@ -346,10 +386,12 @@ class Fight:
         hint = "Give each stat block a name of its own, and first remove any foe that builds on it."
         raise CritprintError(Problem(self.file if self.name else "This fight", what, hint))
 
-    def _tally_without(self, *foes: PlacedFoe) -> Counter[str]:
-        return _tally(self.foes.values()) - _tally(foes)
+    def _counts_without(self, *foes: PlacedFoe) -> Counter[str]:
+        """How many of each creature the fight would have without these foes."""
+        return _count_by_identity(self.foes.values()) - _count_by_identity(foes)
 
     def _foes_in(self, text: str, name: str) -> list[PlacedFoe]:
+        """The foes that a file of this name would have if it held this text."""
         if has_only_comments(text):
             return []
         as_read = "".join(f"{line}\n" for line in text.splitlines())
@@ -362,6 +404,7 @@ def _check_count(name: str, count: int) -> None:
 
 
 def _check_pasted(pasted: Sequence[PlacedFoe]) -> None:
+    """Refuse a pasted text that has no foe, names an unknown creature, or is a table."""
     if not pasted:
         raise CritprintError(Problem(_PASTED, "has no stat block in it"))
     for foe in pasted:
@@ -372,23 +415,27 @@ def _check_pasted(pasted: Sequence[PlacedFoe]) -> None:
             raise CritprintError(Problem(_PASTED, "is a table of creatures", hint))
 
 
-def _is_marked(foe: PlacedFoe) -> bool:
-    """Whether a foe's stat block stands between a start mark and an end mark."""
+def _has_marked_block(foe: PlacedFoe) -> bool:
+    """Whether a foe's stat block stands between a start line and an end line, its two marks."""
     return bool(foe.profile and foe.profile.marked)
 
 
-def _counting_lines(foe: PlacedFoe) -> set[int]:
-    """The lines that name a foe, and its block's marks."""
-    marks = [foe.block[0], foe.block[-1]] if _is_marked(foe) else []
+def _naming_and_mark_lines(foe: PlacedFoe) -> set[int]:
+    """The numbers of the lines that name a foe, and of any start and end line round its block."""
+    marks = [foe.block[0], foe.block[-1]] if _has_marked_block(foe) else []
     return {*foe.shares, *marks}
 
 
 def _bare_name(foe: PlacedFoe) -> str:
+    """A foe's name without a count: the creature's own or, for an unknown one, as it was typed."""
     return foe.name if foe.profile else foe.typed_name
 
 
 def _identity(foe: PlacedFoe) -> str:
-    """What tells one creature from another, whatever its count and wherever it stands."""
+    """A text that is equal only for the same creature, whatever its count and wherever it stands.
+
+    It is made of a stat block's name and figures, or of a bestiary creature's name and CR.
+    """
     if not foe.profile:
         return foe.name
     if not foe.block:
@@ -399,7 +446,7 @@ def _identity(foe: PlacedFoe) -> str:
     return repr((name, sorted(figures.items()), foe.profile.attacks, weapons))
 
 
-def _tally(foes: Iterable[PlacedFoe]) -> Counter[str]:
+def _count_by_identity(foes: Iterable[PlacedFoe]) -> Counter[str]:
     """How many there are of each creature. A line that may be only a note is left out."""
     tally = Counter[str]()
     for foe in foes:

@@ -23,7 +23,7 @@ from critprint.studio.prints import Print
 
 screen = Blueprint("fights", __name__)
 
-_MOST_FOUND = 8
+_MOST_SUGGESTIONS = 8
 
 
 @screen.get("/fights")
@@ -33,13 +33,14 @@ def fights_screen() -> Reply:
     try:
         fight.read()
     except CritprintError as error:
-        return _fights_screen(fight, unreadable=error)
-    return _fights_screen(fight)
+        return _render_screen(fight, unreadable=error)
+    return _render_screen(fight)
 
 
 @screen.post("/fights")
 @desk.in_turn
 def change_fight() -> Reply:
+    """Add, paste or remove foes, delete the fight, or save its edited title and counts."""
     action, _, subject = request.form.get("action", "").partition(" ")
     if action == "remove-fight":
         return _delete_fight()
@@ -48,26 +49,26 @@ def change_fight() -> Reply:
     fight.read()
     if not fight.can_change:
         raise ChangedError(Problem(fight.file, "is a table, which cannot be changed here"))
-    done: list[str] = []  # in the words of the Undo button
+    undo_words: list[str] = []  # in the words of the Undo button
     notes: dict[str, str] = {}
     if action == "add":
         if name := subject or first_found(search, desk.tables().core):
             _typed_name, count = _split_search(search)
             fight.add(name, 1 if count is None else count)
-            done = [f"Add {name}"]
+            undo_words = [f"Add {name}"]
             search = ""
     elif action == "paste":
         fight.paste(request.form["pasted"])
-        done = [f"Paste into {fight.title}"]
+        undo_words = [f"Paste into {fight.title}"]
     elif action == "remove":
         if foe := fight.foes.get(subject):
             fight.remove(foe)
-            done = [f"Remove {foe.name}"]
+            undo_words = [f"Remove {foe.name}"]
     else:
-        done, notes = _apply_edits(fight)
-    with desk.folder().step(", ".join(done)):
+        undo_words, notes = _apply_edits(fight)
+    with desk.folder().step(", ".join(undo_words)):
         fight.save()
-    return _fights_screen(fight, search, notes=notes)
+    return _render_screen(fight, search, notes=notes)
 
 
 @screen.post("/fights/open")
@@ -94,6 +95,7 @@ def fights_pages() -> Reply:
 @screen.get("/fights/file")
 @desk.in_turn
 def fight_file() -> Reply:
+    """The download of the requested fight's encounter sheet."""
     files = _print_encounter().files
     if not files:
         raise CritprintError(Problem("This fight", "has no foe yet", "Add one first."))
@@ -101,6 +103,7 @@ def fight_file() -> Reply:
 
 
 def _delete_fight() -> Reply:
+    """Delete the requested fight, unless it is already gone, and go back to the screen."""
     if request.form.get("fight") in fights.fight_files(desk.folder()):
         fight = _requested_fight()
         with desk.folder().step(f"Delete {fight.title}"):
@@ -109,13 +112,16 @@ def _delete_fight() -> Reply:
 
 
 def _apply_edits(fight: Fight) -> tuple[list[str], dict[str, str]]:
-    """Change the edited fields. Give what was done, and a note for each field that is refused."""
-    done: list[str] = []
+    """Apply the request's edited title and counts to the fight, without saving it.
+
+    Give Undo's words for each change, and a message for each count that is refused, by its field.
+    """
+    undo_words: list[str] = []
     notes: dict[str, str] = {}
     for field, edit in desk.edits().items():
         if field == "title":
             edit.check("" if fight.title == USUAL_TITLE else fight.title, fight.file)
-            done.append(f"Rename {fight.title}")
+            undo_words.append(f"Rename {fight.title}")
             fight.rename(edit.now)
         elif field.startswith("count."):
             foe = fight.foes.get(field.removeprefix("count."))
@@ -129,11 +135,12 @@ def _apply_edits(fight: Fight) -> tuple[list[str], dict[str, str]]:
                 desk.keep_unsaved(field)
             else:
                 fight.set_count(foe, count)
-                done.append(f"Change the count of {foe.name}")
-    return done, notes
+                undo_words.append(f"Change the count of {foe.name}")
+    return undo_words, notes
 
 
-def _fights_screen(fight: Fight, search: str = "", **more: object) -> str:
+def _render_screen(fight: Fight, search: str = "", **more: object) -> str:
+    """The HTML of the Fights screen, with the bestiary's suggestions for what is in `search`."""
     folder = desk.folder()
     core = desk.tables().core
     found, more_found = _search_bestiary(search, core)
@@ -151,7 +158,11 @@ def _fights_screen(fight: Fight, search: str = "", **more: object) -> str:
 
 
 def _requested_fight() -> Fight:
-    """The fight that is asked for, or else the one last changed. An empty name is a new one."""
+    """The fight that the request names, with its foes not yet read.
+
+    An empty name is a new fight. If the name is missing or unknown, a GET takes the fight that was
+    changed last. A POST with an unknown name raises a ChangedError.
+    """
     folder = desk.folder()
     names = fights.fight_files(folder)
     name = request.values.get("fight")
@@ -169,6 +180,7 @@ def _changed_at(fight_name: str) -> float:
 
 
 def _print_encounter() -> Print:
+    """Print the requested fight's encounter sheet. A fight with no foes gives no files."""
     folder = desk.folder()
     fight = _requested_fight()
     if fight.is_empty:
@@ -187,26 +199,33 @@ def _split_search(text: str) -> tuple[str, int | None]:
 
 
 def _search_bestiary(text: str, core: CoreRules) -> tuple[list[bestiary.Listing], int]:
-    """The likeliest creatures for what is typed so far, and how many more fit."""
+    """The first few creatures for what is typed so far, and how many more there are.
+
+    If none matches, they are those with the nearest names.
+    """
     name, _count = _split_search(text)
-    found = _fitting(name, core)
+    found = _matching_creatures(name, core)
     if not found and words(name):
         found = bestiary.nearest(name)
-    return _ranked(found, name)[:_MOST_FOUND], max(0, len(found) - _MOST_FOUND)
+    return _ranked(found, name)[:_MOST_SUGGESTIONS], max(0, len(found) - _MOST_SUGGESTIONS)
 
 
 def first_found(text: str, core: CoreRules) -> str:
-    """The name that Enter adds. A near miss needs a click, as it may be the wrong creature."""
+    """The name of the best match for a search, which Enter adds, or "" if nothing matches.
+
+    A creature whose name is only near needs a click, as it may be the wrong one.
+    """
     name, _count = _split_search(text)
-    found = _ranked(_fitting(name, core), name)
+    found = _ranked(_matching_creatures(name, core), name)
     return bestiary.name_for(found[0]) if found else ""
 
 
-def _fitting(name: str, core: CoreRules) -> list[bestiary.Listing]:
+def _matching_creatures(name: str, core: CoreRules) -> list[bestiary.Listing]:
+    """The bestiary's creatures, with any templates, that match a name. None match an empty name."""
     return template_names.search(name, core) if words(name) else []
 
 
-def _ranked(found: Sequence[bestiary.Listing], name: str) -> list[bestiary.Listing]:
+def _ranked(listings: Sequence[bestiary.Listing], name: str) -> list[bestiary.Listing]:
     """The creatures in order: exact names, whole words, starts of words, and then the rest.
 
     Among equals, the shorter name comes first.
@@ -219,4 +238,4 @@ def _ranked(found: Sequence[bestiary.Listing], name: str) -> list[bestiary.Listi
         is_begun = f" {name.casefold()}" in f" {listing.name.casefold()}"
         return listing not in exact_matches, not has_the_words, not is_begun, len(listing.name)
 
-    return sorted(found, key=rank)
+    return sorted(listings, key=rank)

@@ -57,7 +57,7 @@ class Folder:
         return self.path_of(name).exists()
 
     def names_in(self, subfolder: str) -> list[str]:
-        """The bare names of the files in a subfolder."""
+        """The bare names of the files in a subfolder, with any that a draft adds or deletes."""
         names = {path.name for path in (self.path / subfolder).glob("*")}
         in_subfolder = PurePosixPath(subfolder)
         drafted = map(PurePosixPath, self._draft)
@@ -65,15 +65,18 @@ class Folder:
         return sorted(name for name in names if self.path_of(str(in_subfolder / name)).is_file())
 
     def path_of(self, name: str) -> Path:
-        """Where a reader or a job finds a file: in the folder, unless a draft has changed it."""
+        """Where a reader or a job finds a file: in the folder, unless a draft has changed it.
+
+        From now on, the history also watches a real file for changes by other programs.
+        """
         if self._draft_folder and name in self._draft:
             return self._draft_folder / name
         self._files_read.add(name)
         return self.path / name
 
     def version(self, name: str) -> str:
-        """A file's version changes whenever it does, and is empty for an empty file or none."""
-        return version_of(self._bytes(name) or None)
+        """A digest of a file's content, or "" for a file that is empty or not there."""
+        return version_of(self._content(name) or None)
 
     def expect(self, name: str, version: str | None) -> None:
         """Raise a ChangedError if a version is given and the file no longer has it."""
@@ -81,12 +84,12 @@ class Folder:
             raise ChangedError.of_file(name)
 
     def text(self, name: str) -> str:
-        """A file's text, with '\\n' for every line end."""
+        """A file's text, with '\\n' for every line end, or "" if there is no such file."""
         path = self.path_of(name)
         return read_text(path, self.encoding, allow_empty=True) if path.exists() else ""
 
     def exact_text(self, name: str) -> str:
-        """A file's text, with its line ends as they are."""
+        """A file's text, with its line ends as they are, or "" if there is no such file."""
         return self._decoded(name).text.removeprefix(BYTE_ORDER_MARK)
 
     def source(self, name: str, text: str) -> Source:
@@ -99,7 +102,10 @@ class Folder:
 
     @contextmanager
     def step(self, description: str) -> Iterator[None]:
-        """Make all the writes in the block, or none, as one step for Undo."""
+        """Make all the writes in the block, or none, as one step for Undo.
+
+        A step inside another is part of that one. In a draft, no step is recorded.
+        """
         if self._transaction or self._draft_folder:
             yield
             return
@@ -124,7 +130,7 @@ class Folder:
             self._draft_folder = scratch
             try:
                 for name, content in draft.items():
-                    self._put(name, content)
+                    self._write_or_delete(name, content)
                 yield
             finally:
                 self._draft = {}
@@ -140,24 +146,30 @@ class Folder:
         self.write_exact_text(name, text, version)
 
     def write_exact_text(self, name: str, text: str, version: str | None = None) -> None:
+        """Write text with its line ends as they are, in the file's encoding if that can hold it."""
         text = text.replace("\0", "")  # pasted from a PDF, it would make the file unreadable
         self.write(name, self._encoded(name, text), version)
 
     def write(self, name: str, content: bytes, version: str | None = None) -> None:
-        """Write a file, but only over that `version` of it if one is given."""
+        """Write a file.
+
+        If a `version` is given and the file has another, raise a ChangedError. The version ""
+        allows only a file that is new or empty.
+        """
         self.expect(name, version)
-        self._put(name, content)
+        self._write_or_delete(name, content)
 
     def rename(self, name: str, new_name: str) -> None:
         with self.step(f"Rename {name}"):
-            self.write(new_name, self._bytes(name), version="")  # never over another file
+            self.write(new_name, self._content(name), version="")  # never over another file
             self.delete(name)
 
     def delete(self, name: str, version: str | None = None) -> None:
         self.expect(name, version)
-        self._put(name, None)
+        self._write_or_delete(name, None)
 
     def scratch(self) -> AbstractContextManager[Path]:
+        """A hidden folder inside this one, which is deleted when the block ends."""
         return scratch_in(self.path)
 
     # Undo and Redo
@@ -170,7 +182,10 @@ class Folder:
         return history
 
     def undo_or_redo(self, direction: Literal["undo", "redo"], key: str) -> None:
-        """Undo or redo the next step, which must be the one that the screen offered."""
+        """Undo or redo the next step.
+
+        It is refused unless its `key` is the one that was offered.
+        """
         history = self._caught_up_history()
         history.save()
         is_undo = direction == "undo"
@@ -196,7 +211,10 @@ class Folder:
         return settings_in(self._settings_text(), self.path)
 
     def typed_settings(self) -> dict[str, Any]:
-        """The settings just as they stand, even beside a key that the commands would refuse."""
+        """The values in critprint.toml, unchecked, by their options' names.
+
+        Unlike `settings`, this accepts a key that the commands would refuse.
+        """
         stored = parse_toml(self._settings_text(), SETTINGS_FILE)
         return {option_name(key): value for key, value in stored.items()}
 
@@ -228,11 +246,12 @@ class Folder:
         return read_toml_text(path, None) if path.exists() else ""
 
     def _caught_up_history(self) -> History:
+        """The stored history, with an unsaved step for whatever other programs have changed."""
         history = History(self.path)
         history.catch_up(self._files_read)
         return history
 
-    def _put(self, name: str, content: bytes | None) -> None:
+    def _write_or_delete(self, name: str, content: bytes | None) -> None:
         """Write a file, or delete it if the content is None, in the draft or else on the disk."""
         if self._draft_folder:
             self._draft[name] = content
@@ -247,9 +266,9 @@ class Folder:
             self._transaction.put(name, content)
         else:
             with self.step(f"Change {name}"):
-                self._put(name, content)
+                self._write_or_delete(name, content)
 
-    def _bytes(self, name: str) -> bytes:
+    def _content(self, name: str) -> bytes:
         return content_of(self.path_of(name)) or b""
 
     def _named_encoding(self, name: str) -> str | None:
@@ -257,10 +276,13 @@ class Folder:
         return None if name.endswith(".toml") else self.encoding
 
     def _decoded(self, name: str) -> Decoded:
-        return decode(self._bytes(name), name, self._named_encoding(name))
+        return decode(self._content(name), name, self._named_encoding(name))
 
     def _encoded(self, name: str, text: str) -> bytes:
-        """Encode text as its file was read, or as UTF-8 if that encoding cannot hold it."""
+        """Encode text as its file is encoded now, or as UTF-8 if that encoding cannot hold it.
+
+        If the settings name the encoding, a character that it lacks is refused instead.
+        """
         try:
             old = self._decoded(name)
         except CritprintError:  # a file that is not text is being replaced

@@ -24,7 +24,7 @@ class Field(NamedTuple):
 
     @classmethod
     def named(cls, name: str) -> "Field | None":
-        """The field that the page calls 'ac' or '0.damage_type'."""
+        """The field that the page calls 'ac' or '0.damage_type', or None for any other name."""
         number, _, column = name.replace("_", " ").rpartition(".")
         if re.fullmatch("[0-9]{1,2}", number) and column in WEAPON_COLUMNS:
             return cls(column, int(number))
@@ -36,12 +36,12 @@ class Field(NamedTuple):
         return column if self.weapon is None else f"{self.weapon}.{column}"
 
 
-def unreadable_note(place: Field, typed: str) -> str:
-    """Why a figure was not saved, and what to type in its place."""
-    if place.column in _SCORES:
+def unreadable_note(form_field: Field, typed: str) -> str:
+    """The message for a field whose typed number could not be read, with what to type instead."""
+    if form_field.column in _SCORES:
         return f"{quote(typed)} is not a score. Type one such as 18, and not its modifier."
-    if place.column in _EXAMPLES:
-        return f"{quote(typed)} cannot be read. Type it like {_EXAMPLES[place.column]}."
+    if form_field.column in _EXAMPLES:
+        return f"{quote(typed)} cannot be read. Type it like {_EXAMPLES[form_field.column]}."
     return f"{quote(typed)} is not a number. Type one number, or leave the field empty."
 
 
@@ -53,37 +53,45 @@ class Hero:
     weapons: dict[int, dict[str, str]] = field(default_factory=dict)
     spare: int | None = None  # the number of the empty weapon that is offered after the others
     notes: dict[str, str] = field(default_factory=dict)  # by field's name; '' is the form's foot
-    mistakes: dict[str, str] = field(
-        default_factory=dict
-    )  # the notes that stop an edit being saved
+    mistakes: dict[str, str] = field(default_factory=dict)  # the notes that refuse an edit
 
-    def __getitem__(self, place: Field) -> str:
-        return self._cells_of(place).get(place.column, "")
+    def __getitem__(self, form_field: Field) -> str:
+        return self._cells_of(form_field).get(form_field.column, "")
 
     def weapon_key(self, number: int) -> str:
-        """How a button names a weapon. It includes the cells, as the number may pass to another."""
+        """The value by which a Remove button names a weapon: its number, and then its cells.
+
+        The number alone would not do, as it passes to the next weapon when one is removed.
+        """
         return " ".join([str(number), *filter(None, self.weapons[number].values())])
 
-    def add_note(self, place: Field, text: str) -> None:
-        self.notes.setdefault(self.shown_at(place), text)
+    def add_note(self, form_field: Field, text: str) -> None:
+        """Show a message beside a field, unless one stands there already."""
+        self.notes.setdefault(self.shown_at(form_field), text)
 
-    def add_mistake(self, place: Field, problem: Problem) -> None:
-        """Note a mistake. An empty field is only told what it needs."""
-        is_empty = place.column in self._cells_of(place) and not self[place]
-        text = problem.hint if is_empty else f"{problem.what}. {problem.hint}"
-        self.add_note(place, text)
-        self.mistakes.setdefault(self.shown_at(place), text)
+    def add_mistake(self, form_field: Field, problem: Problem) -> None:
+        """Show a problem beside a field, and count it among the mistakes, which stop saving.
 
-    def _cells_of(self, place: Field) -> dict[str, str]:
-        return self.cells if place.weapon is None else self.weapons.get(place.weapon, {})
-
-    def shown_at(self, place: Field) -> str:
-        """The name of the field beside which a note is shown. If the form lacks the note's own
-        field, that is its weapon's first field, or else "" for the foot of the form.
+        An empty field is shown only the hint.
         """
-        cells = self._cells_of(place)
-        if place.column in cells:
-            return place.name
-        if place.weapon is not None and cells:
-            return Field(next(iter(cells)), place.weapon).name
+        is_empty = form_field.column in self._cells_of(form_field) and not self[form_field]
+        text = problem.hint if is_empty else f"{problem.what}. {problem.hint}"
+        self.add_note(form_field, text)
+        self.mistakes.setdefault(self.shown_at(form_field), text)
+
+    def _cells_of(self, form_field: Field) -> dict[str, str]:
+        """The cells among which a field stands: the hero's own, or those of one weapon."""
+        return self.cells if form_field.weapon is None else self.weapons.get(form_field.weapon, {})
+
+    def shown_at(self, form_field: Field) -> str:
+        """The name of the field beside which a note on `form_field` is shown.
+
+        That is the field itself if the form has it, or else its weapon's first field, or else ""
+        for the foot of the form.
+        """
+        cells = self._cells_of(form_field)
+        if form_field.column in cells:
+            return form_field.name
+        if form_field.weapon is not None and cells:
+            return Field(next(iter(cells)), form_field.weapon).name
         return ""

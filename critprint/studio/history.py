@@ -65,14 +65,17 @@ class History:
         self._as_stored = self._as_json()
 
     def keep(self, content: bytes | None) -> str:
-        """Keep a file's content for later, and give its version."""
+        """Hold a file's content for the next `save` to store, and give its version."""
         version = version_of(content)
         if content is not None:
             self._new_contents[version] = content
         return version
 
     def content(self, name: str, version: str) -> bytes | None:
-        """What the file of this name held in that version."""
+        """The stored content of a version, or None for "", which is a file that was not there.
+
+        `name` is only for the error that says that the version is gone.
+        """
         content = content_of(self._path / version) if version else None
         if version_of(content) != version:
             what = f"cannot be brought back, as that version is gone from {HISTORY_FOLDER}"
@@ -80,12 +83,16 @@ class History:
         return content
 
     def add(self, step: UndoStep) -> None:
-        self._end_redo()
+        """Record a new step as the next to undo. Nothing is left to redo."""
+        self._clear_redo()
         self.done.append(step)
         self.last_seen |= step.after
 
     def catch_up(self, names: set[str]) -> None:
-        """Add a step for what other programs changed. From now on, watch these files too."""
+        """Add one step for the watched files that other programs changed, if there are any.
+
+        The files with these `names` are watched from now on.
+        """
         before: Versions = {}
         after: Versions = {}
         for name in sorted({*self.last_seen, *names}):
@@ -104,6 +111,10 @@ class History:
             self.add(UndoStep(description, before, after, is_from_outside=True))
 
     def save(self) -> None:
+        """Write the history if it has changed, and delete the versions that no step needs.
+
+        The oldest steps are forgotten first, if there are too many.
+        """
         if self._as_json() == self._as_stored:
             return
         self._forget_oldest_steps()
@@ -120,11 +131,11 @@ class History:
                 with suppress(OSError):
                     path.unlink()
 
-    def _end_redo(self) -> None:
-        """A new step ends Redo, but another program's work must stay within reach.
+    def _clear_redo(self) -> None:
+        """Empty the list of steps to redo, but keep another program's work within reach of Undo.
 
-        So undone steps that hold such work count as done again, and then as taken back in one
-        more step, which can itself be undone.
+        Undone steps that hold such work count as done again, and then as taken back in one more
+        step, which can itself be undone.
         """
         before: Versions = {}
         after: Versions = {}
@@ -139,6 +150,7 @@ class History:
         self.undone = []
 
     def _forget_oldest_steps(self) -> None:
+        """Drop the oldest steps past the limits on number and bytes. The newest always stays."""
         del self.done[:-MOST_STEPS]
         sizes = {version: self._size(version) for version in self._needed_versions()}
         while len(self.done) > 1:

@@ -33,7 +33,7 @@ class House:
         self.name = path.as_posix()
 
     def files(self) -> Files:
-        """The house rules' table files, as the draft in force has them."""
+        """The content of each TOML file of the house rules, with any draft's changes."""
         if self.is_outside:  # the folder is not asked, as Undo would then watch these files
             paths = sorted(Path(self.name).glob("*"))
         else:
@@ -42,6 +42,7 @@ class House:
         return {path.name: content_of(path) or b"" for path in paths if _is_table_file(path.name)}
 
     def rules(self, system: str) -> HouseRules:
+        """One system's house rules as they stand now, to look at or to work out an edit."""
         wanted = file_names(system)
         files = tuple(
             (name, content) for name, content in self.files().items() if name.lower() in wanted
@@ -49,10 +50,14 @@ class House:
         return _rules_in(system, files, self._folder.encoding)
 
     def files_after(self, edited: Edited) -> Files:
+        """The house rules' files as they would be after an edit. Nothing is written."""
         return self.files() | {name: text.encode() for name, text in edited.texts.items()}
 
     def save(self, edited: Edited, description: str) -> None:
-        """Write an edit, and name the folder in the settings, as one step for Undo."""
+        """Write an edit, and name the folder in the settings, as one step for Undo.
+
+        House rules that lie outside the studio's folder are refused.
+        """
         if not edited.texts:
             return
         if self.is_outside:
@@ -65,6 +70,7 @@ class House:
             self.name_in_settings()
 
     def name_in_settings(self) -> None:
+        """Set `data` in critprint.toml to this folder, unless a folder is named already."""
         if not self.is_named:
             self._folder.set("data", self.name)
             self.is_named = True
@@ -81,7 +87,7 @@ class House:
 
     @contextmanager
     def as_folder(self, files: Files | None = None) -> Iterator[Path]:
-        """A folder for a job to read: with these files, or else with those of the draft."""
+        """A temporary folder of house rules for a job: `files`, or else the present ones."""
         with self._folder.scratch() as scratch:
             with writing(self.name):
                 for name, content in (self.files() if files is None else files).items():

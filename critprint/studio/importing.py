@@ -23,11 +23,15 @@ from critprint.tables.house import Tables
 
 Cells = dict[str, str]  # by column
 
-_AS_TYPED = str.maketrans("−–×", "--x")
+_TO_KEYBOARD_SIGNS = str.maketrans("−–×", "--x")
 
 
 def rows_of(profile: Profile, source: Source, tables: Tables) -> list[Cells]:
-    """A creature's rows for party.csv. The first holds its own figures and its first attack."""
+    """A creature's rows for party.csv.
+
+    The first holds its own figures and its first attack. A creature that has a template, or a
+    mistake in its rows, is refused.
+    """
     if profile.templates:
         what = "has a template, which the party's form cannot hold"
         refuse([Problem(quote(profile.name), what, "Paste its whole stat block instead.")])
@@ -37,13 +41,16 @@ def rows_of(profile: Profile, source: Source, tables: Tables) -> list[Cells]:
     wielder = Wielder(creature, tables.weapons, tables.core)
     rows = _attack_rows(profile.attacks, creature)
     for record in profile.rows:
-        rows += _record_rows(record.cells | _unread_cells(record, source), record, wielder)
+        rows += _record_rows(record.cells | _extra_cells(record, source), record, wielder)
     first, *others = rows or [{}]
     return [stated | _class_cells(stated, creature) | first, *others]
 
 
 def _class_cells(stated: Cells, creature: Creature) -> Cells:
-    """The form's class and level, from a stat block's line such as 'Male human paladin 7'."""
+    """The form's class and level, from a stat block's line such as 'Male human paladin 7'.
+
+    There are none without class levels. A creature with a CR gets a level only if it states one.
+    """
     if not (stated.get("class") and creature.class_levels):
         return {}
     levels = {name.title(): level for name, level in creature.class_levels.items()}
@@ -56,7 +63,10 @@ def _class_cells(stated: Cells, creature: Creature) -> Cells:
 
 
 def _attack_rows(written: Sequence[Attack | Skipped], creature: Creature) -> list[Cells]:
-    """A row for each attack, or one for a whole full attack where rows could not show it."""
+    """A row for each attack, or one for a whole full attack where rows could not show it.
+
+    The attacks that could not be read come last.
+    """
     full_attacks: list[list[Attack]] = []
     skipped: list[Cells] = []
     for attack in written:
@@ -70,19 +80,22 @@ def _attack_rows(written: Sequence[Attack | Skipped], creature: Creature) -> lis
     for attacks in full_attacks:
         built = [_as_built(attack, creature) for attack in attacks]
         # In rows, an off-hand weapon joins the one above, and all natural attacks go together.
-        others_are_off_hand = all(_hand(attack) == "off" for attack in built[1:])
+        others_are_off_hand = all(_hands_cell(attack) == "off" for attack in built[1:])
         is_other_choice = attacks[0].link == "or" and built[0].kind == "natural"
         if others_are_off_hand and not is_other_choice:
-            for attack, hand in zip(attacks, map(_hand, built), strict=True):
+            for attack, hand in zip(attacks, map(_hands_cell, built), strict=True):
                 rows.append(_attack_cells(attack) | ({"hands": hand} if hand else {}))
         else:
-            line = ", ".join(map(_whole_attack, attacks))
+            line = ", ".join(map(_stat_block_text, attacks))
             rows.append({"attack": f"or {line}" if is_other_choice else line})
     return rows + skipped
 
 
 def _as_built(written: Attack, creature: Creature) -> Attack:
-    """The creature's attack that was read from this one, which has its kind and its hand."""
+    """The creature's finished attack for one as it was written, or that one if none matches.
+
+    Only the finished attack knows whether it is melee, ranged or natural, and in which hands.
+    """
     figures = (written.name, written.bonuses, written.damage)
     for built in creature.attacks:
         if (built.name, built.bonuses, built.damage) == figures:
@@ -90,12 +103,15 @@ def _as_built(written: Attack, creature: Creature) -> Attack:
     return written
 
 
-def _hand(attack: Attack) -> str:
-    """What column hands must say of a melee weapon. One hand goes without saying."""
+def _hands_cell(attack: Attack) -> str:
+    """The `hands` cell of a melee weapon, such as 'off'.
+
+    It is "" for one hand or any other attack.
+    """
     return attack.hands if attack.kind == "melee" and attack.hands != "one" else ""
 
 
-def _whole_attack(attack: Attack) -> str:
+def _stat_block_text(attack: Attack) -> str:
     """The attack as in a stat block, but with even a critical of 20/x2 written out."""
     text, bonuses = attack_text(attack), bonuses_text(attack)
     if attack.kind == "ranged":
@@ -103,13 +119,14 @@ def _whole_attack(attack: Attack) -> str:
     if attack.damage and (attack.threat, attack.multiplier) == (20, 2):
         damage = f"({damage_text(attack)}"
         text = text.replace(damage, f"{damage}/{crit_text(attack)}", 1)
-    return text.translate(_AS_TYPED)
+    return text.translate(_TO_KEYBOARD_SIGNS)
 
 
 def _record_rows(cells: Cells, record: Record, wielder: Wielder) -> list[Cells]:
-    """The rows for one record of a table.
+    """The party.csv rows for one row of another table, from its `cells`, which this changes.
 
-    A column whose name would mean something else in party.csv is given its plain name.
+    A column whose name would mean something else in party.csv is given its plain name. Whole lines
+    of attacks, under `melee` or `ranged`, are split into rows.
     """
     lines = [cells.pop(column, "") for column in ("melee", "ranged")]
     absent = set(ATTACK_COLUMNS) - cells.keys()
@@ -125,9 +142,10 @@ def _record_rows(cells: Cells, record: Record, wielder: Wielder) -> list[Cells]:
 
 
 def _attack_cells(attack: Attack | Skipped) -> Cells:
-    """The cells of one attack.
+    """The cells of one attack, with its critical always written out, as a stat block's is final.
 
-    Its critical is always written out, because a stat block's critical is taken as printed.
+    An attack that could not be read is kept as its text, unless party.csv would then read it as an
+    attack. That one gives a warning and no cells.
     """
     if isinstance(attack, Skipped):
         if all(isinstance(reading, Skipped) for reading in parse_attacks(attack.text)):
@@ -142,19 +160,19 @@ def _attack_cells(attack: Attack | Skipped) -> Cells:
         cells["confirm bonus"] = f"{attack.confirm_bonus:+}"
     bonus = bonuses_text(attack) + (" ranged" if attack.kind == "ranged" else "")
     if attack.damage is None:
-        return cells | {"attack": _whole_attack(attack)}
+        return cells | {"attack": _stat_block_text(attack)}
     bare = replace(attack, name="", bonuses=(), touch=False, threat=20, multiplier=2)
     figures = {
         "bonus": bonus,
         "damage": attack_text(bare)[1:-1],  # without its brackets
         "crit": crit_text(attack),
     }
-    typed = {column: text.translate(_AS_TYPED) for column, text in figures.items()}
+    typed = {column: text.translate(_TO_KEYBOARD_SIGNS) for column, text in figures.items()}
     return cells | {"weapon": attack.name} | typed
 
 
-def _unread_cells(record: Record, source: Source) -> Cells:
-    """A record's cells in the columns that critprint passes over, such as notes."""
+def _extra_cells(record: Record, source: Source) -> Cells:
+    """A party row's cells in the columns that critprint does not read, such as notes."""
     if source.kind != "party":
         return {}
     for sheet in source.sheets:

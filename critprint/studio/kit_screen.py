@@ -34,9 +34,10 @@ def kit_screen() -> Reply:
 @screen.post("/settings")
 @desk.in_turn
 def change_settings() -> Reply:
+    """Save the edited settings as one step for Undo, and answer with a message for each bad one."""
     edits = {name: edit for name, edit in desk.edits().items() if name in SETTING_LABELS}
     notes = dict.fromkeys(SETTING_LABELS, "")
-    with desk.folder().step(_description_of(edits)):
+    with desk.folder().step(_undo_description(edits)):
         for name, edit in edits.items():
             in_file = desk.shown_settings().get(name)
             if in_file is not None and in_file.lower() != edit.was.lower():
@@ -57,7 +58,7 @@ def change_look() -> Reply:
     edits = desk.edits()
     if not set(edits) <= set(looks.LOOK_SETTINGS):
         abort(400)
-    with desk.folder().step(f"{_description_of(edits)} for one fight"):
+    with desk.folder().step(f"{_undo_description(edits)} for one fight"):
         for name, edit in edits.items():
             looks.set_look(desk.folder(), fight, name, edit.now)
     return render_template("setting.html", notes={})
@@ -66,6 +67,7 @@ def change_look() -> Reply:
 @screen.get("/kit/pages")
 @desk.in_turn
 def kit_pages() -> Reply:
+    """The pictures of the kit's pages, each handout once, and of the guide to the systems."""
     made = _print_kit()
     made = made._replace(files=[file for file in made.files if not file.is_single_handout])
     [comparison] = desk.printer().run(guide, **party_option()).files
@@ -75,18 +77,20 @@ def kit_pages() -> Reply:
 @screen.get("/kit/files/<path:name>")
 @desk.in_turn
 def kit_file(name: str) -> Reply:
+    """The download of one of the kit's files or, for kit.zip, of all of them."""
     made = _print_kit()
     return desk.download(name, made.zipped()) if name == "kit.zip" else desk.file_of(made, name)
 
 
 def _store_setting(name: str, typed: str) -> None:
+    """Write one setting to critprint.toml. An OptionError refuses a bad value."""
     if name == "panels":  # only the job knows which panels there are
         job = Job(kit, desk.folder().settings() | {name: typed})
         panel_choice(job, [job.system or DEFAULT_SYSTEM])
     desk.folder().set(name, typed)
 
 
-def _description_of(edits: dict[str, desk.Edit]) -> str:
+def _undo_description(edits: dict[str, desk.Edit]) -> str:
     """What Undo calls these edits of the settings."""
     if len(edits) != 1:
         return "Change the settings"

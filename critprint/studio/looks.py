@@ -14,31 +14,31 @@ Looks = dict[str, dict[str, str]]  # the settings of each fight, by the name of 
 
 
 def look_of(folder: Folder, fight: str) -> dict[str, str]:
-    """The options that print this fight in its own look. The group's settings give the rest."""
-    return _read(folder).get(fight, {})
+    """The theme and orientation that are set for this fight's file alone, as a job's options."""
+    return _read_looks(folder).get(fight, {})
 
 
 def set_look(folder: Folder, fight: str, setting: str, value: str) -> None:
-    """Store one setting of a fight. An empty value goes back to the group's."""
+    """Store one fight's theme or orientation. An empty value goes back to the group's setting."""
     every_option()[setting].value_of(value or None)  # refuses a bad value
-    looks = _read(folder)
+    looks = _read_looks(folder)
     looks.setdefault(fight, {})[setting] = value
     if not value:
         del looks[fight][setting]
-    _write(folder, looks)
+    _write_looks(folder, looks)
 
 
 def move_look(folder: Folder, fight: str, new_name: str | None) -> None:
-    """Let a look follow its fight to a new name, or go with it if the fight is deleted."""
-    looks = _read(folder)
+    """Keep a fight's theme and orientation under its file's new name, or drop them for None."""
+    looks = _read_looks(folder)
     if fight in looks:
         look = looks.pop(fight)
         if new_name:
             looks[new_name] = look
-        _write(folder, looks)
+        _write_looks(folder, looks)
 
 
-def _read(folder: Folder) -> Looks:
+def _read_looks(folder: Folder) -> Looks:
     if not folder.exists(LOOKS_FILE):
         return {}
     stored = parse_toml(read_toml_text(folder.path_of(LOOKS_FILE), None), LOOKS_FILE)
@@ -49,7 +49,8 @@ def _read(folder: Folder) -> Looks:
     }
 
 
-def _write(folder: Folder, looks: Looks) -> None:
+def _write_looks(folder: Folder, looks: Looks) -> None:
+    """Store each fight's theme and orientation, or delete the file if no fight has any."""
     if kept := {fight: look for fight, look in looks.items() if look}:
         folder.write_text(LOOKS_FILE, tomlkit.dumps(kept))
     else:

@@ -27,18 +27,19 @@ def party_screen() -> Reply:
     try:
         party = Party(desk.folder(), desk.tables())
     except CritprintError as error:
-        return _party_screen(None, 0, Hero(), unreadable=error)
+        return _render_screen(None, 0, Hero(), unreadable=error)
     index = _hero_index(party)
     if index is None:  # another hero's form would take in what was typed for this one
         index = len(party.heroes)
         notice = "That hero is no longer in the party under that name."
-        return _party_screen(party, index, party.hero(index), notices=[notice])
-    return _party_screen(party, index, party.hero(index))
+        return _render_screen(party, index, party.hero(index), notices=[notice])
+    return _render_screen(party, index, party.hero(index))
 
 
 @screen.post("/party")
 @desk.in_turn
 def change_hero() -> Reply:
+    """Remove a hero or a weapon if a button asks, or else save the edited fields. Show the form."""
     party = Party(desk.folder(), desk.tables())
     index = _hero_index(party)
     action, _, weapon_key = request.form.get("action", "").partition(" ")
@@ -47,36 +48,36 @@ def change_hero() -> Reply:
             _remove(party, index, action, weapon_key)
         last_index = max(len(party.heroes) - 1, 0)
         index = min(index or 0, last_index)
-        return _party_screen(party, index, party.hero(index))
+        return _render_screen(party, index, party.hero(index))
     if index is None:
         raise ChangedError.of_file(PARTY_FILE)
     notes = _save_edits(party, index)
     hero = party.hero(index)
     for name, note in reversed(notes.items()):  # of several at one field, the first stays
-        place = Field.named(name)
+        field = Field.named(name)
         was_typed_in = name in request.form
-        shown_at = hero.shown_at(place) if place and not was_typed_in else name
+        shown_at = hero.shown_at(field) if field and not was_typed_in else name
         hero.notes[shown_at] = note
-    return _party_screen(party, index, hero)
+    return _render_screen(party, index, hero)
 
 
 def _save_edits(party: Party, index: int) -> dict[str, str]:
-    """Save the edits that are sound, and give the notes on the others."""
+    """Save the request's sound edits of a hero, and give messages on the others, by field."""
     before = party.hero(index)
     edits = {}
     for name, edit in desk.edits().items():
-        if place := Field.named(name):
+        if field := Field.named(name):
             typed = " ".join(edit.now.replace("\0", "").split())
-            if typed != before[place]:
-                edit.check(before[place], PARTY_FILE)
-                edits[place] = typed
+            if typed != before[field]:
+                edit.check(before[field], PARTY_FILE)
+                edits[field] = typed
     if not edits:
         return {}
     refused, notes = party.edit(index, edits)
-    desk.keep_unsaved(*(place.name for place in refused))
+    desk.keep_unsaved(*(field.name for field in refused))
     if len(refused) < len(edits):
         name = party.heroes[index].name
-        columns = dict.fromkeys(place.column for place in edits if place not in refused)
+        columns = dict.fromkeys(field.column for field in edits if field not in refused)
         change = f"Change {name}’s {first_few(list(columns), most=2)}"
         _save(party, change if before.cells["name"] else f"Add {name}")
     return notes
@@ -109,27 +110,29 @@ def open_party() -> Reply:
             return render_template("party_namesakes.html", names=error.names), 422
     names = first_few([hero.name for hero in party.heroes[first:]], most=3)
     _save(party, "Replace the party" if replaces else f"Add {names}")
-    return _party_screen(party, first, party.hero(first), notices=notices)
+    return _render_screen(party, first, party.hero(first), notices=notices)
 
 
 @screen.post("/party/use")
 @desk.in_turn
 def use_party() -> Reply:
+    """Make the studio's party.csv the party in the settings, in place of any other."""
     with desk.folder().step("Use the heroes here"):
         desk.folder().set("party", PARTY_FILE)
     party = Party(desk.folder(), desk.tables())
-    return _party_screen(party, 0, party.hero(0))
+    return _render_screen(party, 0, party.hero(0))
 
 
 @screen.get("/party/pages")
 @desk.in_turn
 def party_pages() -> Reply:
-    return desk.pages(_own_handout(), "party")
+    return desk.pages(_selected_handout(), "party")
 
 
 @screen.get("/party/files/<name>")
 @desk.in_turn
 def party_file(name: str) -> Reply:
+    """The download of the phone page, of all handouts (party.pdf), or of the selected hero's."""
     if not _has_heroes():
         raise CritprintError(Problem("The party", "has no hero yet", "Add one first."))
     path = desk.folder().path_of(PARTY_FILE)
@@ -137,12 +140,15 @@ def party_file(name: str) -> Reply:
         system = desk.printer().job().system or DEFAULT_SYSTEM
         [page] = desk.printer().run(export, "web", system, party=path, serve=False).files
         return desk.download(name, page.content)
-    made = desk.printer().run(handouts, path) if name == "party.pdf" else _own_handout()
+    made = desk.printer().run(handouts, path) if name == "party.pdf" else _selected_handout()
     return desk.file_of(made, name)
 
 
-def _own_handout() -> Print:
-    """The handout of the hero in the form, and those of any heroes of the same name."""
+def _selected_handout() -> Print:
+    """The handout of the hero whom the request names, and those of any heroes of the same name.
+
+    There are no files if that hero is gone, has no attack, or has a mistake.
+    """
     party = Party(desk.folder(), desk.tables())
     index = _hero_index(party)
     if index is None or not party.is_armed(index) or party.has_mistake(index):
@@ -152,7 +158,7 @@ def _own_handout() -> Print:
     return made._replace(files=made.files[:-1])  # The last file is party.pdf, with all of them.
 
 
-def _party_screen(party: Party | None, index: int, hero: Hero, **more: object) -> str:
+def _render_screen(party: Party | None, index: int, hero: Hero, **more: object) -> str:
     tables = desk.tables()
     return desk.screen(
         "party",
@@ -161,7 +167,7 @@ def _party_screen(party: Party | None, index: int, hero: Hero, **more: object) -
         hero=hero,
         key=party.keys[index] if party else NEW_HERO,
         has_file=desk.folder().exists(PARTY_FILE),
-        other_party=_other_party(),
+        other_party=_other_party_files(),
         sizes=SIZES,
         weapons=sorted({name for group in tables.weapons.weapons for name in group.names}),
         stances=sorted(tables.stances.known),
@@ -170,13 +176,13 @@ def _party_screen(party: Party | None, index: int, hero: Hero, **more: object) -
 
 
 def _hero_index(party: Party) -> int | None:
-    """The place of the hero whom the request names, by default the first. None if they are gone."""
+    """The index of the hero whom the request names, by default the first. None if they are gone."""
     key = request.values.get("hero", party.keys[0])
     return party.keys.index(key) if key in party.keys else None
 
 
 def _save(party: Party, description: str) -> None:
-    """Save the party, and name it in the settings so that the commands find it too.
+    """Save the party and, if the settings name none, name it there so that the commands find it.
 
     An empty party is taken out of the settings, because a command would fail on it.
     """
@@ -189,8 +195,8 @@ def _save(party: Party, description: str) -> None:
             desk.folder().set("party", "")
 
 
-def _other_party() -> str:
-    """What the settings name as the party, unless that includes the studio's own file."""
+def _other_party_files() -> str:
+    """The files that the settings name as the party, or "" if party.csv is among them."""
     setting = desk.folder().typed_settings().get("party", [])
     names = [str(name) for name in flatten([setting])]
     is_own = any(desk.folder().path / name == desk.folder().path / PARTY_FILE for name in names)

@@ -58,7 +58,7 @@ class Printed(NamedTuple):
 
 
 class Print(NamedTuple):
-    """All that one run of a job made and messages."""
+    """The files that one run of a job made, with its advice and its warnings."""
 
     files: list[Printed]
     advice: Sequence[str] = ()  # how to print them
@@ -85,12 +85,15 @@ class Printer:
         """A job with the folder's settings, from which to ask for the tables and the system."""
         return Job(kit, self.folder.settings())
 
-    def run(self, job: Callable[..., Written], *arguments: object, **given: Any) -> Print:
-        """Run a job with the folder's settings and the `given` options, and gather its files."""
-        named = dict(given)
+    def run(self, job: Callable[..., Written], *arguments: object, **given_options: Any) -> Print:
+        """Run a job with the folder's settings, and these options over them, and give what it made.
+
+        The files are held in memory, and none is left in the folder.
+        """
+        named = dict(given_options)
         if job.__name__ == "export":  # which settings it takes depends on its target
             named["target"] = arguments[0]
-        options = settings_for(job, self.folder.settings(), named) | given
+        options = settings_for(job, self.folder.settings(), named) | given_options
         DISPLAY.set(Display(self._progress_bar, lambda text: None))
         with self.folder.scratch() as scratch, gathered_warnings() as messages:
             written = job(*arguments, **options | {"output": scratch})
@@ -103,7 +106,10 @@ class Printer:
         )
 
     def picture(self, key: str, number: int, width: int) -> bytes | None:
-        """One page as a JPEG, which takes a tenth of the time of a PNG."""
+        """A JPEG, `width` pixels wide, of a page of a kept PDF, or None if there is no such page.
+
+        Pages count from 0. A JPEG takes a tenth of the time of a PNG.
+        """
         if key not in self._pdfs:
             return None
         with pypdfium2.PdfDocument(self._pdfs[key]) as document:
@@ -141,6 +147,7 @@ class Printer:
 
     @contextmanager
     def _progress_bar(self, doing: str, steps: int) -> Iterator[Advance]:
+        """Give the block a function that counts finished steps into the text `progress`."""
         done = 0
 
         def advance(more: int) -> None:

@@ -46,14 +46,19 @@ def serve(folder: Path, port: int | None, *, browser: bool, say: Callable[[str],
 
 
 def open_server(folder: Path, port: int | None) -> BaseWSGIServer:
+    """The studio's server for this folder, bound to a port on this computer but not yet serving."""
     logging.getLogger("werkzeug").setLevel(logging.ERROR)  # or it lists every request
     with _listen(port) as listener:
         port = listener.getsockname()[1]
-        app = _app(Folder(folder), {f"{_HOST}:{port}", f"localhost:{port}"})
+        app = _make_app(Folder(folder), {f"{_HOST}:{port}", f"localhost:{port}"})
         return make_server(_HOST, port, app, threaded=True, fd=listener.fileno())
 
 
 def _listen(port: int | None) -> socket.socket:
+    """A socket on the port that is given.
+
+    With None, on the usual port, or any other if it is busy.
+    """
     if port is None:
         with suppress(OSError):
             return socket.create_server((_HOST, _USUAL_PORT))
@@ -75,7 +80,8 @@ class _Request(Request):
         return BytesIO()
 
 
-def _app(folder: Folder, hosts: set[str]) -> Flask:
+def _make_app(folder: Folder, hosts: set[str]) -> Flask:
+    """The Flask app with every screen, which answers only requests for one of these `hosts`."""
     app = Flask(__name__)
     app.request_class = _Request
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}

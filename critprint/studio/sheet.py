@@ -28,17 +28,21 @@ class PartyRow:
     # The indexes of each column's cells, shared with the header. The first block has 'name' and
     # 'weapon', the second has 'weapon 2', and so on.
     blocks: list[dict[str, list[int]]]
-    governed_by: "PartyRow | None" = None  # None for a header itself
+    header_above: "PartyRow | None" = None  # None for a header itself
 
     @property
     def header(self) -> "PartyRow":
-        return self.governed_by or self
+        return self.header_above or self
 
     def __getitem__(self, index: int) -> str:
+        """A cell's text, or "" past the row's end.
+
+        An apostrophe that only stops a spreadsheet from changing the text is left out.
+        """
         return without_text_mark(self.cells[index]) if index < len(self.cells) else ""
 
     def places(self, column: str, block: int = 0) -> list[int]:
-        """The indexes of the cells that stand under a column's heading."""
+        """The indexes of the cells under a column's heading. Block 1 is 'crit 2' for 'crit'."""
         return self.blocks[block].get(column, [])
 
     def under(self, column: str, block: int = 0) -> str:
@@ -51,7 +55,7 @@ class PartyRow:
             self.overwrite(index, text)
 
     def overwrite(self, index: int, text: str) -> None:
-        """Put text in a cell, marked and quoted so that a spreadsheet leaves it as it is."""
+        """Put text in a cell, with any apostrophe or quotes that keep a spreadsheet off it."""
         padding = [""] * (index + 1 - len(self.cells))
         self.cells += padding
         self.typed += padding
@@ -101,11 +105,14 @@ class Sheet:
         return "".join([self._above, *lines, self._separator.join(last.typed), self._below])
 
     def row(self, number: int) -> PartyRow:
-        """The row that the reader gave this number, until a row is added or removed."""
+        """The row with this number in the file as it was read.
+
+        Adding or removing rows spoils it.
+        """
         return self.rows[number - self._first_number]
 
     def add_row(self, after: PartyRow | None = None) -> PartyRow:
-        """A new row, by default at the end."""
+        """Insert an empty row below `after`, or else at the end, and give it."""
         after = after or self.rows[-1]
         empty = [""] * len(after.header.cells)
         row = PartyRow(empty, [*empty], self._usual_line_end, after.blocks, after.header)
@@ -113,7 +120,11 @@ class Sheet:
         return row
 
     def column(self, row: PartyRow, name: str, block: int = 0) -> int:
-        """Where a column stands. One that the sheet lacks is added to the right of everything."""
+        """The index of a column under this row's header.
+
+        A missing one is added at the far right. `block` is 0 for the first weapon's columns, 1 for
+        those such as 'crit 2', and so on.
+        """
         if not row.places(name, block):
             if block:  # the reader moves 'crit 2' under 'crit'
                 self.column(row, name)
@@ -128,7 +139,10 @@ class Sheet:
             row.write(self.column(row, column, block), text)
 
     def mark_as_text(self) -> None:
-        """Mark each cell of the party's own columns that a spreadsheet would change."""
+        """Put an apostrophe before each cell that a spreadsheet would take for a formula or a date.
+
+        Columns that critprint does not read are left alone.
+        """
         for row in self.rows:
             columns = [indexes for block in row.blocks for indexes in block.values()]
             for index in chain.from_iterable(columns):

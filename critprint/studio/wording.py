@@ -20,7 +20,10 @@ SETTING_LABELS = {
 
 
 def option_in_words(name: str, value: object = None) -> str:
-    """An option as the studio's user sets it: on the Kit screen, or else in the settings file."""
+    """An option for a message: 'the paper “a4”', or else the line to put in critprint.toml.
+
+    The first form is for the options that have a field on the Kit screen.
+    """
     if name in SETTING_LABELS:
         words = SETTING_LABELS[name].lower()
         if value is None:
@@ -42,6 +45,7 @@ def as_sentences(message: Problem | str, folder: Path) -> str:
 
 
 def _as_sentence(text: str) -> str:
+    """The text with a period at its end, and a capital unless it starts with a file's name."""
     starts_with_file = "." in text.partition(" ")[0]
     if not starts_with_file:
         text = text[:1].upper() + text[1:]

@@ -49,6 +49,7 @@ def page_data(tabs: Sequence[Tab], heroes: Sequence[Creature], core: CoreRules) 
 
 
 def _tab_data(tab: Tab, tab_id: str) -> Json:
+    """One tab for the script: its system, that system's numbers and switches, and its tables."""
     rules = tab.ruleset.rules if tab.ruleset else SystemRules()
     piles = enumerate(tab.piles, start=1)
     return {
@@ -63,6 +64,7 @@ def _tab_data(tab: Tab, tab_id: str) -> Json:
 
 
 def _table_data(pile: Pile, table_id: str) -> Json:
+    """A deck or chart for the script, without the cards of which there are no copies."""
     table = pile.table
     cards = [card for card in table.cards if card.copies] if table.is_deck else []
     entries = [
@@ -86,6 +88,7 @@ def _table_data(pile: Pile, table_id: str) -> Json:
 
 
 def _entry_data(entry: Entry, entry_id: str) -> Json:
+    """What the script needs to play a card's panel or a chart's row. Its words are in the HTML."""
     effects = [*map(_effect_data, entry.mechanics.effects)]
     always = {"id": entry_id, "ref": entry.ref, "type": entry.type.lower(), "effects": effects}
     return always | _fields_with_values(
@@ -118,7 +121,10 @@ def _fields_with_values(**fields: object) -> Json:
 
 
 def _as_json(value: object) -> object:
-    """A value with every record in it turned into a dictionary. Damage also gains its words."""
+    """A value with its Structs and a few named tuples as dictionaries, and other tuples as lists.
+
+    A Damage also gains the key "words", which says it in English.
+    """
     if isinstance(value, msgspec.Struct):
         words = {"words": core_notes.damage_words(value)} if isinstance(value, Damage) else {}
         return _as_json(msgspec.structs.asdict(value) | words)

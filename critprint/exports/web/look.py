@@ -44,7 +44,7 @@ class WebLook:
         self._icons: dict[str, None] = {}  # a set that keeps its order
 
     def tone(self, role: Role) -> str:
-        """The CSS class of something that is filled with this role's color."""
+        """The CSS class of something filled with this role's color. `css` will define it."""
         colors = palette(self._theme, Tone(role))
         plain = palette(self._theme, Tone(role, 0))
         name = f"tone-{role}"
@@ -58,7 +58,10 @@ class WebLook:
         return name
 
     def lit_button(self, role: Role) -> str:
-        """The class of a button that stands out from a ground."""
+        """The CSS classes of a button in this role's color, brightened to stand out from its frame.
+
+        A theme that fills nothing with color gets the plain tone.
+        """
         color = self._theme.colors[role]
         name = f"lit-{role}"
         brightness = max(*color, 0.01)  # never 0, even for black
@@ -68,7 +71,7 @@ class WebLook:
         return f"{self.tone(role)} {name}" if self._theme.filled else self.tone(role)
 
     def ground(self, role: Role) -> str:
-        """The class of a frame in this role's color."""
+        """The CSS classes of a frame in this role's color, which `css` will define."""
         theme = self._theme
         name = f"ground-{role}"
         if name not in self._rules:
@@ -128,6 +131,10 @@ class WebLook:
         }
 
     def _font_faces(self, text: str) -> Iterator[str]:
+        """A CSS @font-face for each typeface, with only the characters of `text` and its capitals.
+
+        A bold that the print makes by thickening a regular font is left out.
+        """
         for face, naming in _FACES.items():
             font = self._fonts.first(face)
             if not font.thickened:  # A browser thickens a font by itself.
@@ -135,7 +142,7 @@ class WebLook:
                 yield f"@font-face{{{naming};src:{_url('font/ttf', data)}}}"
 
     def _surface(self, texture: Texture, edge: Color, clearest: Color) -> str:
-        """A CSS background: the texture in shades between two colors, or else the plain color."""
+        """A CSS background: the texture shaded between two colors, or `edge` in a plain theme."""
         if not self._theme.textured:
             return _hex(edge)
         with Image.open(str(files("critprint.data") / "art" / f"{texture}.png")) as gray:
@@ -156,5 +163,5 @@ def _hex(color: Color) -> str:
     return "#" + bytes(round(255 * part) for part in color).hex()
 
 
-def _url(kind: str, data: bytes) -> str:
-    return f"url(data:{kind};base64,{b64encode(data).decode()})"
+def _url(media_type: str, data: bytes) -> str:
+    return f"url(data:{media_type};base64,{b64encode(data).decode()})"

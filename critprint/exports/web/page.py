@@ -54,14 +54,14 @@ def web_page(
 ) -> bytes:
     """The phone page, as one HTML file that needs nothing from a network."""
     look = WebLook(style)
-    script = "\n".join([*map(_own_file_text, _SCRIPTS), *(tab.rules.script for tab in tabs)])
+    script = "\n".join([*map(_packaged_text, _SCRIPTS), *(tab.rules.script for tab in tabs)])
     page = _TEMPLATES.get_template("page.html").render(
         title=style.theme.title or "Criticals and fumbles",
         tabs=tabs,
         heroes=heroes,
         data=page_data(tabs, heroes, core),
         script=script,
-        stylesheet=lambda text: look.css(f"{text}{script}") + _own_file_text("page.css"),
+        stylesheet=lambda text: look.css(f"{text}{script}") + _packaged_text("page.css"),
         choices={"types": DAMAGE_TYPES, "kinds": KINDS, "sizes": SIZES},
         icon_credit=ICON_CREDIT,
         license_parts=license_parts(license_text),
@@ -80,7 +80,7 @@ def web_page(
 
 
 def _banners(tab: Tab) -> dict[str, Banner]:
-    """The banner above each category's result, with the category's name filled into its title."""
+    """The banner above each result that a tab's system can give, such as a fumble, by its key."""
     names = tab.ruleset.categories if tab.ruleset else {}
     banners = {key: tab.rules.banners.get(key, Banner("neutral", key)) for key in names}
     return {
@@ -95,7 +95,7 @@ class _NumberedEntry(NamedTuple):
 
 
 def _cards(pile: Pile) -> list[list[_NumberedEntry]]:
-    """A pile as the page lists it: a list of panels for each card, or of one row for a chart."""
+    """A deck or chart as the page lists it: a list of panels for each card, or of one row each."""
     entries = [
         _NumberedEntry(number, entry)
         for number, entry in enumerate(pile.table.entries)
@@ -113,9 +113,9 @@ def _critical_effects(heroes: Sequence[Creature], core: CoreRules) -> list[str]:
     """The words of all that the heroes' feats, weapons and stances can add to a critical hit."""
     effects: list[CriticalEffect] = []
     for hero in heroes:
-        for place, attack in enumerate(hero.attacks):
+        for attack_index, attack in enumerate(hero.attacks):
             effects += attack.critical_effects
-            effects += critical_effects_of(core.stances.offered(hero, place))
+            effects += critical_effects_of(core.stances.offered(hero, attack_index))
     return sorted({critical_effect_text(effect) for effect in effects})
 
 
@@ -153,7 +153,10 @@ class _Links:
                 yield _Run(text, face, ref)
 
     def marked(self, words: str) -> Iterator[tuple[str, str]]:
-        """The words in runs, each with the ref of any condition that it names."""
+        """The words in runs, each with the ref of the condition that it names, or else "".
+
+        Each such condition is added to `named`, so that the page can explain it.
+        """
         for text, _ in self._conditions.marked(words.replace("\N{NO-BREAK SPACE}", " ")):
             ref, condition = self._by_word.get(text.casefold(), ("", None))
             if condition:
@@ -161,7 +164,7 @@ class _Links:
             yield text, ref
 
 
-def _own_file_text(name: str) -> str:
+def _packaged_text(name: str) -> str:
     return (files(__package__) / name).read_text("utf-8")
 
 

@@ -45,7 +45,10 @@ class _Handler(BaseHTTPRequestHandler):
             self.wfile.write(self.server.page)
 
     def _send_headers(self) -> bool:
-        """Sends the headers, and returns whether the request was for the page."""
+        """Sends the page's headers and returns True.
+
+        For any other path, it sends a 404 and returns False.
+        """
         if self.path.partition("?")[0] not in ("/", "/index.html"):
             self.send_error(HTTPStatus.NOT_FOUND)
             return False
@@ -95,6 +98,7 @@ def _interface_addresses() -> list[str]:
 
 
 def _host_name_addresses() -> list[str]:
+    """The IPv4 addresses that this computer's name resolves to, or none if it does not resolve."""
     try:
         _name, _aliases, addresses = socket.gethostbyname_ex(socket.gethostname())
     except OSError:

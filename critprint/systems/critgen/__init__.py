@@ -21,10 +21,12 @@ _METHOD_NAMES = {
 
 
 def _method_names(rules: Critgen) -> dict[int, str]:
+    """The studio's label for each way to confirm a fumble, by its number from 1."""
     return {number: _METHOD_NAMES[method] for number, method in enumerate(rules.methods, start=1)}
 
 
 def _optional_rule(key: str, label: str, when_off: object) -> HouseSwitch:
+    """The studio's switch for an optional rule, which is on unless it is given `when_off`."""
     return HouseSwitch(("optional", key), label, is_usually_on=True, other_value=when_off)
 
 

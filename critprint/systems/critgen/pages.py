@@ -51,10 +51,12 @@ class CritgenPages(SystemPages[CritgenWords]):
     plot_key = Key("piercing", 6, (3, 1.5))
 
     def pockets(self) -> list[list[str]]:
+        """The lists of panels to fill a GM screen with: first in brief, and then in full."""
         in_full = ["criticals", "fumbles", "conditions", "reading"]
         return [*super().pockets(), *growing_lineups(in_full, "rulings", "feats")]
 
     def charts(self, conditions: Conditions) -> dict[str, Page]:
+        """The two panels of the GM screen, on drawing a critical and on drawing a fumble."""
         return {
             "criticals": screen_insert(
                 "Drawing a Critical", "critical", self._criticals_sections, largest=18
@@ -65,9 +67,11 @@ class CritgenPages(SystemPages[CritgenWords]):
         }
 
     def own_cards(self) -> list[Reference]:
+        """The reference cards for a threat, for a fumble, and for the optional rules."""
         return [*super().own_cards(), *note_cards("Optional Rules", self.words.optional_rules)]
 
     def results(self, attack: Attack) -> list[Result]:
+        """A handout's damage columns: a plain hit, and each multiple that a card deals."""
         rules = self.words.rules
         cards = resolver.cards_drawn(rules, attack.multiplier)
         draw = f"draw {cards}, keep 1" if cards > 1 else "draw 1"
@@ -81,13 +85,14 @@ class CritgenPages(SystemPages[CritgenWords]):
         return results
 
     def briefing(self) -> Briefing:
+        """CritGen's rules in brief and its columns, for handouts and encounter sheets."""
         how_to_play = self._how_to_play()
         columns = [
-            AcColumn("Confirms on", _confirms_on),
-            AcColumn("Fumble if you roll", self._fumbles_on),
+            AcColumn("Confirms on", _threat_confirming_faces),
+            AcColumn("Fumble if you roll", self._fumble_confirming_faces),
         ]
         later = Note("Later attacks", "Read “Fumble if you roll” at the true AC.")
-        cards = GmColumn("Cards", self._cards_drawn, "Draw that many; keep one.")
+        cards = GmColumn("Cards", self._cards_drawn_cell, "Draw that many; keep one.")
         return self.usual_briefing(lambda attacks: how_to_play, how_to_play)._replace(
             gm_columns=[cards, TYPE_COLUMN],
             by_ac=lambda attack: columns,
@@ -135,11 +140,14 @@ class CritgenPages(SystemPages[CritgenWords]):
             *under_subheading("Other ways to confirm", words.other_methods, room),
         ]
 
-    def _cards_drawn(self, attack: Attack) -> str:
+    def _cards_drawn_cell(self, attack: Attack) -> str:
         return str(resolver.cards_drawn(self.words.rules, attack.multiplier))
 
-    def _fumbles_on(self, situation: Situation, odds: ExactOdds) -> str:
-        """The faces of the second roll that confirm a fumble, as a table's cell."""
+    def _fumble_confirming_faces(self, situation: Situation, odds: ExactOdds) -> str:
+        """The faces of the second d20 that confirm a fumble, as a table's cell.
+
+        It is a dash if the attack cannot fumble, and 'always' if there is no second roll.
+        """
         if not resolver.fumble_faces(self.words.rules, situation):
             return "—"
         bonus = resolver.fumble_bonus(self.words.rules, situation)
@@ -148,7 +156,7 @@ class CritgenPages(SystemPages[CritgenWords]):
         return faces_text(face for face in D20 if not succeeds(face, bonus, situation.ac))
 
 
-def _confirms_on(situation: Situation, odds: ExactOdds) -> str:
+def _threat_confirming_faces(situation: Situation, odds: ExactOdds) -> str:
     """The lowest face of the second roll that confirms a threat, as a table's cell."""
     faces = [face for face in D20 if succeeds(face, situation.confirm_bonus, situation.ac)]
     return from_face(faces)
@@ -170,6 +178,7 @@ def _web_rules(words: CritgenWords) -> WebRules:
     }
 
     def hand(multiplier: int) -> Hand:
+        """How many cards a weapon draws, and by how much it raises each card's multiple."""
         raised_by = resolver.card_multiple(rules, printed=0, multiplier=multiplier)
         return Hand(resolver.cards_drawn(rules, multiplier), raised_by)
 

@@ -45,10 +45,14 @@ def resolve(rules: Critgen, situation: Situation, source: DiceSource) -> Outcome
     _check_options(rules, AttackOptions(**situation.options))
     fumbling_faces = fumble_faces(rules, situation)
 
-    def stakes(face: int) -> str:
+    def odds_group(face: int) -> str:
+        """What a face of the attack roll leads to.
+
+        The odds follow faces that are alike only once.
+        """
         return "fumble" if face in fumbling_faces else situation.swing(face)
 
-    face = situation.roll_attack(source, stakes)
+    face = situation.roll_attack(source, odds_group)
     if face in fumbling_faces:
         return _resolve_fumble(rules, situation, source)
     swing = situation.swing(face)
@@ -63,14 +67,14 @@ def cards_drawn(rules: Critgen, multiplier: int) -> int:
 
 
 def card_multiple(rules: Critgen, printed: int, multiplier: int) -> int:
-    """A card's printed multiple, raised for a heavy weapon if the house rules say so."""
+    """The damage multiple `printed` on a card, raised for a ×3 or ×4 weapon if the rules say so."""
     if rules.scale_with_weapon:
         return printed + steps_above_double(multiplier)
     return printed
 
 
 def fumble_faces(rules: Critgen, situation: Situation) -> list[int]:
-    """The attack rolls that threaten a fumble. A roll that hits never does."""
+    """The faces of the attack's d20 that threaten a fumble. A hit or a misfire never does."""
     if not situation.can_fumble:
         return []
     fumble_range = set(rules.fumble_range)
@@ -95,6 +99,7 @@ def decks_in_play(rules: Critgen, own: Sequence[Table]) -> Decks:
 
 
 def _check_options(rules: Critgen, options: AttackOptions) -> None:
+    """Refuse a fumble method that does not exist, or an option that the house rules turn off."""
     if options.fumble_method and not 1 <= options.fumble_method <= len(rules.methods):
         raise OptionError("fumble_method", f"It must be from 1 to {len(rules.methods)}.")
     if (options.bank or options.banked) and not rules.optional.banking:
@@ -129,13 +134,17 @@ def _with_damage(rules: Critgen, reached: Reached, multiplier: int) -> Reached:
 
 
 def fumbles_drawn(rules: Critgen, focus: int) -> int:
-    """How many fumble cards are drawn. `focus` is 1 for Weapon Focus, 2 for Greater, or else 0."""
+    """How many fumble cards are drawn, to keep one.
+
+    `focus` is 1 for Weapon Focus, 2 for Greater Weapon Focus, or else 0.
+    """
     optional = rules.optional
     draws_by_focus = (1, optional.weapon_focus_draws, optional.greater_weapon_focus_draws)
     return draws_by_focus[focus]
 
 
 def _resolve_threat(rules: Critgen, situation: Situation, source: DiceSource) -> Outcome:
+    """Rolls to confirm a threat. It is a critical if that hits and no defense negates it."""
     sets_a_dc = situation.rolls_saves("target")
     confirmed, dc = confirm(situation.confirm_bonus, situation.ac, source, sets_a_dc)
     if not confirmed:
@@ -146,6 +155,11 @@ def _resolve_threat(rules: Critgen, situation: Situation, source: DiceSource) ->
 
 
 def _resolve_critical(rules: Critgen, dc: int, situation: Situation, source: DiceSource) -> Outcome:
+    """Draws the cards for a confirmed critical, or deals normal damage if the player banks it.
+
+    `dc` is the confirmation's total, for saves. With several cards, the damage waits for the
+    choice.
+    """
     if AttackOptions(**situation.options).bank:
         return Outcome("critical", Damage(rolls=1), notes=(OPTION_NOTES["bank"],))
     deck = decks_in_play(rules, situation.decks).crit
@@ -166,6 +180,11 @@ def _resolve_critical(rules: Critgen, dc: int, situation: Situation, source: Dic
 
 
 def _resolve_fumble(rules: Critgen, situation: Situation, source: DiceSource) -> Outcome:
+    """Makes any roll to confirm a fumble, and draws its cards.
+
+    It is only a miss if that roll hits, if the hero has already fumbled, or if a critical that was
+    banked earlier cancels it.
+    """
     options = AttackOptions(**situation.options)
     if options.already_fumbled:
         return Outcome("miss", notes=(OPTION_NOTES["already_fumbled"],))
@@ -177,14 +196,15 @@ def _resolve_fumble(rules: Critgen, situation: Situation, source: DiceSource) ->
     if options.banked:
         return Outcome("miss", notes=(OPTION_NOTES["banked"],))
     deck = decks_in_play(rules, situation.decks).fumble
-    kinds = (situation.attack.kind,)
+    attack_kinds = (situation.attack.kind,)
 
     def rank(card: Card) -> tuple[int, ...]:
         """The attacker keeps the mildest fumble, so less harm ranks higher."""
-        return tuple(-harm for harm in exposure(entry_for(card, kinds), "attacker", situation))
+        entry = entry_for(card, attack_kinds)
+        return tuple(-harm for harm in exposure(entry, "attacker", situation))
 
     hand = source.draw(deck, fumbles_drawn(rules, options.focus), rank)
-    entries = [entry_for(card, kinds) for card in hand]
+    entries = [entry_for(card, attack_kinds) for card in hand]
     cards = read_cards(deck, entries, situation.ac, "attacker", situation, source)
     return Outcome("fumble", reached=cards, choose=len(cards) > 1)
 

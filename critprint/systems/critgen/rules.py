@@ -45,6 +45,7 @@ class Critgen(SystemRules, frozen=True):
 
 
 def read_critgen(file: TomlFile, crit: Table, fumble: Table) -> Critgen:
+    """The rules in critgen.toml, with the two decks. Any mistake in the file is raised."""
     rules = file.convert_all(Critgen, crit=crit, fumble=fumble)
     if not 1 <= rules.fumble_method <= len(rules.methods):
         hint = f"Choose from 1 to {len(rules.methods)}."

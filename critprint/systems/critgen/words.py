@@ -72,6 +72,7 @@ class CritgenWords(Wording[Critgen]):
     suits = "for the most surprises, with nothing to add up."
 
     def usual_dc(self, table: str) -> str:
+        """The sentence that gives a save's DC in the named deck, where a card states none."""
         return (FUMBLE_SAVE if table == "fumble" else SAVE).detail
 
     @property
@@ -85,7 +86,7 @@ class CritgenWords(Wording[Critgen]):
 
     @property
     def draws(self) -> str:
-        """The sentence that says how many critical cards each weapon draws."""
+        """The sentence that says how many critical cards a ×2, a ×3 and a ×4 weapon draw."""
         usual, *heavier = (
             resolver.cards_drawn(self.rules, multiplier) for multiplier in MULTIPLIERS
         )
@@ -97,10 +98,11 @@ class CritgenWords(Wording[Critgen]):
 
     @property
     def damage(self) -> Step:
+        """The step that says which multiplier a critical card's damage uses."""
         gist = "Use the multiplier on the card’s shield, not the weapon’s."
-        return Step("Damage", sentences(gist, *(note.body for note in self._scaling())))
+        return Step("Damage", sentences(gist, *(note.body for note in self._heavy_weapon_notes())))
 
-    def _scaling(self) -> Iterator[Note]:
+    def _heavy_weapon_notes(self) -> Iterator[Note]:
         """The note on heavy weapons, if the house rules raise a card's multiple for them."""
         if self.rules.scale_with_weapon:
             raises = [
@@ -118,6 +120,7 @@ class CritgenWords(Wording[Critgen]):
 
     @property
     def fumble(self) -> Procedure:
+        """The printed steps for a fumble, with a roll to confirm unless the method has none."""
         method = METHODS[self.rules.method]
         steps = [DRAW_FUMBLE, FUMBLE_SAVE]
         title = "On a fumble"
@@ -134,11 +137,13 @@ class CritgenWords(Wording[Critgen]):
 
     @property
     def options(self) -> list[Note]:
+        """A note on each house option that is on: first attacks, heavy weapons or curses only."""
         curse_only = [] if self.rules.fumble_range else [CURSE_ONLY]
-        return [*super().options, *self._scaling(), *curse_only]
+        return [*super().options, *self._heavy_weapon_notes(), *curse_only]
 
     @property
     def optional_rules(self) -> list[Note]:
+        """A note on each optional rule that is on, such as Weapon Focus or banking a critical."""
         optional = self.rules.optional
         notes = []
         for level, feat in enumerate(("Weapon Focus", "Greater Weapon Focus"), start=1):
@@ -170,16 +175,17 @@ class CritgenWords(Wording[Critgen]):
         ]
 
     def glossary(self, conditions: Conditions) -> list[Note]:
-        """The terms that the cards use. A group's own definition replaces the built-in one."""
-        notes = [*super().glossary(conditions), *self._own_definitions()]
+        """The terms that the cards use. A definition in critgen.toml replaces the shared one."""
+        notes = [*super().glossary(conditions), *self._defined_terms()]
         by_title = {note.title: note for note in notes}
         return list(by_title.values())
 
-    def _own_definitions(self) -> list[Note]:
+    def _defined_terms(self) -> list[Note]:
         return [Note(definition.term, definition.text) for definition in self.rules.definitions]
 
     def bleed(self, conditions: Conditions) -> list[Note]:
-        own = [note for note in self._own_definitions() if note.title == "Bleed"]
+        """The note on bleed: critgen.toml's definition if it has one, or else the conditions'."""
+        own = [note for note in self._defined_terms() if note.title == "Bleed"]
         return own or super().bleed(conditions)
 
     @property
@@ -188,16 +194,19 @@ class CritgenWords(Wording[Critgen]):
 
     @property
     def critical_hit(self) -> str:
+        """The words for what counts as a critical hit, for feats and items."""
         if self.rules.optional.banking:
             return "a confirmed critical that is not banked"
         return "a confirmed critical"
 
     @property
     def multiplies_spells(self) -> str:
+        """The words for the hits that also multiply a spell that the weapon delivers."""
         return "a critical that deals ×2 or more"
 
     @property
     def fallback(self) -> str:
+        """The sentences on what happens when no part of a card's effect can apply to its victim."""
         least = resolver.printed_multiple(self.rules, 1, void=True)
         lesser = listed([f"×{multiple}" for multiple in range(1, least or 1)], "or")
         raised = f", and a {lesser} card deals ×{least}" if lesser else ""
@@ -205,6 +214,10 @@ class CritgenWords(Wording[Critgen]):
 
     @property
     def examples(self) -> list[tuple[Note, Role]]:
+        """A worked example of a critical and, if that attack can fumble, one of a fumble.
+
+        Each comes with the role that colors it.
+        """
         examples: list[tuple[Note, Role]] = [
             (Note("Example", self._critical_example()), "critical")
         ]

@@ -56,9 +56,9 @@ from critprint.systems.horowitz.words import (
     HorowitzWords,
 )
 
-_PANELS: dict[TableKey, str] = {"crit": "criticals", "fumble": "fumbles"}
+_PANEL_NAMES: dict[TableKey, str] = {"crit": "criticals", "fumble": "fumbles"}
 _TITLES: dict[TableKey, str] = {"crit": "Critical Effects", "fumble": "Fumbles"}
-_CHARTS = ["grid", *_PANELS.values()]
+_FULL_PANELS = ["grid", *_PANEL_NAMES.values()]
 # A handout lists the hits from the weakest up, and then the misses from the mildest down.
 _HANDOUT_ORDER: tuple[CategoryKey, ...] = (
     "hit",
@@ -77,10 +77,12 @@ class HorowitzPages(SystemPages[HorowitzWords]):
     plot_key = Key("critical", 4)
 
     def pockets(self) -> list[list[str]]:
-        in_full = growing_lineups(_CHARTS, "conditions", "reading", "rulings", "feats")
+        """The lists of panels to fill a GM screen with: first in brief, and then in full."""
+        in_full = growing_lineups(_FULL_PANELS, "conditions", "reading", "rulings", "feats")
         return [*growing_lineups(["summary"], "conditions"), *in_full]
 
     def charts(self, conditions: Conditions) -> dict[str, Page]:
+        """The GM screen's full panels: the grid of hit categories, and each table in play."""
         words = self.words
         sections = partial(panels.category_sections, words)
         pages = {"grid": screen_insert("Hit Categories", "critical", sections)}
@@ -88,13 +90,15 @@ class HorowitzPages(SystemPages[HorowitzWords]):
             sections = partial(panels.chart_sections, words, key, conditions)
             is_short = len(words.rules.table(key).entries) <= panels.LARGE_TYPE_ROWS
             largest = SHORT_CHART if is_short else 13
-            pages[_PANELS[key]] = screen_insert(_TITLES[key], ROLES[key], sections, largest)
+            pages[_PANEL_NAMES[key]] = screen_insert(_TITLES[key], ROLES[key], sections, largest)
         return pages
 
     def panels_holding(self, table: str, card: Card) -> list[str]:
-        return ["summary", *(name for key, name in _PANELS.items() if table.endswith(key))]
+        """The names of the panels that show any row of this table: the summary, and its own."""
+        return ["summary", *(name for key, name in _PANEL_NAMES.items() if table.endswith(key))]
 
     def summaries(self, conditions: Conditions) -> dict[str, Page]:
+        """The one panel that holds the grid, the tables and their notes in small type."""
         words = self.words
         keys = words.rules.tables_in_play()
         damage = [core_notes.MAXIMUM, core_notes.EXTRA_DICE]
@@ -112,6 +116,7 @@ class HorowitzPages(SystemPages[HorowitzWords]):
         return {"summary": summary_insert(f"{words.title} in Brief", sections, largest)}
 
     def own_cards(self) -> list[Reference]:
+        """The reference cards for a threat, for a natural 1, and for the terms that they use."""
         words = self.words
         keys = words.rules.tables_in_play()
         threat, natural_1 = words.procedures
@@ -124,6 +129,7 @@ class HorowitzPages(SystemPages[HorowitzWords]):
         ]
 
     def results(self, attack: Attack) -> list[Result]:
+        """A handout's damage columns: a hit, and each reachable category that harms the target."""
         rules = self.words.rules
         results = []
         for key in _HANDOUT_ORDER:
@@ -134,32 +140,35 @@ class HorowitzPages(SystemPages[HorowitzWords]):
                 bonus = resolver.table_bonus(rules, category, attack.multiplier)
                 next_roll = f"effect roll {signed(bonus)}"
             harms_the_target = damage is not None or category.table == "crit"
-            if key == "hit" or (key in self._in_play and harms_the_target):
+            if key == "hit" or (key in self._reachable_categories and harms_the_target):
                 results.append(Result(category.name, damage, TONES[key], next_roll))
         return results
 
     @cached_property
-    def _in_play(self) -> list[CategoryKey]:
+    def _reachable_categories(self) -> list[CategoryKey]:
         return list(self.words.rules.in_play())
 
     def briefing(self) -> Briefing:
+        """Horowitz's rules in brief and its columns, for handouts and encounter sheets."""
         words = self.words
         rules = words.rules
 
-        def how(notes: Sequence[Note], attacks: Sequence[Attack]) -> HowToPlay:
-            return HowToPlay(BOTH_ROLLS, self._second_rolls(attacks), (*notes, *words.options))
+        def how_to_play(notes: Sequence[Note], attacks: Sequence[Attack]) -> HowToPlay:
+            return HowToPlay(BOTH_ROLLS, self._second_roll_tiles(attacks), (*notes, *words.options))
 
         def for_player(attacks: Sequence[Attack]) -> HowToPlay:
+            """A hero's rules. They say which bonus to add if the hero's weapons differ in it."""
             calls = PLAYER_CALLS
-            if any(len(self._table_bonuses(key, attacks)) > 1 for key in self._in_play):
+            bonus_lists = (self._table_bonuses(key, attacks) for key in self._reachable_categories)
+            if any(len(bonuses) > 1 for bonuses in bonus_lists):
                 calls = calls._replace(body=sentences(calls.body, WHICH_NUMBER))
-            return how([calls, *words.two_naturals], attacks)
+            return how_to_play([calls, *words.two_naturals], attacks)
 
         def effect_bonus(attack: Attack) -> str:
             return signed(resolver.weapon_bonus(rules, attack.multiplier))
 
         columns = [self._ac_column(key) for key in _HANDOUT_ORDER if rules.categories[key].table]
-        for_gm = how([*GM_ROLLS, *words.two_naturals], [ANY_ATTACK])
+        for_gm = how_to_play([*GM_ROLLS, *words.two_naturals], [ANY_ATTACK])
         star = Note("A star", "At this AC, two 20s or two 1s count for less.")
         return self.usual_briefing(for_player, for_gm)._replace(
             gm_columns=[GmColumn("Effect", effect_bonus, "Add it to the foe’s effect roll.")],
@@ -172,6 +181,7 @@ class HorowitzPages(SystemPages[HorowitzWords]):
         return _web_rules(self.words)
 
     def how_to_roll(self, chart: str) -> str:
+        """The paragraph that tells Foundry's users how to roll on the named table."""
         key: TableKey = "crit" if chart == self.words.rules.crit.name else "fumble"
         return sentences(
             self.words.table_roll(key).body,
@@ -181,7 +191,10 @@ class HorowitzPages(SystemPages[HorowitzWords]):
         )
 
     def _table_bonuses(self, key: CategoryKey, attacks: Sequence[Attack]) -> list[int]:
-        """The distinct table bonuses of these attacks. A category that has no table has none."""
+        """The distinct bonuses, lowest first, that these attacks get on a hit category's table.
+
+        A category that rolls on no table has none.
+        """
         rules = self.words.rules
         category = rules.categories[key]
         if not category.table:
@@ -189,8 +202,11 @@ class HorowitzPages(SystemPages[HorowitzWords]):
         bonuses = {resolver.table_bonus(rules, category, attack.multiplier) for attack in attacks}
         return sorted(bonuses)
 
-    def _second_rolls(self, attacks: Sequence[Attack]) -> tuple[Roll, ...]:
-        """The tiles of a handout's grid. Where the weapons' bonuses differ, a tile lists all."""
+    def _second_roll_tiles(self, attacks: Sequence[Attack]) -> tuple[Roll, ...]:
+        """A handout's grid: what each second roll leads to, after a threat and after a natural 1.
+
+        A tile gives its category's bonus on the table, or all of them where the weapons differ.
+        """
         rules = self.words.rules
 
         def way(when: str, key: CategoryKey) -> Way:
@@ -204,9 +220,10 @@ class HorowitzPages(SystemPages[HorowitzWords]):
         return tuple(rolls)
 
     def _ac_column(self, key: CategoryKey) -> AcColumn:
-        """The column that gives a category's table roll at each AC.
+        """The column that gives a hit category's roll on its table at each AC, such as 'd20+3'.
 
-        A star marks an AC at which a Ricksecker rule applies.
+        A star marks an AC at which two 20s or two 1s count for less (a Ricksecker rule). If the
+        category cannot come up there, the cell names the one that does.
         """
         rules = self.words.rules
 

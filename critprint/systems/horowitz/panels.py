@@ -82,6 +82,8 @@ def _grid_cell(words: HorowitzWords, key: CategoryKey) -> Flow:
 
 
 def brief_grid(words: HorowitzWords) -> Section:
+    """The summary panel's small grid of hit categories, by attack roll and second roll."""
+
     def cell(step: Step) -> Flow:
         text = Text(
             [(unbreakable(step.title), "heading"), (f"  {step.gist}", "text")], leading=1.08
@@ -89,16 +91,19 @@ def brief_grid(words: HorowitzWords) -> Section:
         return Box(text, step.tone, pad=(0.45, 0.2), radius=0.3)
 
     cells = [list(map(cell, procedure.steps)) for procedure in words.procedures]
-    return Section([_grid(words, cells, gap=0.2, shares=(6, 7, 4, 4))], grow=0.3)
+    return Section([_grid(words, cells, gap=0.2, column_shares=(6, 7, 4, 4))], grow=0.3)
 
 
 def _grid(
-    words: HorowitzWords, cells: list[list[Flow]], gap: float, shares: Sequence[int] = (1, 1, 1, 1)
+    words: HorowitzWords,
+    cells: list[list[Flow]],
+    gap: float,
+    column_shares: Sequence[int] = (1, 1, 1, 1),
 ) -> Flow:
     """The cells under their headings: the attack roll runs down, and the second roll across."""
 
     def band(side: Flow, flows: list[Flow]) -> Flow:
-        return Row([side, *flows], [Ems(4.2), *shares], gap=gap)
+        return Row([side, *flows], [Ems(4.2), *column_shares], gap=gap)
 
     sides = [Text(attack_roll, face="bold") for attack_roll in words.rules.grid.lines]
     heads = [f"Second roll: {SECOND_ROLLS[roll].lower()}" for roll in CONFIRMATIONS]
@@ -112,7 +117,7 @@ def _grid(
 def chart_sections(
     words: HorowitzWords, key: TableKey, conditions: Conditions, room: Size
 ) -> list[Section]:
-    """A table's own panel: how to roll, the rows, and the notes that the rows need."""
+    """The panel of the crit or the fumble table: how to roll, the rows, and the notes they need."""
     is_narrow = room.width < NARROW
     rows = _chart_rows(words, key, conditions, brief=is_narrow)
     if len(rows) <= _FEW_ROWS:
@@ -159,6 +164,7 @@ def _chart_rows(
     pad = (0.25, 0) if brief else (0.4, 0.14)
 
     def line(index: int, row: Entry) -> Flow:
+        """A row's total on a tag, whose color deepens down the table, beside its text."""
         harm = (index + 1) / len(rows)
         number = tag(row.ref, Tone(ROLES[key], _MILDEST + (1 - _MILDEST) * harm))
         text = Text(emphasized(row, conditions), leading=leading, where=row.source)

@@ -73,19 +73,20 @@ def _second_roll(
     bonus = situation.confirm_bonus if is_threat else situation.bonus
 
     def confirmation(face: int) -> Confirmation:
+        """Which of the grid's four columns a face of the second roll falls in."""
         if face == 1:
             return "natural_1"
         if face == 20:
             return "natural_20"
         return "hit" if succeeds(face, bonus, situation.ac) else "miss"
 
-    def own_outcome(face: int) -> int:
-        """Where the total becomes a save's DC, every face is an outcome of its own."""
+    def face_itself(face: int) -> int:
+        """Where the total becomes a save's DC, the odds must follow every face apart."""
         return face
 
     rolls_saves = is_threat and situation.rolls_saves("target")
     sets_a_dc = rolls_saves and any(row.mechanics.save for row in rules.crit.entries)
-    face = source.d20(own_outcome if sets_a_dc else confirmation)
+    face = source.d20(face_itself if sets_a_dc else confirmation)
     verdict = confirmation(face)
     ricksecker = None
     if is_threat and verdict == "natural_20":
@@ -99,7 +100,7 @@ def _second_roll(
 
 
 def damage(rules: Horowitz, key: CategoryKey, multiplier: int) -> Damage | None:
-    """The damage that a category deals with a weapon of this multiplier, or None for a miss."""
+    """The damage of a hit category with a weapon of this multiplier, or None if it deals none."""
     formula = {
         "none": None,
         "normal": Damage(rolls=1),
@@ -125,17 +126,23 @@ def table_bonus(rules: Horowitz, category: Category, multiplier: int) -> int:
 
 
 def modifier(rules: Horowitz, category: Category, situation: Situation, ac: int) -> int:
-    """The whole modifier of a category's roll on its table, against this AC."""
+    """What is added to the d20 on a category's table: the attack bonus − `ac` + the table bonus."""
     return situation.bonus - ac + table_bonus(rules, category, situation.attack.multiplier)
 
 
 def only_20_hits(rules: Horowitz, situation: Situation) -> CategoryKey | None:
-    """The category of two 20s where only a 20 hits (a Ricksecker rule), or else None."""
+    """The lesser category that two natural 20s give if a 19 would miss (a Ricksecker rule).
+
+    It is None if a 19 would hit, or if the rule is off.
+    """
     return None if situation.hits(19) else rules.ricksecker.only_20_hits
 
 
 def only_1_misses(rules: Horowitz, situation: Situation) -> CategoryKey | None:
-    """The category of two 1s where only a 1 misses (a Ricksecker rule), or else None."""
+    """The milder category that two natural 1s give if a 2 would hit (a Ricksecker rule).
+
+    It is None if a 2 would not hit, or if the rule is off.
+    """
     return rules.ricksecker.only_1_misses if situation.hits(2) else None
 
 
@@ -167,7 +174,11 @@ def _rows_reached(
     situation: Situation,
     source: DiceSource,
 ) -> Iterator[Reached]:
-    """The rows that one roll leads to. A hit on oneself may add rows of the crit table."""
+    """Rolls d20 + `plus` on a table, and gives each row that it leads to, with its save.
+
+    A row by which the attacker hits themselves adds that damage. If their own AC is known, it may
+    add rows of the crit table too.
+    """
     for total in _rolled_totals(table, plus, victim, situation, source):
         row = table.at(total)
         [reached] = resolve_entries(
@@ -189,18 +200,22 @@ def _rows_reached(
 def _rolled_totals(
     table: Table, plus: int, victim: Victim, situation: Situation, source: DiceSource
 ) -> Iterator[int]:
-    """The total of one roll on a table, then those of its follow-ups, which never roll again."""
+    """Rolls d20 + `plus` on a table.
+
+    Gives that total, and those of any rolls that its row asks for. Those further rolls never land
+    on a row that rolls again. If every face would, the nearest other rows are taken.
+    """
 
     def report_total(label: str, face: int) -> int:
         source.report(label, f"{check_text(face, plus)} on {table.name}")
         return face + plus
 
-    def stakes(face: int) -> object:
+    def odds_group(face: int) -> object:
         """Faces whose rows are equally likely to land count as one outcome in the odds."""
         return exposure(table.at(face + plus), victim, situation)
 
     roll_name = "Fumble" if table.name.endswith("fumble") else "Effect"
-    first = report_total(roll_name, source.d20(stakes))
+    first = report_total(roll_name, source.d20(odds_group))
     yield first
     again = table.at(first).again
     if not again:
@@ -210,7 +225,7 @@ def _rolled_totals(
         for _ in range(again):
             yield report_total("Follow-up", source.d20_among(faces))
     else:
-        totals = _nearest_ordinary(table, first, again)
+        totals = _nearest_final_totals(table, first, again)
         taken = ", ".join(map(with_minus_sign, totals))
         source.report("Follow-up", f"no face can end it, so take {taken}")
         yield from totals
@@ -221,7 +236,7 @@ def _follow_up_faces(table: Table, plus: int) -> list[int]:
     return [face for face in D20 if not table.at(face + plus).again]
 
 
-def _nearest_ordinary(table: Table, total: int, count: int) -> list[int]:
+def _nearest_final_totals(table: Table, total: int, count: int) -> list[int]:
     """A total on each of the `count` nearest rows that do not roll again."""
     totals = (row.span.nearest(total) for row in table.entries if not row.again)
     return sorted(totals, key=lambda near: abs(near - total))[:count]

@@ -48,10 +48,12 @@ class Grid(Rule, frozen=True):
 
     @property
     def two_20s(self) -> CategoryKey:
+        """The hit category for a threat whose second roll is a natural 20."""
         return self.threat["natural_20"]
 
     @property
     def two_1s(self) -> CategoryKey:
+        """The hit category for a natural 1 whose second roll is a natural 1 too."""
         return self.natural_1["natural_1"]
 
 
@@ -77,7 +79,7 @@ class Horowitz(SystemRules, frozen=True):
         return self.crit if key == "crit" else self.fumble
 
     def in_play(self) -> dict[CategoryKey, Category]:
-        """The categories that an attack can reach."""
+        """The hit categories that can come up under these rules, as a hit on oneself too."""
         keys = {"hit", "miss", *self.grid.threat.values(), *self.grid.natural_1.values()}
         keys.update(filter(None, [self.ricksecker.only_20_hits, self.ricksecker.only_1_misses]))
         tables = [category.table for key, category in self.categories.items() if key in keys]
@@ -109,6 +111,7 @@ class _WrittenRow(Rule, frozen=True):
 
 
 def read_horowitz(file: TomlFile) -> Horowitz:
+    """The rules and both tables in horowitz.toml. Any mistake in the file is raised."""
     crit = _read_table(file, "crit")
     fumble = _read_table(file, "fumble")
     file.check_each("categories", CATEGORIES, Category)
@@ -141,18 +144,18 @@ def _read_table(file: TomlFile, key: TableKey) -> Table | None:
     return table
 
 
-def _check_coverage(file: TomlFile, table: Table, place: str) -> None:
-    """Every total must lead to exactly one row, and some row must end the rolling."""
+def _check_coverage(file: TomlFile, table: Table, where: str) -> None:
+    """Notes a fault in `file` unless each total has one row, and some row ends the rolling."""
     rows = table.entries
     if all(row.again for row in rows):
         what = "no row ends the rolling, so it would go on for ever"
-        file.complain(place, what, "Add a row without 'again'.")
+        file.complain(where, what, "Add a row without 'again'.")
     elif rows[0].span.low is not None:
         what = f"a gap: no row covers totals below {rows[0].span.low}"
-        file.complain(place, what, "Give the bottom row only a 'high'.")
+        file.complain(where, what, "Give the bottom row only a 'high'.")
     elif all(row.span.high is not None for row in rows):
         what = f"a gap: no row covers totals above {rows[-1].span.high}"
-        file.complain(place, what, "Give the top row only a 'low'.")
+        file.complain(where, what, "Give the top row only a 'low'.")
     else:
         file.problems += table.problems()
 
@@ -165,21 +168,21 @@ def _read_row(file: TomlFile, key: TableKey, number: int, raw: object) -> Entry 
     # A message names the row by its totals if they can be read, and otherwise by its number.
     given_ends = [end for end in (low, high) if end is not None]
     has_totals = given_ends and all(type(end) is int for end in given_ends)
-    place = f"{key} row {Span(low, high)}" if has_totals else f"{key} entry {number}"
+    where = f"{key} row {Span(low, high)}" if has_totals else f"{key} entry {number}"
 
-    row = file.convert(raw, _WrittenRow, place)
+    row = file.convert(raw, _WrittenRow, where)
     if row is None:
         return None
     has_range = row.low is not None or row.high is not None
     if row.roll is not None and has_range:
-        file.complain(place, "it has both a 'roll' and a range", "Keep one or the other.")
+        file.complain(where, "it has both a 'roll' and a range", "Keep one or the other.")
     if low is not None and high is not None and low > high:
-        file.complain(place, "'low' is above 'high'", "Swap them.")
+        file.complain(where, "'low' is above 'high'", "Swap them.")
         return None
     roll_again = f"Roll {counted(row.again, 'time')} on this table" if row.again else ""
     text = ". ".join(filter(None, [roll_again, row.text.strip()]))
     if not text:
-        file.complain(place, "it has no text", "Say what happens on this row.")
+        file.complain(where, "it has no text", "Say what happens on this row.")
 
     span = Span(low, high)
     entry = Entry(
@@ -189,13 +192,16 @@ def _read_row(file: TomlFile, key: TableKey, number: int, raw: object) -> Entry 
         again=row.again,
         harmless=row.harmless,
         self_hit=row.self_hit or "",
-        source=file.where(place),
+        source=file.where(where),
     )
     return file.checked(entry)
 
 
 def _check_self_hits(file: TomlFile, rules: Horowitz) -> None:
-    """A self-hit leads from the fumble table to the crit table, and nothing may lead back."""
+    """Notes a fault in `file` for each hit on oneself that could make the rolling endless.
+
+    Such a hit may lead from the fumble table to the crit table, and nothing may lead back.
+    """
     what = "this self_hit could loop for ever"
     for row in rules.crit.entries:
         if row.self_hit:

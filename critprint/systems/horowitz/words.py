@@ -89,6 +89,8 @@ class HorowitzWords(Wording[Horowitz]):
 
     @property
     def procedures(self) -> list[Procedure]:
+        """The printed steps after a threat, and after a natural 1: one for each second roll."""
+
         def steps(line: dict[Confirmation, CategoryKey]) -> list[Step]:
             # A step's tag has room only for "20", "Hit", "Miss" or "1".
             return [
@@ -157,7 +159,7 @@ class HorowitzWords(Wording[Horowitz]):
 
     @property
     def two_naturals(self) -> list[Note]:
-        """A note for each Ricksecker rule that changes what two 20s or two 1s come to."""
+        """A note for each Ricksecker rule, which makes two 20s or two 1s count for less."""
         rules = self.rules
 
         def note(face: int, verb: str, key: CategoryKey, usual: CategoryKey) -> Note:
@@ -213,7 +215,7 @@ class HorowitzWords(Wording[Horowitz]):
         return Note("A random ability", f"Roll d{len(abilities)}, where {listed(faces)}.")
 
     def own_conditions(self, conditions: Conditions, *tables: TableKey, brief: bool) -> list[Note]:
-        """The conditions that these tables name, and that no rulebook explains.
+        """A note for each condition of Horowitz's own, such as Off Balance, that these tables name.
 
         With `brief`, a row that explains itself, after a colon or in brackets, needs no note.
         """
@@ -240,18 +242,21 @@ class HorowitzWords(Wording[Horowitz]):
 
     @property
     def critical_hit(self) -> str:
+        """The words for what counts as a critical hit for feats: 'a Smash or Critical Smash'."""
         categories = self.rules.in_play().items()
         names = [category.name for key, category in categories if key in resolver.CRITICAL_HITS]
         return f"a {listed(names[::-1], 'or')}" if names else "nothing"
 
     @property
     def on_a_critical(self) -> Note:
+        """The note on what feats mean by a critical hit, which the category Critical Hit is not."""
         note = super().on_a_critical
         lesser = self.rules.categories["critical_hit"].name
         return note._replace(body=f"{note.body} The result called {lesser} does not count.")
 
     @property
     def fallback(self) -> str:
+        """The sentence on what happens when no part of a row's effect can apply to its victim."""
         return "A hit still deals its damage, and a miss is only a miss."
 
     @property
@@ -264,23 +269,22 @@ class HorowitzWords(Wording[Horowitz]):
 
     @property
     def examples(self) -> list[tuple[Note, Role]]:
-        return [
-            (Note("Example", self._example(attack=20, second=12, table=17)), "critical"),
-            (Note("Example", self._example(attack=1, second=5, table=18)), "fumble"),
-        ]
+        critical = self._worked_example(attack_face=20, second_face=12, table_face=17)
+        fumble = self._worked_example(attack_face=1, second_face=5, table_face=18)
+        return [(Note("Example", critical), "critical"), (Note("Example", fumble), "fumble")]
 
-    def _example(self, attack: int, second: int, table: int) -> str:
-        """A worked example, from the faces of the attack, the second roll and the table's roll."""
-        outcome = self.play_example(attack, second, table)
+    def _worked_example(self, attack_face: int, second_face: int, table_face: int) -> str:
+        """The story of the example's attack, played with these three rolls of the d20."""
+        outcome = self.play_example(attack_face, second_face, table_face)
         key = next(key for key in self.rules.categories if key == outcome.category)
         category = self.rules.categories[key]
-        verdict = "hits" if EXAMPLE.hits(second) else "misses"
+        verdict = "hits" if EXAMPLE.hits(second_face) else "misses"
         dealt = ""
         if outcome.damage:
             dealt = f": {damage_words(outcome.damage)}, or {example_damage(outcome.damage)}"
         story = (
-            f"{EXAMPLE_ATTACK} and roll a natural {attack}. Your second roll is "
-            f"{check_text(second, EXAMPLE.bonus)}, which {verdict}. "
+            f"{EXAMPLE_ATTACK} and roll a natural {attack_face}. Your second roll is "
+            f"{check_text(second_face, EXAMPLE.bonus)}, which {verdict}. "
             f"That is a {category.name}{dealt}."
         )
         if not (category.table and outcome.reached):
@@ -294,4 +298,5 @@ class HorowitzWords(Wording[Horowitz]):
         }
         name = ROLL_NAMES[category.table].lower()
         row = outcome.reached[0]
-        return f"{story} Your {name} is {example_sum(table, parts, row.total)}: {quoted(row.entry)}"
+        worked_sum = example_sum(table_face, parts, row.total)
+        return f"{story} Your {name} is {worked_sum}: {quoted(row.entry)}"

@@ -54,6 +54,7 @@ class SeverityPages(SystemPages[SeverityWords]):
     fronts = {"wounds": wound_front}  # noqa: RUF012
 
     def pockets(self) -> list[list[str]]:
+        """The lists of panels to fill a GM screen with, for more and more pockets."""
         in_brief = ["summary", *WOUND_PANELS]
         in_full = ["check", *DAMAGE_TYPES, *MISHAP_PANELS]
         return [
@@ -64,6 +65,7 @@ class SeverityPages(SystemPages[SeverityWords]):
         ]
 
     def summaries(self, conditions: Conditions) -> dict[str, Page]:
+        """The GM screen's panels in small type: the rules, two of wounds, and one of mishaps."""
         words = self.words
         sections = partial(panels.summary_sections, words, conditions)
         pages = {"summary": summary_insert("Severity in Brief", sections, largest=13)}
@@ -76,6 +78,7 @@ class SeverityPages(SystemPages[SeverityWords]):
         return pages
 
     def charts(self, conditions: Conditions) -> dict[str, Page]:
+        """The GM screen's full panels: the check, each damage type's wounds, and two of mishaps."""
         words = self.words
         rules = words.rules
         sections = partial(panels.check_sections, words)
@@ -93,12 +96,14 @@ class SeverityPages(SystemPages[SeverityWords]):
         return pages
 
     def panels_holding(self, table: str, card: Card) -> list[str]:
+        """The names of the panels, in full and in brief, that show this wound or mishap."""
         if table == "mishaps":
             return ["mishaps", *MISHAP_PANELS]
         column = card.panels[0].type
         return [column, *(name for name, columns in WOUND_PANELS.items() if column in columns)]
 
     def own_cards(self) -> list[Reference]:
+        """The reference cards: two for a threat's steps, and one for a natural 1."""
         words = self.words
         # A threat's steps take two cards, and keep the numbers and colors that they have as one.
         damage, check, wound, save = (
@@ -113,9 +118,10 @@ class SeverityPages(SystemPages[SeverityWords]):
         ]
 
     def results(self, attack: Attack) -> list[Result]:
+        """A handout's damage columns: a hit, a critical, and a critical whose target saves."""
         bonus = resolver.bonus_damage(self.words.rules, attack.multiplier)
         saved = replace(CRITICAL_DAMAGE, bonus=bonus)
-        check = self._check(attack)
+        check = self._check_text(attack)
         return [
             Result("Hit", Damage(rolls=1), PLAIN, "no check"),
             Result("Critical", CRITICAL_DAMAGE, Tone("critical", 0.2), f"check: {check}"),
@@ -123,6 +129,7 @@ class SeverityPages(SystemPages[SeverityWords]):
         ]
 
     def briefing(self) -> Briefing:
+        """Severity's rules in brief and its columns, for handouts and encounter sheets."""
         words = self.words
         rules = words.rules
         ways = [Way(str(rules.spans["minor"]), "No wound", tone("minor", "wound"))]
@@ -132,25 +139,25 @@ class SeverityPages(SystemPages[SeverityWords]):
         wound = Note("A wound", sentences(words.wound.gist, words.save.gist))
         mishap = words.natural_1.brief._replace(lead=words.fumble_lead("")).note
 
-        def how(check: str) -> HowToPlay:
+        def how_to_play(check_rule: str) -> HowToPlay:
             heading = "A threat deals the Critical damage, with no roll to confirm."
-            notes = (Note("The check", check), wound, *words.odd_wounds, mishap)
+            notes = (Note("The check", check_rule), wound, *words.odd_wounds, mishap)
             return HowToPlay(heading, (Roll("Check", tuple(ways)),), notes)
 
-        for_player = how(
+        for_player = how_to_play(
             "Call out your attack total, then roll the check. The GM adjusts for AC and size."
         )
         beat_by = (
             "Roll the attacker’s Check, from above or from the handout. Add how far the "
             "attack beat the AC."
         )
-        for_gm = how(sentences(beat_by, words.size))
+        for_gm = how_to_play(sentences(beat_by, words.size))
         check_key = "Add how far the attack beat the AC, and adjust for size."
         size = Note("Size", f"The rows are for a Medium foe. {words.size}")
         return self.usual_briefing(lambda attacks: for_player, for_gm)._replace(
             gm_columns=[
-                GmColumn("Check", self._check, check_key),
-                GmColumn("Bonus damage", self._bonus_damage),
+                GmColumn("Check", self._check_text, check_key),
+                GmColumn("Bonus damage", self._bonus_damage_text),
                 TYPE_COLUMN,
             ],
             by_ac=self._ac_columns,
@@ -161,15 +168,18 @@ class SeverityPages(SystemPages[SeverityWords]):
     def web(self) -> WebRules:
         return _web_rules(self.words)
 
-    def _check(self, attack: Attack) -> str:
+    def _check_text(self, attack: Attack) -> str:
         """A weapon's severity check, such as 'd20+4', before the GM adjusts it."""
         return d20_plus(resolver.weapon_bonus(self.words.rules, attack.multiplier))
 
-    def _bonus_damage(self, attack: Attack) -> str:
+    def _bonus_damage_text(self, attack: Attack) -> str:
         return with_minus_sign(resolver.bonus_damage(self.words.rules, attack.multiplier))
 
     def _ac_columns(self, attack: Attack) -> list[AcColumn]:
-        """The columns by AC: the check after the lowest threat and a 20, and each tier's chance."""
+        """The columns by AC: the check after the lowest threat and after a 20, and some chances.
+
+        Those are the chances that an attack comes to a light, a moderate and a severe wound.
+        """
 
         def check(face: int, situation: Situation, odds: ExactOdds) -> str:
             modifier = sum(resolver.modifiers(self.words.rules, situation, face).values())

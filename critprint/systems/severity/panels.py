@@ -50,12 +50,14 @@ def check_sections(words: SeverityWords, room: Size) -> list[Section]:
 
 
 def summary_sections(words: SeverityWords, conditions: Conditions, room: Size) -> list[Section]:
+    """The panel Severity in Brief: a threat's steps, a natural 1, and the essential notes."""
     notes = [*words.essentials(conditions), words.until_healed]
     natural_1 = strips([(words.natural_1.note, "mishap")], room, size=1)
     return [*_threat_sections(words, room), natural_1, footnotes(notes, room, size=0.85)]
 
 
 def _threat_sections(words: SeverityWords, room: Size) -> list[Section]:
+    """A threat's steps, with a tile for each result of the check, and the bonus damage."""
     tiles = Row([_result_tile(words.rules, result) for result in words.rules.spans], gap=0.3)
     exhibits: dict[str, Flow] = {
         words.wound.title: tiles,
@@ -74,47 +76,51 @@ def _result_tile(rules: Severity, result: str) -> Flow:
 
 
 def wound_sections(
-    words: SeverityWords, column: str, conditions: Conditions, room: Size
+    words: SeverityWords, damage_type: str, conditions: Conditions, room: Size
 ) -> list[Section]:
-    chart = words.rules.wounds.column(column)
+    """The panel of one damage type's wounds: its chart, and the rule for saves."""
+    chart = words.rules.wounds.column(damage_type)
     return [
-        *_emblem(chart, column, column),
-        _chart(chart, chart.cards, _tier_heads(words.rules), column, conditions, room),
+        *_picture_if_short(chart, damage_type, damage_type),
+        _chart(chart, chart.cards, _tier_heads(words.rules), damage_type, conditions, room),
         _save_section(words),
     ]
 
 
 def wounds_in_brief(
-    words: SeverityWords, columns: Sequence[str], conditions: Conditions, room: Size
+    words: SeverityWords, damage_types: Sequence[str], conditions: Conditions, room: Size
 ) -> list[Section]:
-    """Two wound charts on one panel. The titles are left out, so that a row can be one line."""
+    """The wound charts of these damage types on one panel.
+
+    The wounds' titles are left out, so that a row can be one line.
+    """
     face_width = Ems(2)
     save_width = Ems(10.2 if room.width > WIDE else 5.8)
     tier_shares = [1, 1.15, 1.3]
     widths = [face_width, save_width, *tier_shares]
 
-    def row(face: int, card: Card, column: str) -> Flow:
+    def row(face: int, card: Card, damage_type: str) -> Flow:
         save = shared_save(card)
         texts = [Text(save_runs(save.replace(" save", "")), leading=1.04)]
         for panel in card.panels:
             rule = emphasized(without_save(panel, save), conditions)
             texts.append(Text(rule, leading=1.04, where=panel.source))
         cells = [Box(text, pad=(0.25, 0.04)) for text in texts]
-        return striped(Row([tag(str(face), Tone(column)), *cells], widths), face - 1)
+        return striped(Row([tag(str(face), Tone(damage_type)), *cells], widths), face - 1)
 
-    def chart(column: str) -> Section:
-        table = words.rules.wounds.column(column)
-        name = _head_cell(f"{column.title()}: {chart_die(table)}", Tone(column))
+    def chart(damage_type: str) -> Section:
+        table = words.rules.wounds.column(damage_type)
+        name = _head_cell(f"{damage_type.title()}: {chart_die(table)}", Tone(damage_type))
         heads = [name, *(_head_cell(text, color) for text, color in _tier_heads(words.rules))]
-        rows = [row(face, card, column) for face, card in enumerate(table.cards, start=1)]
+        rows = [row(face, card, damage_type) for face, card in enumerate(table.cards, start=1)]
         head = Row(heads, [Ems(face_width + save_width), *tier_shares])
         return Section(rows, head=head, gap=0.06)
 
-    return [*map(chart, columns), _save_section(words)]
+    return [*map(chart, damage_types), _save_section(words)]
 
 
 def _tier_heads(rules: Severity) -> list[tuple[str, Tone]]:
-    """The heading of each tier's column in a wound chart, with its color."""
+    """The heading and color of the light, moderate and severe columns of a wound chart."""
     return [
         (f"{tier.title()} ({rules.spans[tier]}) · DC {rules.tiers[tier].dc}", tone(tier))
         for tier in TIERS
@@ -122,23 +128,25 @@ def _tier_heads(rules: Severity) -> list[tuple[str, Tone]]:
 
 
 def _save_section(words: SeverityWords) -> Section:
+    """The lines below a wound chart, on the save and on what a success deals instead."""
     rule = sentences(words.save.gist, words.bonus_damage, *(note.text for note in words.odd_wounds))
     return Section([Text(rule, size=0.9, leading=1.14)], grow=0)
 
 
 def mishap_sections(
-    words: SeverityWords, kinds: Sequence[str], conditions: Conditions, room: Size
+    words: SeverityWords, attack_kinds: Sequence[str], conditions: Conditions, room: Size
 ) -> list[Section]:
+    """A panel of mishaps, with a column for each of these kinds of attack, such as melee."""
     chart = words.rules.mishaps
     cards = []
     for card in chart.cards:
-        panels = tuple(panel for panel in card.panels if panel.type in kinds)
+        panels = tuple(panel for panel in card.panels if panel.type in attack_kinds)
         cards.append(Card(card.ref, panels))
-    heads = [(kind.title(), Tone(kind)) for kind in kinds]
-    is_first_panel = kinds == MISHAP_PANELS["mishaps-1"]
+    heads = [(kind.title(), Tone(kind)) for kind in attack_kinds]
+    is_first_panel = attack_kinds == MISHAP_PANELS["mishaps-1"]
     example = words.examples[1:] if is_first_panel else []
     return [
-        *_emblem(chart, "mishaps", "mishap"),
+        *_picture_if_short(chart, "mishaps", "mishap"),
         _chart(chart, cards, heads, "mishap", conditions, room),
         strips([(words.natural_1.note, "mishap"), *example], room),
     ]
@@ -149,7 +157,7 @@ def largest_type(chart: Table) -> float:
     return 16 if len(chart.cards) <= _LARGE_TYPE_ROWS else 12
 
 
-def _emblem(chart: Table, picture: str, role: Role) -> list[Section]:
+def _picture_if_short(chart: Table, picture: str, role: Role) -> list[Section]:
     """A picture above a chart, if the chart is short enough to leave room for one."""
     roll = f"Roll {chart_die(chart)}"
     return [emblem(icon(picture), roll, [], role)] if len(chart.cards) <= _FEW_ROWS else []
@@ -163,9 +171,9 @@ def _chart(
     conditions: Conditions,
     room: Size,
 ) -> Section:
-    """A chart with a row for each face of its die.
+    """A wound or mishap chart with a row for each of `cards`.
 
-    On a narrow panel, a row's entries stand one under another.
+    `chart` gives only the die to roll. On a narrow panel, a row's entries stand one under another.
     """
     has_names = bool(cards[0].panels[0].tier)  # Only wounds have one name for the whole row.
     is_narrow = room.width < NARROW
@@ -201,21 +209,24 @@ def _head_cell(text: str, color: Tone) -> Flow:
 
 
 def _face_cell(face: int, card: Card, role: Role) -> Flow:
+    """A row's first cell: the face of the die, above the ref of the same card, such as S08."""
     number = Text(str(face), size=1.25, face="bold", ink="accent", align="center", leading=1)
     ref = Text(card.ref, size=0.8, ink="muted", align="center", leading=1)
     return tag(Stack([number, ref]), Tone(role))
 
 
 def _name_cell(card: Card, save: str) -> Flow:
+    """A wound's title in bold, above any save that all its tiers share."""
     first = card.panels[0]
     runs: Runs = [(first.title, "bold"), ("\n" if save else "", "text"), *save_runs(save)]
     return Box(Text(runs, leading=1.12, where=first.source), pad=_PAD)
 
 
 def _entry_cell(panel: Entry, save: str, conditions: Conditions, captioned: bool) -> Flow:
-    """A chart's cell for a tier or a mishap.
+    """A chart's cell for one tier of a wound, or for a mishap, which leads with its own title.
 
-    A mishap leads with its own title. A wound's title and `save` stand in a cell of their own.
+    The words of `save` are left out, as they stand beside the wound's title. With `captioned`, the
+    cell starts with the name of its column.
     """
     caption = f"{(panel.tier or panel.type).title()}: " if captioned else ""
     lead = caption + ("" if panel.tier else f"{panel.title}. ")

@@ -20,11 +20,11 @@ CRITICAL_DAMAGE = Damage(maximums=1, critical=True)
 def resolve(rules: Severity, situation: Situation, source: DiceSource) -> Outcome:
     """Rolls one attack. A threat leads to a severity check, and a natural 1 to a mishap."""
 
-    def stakes(face: int) -> object:
-        """How far a threat beats the AC counts, so each such face is an outcome of its own."""
+    def odds_group(face: int) -> object:
+        """The odds follow each threatening face apart, as how far it beats the AC counts."""
         return face if situation.swing(face) == "threat" else situation.swing(face)
 
-    face = situation.roll_attack(source, stakes)
+    face = situation.roll_attack(source, odds_group)
     swing = situation.swing(face)
     if swing == "threat":
         return against_defenses(
@@ -41,7 +41,10 @@ def weapon_bonus(rules: Severity, multiplier: int) -> int:
 
 
 def size_bonus(rules: Severity, categories_larger: int) -> int:
-    """What an attacker who is so many sizes larger than the target adds to the severity check."""
+    """What being so many sizes larger than the target adds to the check, within any cap.
+
+    It is negative for a smaller attacker.
+    """
     bonus = rules.size_step * categories_larger
     if rules.size_cap is None:
         return bonus
@@ -54,7 +57,7 @@ def bonus_damage(rules: Severity, multiplier: int) -> Dice:
 
 
 def modifiers(rules: Severity, situation: Situation, face: int) -> dict[str, int]:
-    """What a threat with this attack roll adds to the severity check."""
+    """What is added to the severity check, by its cause, after this face of the attack's d20."""
     return {
         "over AC": max(0, face + situation.bonus - situation.ac),
         "weapon": weapon_bonus(rules, situation.attack.multiplier),
@@ -63,7 +66,7 @@ def modifiers(rules: Severity, situation: Situation, face: int) -> dict[str, int
 
 
 def tier_at(rules: Severity, total: int) -> TierKey | None:
-    """The highest tier that a check's total reaches, or None if it leaves no wound."""
+    """The worst wound (light, moderate or severe) that a check's total reaches, if any."""
     return next((key for key in reversed(TIERS) if total >= rules.tiers[key].threshold), None)
 
 
@@ -80,11 +83,12 @@ def _resolve_critical(
     if tier is None:
         return Outcome("minor", CRITICAL_DAMAGE, severity=face + modifier)
 
-    def stakes(card: Card) -> tuple[int, ...]:
+    def odds_group(card: Card) -> tuple[int, ...]:
+        """Wounds that deal the same damage and are as likely to land count as one in the odds."""
         entry = card.panels[TIERS.index(tier)]
         return *_bonus_damage_counts(entry, situation), *exposure(entry, "target", situation)
 
-    [card] = source.draw(_wound_chart(rules, situation, source), 1, stakes)
+    [card] = source.draw(_wound_chart(rules, situation, source), 1, odds_group)
     damage, reached = _inflict_wound(rules, card, tier, situation, source)
     return Outcome(tier, damage, (reached,), severity=face + modifier)
 
@@ -92,7 +96,10 @@ def _resolve_critical(
 def _inflict_wound(
     rules: Severity, card: Card, tier: TierKey, situation: Situation, source: DiceSource
 ) -> tuple[Damage, Reached]:
-    """The hit's damage, and the wound with its save."""
+    """The hit's damage, and the card's wound of this tier with its save.
+
+    If the save is not rolled here but left to the players, the damage is that of a failed save.
+    """
     entry = card.panels[TIERS.index(tier)]
     bonus = bonus_damage(rules, situation.attack.multiplier)
     count_if_failed, count_if_saved = _bonus_damage_counts(entry, situation)
@@ -112,8 +119,8 @@ def _inflict_wound(
 def _bonus_damage_counts(entry: Entry, situation: Situation) -> tuple[int, int]:
     """How many times a wound deals bonus damage on a failed save, and on a successful one.
 
-    It deals what its text states, and one more in place of a wound that is void or saved against.
-    A save that "negates" adds none.
+    It deals what its text states, and once more in place of a wound that cannot apply to the target
+    or is saved against. A save that "negates" adds none.
     """
     stated = entry.mechanics.count("bonus_damage")
     if is_void(entry, "target", situation):
@@ -125,7 +132,10 @@ def _bonus_damage_counts(entry: Entry, situation: Situation) -> tuple[int, int]:
 
 
 def _wound_chart(rules: Severity, situation: Situation, source: DiceSource) -> Table:
-    """The chart for the attack's damage type. A wound named at the table may tell which."""
+    """The wound chart for the attack's first damage type, or that of the card that the user named.
+
+    An OptionError refuses a card of another type, or an attack with neither a type nor a card.
+    """
     types = situation.types
     card = source.named(rules.wounds.cards)
     if card:
@@ -144,13 +154,15 @@ def _wound_chart(rules: Severity, situation: Situation, source: DiceSource) -> T
 
 
 def _resolve_mishap(rules: Severity, situation: Situation, source: DiceSource) -> Outcome:
+    """Draws the mishap for a natural 1, and reads its entry for a melee, ranged or other attack."""
+
     def mishap(card: Card) -> Entry:
         return entry_for(card, [situation.attack.kind])
 
-    def stakes(card: Card) -> tuple[int, ...]:
+    def odds_group(card: Card) -> tuple[int, ...]:
         return exposure(mishap(card), "attacker", situation)
 
-    [card] = source.draw(rules.mishaps, 1, stakes)
+    [card] = source.draw(rules.mishaps, 1, odds_group)
     reached = _with_save(
         rules.mishaps, mishap(card), rules.mishap_dc, "attacker", situation, source
     )
@@ -168,7 +180,10 @@ def _with_save(
 
 
 def draw(rules: Severity, draw: Draw, dice: TableDice) -> Outcome:
-    """Draws one mishap or one wound, with no attack roll."""
+    """Draws one mishap or one wound, with no attack roll.
+
+    A wound is given at all three tiers, from light to severe, unless the draw names one.
+    """
     situation = draw.situation
     if draw.table is rules.mishaps:
         [card] = hand(rules.mishaps, draw, dice)

@@ -37,7 +37,7 @@ class Severity(SystemRules, frozen=True):
 
     @property
     def spans(self) -> dict[str, Span]:
-        """The totals of the check that give each result, from minor to severe."""
+        """The totals of the check that give each result: minor (no wound), light and so on."""
         starts = [self.tiers[tier].threshold for tier in TIERS]
         lows = [None, *starts]
         highs = [*(start - 1 for start in starts), None]
@@ -64,6 +64,7 @@ class _Wound(Rule, frozen=True):
 
 
 def read_severity(file: TomlFile, wounds: Table, mishaps: Table) -> Severity:
+    """The rules in severity.toml, with the two charts. Any mistake in the file is raised."""
     file.check_each("tiers", TIERS, Tier)
     refuse(file.problems)
     try:
@@ -85,15 +86,20 @@ def read_severity(file: TomlFile, wounds: Table, mishaps: Table) -> Severity:
 
 
 def read_mishaps(file: TomlFile) -> Table:
+    """Reads the mishap chart: a card for each face of its die.
+
+    A card has an entry for each kind of attack: melee, ranged, natural and magic.
+    """
     cards = file.convert_all(DeckFile).cards
-    _check_length(file, "mishaps", len(cards))
+    _check_row_count(file, "mishaps", len(cards))
     return read_cards(file, cards, KINDS, on_a_die=True)
 
 
 def read_wounds(file: TomlFile) -> Table:
-    """Reads the wound charts.
+    """Reads the wound charts, as one table with a column for each damage type.
 
-    The letter of a wound's ref picks its chart, and the order of the refs gives its face.
+    The letter of a wound's ref picks its chart, as S13 is slashing, and the order of the refs gives
+    its face of the die.
     """
     cards = file.convert_all(DeckFile).cards
     file.check_distinct(cards, ref_key)
@@ -112,7 +118,7 @@ def read_wounds(file: TomlFile) -> Table:
             file.complain(ref, "this is not a wound's ref", hint)
     entries: list[Entry] = []
     for column, wounds in charts.items():
-        _check_length(file, column, len(wounds))
+        _check_row_count(file, column, len(wounds))
         for face, number in enumerate(sorted(wounds), start=1):
             ref = f"{column[0].upper()}{number:02}"
             entries += map(file.checked, _wound_tiers(file, ref, column, face, wounds[number]))
@@ -120,7 +126,8 @@ def read_wounds(file: TomlFile) -> Table:
     return Table(file.stem, tuple(entries))
 
 
-def _check_length(file: TomlFile, chart: str, rows: int) -> None:
+def _check_row_count(file: TomlFile, chart: str, rows: int) -> None:
+    """Notes a fault in `file` if a chart is empty, or too long for a d100."""
     if not 1 <= rows <= _MOST_ROWS:
         file.complain(chart, f"the chart has {rows} rows", f"Give it from 1 to {_MOST_ROWS}.")
 

@@ -63,6 +63,7 @@ class SeverityWords(Wording[Severity]):
 
     @property
     def check(self) -> Step:
+        """The step that says how to roll the severity check, and what to add to it."""
         bonuses = [
             signed(resolver.weapon_bonus(self.rules, multiplier)) for multiplier in MULTIPLIERS[1:]
         ]
@@ -88,6 +89,7 @@ class SeverityWords(Wording[Severity]):
 
     @property
     def wound(self) -> Step:
+        """The step that says which totals of the check leave a wound, and how bad a one."""
         gist = (
             f"On {self.rules.tiers['light'].threshold} or more, draw a wound of your damage type, "
             f"or roll {self.wound_die} on its chart."
@@ -113,6 +115,7 @@ class SeverityWords(Wording[Severity]):
 
     @property
     def bonus_damage(self) -> str:
+        """The sentence that gives each weapon's dice for a target that saves against its wound."""
         dice = [
             with_minus_sign(resolver.bonus_damage(self.rules, multiplier))
             for multiplier in MULTIPLIERS
@@ -141,7 +144,10 @@ class SeverityWords(Wording[Severity]):
 
     @property
     def odd_wounds(self) -> list[Note]:
-        """Rulings on words that no built-in wound uses, where a group's own wounds use them."""
+        """Rulings on “bonus damage” and “negates”, each only if some wound's text says that.
+
+        No built-in wound does.
+        """
         wounds = [entry.mechanics for entry in self.rules.wounds.entries]
         notes = []
         if any(wound.count("bonus_damage") for wound in wounds):
@@ -153,14 +159,17 @@ class SeverityWords(Wording[Severity]):
 
     @property
     def critical_hit(self) -> str:
+        """The words for what counts as a critical hit, for feats and items."""
         return "every threat"
 
     @property
     def multiplies_spells(self) -> str:
+        """Empty, as no hit in this system multiplies a spell that the weapon delivers."""
         return ""
 
     @property
     def fallback(self) -> str:
+        """The sentences on what happens when no part of a wound or mishap can apply."""
         return "A wound deals bonus damage instead, with no save. A mishap is a plain miss."
 
     @property

@@ -37,9 +37,9 @@ def wound_front(words: SeverityWords, look: DeckLook, card: Card) -> Front:
     save = shared_save(card)
     flavor = [flavor_line(first, "left")] if first.flavor else []
 
-    def tiers(width: Ems) -> list[Flow]:
+    def tiers(tag_width: Ems) -> list[Flow]:
         return [
-            _tier_line(rules, tier, without_save(panel, save), look, width)
+            _tier_line(rules, tier, without_save(panel, save), look, tag_width)
             for tier, panel in zip(TIERS, card.panels, strict=True)
         ]
 
@@ -61,7 +61,10 @@ def wound_front(words: SeverityWords, look: DeckLook, card: Card) -> Front:
 
 
 def shared_save(card: Card) -> str:
-    """The save that ends every tier of a wound as a sentence of its own, or "" if there is none."""
+    """The words, such as 'Fortitude save', of a last sentence that all of a wound's tiers share.
+
+    It is "" unless every tier ends in the same save.
+    """
     save = card.panels[0].mechanics.save
     if save and all(panel.text.endswith(f". {save.text}.") for panel in card.panels):
         return save.text
@@ -69,7 +72,7 @@ def shared_save(card: Card) -> str:
 
 
 def without_save(entry: Entry, save: str) -> Entry:
-    """A tier of a wound without its last sentence, the save that is printed once for all tiers."""
+    """A wound's tier without the last sentence `save`. With an empty `save`, it is unchanged."""
     return replace(entry, text=entry.text.removesuffix(f" {save}.")) if save else entry
 
 
@@ -81,7 +84,9 @@ def _card_heading(wound: Entry) -> Flow:
     return Row([picture, name], [Ems(2.6), 1], gap=0.45)
 
 
-def _tier_line(rules: Severity, tier: TierKey, wound: Entry, look: DeckLook, width: Ems) -> Flow:
+def _tier_line(
+    rules: Severity, tier: TierKey, wound: Entry, look: DeckLook, tag_width: Ems
+) -> Flow:
     """One tier on a wound's card: the check totals that lead to it, its name, DC and rule."""
     totals = Text(str(rules.spans[tier]), face="bold", ink="accent", align="center", shrink=True)
     caption = Text("CHECK", size=0.75, ink="accent", align="center", leading=1.1, label=True)
@@ -90,7 +95,7 @@ def _tier_line(rules: Severity, tier: TierKey, wound: Entry, look: DeckLook, wid
     name.leading = 1.1
     rule = Text(emphasized(wound, look.conditions), leading=1.13, where=wound.source)
     words = in_role(in_middle(Stack([Ends(name, dc), rule])), "critical")
-    return Row([tag(Stack([caption, totals]), tone(tier)), words], [width, 1], gap=0.45)
+    return Row([tag(Stack([caption, totals]), tone(tier)), words], [tag_width, 1], gap=0.45)
 
 
 def _save_box(words: SeverityWords, save: str) -> Flow:
