@@ -16,6 +16,7 @@ ASSUMED_SCORE = 30
 
 
 def modifier(score: int) -> int:
+    """An ability score's modifier: +4 for 18."""
     return (score - 10) // 2
 
 
@@ -25,7 +26,10 @@ def changed_score(score: int, change: int) -> int:
 
 
 def modifier_change(score: int | None, change: int) -> int:
-    """How far an ability's modifier moves when its score changes. The score may be unknown."""
+    """How far an ability's modifier moves when its score changes by `change`.
+
+    An unknown score, which is None, is taken to be even and high.
+    """
     before = ASSUMED_SCORE if score is None else score
     return modifier(changed_score(before, change)) - modifier(before)
 
@@ -52,19 +56,27 @@ class AbilityUse(Struct, frozen=True):
         return max(strength + by_strength, dexterity + by_dexterity) - max(strength, dexterity)
 
     def damage_change(self, strength_change: int, dexterity_change: int) -> int:
-        """What the damage gains. A share is taken of the whole bonus, and rounded once."""
+        """What the damage gains when the two scores change by so much.
+
+        A share, such as 1.5 for two hands, is taken of the whole bonus and rounded once.
+        """
         strength = ASSUMED_SCORE if self.strength is None else self.strength
         dexterity = ASSUMED_SCORE if self.dexterity is None else self.dexterity
         new_strength = changed_score(strength, strength_change)
         new_dexterity = changed_score(dexterity, dexterity_change)
-        return self._damage(new_strength, new_dexterity) - self._damage(strength, dexterity)
+        return self._damage_from_scores(new_strength, new_dexterity) - self._damage_from_scores(
+            strength, dexterity
+        )
 
-    def _damage(self, strength: int, dexterity: int) -> int:
+    def _damage_from_scores(self, strength: int, dexterity: int) -> int:
         """What these two scores add to the damage."""
         return self.strength_damage(strength) + int(modifier(dexterity) * self.dexterity_share)
 
     def strength_damage(self, score: int) -> int:
-        """What this Strength score adds to the damage. A penalty always counts in full."""
+        """What this Strength score adds to the damage, by the attack's share and a bow's rating.
+
+        Where Strength counts at all, a penalty is neither halved nor multiplied.
+        """
         bonus = modifier(score)
         if self.strength_rating is not None:
             bonus = min(bonus, self.strength_rating)

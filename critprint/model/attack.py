@@ -50,15 +50,17 @@ class Extra(Struct, frozen=True):
 
     @property
     def precision(self) -> bool:
+        """Whether the label makes these dice precision damage, as 'sneak attack' does."""
         return bool(re.search(PRECISION, self.label, re.IGNORECASE))
 
     @property
     def spellstrike(self) -> bool:
+        """Whether the label says that these are a spell's dice, delivered through the weapon."""
         return "spellstrike" in self.label.lower()
 
     @property
     def is_once_only(self) -> bool:
-        """Whether a second arrow goes without these dice."""
+        """Whether these dice are dealt only once by Manyshot, whose second arrow lacks them."""
         return self.precision or self.spellstrike
 
 
@@ -118,6 +120,7 @@ class Stance(Struct, frozen=True):
 
     @property
     def known_name(self) -> str:
+        """The rulebook's name for the stance, or its player's name if it has no rule."""
         return self.rule_name or self.name
 
     @property
@@ -135,13 +138,16 @@ class Stance(Struct, frozen=True):
 
     @property
     def changes_damage(self) -> bool:
-        """Whether it changes damage by itself. Ask this of its `net_change` to count Strength."""
+        """Whether it changes damage by itself, leaving out any change of Strength.
+
+        To count Strength too, ask this of what `Attack.net_change` gives for the stance.
+        """
         adds_dice = self.weapon_dice or self.second_arrow or self.extra_dice or self.multiples
         return bool(self.damage or adds_dice or self.resized_dice)
 
 
 class Routine(Struct, frozen=True):
-    """A named sum of stances."""
+    """Stances that a player uses together under one name: 'Volley = Rapid Shot + Deadly Aim'."""
 
     name: str
     stances: tuple[str, ...]
@@ -200,6 +206,7 @@ class Attack(Struct, frozen=True):
 
     @property
     def is_splash(self) -> bool:
+        """Whether it is a thrown flask or bomb: a ranged touch attack by no bow or firearm."""
         return self.kind == "ranged" and self.touch and not self.family
 
     @property
@@ -215,13 +222,15 @@ class Attack(Struct, frozen=True):
 
     @property
     def is_only_masterwork(self) -> bool:
+        """Whether the name says masterwork, and gives no enhancement bonus such as +1."""
         return not self.enhancement and any(map(self.has_quality, ("mwk", "masterwork")))
 
     @property
     def swings(self) -> tuple[int, ...]:
-        """For each attack that this line makes in a full attack, its place among the bonuses.
+        """For each attack roll that this makes in a full attack, which of its bonuses it uses.
 
-        The places count from 1. Hasted, '2 claws' give (1, 2, 2): only one claw attacks twice.
+        They count from 1, so 'longsword +9/+4' gives (1, 2). Hasted, '2 claws' give (1, 2, 2),
+        since only one claw attacks twice.
         """
         places = tuple(range(1, len(self.bonuses) + 1))
         own_count = len(self.plain.bonuses) if self.plain else len(places)
@@ -229,7 +238,7 @@ class Attack(Struct, frozen=True):
 
     @property
     def all_stances(self) -> list[Stance]:
-        """The stances that are active, those that are listed, and those of its routines."""
+        """The stances that its figures count, those that it may take, and those of its routines."""
         in_routines = (stance for routine in self.routines for stance in routine.worked_out)
         return [*self.active, *self.stances, *in_routines]
 
@@ -239,11 +248,15 @@ class Attack(Struct, frozen=True):
 
     @property
     def has_precision(self) -> bool:
+        """Whether any of its extra dice are precision damage, such as a sneak attack's."""
         return any(extra.precision for extra in self.extra)
 
     @property
     def unmultiplied_riders(self) -> tuple[str, ...]:
-        """The riders that a critical leaves alone: all but the drains and the other damage."""
+        """The effects after the damage, such as 'grab', that a critical leaves alone.
+
+        They are all of its riders but the drains and those such as 'or 2d6 fire'.
+        """
         multiplied = {*self.other_damage, *(drain.rider for drain in self.drains)}
         return tuple(rider for rider in self.riders if rider not in multiplied)
 
@@ -263,12 +276,16 @@ class Attack(Struct, frozen=True):
         return buffed.in_stances(self.active)
 
     def in_stances(self, stances: Iterable[Stance]) -> "Attack":
-        """The attack in these stances too. Each replaces an active stance of its name."""
+        """The attack with these stances worked into its figures, beside those already active.
+
+        Each replaces an active stance of its name. One that the others rule out, as a charge does
+        Vital Strike, is listed as active but changes nothing.
+        """
         by_name = {stance.name: stance for stance in (*self.active, *stances)}
         if not by_name:
             return self
         plain = self.without_stances()
-        counted = _compatible(by_name.values())
+        counted = _without_ruled_out(by_name.values())
         is_single = any(stance.allows_one_attack for stance in counted)
         score_changes = _score_changes(counted)
         bonuses = _bonuses_in(counted, plain, self.ability_use.hit_change(*score_changes))
@@ -280,14 +297,14 @@ class Attack(Struct, frozen=True):
             count=1 if is_single else plain.count,
             threat=min([plain.threat, *(stance.threat for stance in counted)]),
             critical_effects=(*plain.critical_effects, *critical_effects_of(counted)),
-            extra=(*plain.extra, *_stance_dice(damage, plain.extra, counted)),
+            extra=(*plain.extra, *_dice_added_by_stances(damage, plain.extra, counted)),
             active=tuple(by_name.values()),
             stances=tuple(stance for stance in self.stances if stance.name not in by_name),
             plain=Figures(plain.bonuses, plain.damage, plain.count, plain.threat),
         )
 
     def in_routine(self, routine: Routine) -> "Attack":
-        """The attack in a routine's stances too.
+        """The attack with the stances of a routine, which is a named set of them, worked in.
 
         A stance that is already active keeps its figures.
         """
@@ -297,6 +314,7 @@ class Attack(Struct, frozen=True):
         )
 
     def without_stances(self) -> "Attack":
+        """The attack with its active stances taken off, and the figures that it had before."""
         if self.plain is None:
             return self
         return replace(
@@ -324,7 +342,11 @@ class Attack(Struct, frozen=True):
         )
 
     def net_change(self, stance: Stance) -> Stance:
-        """A stance with its ability scores worked into `hit` and `damage`, as it is shown."""
+        """A stance as it is shown, with its ability scores worked into `hit` and `damage`.
+
+        Rage's +4 Strength becomes +2/+3 for a greataxe. For an attack that deals no damage, the
+        stance adds none.
+        """
         use = self.ability_use
         others = [active for active in self.active if active.name != stance.name]
         before = _score_changes(others)
@@ -335,17 +357,18 @@ class Attack(Struct, frozen=True):
         return net if self.damage else replace(net, damage=0, extra_dice=None, multiples=0)
 
     def stance_known_as(self, name: str) -> Stance | None:
-        """The active or listed stance that its player or the rulebook calls by this name."""
+        """The attack's stance, active or not, that its player or the rulebook calls by `name`."""
         for stance in self.active + self.stances:
             if stance_key(name) in (stance_key(stance.name), stance_key(stance.known_name)):
                 return stance
         return None
 
     def one_attack(self, number: int = 1, *, precision: bool = False) -> "Attack":
-        """One attack of the full attack, counted from 1, with only the dice that it deals.
+        """The attack with only the extra dice that attack `number` of a full attack deals.
 
-        Dice such as a stat block's sneak attack are kept only with `precision`, or in a stance that
-        grants it. The bonuses stay whole, since a fumble may be confirmed with the highest.
+        They count from 1. Dice such as a stat block's sneak attack are kept only with `precision`,
+        or in a stance that grants it. All the bonuses are kept, since a fumble may be confirmed
+        with the highest.
         """
         deals_precision = precision or any(stance.precision for stance in self.active)
         dealt = []
@@ -360,8 +383,11 @@ class Attack(Struct, frozen=True):
         return replace(self, extra=tuple(extra for extra in self.extra if not extra.precision))
 
     def has_quality(self, quality: str) -> bool:
-        """Whether the name has these words, however they are joined: 'Flaming-Burst axe'."""
-        return _spaced(quality) in _spaced(self.name)
+        """Whether the attack's name has these whole words, whatever their case and hyphens.
+
+        A 'Flaming-Burst axe' has 'flaming burst', and also 'axe'.
+        """
+        return _padded_words(quality) in _padded_words(self.name)
 
 
 class Skipped(Struct, frozen=True):
@@ -372,7 +398,11 @@ class Skipped(Struct, frozen=True):
 
 
 def stacked(figures: Iterable[tuple[str, int]]) -> int:
-    """The sum of figures, each with its type. A type counts its best bonus and worst penalty."""
+    """The sum of some bonuses and penalties, each paired with its type, such as 'morale'.
+
+    Of each type, only the best bonus and the worst penalty count. Those whose type is empty all
+    count.
+    """
     by_type: dict[str, list[int]] = {}
     for bonus_type, figure in figures:
         by_type.setdefault(bonus_type, []).append(figure)
@@ -385,7 +415,10 @@ def stacked(figures: Iterable[tuple[str, int]]) -> int:
 
 
 def widened_threat(threat: int, factor: int) -> int:
-    """Where a threat range starts once it is so many times as wide. A natural 1 is never in it."""
+    """The lowest face that threatens once a range is `factor` times as wide: 19 doubles to 17.
+
+    A natural 1 is never in the range.
+    """
     faces = 21 - threat
     return max(2, 21 - faces * factor)
 
@@ -402,7 +435,7 @@ def stance_key(name: str) -> str:
     return re.sub(r"[\s-]", "", name.casefold())
 
 
-def _compatible(stances: Iterable[Stance]) -> list[Stance]:
+def _without_ruled_out(stances: Iterable[Stance]) -> list[Stance]:
     """The stances that count when these are taken together.
 
     A charge rules out Vital Strike. A single attack rules out what needs a full attack, so Rapid
@@ -424,9 +457,15 @@ def _score_changes(stances: Collection[Stance]) -> tuple[int, int]:
     )
 
 
-def _bonuses_in(stances: Collection[Stance], plain: Attack, by_scores: int) -> tuple[int, ...]:
-    """A plain attack's bonuses in these stances, whose ability scores add `by_scores`."""
-    hit = stacked((stance.type, stance.hit) for stance in stances) + by_scores
+def _bonuses_in(
+    stances: Collection[Stance], plain: Attack, hit_from_scores: int
+) -> tuple[int, ...]:
+    """The bonuses of `plain`, an attack with no stances, once it takes these stances.
+
+    Added attacks, such as Haste's, follow the first. `hit_from_scores` is what the stances' changes
+    to Strength and Dexterity add to each roll.
+    """
+    hit = stacked((stance.type, stance.hit) for stance in stances) + hit_from_scores
     first, *later = (bonus + hit for bonus in plain.bonuses)
     added_attacks = [first] * stacked((stance.type, stance.attacks) for stance in stances)
     # Furious Focus spares the very first attack the penalty of Power Attack.
@@ -435,17 +474,20 @@ def _bonuses_in(stances: Collection[Stance], plain: Attack, by_scores: int) -> t
     return (first - spared_penalty, *added_attacks, *later)
 
 
-def _damage_in(stances: Collection[Stance], plain: Attack, by_scores: int) -> Dice | None:
-    """A plain attack's damage in these stances, whose ability scores add `by_scores`."""
+def _damage_in(stances: Collection[Stance], plain: Attack, damage_from_scores: int) -> Dice | None:
+    """The weapon damage of `plain`, an attack with no stances, once it takes these stances.
+
+    `damage_from_scores` is what the stances' changes to Strength and Dexterity add.
+    """
     if plain.damage is None:
         return None
-    bonus = stacked((stance.type, stance.damage) for stance in stances) + by_scores
+    bonus = stacked((stance.type, stance.damage) for stance in stances) + damage_from_scores
     resized = [stance.resized_dice for stance in stances if stance.resized_dice]
     largest = max(resized, key=lambda dice: dice.mean, default=plain.damage)
     return Dice(largest.groups, plain.damage.modifier + bonus)
 
 
-def _stance_dice(
+def _dice_added_by_stances(
     damage: Dice | None, own_extras: Iterable[Extra], stances: Collection[Stance]
 ) -> list[Extra]:
     """The dice that stances add beside the weapon's `damage`. A critical multiplies none."""
@@ -455,7 +497,7 @@ def _stance_dice(
 
     manyshot = next((stance for stance in stances if stance.second_arrow), None)
     if manyshot:
-        added += _second_arrow(manyshot.name, damage, [*own_extras, *added])
+        added += _second_arrow_dice(manyshot.name, damage, [*own_extras, *added])
 
     vital_strike = max(stances, key=lambda stance: stance.weapon_dice)
     if vital_strike.weapon_dice and damage.groups:
@@ -469,7 +511,7 @@ def _stance_dice(
 
 
 def _best_extra_dice(stances: Iterable[Stance]) -> list[Extra]:
-    """The stances' own extra dice, such as Bane's. Of one type, only the best count."""
+    """The stances' own extra dice, such as Bane's. Of one bonus type, only the best count."""
     best_by_type: dict[str, Extra] = {}
     for stance in stances:
         extra = stance.extra_dice
@@ -482,8 +524,8 @@ def _best_extra_dice(stances: Iterable[Stance]) -> list[Extra]:
     return list(best_by_type.values())
 
 
-def _second_arrow(stance_name: str, damage: Dice, extras: Iterable[Extra]) -> list[Extra]:
-    """The dice of a second arrow, given the damage and the extra dice of the first."""
+def _second_arrow_dice(stance_name: str, damage: Dice, extras: Iterable[Extra]) -> list[Extra]:
+    """The dice of Manyshot's second arrow, given the damage and the extra dice of the first."""
     arrow = [Extra(damage, stance_name, first_only=True, stance=stance_name)]
     for extra in extras:
         if not extra.is_once_only:
@@ -493,7 +535,7 @@ def _second_arrow(stance_name: str, damage: Dice, extras: Iterable[Extra]) -> li
 
 
 @lru_cache
-def _spaced(text: str) -> str:
+def _padded_words(text: str) -> str:
     """A text's words in lower case, with one space around each: ' flaming burst axe '."""
     words = re.findall(r"[^ ,()/-]+", text.lower())
     return f" {' '.join(words)} "

@@ -127,7 +127,7 @@ class ChangeRule(Rule, frozen=True):
         return not self.creature_types or not creature_type or creature_type in self.creature_types
 
     def fits(self, attack: Attack) -> bool:
-        """Whether the change can be used with this attack."""
+        """Whether this attack is all that the rule asks for, such as melee and two-handed."""
         if self.no_touch and attack.touch and attack.family != "firearm":
             return False
         is_spell = attack.kind == "magic"
@@ -144,7 +144,11 @@ class ChangeRule(Rule, frozen=True):
         return all(is_used[use] for use in self.use)
 
     def level_of(self, creature: Creature) -> int | None:
-        """The level that the change grows with: a listed class's, or else the creature's own."""
+        """The level that the stance grows with: the creature's highest in one of its `classes`.
+
+        With none of those, it is the level that the rule sets for such a creature, or else the
+        creature's own level, which may be unknown.
+        """
         class_levels = [creature.class_levels.get(name.lower(), 0) for name in self.classes]
         if any(class_levels):
             return max(class_levels)
@@ -153,7 +157,10 @@ class ChangeRule(Rule, frozen=True):
         return self.level_without_class or creature.level
 
     def steps(self, creature: Creature, bab: int | None) -> int:
-        """How many times the change's figures count for a creature with this base attack bonus."""
+        """How many times the rule's figures count, by base attack bonus or else by level.
+
+        Power Attack's −1/+2 counts twice at a `bab` of 4. A rule that does not grow counts once.
+        """
         if self.every:
             return 1 + max(0, bab or 0) // self.every
         return _levels_reached(self.levels, self.level_of(creature))
@@ -177,7 +184,10 @@ class ChangeTables(Rule, frozen=True, dict=True):
     charge_features: dict[Words, ChargeFeature]
 
     def features_for(self, rule: ChangeRule, creature: Creature) -> dict[str, ChargeFeature]:
-        """The class features, by name, that a creature is known to add to this change."""
+        """A creature's class features that add to this stance, by name.
+
+        Only a mounted charge has any, such as a cavalier's Mighty Charge.
+        """
         if not rule.mounted:
             return {}
         return {
@@ -192,10 +202,13 @@ class ChangeTables(Rule, frozen=True, dict=True):
 
 
 def apply_changes(creature: Creature, changes: Sequence[Change], tables: ChangeTables) -> Creature:
-    """The creature under these changes. Give them all at once, so that their types are compared."""
+    """The creature with these stances or templates in its attacks, size, scores and defenses.
+
+    Give them all at once, so that bonuses of one type are not stacked.
+    """
     attacks = []
-    for place, attack in enumerate(creature.attacks):
-        stances = (stance_for(change, creature, place, tables) for change in changes)
+    for attack_index, attack in enumerate(creature.attacks):
+        stances = (stance_for(change, creature, attack_index, tables) for change in changes)
         attacks.append(attack.in_stances(filter(None, stances)))
     rules = [rule for rule in _distinct_rules(changes) if rule.suits(creature)]
     score_changes = {
@@ -222,22 +235,23 @@ def apply_changes(creature: Creature, changes: Sequence[Change], tables: ChangeT
 
 
 def stance_for(
-    change: Change, creature: Creature, place: int, tables: ChangeTables
+    change: Change, creature: Creature, attack_index: int, tables: ChangeTables
 ) -> Stance | None:
-    """What a change comes to for the creature's attack at `place`, or None if it cannot apply.
+    """A stance or template with its figures for one of a creature's attacks.
 
-    A stance that the attack already lists under that name keeps its figures, unless others are
-    typed. A MissingFigureError names the column that the change cannot do without.
+    It is None if it cannot apply to that attack. A stance that the attack already lists under that
+    name keeps its figures, unless others are typed. A MissingFigureError names the column that the
+    change cannot do without.
     """
-    attack = creature.attacks[place]
+    attack = creature.attacks[attack_index]
     rule = change.rule
     listed = attack.stance_known_as(change.name)
     if listed and change.hit is None:
         return listed
     if rule and rule.suits(creature) and rule.fits(attack):
-        stance = _stance_from_rule(change, rule, creature, place, tables)
+        stance = _stance_from_rule(change, rule, creature, attack_index, tables)
         works_by_scores = bool(rule.abilities) and change.hit is None
-        if works_by_scores and not _matters_to(stance, attack):
+        if works_by_scores and not _can_affect(stance, attack):
             return None
     elif change.hit is not None and (listed or not rule):
         stance = Stance(change.name, change.hit, change.damage or 0)
@@ -246,8 +260,8 @@ def stance_for(
     return replace(stance, name=listed.name if listed else change.name)
 
 
-def _matters_to(stance: Stance, attack: Attack) -> bool:
-    """Whether a stance can matter to an attack, as Rage cannot to a crossbow."""
+def _can_affect(stance: Stance, attack: Attack) -> bool:
+    """Whether a stance can change an attack's roll or damage, as Rage cannot a crossbow's."""
     use = attack.ability_use
     strength_adds_to_hit = use.aim != "dex"
     strength_adds_to_damage = use.strength_share and use.strength_rating is None
@@ -258,14 +272,14 @@ def _matters_to(stance: Stance, attack: Attack) -> bool:
 
 
 def _stance_from_rule(
-    change: Change, rule: ChangeRule, creature: Creature, place: int, tables: ChangeTables
+    change: Change, rule: ChangeRule, creature: Creature, attack_index: int, tables: ChangeTables
 ) -> Stance:
-    """The stance that a rule comes to for the attack at `place`, which the rule fits."""
-    stance = _stance_without_figures(change.name, rule, creature, place, tables)
-    attack = creature.attacks[place]
+    """The stance that a rule comes to for one of a creature's attacks, which the rule fits."""
+    stance = _stance_without_figures(change.name, rule, creature, attack_index, tables)
+    attack = creature.attacks[attack_index]
     if attack.kind != "magic":  # a spell gains only a feature's bonus to hit
         for name, feature in tables.features_for(rule, creature).items():
-            stance = _with_feature(stance, name, feature, attack)
+            stance = _with_charge_feature(stance, name, feature, attack)
     if change.hit is not None:
         return _with_typed_figures(stance, change.hit, change.damage, rule, attack, tables)
     _require_figures(change.name, rule, creature, attack)
@@ -276,7 +290,7 @@ def _stance_from_rule(
     damage += rule.damage_per_level * (rule.level_of(creature) or 0)
     return replace(
         stance,
-        hit=rule.hit * steps + _further_hit(rule, creature, place, tables),
+        hit=rule.hit * steps + _indirect_hit_change(rule, creature, attack_index, tables),
         damage=0 if rule.no_spell_damage and attack.kind == "magic" else damage,
         strength=rule.abilities.get("str", 0) if creature.has_ability("str") else 0,
         dexterity=rule.abilities.get("dex", 0),
@@ -284,15 +298,18 @@ def _stance_from_rule(
 
 
 def _stance_without_figures(
-    name: str, rule: ChangeRule, creature: Creature, place: int, tables: ChangeTables
+    name: str, rule: ChangeRule, creature: Creature, attack_index: int, tables: ChangeTables
 ) -> Stance:
-    """All of a stance but its change to hit, to damage and to scores, which may be typed."""
-    attack = creature.attacks[place]
+    """The stance that a rule makes for one attack, with hit, damage and scores left at 0.
+
+    The caller fills those in, from the rule or from figures that a player typed.
+    """
+    attack = creature.attacks[attack_index]
     trades_hit_for_attacks = rule.attacks > 0 and rule.hit < 0  # as Rapid Shot does
     return Stance(
         name,
         rule_name=name,
-        attacks=rule.attacks if rule.attacks and _adds_attacks(rule, creature, place) else 0,
+        attacks=rule.attacks if rule.attacks and _adds_attacks(rule, creature, attack_index) else 0,
         weapon_dice=rule.weapon_dice,
         second_arrow=rule.second_arrow,
         precision=rule.precision,
@@ -307,8 +324,13 @@ def _stance_without_figures(
     )
 
 
-def _with_feature(stance: Stance, name: str, feature: ChargeFeature, attack: Attack) -> Stance:
-    """A charge with all that a class feature adds but its change to hit, which may be typed."""
+def _with_charge_feature(
+    stance: Stance, name: str, feature: ChargeFeature, attack: Attack
+) -> Stance:
+    """A mounted charge with a class feature's damage, threat range and critical effect added.
+
+    The feature's bonus to hit is left to the caller, since a player may type their own.
+    """
     stance = replace(stance, multiples=stance.multiples + feature.multiples)
     plain_threat = attack.without_stances().threat
     threat = widened_threat(attack.unwidened_threat or plain_threat, feature.threat_factor)
@@ -328,9 +350,10 @@ def _with_typed_figures(
     attack: Attack,
     tables: ChangeTables,
 ) -> Stance:
-    """A stance with typed figures as its whole change.
+    """A stance with the figures that a player typed in place of its rule's: 'Rage +2/+3'.
 
-    One figure alone, as in 'Inspire Courage +2', may set both the attack roll and the damage.
+    With no `damage` typed, `hit` is a Strength bonus if the rule raises Strength and not Dexterity.
+    Otherwise it is the damage too, if the rule adds the same to both, as in 'Inspire Courage +2'.
     """
     is_by_strength_alone = "str" in rule.abilities and "dex" not in rule.abilities
     if damage is None and is_by_strength_alone:
@@ -346,7 +369,10 @@ def _with_typed_figures(
 
 
 def _require_figures(name: str, rule: ChangeRule, creature: Creature, attack: Attack) -> None:
-    """Raise a MissingFigureError if the rule needs a figure that the creature lacks."""
+    """Raise a MissingFigureError if the stance `name` cannot be worked out for this creature.
+
+    It may lack a base attack bonus, a level or a score, or have the feat in its mythic form.
+    """
     if name.lower() in creature.mythic_feats:  # the ordinary feat's figures would be false
         hint = "Type its change to hit and to damage after its name."
         raise MissingFigureError(
@@ -374,31 +400,44 @@ def _share_by_hands(rule: ChangeRule, attack: Attack, tables: ChangeTables) -> f
     return 1
 
 
-def _further_hit(rule: ChangeRule, creature: Creature, place: int, tables: ChangeTables) -> int:
-    """What a rule adds to the attack roll beside its own `hit`."""
+def _indirect_hit_change(
+    rule: ChangeRule, creature: Creature, attack_index: int, tables: ChangeTables
+) -> int:
+    """What a rule adds to one attack's roll beside its own `hit`.
+
+    That comes of a new size, a class feature, an ability bonus as for a smite, a masterwork bonus
+    that is replaced, or a heavy off-hand weapon.
+    """
     hit = tables.sizes.modifier_change(creature.size, rule.size)
     hit += sum(feature.hit for feature in tables.features_for(rule, creature).values())
     if rule.hit_ability:
         hit += max(0, modifier(creature.abilities[rule.hit_ability]))
-    if rule.enhancement and creature.attacks[place].is_only_masterwork:
+    if rule.enhancement and creature.attacks[attack_index].is_only_masterwork:
         hit -= tables.masterwork  # that is an enhancement bonus too, so it is replaced
-    together = [creature.attacks[other] for other in creature.full_attack_with(place)]
+    together = [creature.attacks[other] for other in creature.full_attack_with(attack_index)]
     off_hand = [weapon for weapon in together if weapon.hands == "off" and weapon.kind != "natural"]
     if any(not weapon.light for weapon in off_hand):
         hit += rule.heavy_off_hand
     return hit
 
 
-def _adds_attacks(rule: ChangeRule, creature: Creature, place: int) -> bool:
-    """Whether a rule's added attacks go to this weapon, of those in its full attack."""
-    together = {other: creature.attacks[other] for other in creature.full_attack_with(place)}
+def _adds_attacks(rule: ChangeRule, creature: Creature, attack_index: int) -> bool:
+    """Whether this attack is one that gains a rule's added attacks, such as Haste's.
+
+    Of the weapons in a full attack, Haste goes only to the first that can attack again, and to none
+    beside a speed weapon.
+    """
+    together = {other: creature.attacks[other] for other in creature.full_attack_with(attack_index)}
     if rule.not_with and any(weapon.has_quality(rule.not_with) for weapon in together.values()):
         return False
-    takers = [other for other, weapon in together.items() if weapon.repeats and rule.fits(weapon)]
-    return place in (takers[:1] if rule.first_weapon else takers)
+    able_to_repeat = [
+        other for other, weapon in together.items() if weapon.repeats and rule.fits(weapon)
+    ]
+    return attack_index in (able_to_repeat[:1] if rule.first_weapon else able_to_repeat)
 
 
 def _extra_dice(name: str, rule: ChangeRule, creature: Creature) -> Extra | None:
+    """The d6s that a stance such as Bane adds at the creature's level, if it adds any."""
     count = rule.extra_d6 * _levels_reached(rule.dice_levels, rule.level_of(creature))
     return Extra(Dice(((count, 6),)), name, stance=name) if count else None
 
@@ -419,7 +458,7 @@ def _resized_dice(
 
 
 def _levels_reached(levels: Sequence[int], level: int | None) -> int:
-    """How many of these levels a creature has reached. The first always counts."""
+    """How many of `levels` are at or below `level`, but at least 1, even if there are none."""
     reached = [threshold for threshold in levels if threshold <= (level or 1)]
     return max(1, len(reached))
 
@@ -443,24 +482,33 @@ class _DefenseChanges(NamedTuple):
     tables: ChangeTables
 
     def new_defenses(self) -> Defenses:
+        """The creature's armor classes, CMD, hit points, saves and immunities under the rules."""
         defenses = self.creature.defenses
         natural_armor = self._natural_armor_change()
-        bonus = self._total("ac")
+        bonus = self._stacked_bonus("ac")
         if defenses.incorporeal:  # its Charisma deflects blows
             bonus += _deflection_change(self.creature, self.score_changes.get("cha", 0))
         always = bonus + self.size_modifier
-        aware = self._total("dodge") + self._modifier_change("dex")
+        aware = self._stacked_bonus("dodge") + self._modifier_change("dex")
         flat_footed = _dexterity_penalty_change(self.creature, self.score_changes.get("dex", 0))
         # Size counts the other way round for CMD.
-        cmd = bonus - self.size_modifier + aware + self._modifier_change("str") + self._total("cmd")
+        cmd = (
+            bonus
+            - self.size_modifier
+            + aware
+            + self._modifier_change("str")
+            + self._stacked_bonus("cmd")
+        )
         granted = {immunity for rule in self.rules for immunity in rule.immunities}
         return replace(
             defenses,
-            ac=_plus(defenses.ac, always + aware + natural_armor),
-            touch_ac=_plus(defenses.touch_ac, always + aware),
-            flat_footed_ac=_plus(defenses.flat_footed_ac, always + flat_footed + natural_armor),
-            natural_armor=_plus(defenses.natural_armor, natural_armor),
-            cmd=_plus(defenses.cmd, cmd),
+            ac=_plus_if_known(defenses.ac, always + aware + natural_armor),
+            touch_ac=_plus_if_known(defenses.touch_ac, always + aware),
+            flat_footed_ac=_plus_if_known(
+                defenses.flat_footed_ac, always + flat_footed + natural_armor
+            ),
+            natural_armor=_plus_if_known(defenses.natural_armor, natural_armor),
+            cmd=_plus_if_known(defenses.cmd, cmd),
             hp=self._new_hp(),
             saves=self._new_saves(),
             immunities=(*defenses.immunities, *sorted(granted - set(defenses.immunities))),
@@ -471,12 +519,13 @@ class _DefenseChanges(NamedTuple):
         defenses = self.creature.defenses
         if defenses.incorporeal:
             return 0
-        change = self._total("natural_armor")
+        change = self._stacked_bonus("natural_armor")
         if defenses.natural_armor is None:
             return change
         return max(change, -max(0, defenses.natural_armor))
 
     def _new_hp(self) -> int | None:
+        """The hit points after a change to Constitution, or to an undead creature's Charisma."""
         hp = self.creature.defenses.hp
         if not hp:
             return hp
@@ -491,12 +540,15 @@ class _DefenseChanges(NamedTuple):
             "will": "wis",
         }
         return {
-            save: bonus + self._total(save) + self._modifier_change(abilities[save])
+            save: bonus + self._stacked_bonus(save) + self._modifier_change(abilities[save])
             for save, bonus in self.creature.defenses.saves.items()
         }
 
-    def _total(self, defense: str) -> int:
-        """What the rules add to one defense, which is named as their field is: 'dodge'."""
+    def _stacked_bonus(self, defense: str) -> int:
+        """What the rules add to one defense, with bonuses of one type not stacking.
+
+        `defense` is the name of a field of ChangeRule, such as 'dodge' or 'will'.
+        """
         figures = []
         for rule in self.rules:
             figure = getattr(rule, defense) * rule.steps(self.creature, self.creature.bab)
@@ -530,6 +582,6 @@ def _deflection_change(creature: Creature, change: int) -> int:
     return max(1, modifier(changed_score(score, change))) - max(1, modifier(score))
 
 
-def _plus(figure: int | None, change: int) -> int | None:
+def _plus_if_known(figure: int | None, change: int) -> int | None:
     """A figure with a change added. An unknown figure stays unknown."""
     return None if figure is None else figure + change

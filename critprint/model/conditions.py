@@ -53,13 +53,13 @@ class Condition(Rule, frozen=True):
     def spellings(self) -> tuple[str, ...]:
         return (self.name, *self.also)
 
-    def in_system(self, name: str) -> "Condition":
-        """The condition with only the rules that hold in the system of this lower-case name."""
+    def in_system(self, system_name: str) -> "Condition":
+        """The condition with only the rules that hold in one system, named in lower case."""
         rules = []
         for rule in self.rules:
             if isinstance(rule, str):
                 rules.append(rule)
-            elif name in map(str.lower, rule.only):
+            elif system_name in map(str.lower, rule.only):
                 rules.append(rule.text)
         return replace(self, rules=tuple(rules))
 
@@ -74,19 +74,22 @@ class Conditions(Rule, frozen=True, dict=True):
             spelling for condition in self.conditions for spelling in condition.spellings
         )
 
-    def in_system(self, name: str) -> "Conditions":
+    def in_system(self, system_name: str) -> "Conditions":
+        """The conditions, each with only the rules that hold in one system, such as 'severity'."""
         return replace(
-            self, conditions=tuple(condition.in_system(name) for condition in self.conditions)
+            self,
+            conditions=tuple(condition.in_system(system_name) for condition in self.conditions),
         )
 
     def marked(self, text: str) -> list[tuple[str, bool]]:
-        """A text in parts, each with whether it names a condition."""
+        """A text cut into parts, each paired with whether it is the name of a condition."""
         return self._finder.marked(text)
 
     def keywords(self, entry: Entry) -> list[tuple[str, bool]]:
-        """An entry's text in parts, each with whether it prints in bold.
+        """A row's or a panel's text in parts, each paired with whether it prints in bold.
 
-        A clause that is no stock phrase may still name a condition, perhaps a group's own.
+        The keyword of each stock phrase from `phrases.toml` is bold. So is the name of a condition
+        in any other clause, which may be a group's own condition.
         """
         parts: list[tuple[str, bool]] = []
         for text, role in entry.mechanics.pieces:
@@ -98,6 +101,7 @@ class Conditions(Rule, frozen=True, dict=True):
         return [("".join(text for text, _ in run), bold) for bold, run in runs]
 
     def named_by(self, entries: Iterable[Entry]) -> list[Condition]:
+        """The conditions whose names print in bold in any of these rows or panels."""
         bold_words: set[str] = set()
         for entry in entries:
             bold_words.update(text.casefold() for text, bold in self.keywords(entry) if bold)
@@ -115,9 +119,9 @@ class Conditions(Rule, frozen=True, dict=True):
             needed += [other for other in named if other not in needed]
         return needed
 
-    def with_icons_of(self, usual: "Conditions") -> "Conditions":
+    def with_icons_of(self, built_in: "Conditions") -> "Conditions":
         """These conditions, with the built-in icon wherever a house file names none."""
-        icons = {condition.name.casefold(): condition.icon for condition in usual.conditions}
+        icons = {condition.name.casefold(): condition.icon for condition in built_in.conditions}
         filled = (
             replace(condition, icon=condition.icon or icons.get(condition.name.casefold(), ""))
             for condition in self.conditions
@@ -125,7 +129,7 @@ class Conditions(Rule, frozen=True, dict=True):
         return replace(self, conditions=tuple(filled))
 
     def by_ref(self) -> Iterator[tuple[str, Condition]]:
-        """Each condition with the ref of its card, such as N07."""
+        """Each condition after the code on its card, such as N07. Removed cards leave gaps."""
         numbers = (number for number in count(1) if number not in self.unused_numbers)
         for number, condition in zip(numbers, self.conditions, strict=False):
             yield f"N{number:02}", condition

@@ -57,14 +57,14 @@ class SwarmResistance(Rule, frozen=True):
     takes: Words  # it completes "The swarm takes ..."
     types: tuple[DamageType, ...]  # the damage that it holds against
 
-    def holds_against(self, attack: Attack, dealt: Sequence[str]) -> bool:
-        """Whether the swarm resists an attack.
+    def holds_against(self, attack: Attack, damage_types: Sequence[str]) -> bool:
+        """Whether the swarm resists an attack. It resists no spell and no splash weapon.
 
-        `dealt` is the attack's types of damage, with the type in use first.
+        The first of `damage_types` is the one in use. If none is known, the swarm resists.
         """
         if attack.kind == "magic" or attack.is_splash:
             return False
-        return not dealt or dealt[0] in self.types
+        return not damage_types or damage_types[0] in self.types
 
 
 class CoreRules(Rule, frozen=True, dict=True):
@@ -116,10 +116,10 @@ class CoreRules(Rule, frozen=True, dict=True):
         )
 
     def with_critical_dice(self, attack: Attack) -> Attack:
-        """The attack with the dice that a critical adds.
+        """The attack with the dice that a critical hit adds.
 
-        These are a burst's, unless the attack lists its own, and the multiple of a spell by
-        spellstrike.
+        A weapon such as a flaming burst axe gets its burst dice, unless it lists its own. A spell
+        by spellstrike gets its multiplier.
         """
         bursts = tuple(
             Extra(self.dice_of_burst(burst.die, attack.multiplier), burst.energy)
@@ -146,7 +146,7 @@ class CoreRules(Rule, frozen=True, dict=True):
         return next((rule for rule in self.swarms.values() if size in rule.sizes), None)
 
     def cancelled_by(self, immunities: Iterable[str]) -> list[str]:
-        """The words of an entry that these immunities cancel: fear cancels 'shaken'."""
+        """The conditions and other effects that these immunities cancel: fear cancels 'shaken'."""
         return [word for name in immunities for word in self.covers.get(name, (name,))]
 
     def keen_threat(self, threat: int) -> int:
@@ -155,8 +155,8 @@ class CoreRules(Rule, frozen=True, dict=True):
 
     def immunities_in(self, text: str) -> set[str]:
         """The immunities that are named in a list such as 'mind-affecting effects, stunning'."""
-        found = self._any_wording.findall(_lower_without_hyphens(text))
-        return {name for wording in found for name in self._by_wording.get(wording, ())}
+        found = self._immunity_pattern.findall(_lower_without_hyphens(text))
+        return {name for wording in found for name in self._immunities_by_wording.get(wording, ())}
 
     @cached_property
     def trait_names(self) -> set[str]:
@@ -164,7 +164,7 @@ class CoreRules(Rule, frozen=True, dict=True):
         return {name.lower() for name in self.traits}
 
     @cached_property
-    def _by_wording(self) -> dict[str, list[str]]:
+    def _immunities_by_wording(self) -> dict[str, list[str]]:
         """The immunities that each way of writing one stands for."""
         names: dict[str, list[str]] = {}
         for name, other_wordings in self.immunities.items():
@@ -175,13 +175,13 @@ class CoreRules(Rule, frozen=True, dict=True):
         return names
 
     @cached_property
-    def _any_wording(self) -> re.Pattern[str]:
+    def _immunity_pattern(self) -> re.Pattern[str]:
         """A pattern for any immunity.
 
         It tries the longest wording first, as 'physical ability damage' is not all 'ability
         damage'.
         """
-        wordings = sorted(self._by_wording, key=len, reverse=True)
+        wordings = sorted(self._immunities_by_wording, key=len, reverse=True)
         return re.compile(rf"\b({'|'.join(map(re.escape, wordings))})s?\b")
 
 

@@ -52,18 +52,21 @@ class Defenses(Struct, frozen=True):
 
     @property
     def resisted(self) -> list[str]:
-        """All resistances in words. One that was typed with a remark is given once, as typed."""
+        """All resistances in words, such as 'cold 10'.
+
+        One that was typed with a remark is given once, as it was typed.
+        """
         typed = " ".join(self.other_resistances).lower()
         plain = [f"{energy} {points}" for energy, points in self.resistances.items()]
         return [*(text for text in plain if text not in typed), *self.other_resistances]
 
     def stops_criticals(self, attack: Attack) -> bool:
-        return self.crit_immune and self._is_effective(CRITICALS, attack)
+        return self.crit_immune and self._immunity_holds(CRITICALS, attack)
 
     def stops_precision(self, attack: Attack) -> bool:
-        return self.precision_immune and self._is_effective(PRECISION_DAMAGE, attack)
+        return self.precision_immune and self._immunity_holds(PRECISION_DAMAGE, attack)
 
-    def _is_effective(self, immunity: str, attack: Attack) -> bool:
+    def _immunity_holds(self, immunity: str, attack: Attack) -> bool:
         """Whether an immunity holds. Ghost touch beats those that come of being incorporeal."""
         return immunity in self.despite_ghost_touch or not (self.incorporeal and attack.ghost_touch)
 
@@ -95,7 +98,10 @@ class Creature(Struct, frozen=True):
 
     @property
     def known_hit_dice(self) -> int | None:
-        """The Hit Dice as given or, for a hero, the level. A monster's level is only its CR."""
+        """The Hit Dice as given or else, for a creature with no CR, the level.
+
+        It is None for a monster that gives none, as its level is only its CR.
+        """
         return self.hit_dice or (None if self.defenses.cr else self.level)
 
     @property
@@ -111,9 +117,17 @@ class Creature(Struct, frozen=True):
             return self.defenses.type not in ("undead", "construct")
         return not (ability == "str" and self.defenses.incorporeal)
 
-    def full_attack_with(self, place: int) -> tuple[int, ...]:
-        """The places of the attacks that are made together with the one at `place`."""
-        return next((places for places in self.full_attacks if place in places), (place,))
+    def full_attack_with(self, attack_index: int) -> tuple[int, ...]:
+        """The indexes in `attacks` of the first full attack that has this one in it.
 
-    def with_attack(self, place: int, attack: Attack) -> "Creature":
-        return replace(self, attacks=(*self.attacks[:place], attack, *self.attacks[place + 1 :]))
+        An attack that is in no full attack stands alone.
+        """
+        return next(
+            (places for places in self.full_attacks if attack_index in places), (attack_index,)
+        )
+
+    def with_attack(self, attack_index: int, attack: Attack) -> "Creature":
+        """The creature with `attack` in place of the one at this index."""
+        return replace(
+            self, attacks=(*self.attacks[:attack_index], attack, *self.attacks[attack_index + 1 :])
+        )

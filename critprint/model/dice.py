@@ -67,7 +67,7 @@ class Dice(Struct, frozen=True):
 
     @property
     def ways(self) -> dict[int, int]:
-        """How many of the equally likely rolls give each total."""
+        """For each total, how many of the equally likely rolls give it: 2d6 has 6 ways to 7."""
         ways = [1]
         for count, sides in self.groups:
             for _ in range(count):
@@ -85,6 +85,7 @@ class Dice(Struct, frozen=True):
         return Dice(groups, self.modifier + other.modifier)
 
     def __mul__(self, times: int) -> "Dice":
+        """The dice rolled so many times, modifier and all: 1d8+3 times 2 is 2d8+6."""
         groups = tuple((count * times, sides) for count, sides in self.groups if times)
         return Dice(groups, self.modifier * times)
 

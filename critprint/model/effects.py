@@ -92,12 +92,15 @@ class Effect(Struct, frozen=True):
     bearer: Victim | None = None  # whose needs those are, if it says; otherwise the entry's victim
 
     def at_level(self, level: int | None) -> int | None:
-        """An amount by level, worked out for an attacker whose level is known."""
+        """The amount of a clause that goes by the attacker's level, which is at least 1.
+
+        It is None if the clause does not go by level, or the level is unknown.
+        """
         return max(1, int(self.levels * level)) if self.levels and level else None
 
     @property
     def unit(self) -> str:
-        """What an amount by level counts, such as 'bleed'."""
+        """What is counted by a clause whose amount goes by level, such as 'bleed'."""
         return phrasebook().phrases[self.kind].unit or self.keyword
 
     @property
@@ -116,6 +119,7 @@ class Effect(Struct, frozen=True):
 
     @property
     def random_ability(self) -> bool:
+        """Whether the clause names a random ability, for which a die must be rolled."""
         return "random ability" in self.text.lower()
 
     def bypasses(self, defense: Literal["dr", "resistances"]) -> bool:
@@ -156,9 +160,11 @@ class Mechanics(Struct, frozen=True):
 
     @property
     def understood(self) -> bool:
+        """Whether every clause, apart from the save, is a stock phrase from `phrases.toml`."""
         return all(effect.kind != OTHER for effect in self.effects)
 
     def count(self, kind: str) -> int:
+        """How many clauses are the stock phrase whose key in `phrases.toml` is `kind`."""
         return [effect.kind for effect in self.effects].count(kind)
 
 
@@ -202,7 +208,7 @@ class ConditionFinder:
         self._pattern = re.compile(rf"\b(?=[{initials}])({choices})\b", re.IGNORECASE)
 
     def marked(self, text: str) -> list[tuple[str, bool]]:
-        """A text in parts, each with whether it names a condition."""
+        """A text cut into parts, each paired with whether it is the name of a condition."""
         is_ascii = self._all_ascii and text.isascii()
         if is_ascii and self._first_words.isdisjoint(_ascii_words(text)):  # quicker than the search
             return [(text, False)] if text else []
@@ -217,21 +223,23 @@ def _ascii_words(text: str) -> list[bytes]:
 
 @cache
 def phrasebook() -> Phrasebook:
+    """The stock phrases of `phrases.toml`, which are the clauses that we understand."""
     text = (get_data("critprint.data", "phrases.toml") or b"").decode()
     return msgspec.convert(tomli.loads(text), Phrasebook)
 
 
 @lru_cache(maxsize=1024)
 def parse_mechanics(text: str) -> Mechanics:
+    """The clauses and the first save in a row's or a panel's text, and its pieces for print."""
     sentences = list(filter(None, map(str.strip, _SENTENCE_END.split(text))))
     save = _first_save(sentences) if _may_name_save(text) else None
     clauses = [clause for sentence in sentences for clause in _parse_sentence(sentence)]
     effects = [clause for clause in clauses if clause.text != save.text] if save else clauses
-    return Mechanics(tuple(effects), save, _pieces(text, clauses, save))
+    return Mechanics(tuple(effects), save, _cut_into_pieces(text, clauses, save))
 
 
 def multiplier_in(text: str) -> int | None:
-    """The multiple that a text starts with: 3 for 'Triple damage and 1d4 bleed'."""
+    """The multiple of damage that a text starts with, if any: 3 for 'Triple damage and bleed'."""
     start = " ".join(text[:40].lower().split())
     for multiplier, words in enumerate(_MULTIPLES, start=1):
         if start.startswith(words):
@@ -240,7 +248,10 @@ def multiplier_in(text: str) -> int | None:
 
 
 def _may_be_understood(sentence: str) -> bool:
-    """A quick test that rules out a sentence whose opening has a word that no stock phrase has."""
+    """A quick test that is false only for a sentence that cannot start with a stock phrase.
+
+    Such a sentence has a word, before its first comma or 'and', that is in no stock phrase.
+    """
     if ";" in sentence or "(" in sentence:
         return True
     opening = sentence.lower().partition(",")[0].partition(" and ")[0]
@@ -252,7 +263,7 @@ def _may_be_understood(sentence: str) -> bool:
 def _stock_words() -> set[str]:
     """Every word that may stand in a stock phrase, in its subject or in its duration."""
     durations = [f"for {unit} {unit}s" for unit in _TIME_UNITS]
-    texts = [*_wordings(), *_SUBJECTS, *_VERBS, *durations, *phrasebook().ends]
+    texts = [*_effects_by_wording(), *_SUBJECTS, *_VERBS, *durations, *phrasebook().ends]
     return set(re.findall(r"[^\W\d]+", " ".join(texts)))
 
 
@@ -270,6 +281,7 @@ def _may_name_save(text: str) -> bool:
 
 
 def _named_save(found: re.Match[str], sentence: str) -> NamedSave:
+    """The save that `_SAVE` found. It negates if any part of its sentence says 'negate'."""
     name = found["name"].title()
     dc = found["before"] or found["after"]
     return NamedSave(
@@ -282,13 +294,17 @@ def _named_save(found: re.Match[str], sentence: str) -> NamedSave:
 
 
 def _parse_sentence(sentence: str) -> list[Effect]:
+    """The effects in a sentence, one for each clause.
+
+    A sentence that does not start with a stock phrase stays whole, as one effect of the kind OTHER.
+    """
     if not _may_be_understood(sentence):  # as with most of a group's own sentences
         return [Effect(OTHER, sentence)]
     whole = _parse_clause(sentence)
     has_parts = "," in sentence or ";" in sentence or " and " in sentence
     if whole.kind != OTHER or not has_parts:
         return [whole]
-    if led := _led_by_duration(sentence):
+    if led := _effects_after_duration(sentence):
         return led
     clauses = _clauses_of(sentence)
     effects = _split_at_and(next(clauses))
@@ -298,7 +314,10 @@ def _parse_sentence(sentence: str) -> list[Effect]:
 
 
 def _clauses_of(sentence: str) -> Iterator[Effect]:
-    """A sentence cut at its commas and semicolons, but for those inside a stock phrase."""
+    """The effect of each part of a sentence between its commas and semicolons.
+
+    A stock phrase that holds a comma itself is not cut.
+    """
     pieces = _CLAUSE_END.split(sentence)  # stretches of words, with a separator between each two
     while pieces:
         stretches_left = (len(pieces) + 1) // 2
@@ -310,7 +329,7 @@ def _clauses_of(sentence: str) -> Iterator[Effect]:
         pieces = pieces[2 * stretches :]
 
 
-def _led_by_duration(sentence: str) -> list[Effect]:
+def _effects_after_duration(sentence: str) -> list[Effect]:
     """The effects of a sentence such as 'For 1 round, it is staggered and takes −4 AC'.
 
     There are none unless it opens with a duration, and the rest is stock phrases that can last.
@@ -318,29 +337,35 @@ def _led_by_duration(sentence: str) -> list[Effect]:
     lead, comma, rest = sentence.partition(", ")
     if not comma:
         return []
-    lasting = _duration_pattern().fullmatch(f" {lead.lower()}")
-    if not lasting:
+    duration_match = _duration_pattern().fullmatch(f" {lead.lower()}")
+    if not duration_match:
         return []
     effects = _split_at_and(_parse_clause(rest))
     if _dice_in(lead).faults or not all(map(_awaits_duration, effects)):
         return []
     # The first effect takes the lead into its text, so that the lead's dice are rolled.
     effects[0] = replace(effects[0], text=lead + comma + effects[0].text)
-    return [replace(effect, duration=_duration(lasting)) for effect in effects]
+    return [replace(effect, duration=_matched_duration(duration_match)) for effect in effects]
 
 
 def _awaits_duration(effect: Effect) -> bool:
+    """Whether an effect is a stock phrase that can last for a time, but has no duration yet."""
     return effect.kind != OTHER and phrasebook().phrases[effect.kind].lasts and not effect.duration
 
 
-def _duration(found: re.Match[str]) -> Duration:
+def _matched_duration(found: re.Match[str]) -> Duration:
+    """The duration in a match of `_duration_pattern`."""
     if found["number"]:
         return Duration(found["unit"], Dice.parse(found["number"]))
     return Duration(found["end"])
 
 
 def _split_at_and(whole: Effect) -> list[Effect]:
-    """The effects in a clause. 'Shaken and sickened for 1 round' has two, with one duration."""
+    """A clause as two effects if 'and' joins them, or else as the one that it is.
+
+    In 'Shaken and sickened for 1 round', both get the duration. A clause that is already a stock
+    phrase is not split.
+    """
     if whole.kind != OTHER or " and " not in whole.text:
         return [whole]
     first, second = map(_parse_clause, whole.text.split(" and ", maxsplit=1))
@@ -361,12 +386,12 @@ def _parse_clause(text: str) -> Effect:
         needs = phrasebook().brackets.get(bracketed[1], ())
         words = words[: bracketed.start()] if needs else words
     words = _SUBJECT.sub("", words, count=1)
-    if lasting := _duration_pattern().search(words):
-        words = words[: lasting.start()] + words[lasting.end() :]
-    stock = _wordings().get(_NUMBER.sub("#", words))
+    if duration_match := _duration_pattern().search(words):
+        words = words[: duration_match.start()] + words[duration_match.end() :]
+    stock = _effects_by_wording().get(_NUMBER.sub("#", words))
     if not stock or _dice_in(text).faults:
         return Effect(OTHER, text, needs=needs)
-    if lasting and not phrasebook().phrases[stock.kind].lasts:
+    if duration_match and not phrasebook().phrases[stock.kind].lasts:
         return Effect(OTHER, text, needs=needs)
     effect = replace(stock, text=text, needs=stock.needs + needs)
     if stock.needs:
@@ -374,17 +399,21 @@ def _parse_clause(text: str) -> Effect:
     if number := _NUMBER.search(words):
         keyword = stock.keyword.replace("#", number[0])
         effect = replace(effect, amount=Dice.parse(number[0]), keyword=keyword)
-    return replace(effect, duration=_duration(lasting)) if lasting else effect
+    return replace(effect, duration=_matched_duration(duration_match)) if duration_match else effect
 
 
 def _bearer(clause: str) -> Victim | None:
-    """Whom a clause names: "You fall prone" befalls the attacker, even on a critical."""
+    """Who suffers a clause, by its opening words, or None if they do not say.
+
+    'You fall prone' befalls the attacker, even on a critical.
+    """
     words = clause.lower()
     return next((who for opening, who in _BEARERS.items() if words.startswith(opening)), None)
 
 
 @lru_cache(maxsize=1024)
 def _dice_in(text: str) -> _FoundDice:
+    """The dice in a text that can be rolled, and what is wrong with any others, such as 2d0."""
     dice, faults = [], []
     for found in _DICE.findall(text):
         try:
@@ -396,15 +425,19 @@ def _dice_in(text: str) -> _FoundDice:
 
 @cache
 def _duration_pattern() -> re.Pattern[str]:
-    """A pattern for ' for 1d4 rounds', and for the phrasebook's `ends`."""
+    """A pattern for a duration: ' for 1d4 rounds', or one of the `ends` in `phrases.toml`."""
     timed = rf"for (?P<number>{_NUMBER.pattern}) (?P<unit>{'|'.join(_TIME_UNITS)})s?"
     ends = "|".join(phrasebook().ends)
     return re.compile(rf" (?:{timed}|(?P<end>{ends}))\b")
 
 
 @cache
-def _wordings() -> dict[str, Effect]:
-    """Every phrase with every word in each of its slots, in lower case and with # for a number."""
+def _effects_by_wording() -> dict[str, Effect]:
+    """The effect for every way to word every stock phrase.
+
+    A wording is in lower case, has each slot such as {condition} filled in, has # for a number, and
+    lacks any opening such as 'the target is'.
+    """
     book = phrasebook()
     wordings = {}
     slots = book.slots | {"level": tuple(book.levels)}
@@ -427,10 +460,11 @@ def _wordings() -> dict[str, Effect]:
     return wordings
 
 
-def _pieces(text: str, clauses: list[Effect], save: NamedSave | None) -> tuple[Piece, ...]:
-    """A text cut up for setting in type.
+def _cut_into_pieces(text: str, clauses: list[Effect], save: NamedSave | None) -> tuple[Piece, ...]:
+    """A whole text in pieces, each with the role that says how it is printed.
 
-    Whatever lies between the stock phrases and the save is one piece, of the role "other".
+    A stock phrase is its keyword and the plain words around that. Whatever lies between the stock
+    phrases and the save is one piece, of the role "other".
     """
     if not save and all(clause.kind == OTHER for clause in clauses):
         return (Piece(text, "other"),) if text else ()

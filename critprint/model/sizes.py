@@ -18,8 +18,8 @@ _PLACES_THAT_DOUBLE = 4  # the chart is continued past its end as it runs from 8
 
 def resized(size: CreatureSize, steps: int) -> CreatureSize:
     """The size that is so many categories larger, but no further than Fine or Colossal."""
-    place = SIZES.index(size) + steps
-    return SIZES[min(max(place, 0), len(SIZES) - 1)]
+    index = SIZES.index(size) + steps
+    return SIZES[min(max(index, 0), len(SIZES) - 1)]
 
 
 class OnePlace(Rule, frozen=True):
@@ -29,7 +29,11 @@ class OnePlace(Rule, frozen=True):
     dice: PlainDice
 
     def holds_for(self, dice: DiceGroup, size: CreatureSize) -> bool:
-        return SIZES.index(size) <= SIZES.index(self.size) or dice <= _group(self.dice)
+        """Whether dice move one place on the chart of damage dice, and not the usual two.
+
+        They do if either the wielder's size or the dice are at most these.
+        """
+        return SIZES.index(size) <= SIZES.index(self.size) or dice <= _count_and_sides(self.dice)
 
 
 class ResizedD10(Rule, frozen=True):
@@ -63,22 +67,27 @@ class SizeRules(Rule, frozen=True, dict=True):
         return self.modifiers[SIZES.index(resized(size, steps))] - self.modifiers[SIZES.index(size)]
 
     def resized_dice(self, groups: DiceGroups, size: CreatureSize, steps: int) -> DiceGroups:
-        """A weapon's dice after its wielder of this size has grown, or shrunk, by so many sizes."""
+        """A weapon's dice after its wielder of this size has grown by `steps` sizes.
+
+        It shrinks if `steps` is negative. Only the first group changes, as the 1d8 of 1d8+1d6.
+        """
         step = 1 if steps > 0 else -1
         for _ in range(abs(steps)):
             if not groups or resized(size, step) == size:
                 break
-            groups = (self._one_size_on(groups[0], size, step), *groups[1:])
+            groups = (self._resized_by_one(groups[0], size, step), *groups[1:])
             size = resized(size, step)
         return groups
 
-    def _one_size_on(self, dice: DiceGroup, size: CreatureSize, step: int) -> DiceGroup:
+    def _resized_by_one(self, dice: DiceGroup, size: CreatureSize, step: int) -> DiceGroup:
         """A group of dice one size larger if `step` is 1, or one size smaller if it is -1."""
         count, sides = dice
         grows = step > 0
         if sides == 10 and count > 1:
-            return _group(self.d10.grows_to if grows else self.d10.shrinks_to, times=count)
-        place = self._place_of(dice)
+            return _count_and_sides(
+                self.d10.grows_to if grows else self.d10.shrinks_to, times=count
+            )
+        place = self._chart_index(dice)
         if place is None:  # dice that the chart does not cover change by half again
             new_count = count * 3 // 2 if grows else count * 2 // 3
             return (max(1, new_count), sides)
@@ -89,8 +98,11 @@ class SizeRules(Rule, frozen=True, dict=True):
             return (count * 2, sides)
         return self._chart[max(place, 0)]
 
-    def _place_of(self, dice: DiceGroup) -> int | None:
-        """Where dice stand on the chart, or the place of those that they count as."""
+    def _chart_index(self, dice: DiceGroup) -> int | None:
+        """The index on the chart of damage dice of these dice, or of those that they count as.
+
+        It is None if the chart does not cover them.
+        """
         count, sides = self._without_d12s_or_d4s(dice)
         listed_counts = [listed for listed, die in self._chart if die == sides]
         if count in listed_counts:
@@ -107,18 +119,21 @@ class SizeRules(Rule, frozen=True, dict=True):
         """The dice that stand for d12s or for several d4s. Any others stand for themselves."""
         count, sides = dice
         if sides == 12:
-            return _group(self.d12, times=count)
+            return _count_and_sides(self.d12, times=count)
         if sides != 4 or count == 1:
             return dice
         pairs, left_over = divmod(count, 2)
-        return _group(self.d4_pair.odd if left_over else self.d4_pair.even, times=pairs + left_over)
+        return _count_and_sides(
+            self.d4_pair.odd if left_over else self.d4_pair.even, times=pairs + left_over
+        )
 
     @cached_property
     def _chart(self) -> list[DiceGroup]:
-        return [_group(text) for text in self.dice]
+        """The chart of damage dice, smallest first, each as its count and its sides."""
+        return [_count_and_sides(text) for text in self.dice]
 
 
-def _group(text: str, times: int = 1) -> DiceGroup:
+def _count_and_sides(text: str, times: int = 1) -> DiceGroup:
     """The count and the sides of dice such as '2d6', taken so many times."""
     count, sides = Dice.parse(text).groups[0]
     return (count * times, sides)

@@ -10,6 +10,8 @@ _NOT_RULES = ("source", "image", "icon", "flavor")
 
 
 class Stamp(NamedTuple):
+    """The code of some tables, and whether house rules have changed them."""
+
     code: str
     house_ruled: bool = False
 
@@ -23,12 +25,16 @@ class Stamp(NamedTuple):
 
 
 def tables_code(value: object) -> str:
-    """A hash of parsed data. Comments, spacing, decoration and sources do not move it."""
-    content = json.loads(msgspec.json.encode(value), object_hook=_rules_only)
+    """Six hex digits that change when parsed data does, such as '3DAF28'.
+
+    Pictures, icons, flavor text and where an entry came from do not count.
+    """
+    content = json.loads(msgspec.json.encode(value), object_hook=_without_decoration)
     return sha256(msgspec.json.encode(content, order="sorted")).hexdigest()[:6].upper()
 
 
-def _rules_only(fields: dict[str, object]) -> dict[str, object]:
+def _without_decoration(fields: dict[str, object]) -> dict[str, object]:
+    """A JSON object's fields, from which those that hold no rule are removed in place."""
     for key in _NOT_RULES:
         fields.pop(key, None)
     return fields

@@ -61,16 +61,19 @@ class Span(NamedTuple):
 
     @property
     def bottom(self) -> float:
+        """The lowest total, or minus infinity for an open end."""
         return -inf if self.low is None else self.low
 
     @property
     def top(self) -> float:
+        """The highest total, or infinity for an open end."""
         return inf if self.high is None else self.high
 
     def covers(self, total: int) -> bool:
         return self.bottom <= total <= self.top
 
     def nearest(self, total: int) -> int:
+        """The total within the span that is nearest to this one."""
         return int(min(max(total, self.bottom), self.top))
 
     def __str__(self) -> str:
@@ -109,6 +112,7 @@ class Entry(Struct, frozen=True, dict=True, omit_defaults=True):
 
     @cached_property
     def mechanics(self) -> Mechanics:
+        """What the entry's text means: its effects and its save."""
         return parse_mechanics(self.text)
 
 
@@ -124,10 +128,15 @@ class Card(NamedTuple):
 
     @property
     def span(self) -> Span:
+        """The totals of a die that pick this card or row."""
         return self.panels[0].span
 
     def panel_for(self, types: Sequence[str], tier: str = "") -> Entry | None:
-        """The panel that applies to an attack of these types. The likeliest type comes first."""
+        """The panel for the first of `types` that has one, or else a panel for any attack.
+
+        The types are in lower case, such as 'slashing' or 'melee'. Only panels of this `tier`,
+        which is a wound's severity, are looked at.
+        """
         # Reversed, so that the first panel of a type is the one that is kept.
         by_type = {
             panel.type.lower(): panel for panel in reversed(self.panels) if panel.tier == tier
@@ -149,6 +158,7 @@ class Table(Struct, frozen=True, dict=True):
 
     @cached_property
     def cards(self) -> tuple[Card, ...]:
+        """The entries grouped into cards or, for a chart, into rows across its columns."""
         panels_by_ref: dict[str, list[Entry]] = {}
         for entry in self.entries:
             panels_by_ref.setdefault(entry.ref, []).append(entry)
@@ -156,24 +166,33 @@ class Table(Struct, frozen=True, dict=True):
 
     @property
     def columns(self) -> tuple[str, ...]:
+        """The names of a chart's columns or of a deck's panels, such as 'slashing', each once."""
         return tuple(dict.fromkeys(entry.type for entry in self.entries))
 
     @property
     def stamp(self) -> Stamp:
-        """The stamp of a group's own table. The name of its file does not move it."""
+        """The code that is printed on a group's own table. Its name does not change the code."""
         return Stamp(tables_code((self.die, self.entries)))
 
     @property
     def holds_fumbles(self) -> bool:
+        """Whether a column is for a kind of attack, such as melee, as in a fumble deck."""
         return self._has_column_among(KINDS)
 
     @property
     def holds_crits(self) -> bool:
-        """Whether the table has criticals. A deck may hold fumbles as well."""
+        """Whether the table is taken to have criticals.
+
+        It is if a column is for a damage type, or if it has no column of fumbles. A deck may hold
+        both.
+        """
         return self._has_column_among(DAMAGE_TYPES) or not self.holds_fumbles
 
     def _has_column_among(self, names: Sequence[str]) -> bool:
-        """Whether a column has one of these names. Both uses have "magic", so it does not count."""
+        """Whether a column has one of these names.
+
+        'Magic' does not count, since both criticals and fumbles have such a column.
+        """
         columns = {column.lower() for column in self.columns} - {"magic"}
         return not columns.isdisjoint(names)
 
@@ -184,6 +203,7 @@ class Table(Struct, frozen=True, dict=True):
         return "critical" if self.holds_crits and not by_name else "fumble"
 
     def column(self, name: str) -> "Table":
+        """A table of only the entries in one column, such as 'slashing'."""
         entries = (entry for entry in self.entries if entry.type.casefold() == name.casefold())
         return Table(self.name, tuple(entries), self.die)
 
@@ -192,20 +212,26 @@ class Table(Struct, frozen=True, dict=True):
 
         A total beyond the table's end gives the row at that end.
         """
-        index = bisect_left(self._tops, total)
+        index = bisect_left(self._highest_totals, total)
         return self.entries[min(index, len(self.entries) - 1)]
 
     @cached_property
-    def _tops(self) -> list[float]:
+    def _highest_totals(self) -> list[float]:
         """The highest total of each row."""
         return [row.span.top for row in self.entries]
 
     def weight(self, card: Card) -> int:
-        """How likely a card is beside the others: by its share of the die, or by its copies."""
+        """How likely a card is beside the others.
+
+        That is the number of rolls of the die that give it or, for a card with no range, its
+        copies. With no copies it is 0.
+        """
         if not card.copies or card.span == NO_ROLL:
             return card.copies
         if not self.is_deck:
-            return sum(ways for total, ways in self._ways.items() if card.span.covers(total))
+            return sum(
+                ways for total, ways in self._ways_by_total.items() if card.span.covers(total)
+            )
         return int(card.span.top - card.span.bottom) + 1
 
     @property
@@ -221,17 +247,21 @@ class Table(Struct, frozen=True, dict=True):
             yield from _span_problems(self.column(name).entries, self.die)
 
     @cached_property
-    def _ways(self) -> dict[int, int]:
+    def _ways_by_total(self) -> dict[int, int]:
         return self.die.ways
 
 
 @lru_cache(maxsize=16)  # each row of a card gives its ref
 def ref_key(ref: str) -> str:
-    """A key for a ref, which is the same for 'C07', 'c7' and ' C007'."""
+    """A key for a card's code, which is the same for 'C07', 'c7' and ' C007'."""
     return re.sub(r"(?<![0-9])0+(?=[0-9])", "", normalize("NFKC", ref).strip().casefold())
 
 
 def _span_problems(rows: Sequence[Entry], die: Dice) -> Iterator[Problem]:
+    """The ranges in one column's rows that overlap, leave a gap or go outside the die.
+
+    The rows run from the lowest range to the highest.
+    """
     # Past the die's own totals, an open end shows that a modifier is added to the roll.
     allowed = Span(
         None if rows[0].span.low is None else die.minimum,
@@ -256,8 +286,11 @@ def _span_problems(rows: Sequence[Entry], die: Dice) -> Iterator[Problem]:
         yield from _gap_problems(furthest.span.high + 1, die.maximum, furthest)
 
 
-def _gap_problems(low: int, high: int, beside: Entry) -> Iterator[Problem]:
+def _gap_problems(low: int, high: int, row_beside_gap: Entry) -> Iterator[Problem]:
+    """The problem that no row has the totals from `low` to `high`, unless there are none."""
     if low <= high:
-        column = f" under {quote(beside.type)}" if beside.type else ""
-        what = f"there is a gap beside {beside.span}: no result for {Span(low, high)}{column}"
-        yield Problem(beside.source, what, "Widen a range, or fill in the missing result.")
+        column = f" under {quote(row_beside_gap.type)}" if row_beside_gap.type else ""
+        what = (
+            f"there is a gap beside {row_beside_gap.span}: no result for {Span(low, high)}{column}"
+        )
+        yield Problem(row_beside_gap.source, what, "Widen a range, or fill in the missing result.")

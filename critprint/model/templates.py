@@ -82,6 +82,7 @@ class Templates(Rule, frozen=True):
     variants: dict[Words, Variant]
 
     def rule(self, name: str) -> TemplateRule:
+        """The template of this name, in any letter case, or else a MissingFigureError."""
         for known_name, rule in self.templates.items():
             if known_name.lower() == name.lower():
                 return rule
@@ -111,6 +112,7 @@ class Templates(Rule, frozen=True):
         return str(place - len(fractions) + 1)
 
     def _with_template(self, base: Creature, name: str, tables: ChangeTables) -> Creature:
+        """The creature with one template in its scores, attacks, defenses and CR for good."""
         rule = _fitted_to_scores(self.rule(name), base)
         _require_suitable(base, name, rule)
         ready = replace(base, attacks=tuple(map(_in_changeable_form, base.attacks)))
@@ -120,7 +122,7 @@ class Templates(Rule, frozen=True):
         attacks = []
         for changed, original in zip(creature.attacks, base.attacks, strict=True):
             attack = _as_in_stat_block(changed.with_stances_made_permanent(), original)
-            attacks.append(_with_gains(attack, rule))
+            attacks.append(_with_template_extras(attack, rule))
         return replace(
             creature,
             attacks=tuple(attacks),
@@ -129,6 +131,10 @@ class Templates(Rule, frozen=True):
         )
 
     def _with_construct_hp(self, creature: Creature, base: Creature) -> Creature:
+        """A construct with the bonus hit points of its new size, in place of those of `base`.
+
+        `base` is the creature before the template. Any other creature is unchanged.
+        """
         hp = creature.defenses.hp
         if creature.defenses.type != "construct" or hp is None:
             return creature
@@ -137,6 +143,7 @@ class Templates(Rule, frozen=True):
         return with_hp(creature, max(1, hp))
 
     def _with_new_cr(self, creature: Creature, rule: TemplateRule) -> Creature:
+        """The creature with the template's change to its CR, if it has a CR and enough Hit Dice."""
         cr = creature.defenses.cr
         if not cr or not rule.cr or (creature.known_hit_dice or 0) < (rule.cr_from_hd or 0):
             return creature
@@ -144,7 +151,7 @@ class Templates(Rule, frozen=True):
 
 
 def with_cr(creature: Creature, cr: str) -> Creature:
-    """The creature at another CR. A level that only stood for its CR follows."""
+    """The creature at another CR. Its level changes too if that was only taken from its CR."""
     old_cr = creature.defenses.cr
     level = creature.level
     if old_cr and level == max(1, int(Fraction(old_cr))) and not creature.class_levels:
@@ -157,7 +164,11 @@ def with_hp(creature: Creature, hp: int | None) -> Creature:
 
 
 def _fitted_to_scores(rule: TemplateRule, creature: Creature) -> TemplateRule:
-    """The rule with its changes to ability scores as they are for this creature."""
+    """The template with its changes to ability scores worked out for this creature.
+
+    A score that the template sets outright becomes a change. Intelligence is left alone if it is
+    unknown, or at most the rule's `spares_int`, as an animal's is.
+    """
     changes = dict(rule.abilities)
     if creature.abilities.get("int", 0) <= rule.spares_int:
         changes.pop("int", None)
@@ -168,7 +179,7 @@ def _fitted_to_scores(rule: TemplateRule, creature: Creature) -> TemplateRule:
 
 
 def _require_suitable(creature: Creature, name: str, rule: TemplateRule) -> None:
-    """Refuse a creature that cannot take the template, or of which too little is known."""
+    """Raise a MissingFigureError if a creature cannot take the template, or lacks a figure."""
     subject = f"the {name} template"
     if not 0 <= SIZES.index(creature.size) + rule.size < len(SIZES):
         what = f"{subject} is not for a {creature.size} creature"
@@ -179,7 +190,7 @@ def _require_suitable(creature: Creature, name: str, rule: TemplateRule) -> None
     _require_figures(creature, subject, rule)
 
 
-def _require_figures(creature: Creature, subject: str, rule: TemplateRule) -> None:
+def _require_figures(creature: Creature, template_in_words: str, rule: TemplateRule) -> None:
     """Raise a MissingFigureError if the template needs a figure that the creature lacks."""
     defenses = creature.defenses
     vigor = creature.vigor_ability
@@ -197,7 +208,7 @@ def _require_figures(creature: Creature, subject: str, rule: TemplateRule) -> No
     else:
         return
     hint = f"Fill in the {column} column, or give it in the stat block."
-    raise MissingFigureError(f"{subject} needs the {figure}", hint)
+    raise MissingFigureError(f"{template_in_words} needs the {figure}", hint)
 
 
 # Attacks
@@ -219,7 +230,11 @@ def _in_changeable_form(attack: Attack) -> Attack:
 
 
 def _as_in_stat_block(attack: Attack, base: Attack) -> Attack:
-    """A changed attack as a stat block would have it. This undoes `_in_changeable_form`."""
+    """An attack that a template has changed, as a stat block would have it.
+
+    This undoes `_in_changeable_form`: 1d1 becomes a bare number, and a composite bow is rated for
+    the new Strength. `base` is the attack before the template.
+    """
     use = attack.ability_use
     if attack.damage and attack.damage.groups == _ONE_POINT:
         attack = replace(attack, damage=Dice(modifier=max(1, attack.damage.maximum)))
@@ -229,7 +244,7 @@ def _as_in_stat_block(attack: Attack, base: Attack) -> Attack:
     return attack
 
 
-def _with_gains(attack: Attack, rule: TemplateRule) -> Attack:
+def _with_template_extras(attack: Attack, rule: TemplateRule) -> Attack:
     """The attack with the dice, the rider or the further limb that a template gives it."""
     if attack.damage and not attack.at_range:
         dice = (Extra(Dice.parse(text), energy) for energy, text in rule.melee_dice.items())
@@ -243,6 +258,7 @@ def _with_gains(attack: Attack, rule: TemplateRule) -> Attack:
 
 
 def _smite_attacks(creature: Creature, rule: TemplateRule) -> list[str]:
+    """The smite that a template such as fiendish grants, as a stat block words it, if any."""
     if not rule.smite:
         return []
     hit = max(0, modifier(creature.abilities["cha"]))
@@ -253,6 +269,7 @@ def _smite_attacks(creature: Creature, rule: TemplateRule) -> list[str]:
 
 
 def _gained_defenses(creature: Creature, rule: TemplateRule) -> Defenses:
+    """The creature's defenses with a template's DR, SR and changes against energy worked in."""
     defenses = creature.defenses
     reached = [band for band in rule.by_hd if band.hd <= (creature.known_hit_dice or 0)]
     band = max(reached, key=lambda band: band.hd, default=HitDiceBand(1))
@@ -276,16 +293,16 @@ def _gained_defenses(creature: Creature, rule: TemplateRule) -> Defenses:
     )
 
 
-def _joined_dr(own: str | None, gained: str) -> str | None:
-    """A creature's DR with what it gains.
+def _joined_dr(own_dr: str | None, gained_dr: str) -> str | None:
+    """A creature's damage reduction with a template's added: '10/evil, 5/magic'.
 
-    Of two DRs that the same thing overcomes, only the better is kept. Others stand together.
+    Of two that the same thing overcomes, only the better is kept.
     """
-    if not own or not gained:
-        return own or gained or None
-    amount, _, overcome_by = gained.partition("/")
+    if not own_dr or not gained_dr:
+        return own_dr or gained_dr or None
+    amount, _, overcome_by = gained_dr.partition("/")
     # For "5/evil", this finds the 10/evil in "10/evil, 5/magic", but not in "10/evil and magic".
-    alike = re.search(rf"\b([0-9]+)/{re.escape(overcome_by)}(?=$|[,;])", own)
+    alike = re.search(rf"\b([0-9]+)/{re.escape(overcome_by)}(?=$|[,;])", own_dr)
     if not alike:
-        return f"{own}, {gained}"
-    return own if int(alike[1]) >= int(amount) else own.replace(alike[0], gained)
+        return f"{own_dr}, {gained_dr}"
+    return own_dr if int(alike[1]) >= int(amount) else own_dr.replace(alike[0], gained_dr)

@@ -97,17 +97,21 @@ class Weapons(Rule, frozen=True, dict=True):
     quality_dice: dict[Words, QualityDice]
 
     def classify(self, attack: Attack) -> Attack:
-        """The attack with all that its name implies. Damage types that it has are kept."""
+        """The attack with what the weapon table tells from its name.
+
+        That is its kind (melee, ranged, natural or magic), its hands, and whether it is a touch
+        attack, light, a bow or a firearm. It also gets damage types, unless it has some.
+        """
         group = self._group_of(attack.name)
         lists = self._lists_of(attack.name)
-        kind = _kind(attack, group)
-        if kind == "natural" and self._is_named_weapon(attack):
+        kind = _attack_kind(attack, group)
+        if kind == "natural" and self._has_proper_name(attack):
             kind = attack.kind
         grip = named_grip(attack.name)
         usual_hands: Hands = "two" if "two_handed" in lists else "one"
         return replace(
             attack,
-            types=attack.types or self._types(attack, group),
+            types=attack.types or self._damage_types(attack, group),
             kind=kind,
             touch=attack.touch or "touch" in lists or "rays" in lists,
             at_range="ranged" in (kind, attack.kind) or "rays" in lists,
@@ -117,13 +121,15 @@ class Weapons(Rule, frozen=True, dict=True):
         )
 
     def knows(self, name: str) -> bool:
-        return bool(_find_key(name, self._groups))
+        """Whether a listed weapon stands anywhere in this name, as in '+1 keen longsword'."""
+        return bool(_find_key(name, self._groups_by_key))
 
     def is_among(self, weapon_list: WeaponList, name: str) -> bool:
+        """Whether the weapon in an attack's name is on a list of the table, such as 'light'."""
         return weapon_list in self._lists_of(name)
 
     def is_bomb(self, attack: Attack) -> bool:
-        return attack.at_range and _find_key(attack.name, self._groups) == "bomb"
+        return attack.at_range and _find_key(attack.name, self._groups_by_key) == "bomb"
 
     def is_iterative(self, bonuses: Sequence[int]) -> bool:
         """Whether these are several bonuses that fall as one weapon's do: +11/+6/+1."""
@@ -131,13 +137,13 @@ class Weapons(Rule, frozen=True, dict=True):
         return steps == {self.iterative_step}
 
     def is_hurled(self, attack: Attack) -> bool:
-        """Whether an attack's name is that of a ranged weapon, but of no bow or gun."""
-        is_ranged = _kind(attack, self._group_of(attack.name)) == "ranged"
+        """Whether an attack is ranged, as given or by its weapon, but with no bow or firearm."""
+        is_ranged = _attack_kind(attack, self._group_of(attack.name)) == "ranged"
         return is_ranged and not _family(self._lists_of(attack.name))
 
     def usual_crit(self, name: str) -> tuple[int, int] | None:
         """The threat and multiplier of a weapon, or None if the table does not have it."""
-        group = self._criticals.get(_find_key(name, self._criticals))
+        group = self._criticals_by_key.get(_find_key(name, self._criticals_by_key))
         return (group.threat, group.multiplier) if group else None
 
     @cached_property
@@ -147,32 +153,38 @@ class Weapons(Rule, frozen=True, dict=True):
 
     def same_weapon(self, name: str, other_name: str) -> bool:
         """Whether both names are of one listed weapon: 'Rapier' and '+1 rapier (off-hand)'."""
-        listed_name = self._listed_name(name)
-        return listed_name != "" and listed_name == self._listed_name(other_name)
+        key = self._shared_key(name)
+        return key != "" and key == self._shared_key(other_name)
 
     def _group_of(self, name: str) -> WeaponGroup | None:
-        return self._groups.get(_find_key(name, self._groups))
+        """The table's entry for the weapon in a name, with its kind and damage types, if any."""
+        return self._groups_by_key.get(_find_key(name, self._groups_by_key))
 
     def _lists_of(self, name: str) -> tuple[str, ...]:
-        return self._lists.get(_find_key(name, self._lists), ())
+        """The table's lists, such as 'light' and 'finesse', that hold the weapon in a name."""
+        return self._lists_by_key.get(_find_key(name, self._lists_by_key), ())
 
-    def _listed_name(self, name: str) -> str:
+    def _shared_key(self, name: str) -> str:
         """The key that all the names of one weapon share, or an empty string if it is unknown."""
-        key = _find_key(name, self._criticals).removeprefix("composite")
+        key = _find_key(name, self._criticals_by_key).removeprefix("composite")
         return "unarmed" if key in ("unarmedstrike", "flurryofblows") else key
 
-    def _is_named_weapon(self, attack: Attack) -> bool:
-        """Whether an attack is a weapon with a proper name.
+    def _has_proper_name(self, attack: Attack) -> bool:
+        """Whether an attack that reads like a natural one is really a weapon with a proper name.
 
         'Thorn of Winter +17/+12' is no thorn, since no natural attack is iterative.
         """
         key = weapon_key(attack.name)
-        is_plain_name = key in self._groups or key.removesuffix("s") in self._groups
+        is_plain_name = key in self._groups_by_key or key.removesuffix("s") in self._groups_by_key
         is_capitalized = attack.name.lstrip("+0123456789 ")[:1].isupper()
         return is_capitalized and not is_plain_name and self.is_iterative(attack.bonuses)
 
-    def _types(self, attack: Attack, group: WeaponGroup | None) -> tuple[DamageType, ...]:
-        """The damage types that an attack's label gives, or else those of its weapon."""
+    def _damage_types(self, attack: Attack, group: WeaponGroup | None) -> tuple[DamageType, ...]:
+        """The damage types in the words after an attack's dice, or else those of its weapon.
+
+        Energy alone, as in '2d6 fire', is the type 'magic'. `group` is the weapon's entry in the
+        table.
+        """
         label = _words(attack.damage_label)
         written = tuple(_TYPE_NAMES[word] for word in label if word in _TYPE_NAMES)
         if written:
@@ -184,22 +196,23 @@ class Weapons(Rule, frozen=True, dict=True):
         return ("magic",) if energy else ()
 
     @cached_property
-    def _groups(self) -> dict[str, WeaponGroup]:
+    def _groups_by_key(self) -> dict[str, WeaponGroup]:
+        """Each weapon's entry, with its kind and damage types, by its `weapon_key`."""
         return {weapon_key(name): group for group in self.weapons for name in group.names}
 
     @cached_property
-    def _criticals(self) -> dict[str, CriticalGroup]:
+    def _criticals_by_key(self) -> dict[str, CriticalGroup]:
         """The critical of each weapon.
 
         Those with the usual 20/×2 are here too, so that a sword cane is not taken for a sword.
         """
         listed = {weapon_key(name): group for group in self.criticals for name in group.names}
-        return dict.fromkeys(self._groups, CriticalGroup(())) | listed
+        return dict.fromkeys(self._groups_by_key, CriticalGroup(())) | listed
 
     @cached_property
-    def _lists(self) -> dict[str, tuple[str, ...]]:
-        """The lists that each weapon is in."""
-        lists: dict[str, tuple[str, ...]] = dict.fromkeys(self._groups, ())
+    def _lists_by_key(self) -> dict[str, tuple[str, ...]]:
+        """The lists that each weapon is on, such as 'light', by its `weapon_key`."""
+        lists: dict[str, tuple[str, ...]] = dict.fromkeys(self._groups_by_key, ())
         for field in get_args(WeaponList):
             for key in map(weapon_key, getattr(self, field)):
                 lists[key] = (*lists.get(key, ()), field)
@@ -229,7 +242,11 @@ def _possible_keys(name: str) -> tuple[str, ...]:
 
 
 def _phrases_from_last(text: str) -> Iterator[str]:
-    """Each run of a text's words as a key, with its singulars. The last words come first."""
+    """Each run of a text's words, joined without spaces, and then without a plural ending.
+
+    Runs that end later come first, and of those the longest: 'short swords' gives 'shortswords',
+    'shortsword', and later 'swords' and 'short'.
+    """
     words = _words(text)
     for end in range(len(words), 0, -1):
         for start in range(max(0, end - _MOST_WORDS), end):
@@ -237,8 +254,12 @@ def _phrases_from_last(text: str) -> Iterator[str]:
             yield from (phrase, phrase.removesuffix("s"), phrase.removesuffix("es"))
 
 
-def _kind(attack: Attack, group: WeaponGroup | None) -> Kind:
-    """An attack's kind. Its weapon's name decides only if it was given as melee or ranged."""
+def _attack_kind(attack: Attack, group: WeaponGroup | None) -> Kind:
+    """Whether an attack is melee, ranged, natural or magic.
+
+    One that was given as natural or magic stays so. Otherwise the word 'thrown' makes it ranged, or
+    else `group`, its entry in the weapon table, decides unless that says melee.
+    """
     if attack.kind not in ("melee", "ranged"):
         return attack.kind
     if "thrown" in _words(attack.name):
@@ -247,6 +268,7 @@ def _kind(attack: Attack, group: WeaponGroup | None) -> Kind:
 
 
 def _family(lists: Container[str]) -> Family | None:
+    """Whether a weapon that is on these lists of the weapon table is a firearm or a bow."""
     if "firearms" in lists:
         return "firearm"
     return "bow" if "bows" in lists else None
@@ -254,7 +276,7 @@ def _family(lists: Container[str]) -> Family | None:
 
 @lru_cache  # most creatures bite, claw or slam
 def named_grip(name: str) -> Grip | None:
-    """The hand that an attack's name gives it: 'kukri (off hand)'."""
+    """The hand that an attack's name gives it, if any: 'off' for 'kukri (off hand)'."""
     attack = Attack(name, bonuses=())
     for grip, wordings in GRIPS.items():
         if any(map(attack.has_quality, wordings)):
@@ -263,9 +285,10 @@ def named_grip(name: str) -> Grip | None:
 
 
 def weapon_key(name: str) -> str:
-    """A weapon's name without spaces, as books write both 'short bow' and 'shortbow'."""
+    """Only the letters of a name, in lower case, as books write 'short bow' and 'Shortbow'."""
     return "".join(_words(name))
 
 
 def _words(text: str) -> list[str]:
+    """The runs of letters in a text, in lower case."""
     return _WORD.findall(text.casefold())

@@ -17,6 +17,7 @@ def with_minus_sign(value: object) -> str:
 
 @lru_cache
 def signed(number: int) -> str:
+    """A number with its plus or its real minus sign: '+2' or '−1'."""
     return with_minus_sign(f"{number:+}")
 
 
@@ -41,6 +42,7 @@ def check_text(face: int, modifier: int) -> str:
 
 
 def counted(number: int, noun: str) -> str:
+    """A number with its noun, which gains an s unless there is one: '2 rounds'."""
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
@@ -48,11 +50,11 @@ def times(number: int) -> str:
     return {1: "once", 2: "twice"}.get(number, f"{number} times")
 
 
-def listed(items: Sequence[str], last: str = "and") -> str:
+def listed(items: Sequence[str], conjunction: str = "and") -> str:
     """Items as a sentence lists them: 'fire, cold and acid'."""
     if len(items) < 2:
         return "".join(items)
-    return f"{', '.join(items[:-1])} {last} {items[-1]}"
+    return f"{', '.join(items[:-1])} {conjunction} {items[-1]}"
 
 
 def uncapitalized(text: str) -> str:
@@ -80,6 +82,7 @@ def percent(chance: Fraction) -> str:
 
 
 def labelled(dice: Dice, label: str) -> str:
+    """Dice with any words after them: '1d6 fire'."""
     return f"{with_minus_sign(dice)} {label}".strip()
 
 
@@ -99,14 +102,17 @@ def threat_text(threat: int) -> str:
 
 
 def bonuses_text(attack: Attack) -> str:
+    """An attack's bonuses as a stat block has them: '+9/+4', or '+5 touch'."""
     return "/".join(map(signed, attack.bonuses)) + (" touch" if attack.touch else "")
 
 
 def damage_text(attack: Attack) -> str:
+    """The weapon's own dice with their label, such as '1d6+2 nonlethal', or nothing."""
     return "" if attack.damage is None else labelled(attack.damage, attack.damage_label)
 
 
 def extras_text(attack: Attack) -> str:
+    """The dice beside the weapon's own: '1d6 fire plus 2d6 sneak attack when it applies'."""
     return " plus ".join(map(_extra_text, attack.extra))
 
 
@@ -133,10 +139,12 @@ def stance_text(stance: Stance) -> str:
 
 
 def routine_text(routine: Routine) -> str:
+    """A named set of stances, as it is typed: 'Volley = Rapid Shot + Deadly Aim'."""
     return f"{routine.name} = {' + '.join(routine.stances)}"
 
 
 def misfire_faces(attack: Attack) -> str:
+    """The faces of the d20 on which a firearm misfires, such as '1–2', or nothing."""
     return faces_text(range(1, attack.misfire + 1))
 
 
