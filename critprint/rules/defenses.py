@@ -21,10 +21,14 @@ _HAS_A_SAVE = 1
 _HAS_NO_SAVE = 2
 
 
-def ordinary(swing: Swing, situation: Situation, source: DiceSource) -> Outcome:
-    """A hit or a miss with nothing more to it."""
-    if swing not in ("threat", "hit"):
-        return Outcome("miss", misfire=swing == "misfire")
+def ordinary(attack_result: Swing, situation: Situation, source: DiceSource) -> Outcome:
+    """The outcome of an attack roll that brings no critical and no fumble.
+
+    A hit, or a threat that was not confirmed, deals normal damage, less any precision dice that the
+    target's defenses stop. All else is a miss.
+    """
+    if attack_result not in ("threat", "hit"):
+        return Outcome("miss", misfire=attack_result == "misfire")
     hit = Outcome("hit", Damage(rolls=1))
     return against_defenses(situation, source, lambda: hit, above_normal=False)
 
@@ -36,10 +40,11 @@ def against_defenses(
     above_normal: bool = True,
     critical: bool = True,
 ) -> Outcome:
-    """What the target's defenses leave of a hit.
+    """What immunity to criticals or to precision damage, and fortification, leave of a hit.
 
-    `hit` works out the hit if it gets through. It is `above_normal` if it does more than normal
-    damage. A `critical` adds its burst even if it is negated.
+    `hit` works out the outcome, and `above_normal` says that this is more than a normal hit. If
+    such a hit is stopped, `hit` is not called and the damage is normal. With `critical`, a burst
+    weapon still adds its dice then.
     """
     attack = situation.attack
     target = situation.target.defenses
@@ -66,7 +71,11 @@ def against_defenses(
 
 
 def ignored_effects(entry: Entry, victim: Victim, situation: Situation) -> tuple[Effect, ...]:
-    """The parts of an entry that cannot apply to its victim, or to whomever else they name."""
+    """The clauses of a row or a panel that cannot apply, as 'bleed' cannot to a skeleton.
+
+    A clause falls on `victim` unless it names the other side. None applies if the victim is immune
+    to all that allows the entry's save.
+    """
     mechanics = entry.mechanics
     if situation.defender(victim).needs_no_save(mechanics.save):
         return mechanics.effects
@@ -78,7 +87,11 @@ def ignored_effects(entry: Entry, victim: Victim, situation: Situation) -> tuple
 
 
 def is_void(entry: Entry, victim: Victim, situation: Situation) -> bool:
-    """Whether no part of an entry can apply, so that the system's fallback does."""
+    """Whether immunities or the like leave nothing of a row's or a panel's effect.
+
+    A clause such as 'Double damage' is not counted as an effect. Each system says what happens
+    instead.
+    """
     if not (situation.target.lacks or situation.attacker.lacks):
         return False
     parts = entry.mechanics.effects
@@ -87,10 +100,11 @@ def is_void(entry: Entry, victim: Victim, situation: Situation) -> bool:
 
 
 def exposure(entry: Entry, victim: Victim, situation: Situation) -> tuple[int, ...]:
-    """A rank that is higher for an entry that is likelier to land.
+    """A key to sort rows or panels by, which is higher for one that is likelier to take effect.
 
-    Two ranks are equal only for equal chances. An entry that does nothing unless the damage is
-    high enough ranks below all the others that can land.
+    It weighs the victim's immunities, its save, and the damage that a finishing blow needs. Two
+    keys are equal only for equal chances. An entry that does nothing unless the damage is high
+    enough ranks below all the others that can take effect.
     """
     if entry.harmless or is_void(entry, victim, situation):
         return (_CANNOT_LAND,)
@@ -108,7 +122,7 @@ def exposure(entry: Entry, victim: Victim, situation: Situation) -> tuple[int, .
 
 
 def _exposure_to_save(entry: Entry, victim: Victim, situation: Situation) -> tuple[int, ...]:
-    """A rank that is highest with no save, and otherwise higher for a save that is harder."""
+    """A key to sort entries by: highest with no save, and otherwise higher for a harder save."""
     save = entry.mechanics.save
     if not save:
         return (_HAS_NO_SAVE,)
@@ -127,17 +141,23 @@ def stated_save(entry: Entry, dc: int | None) -> Save | None:
 
 
 def resolve_entries(
-    table: str,
+    table_name: str,
     drawn: Sequence[tuple[Entry, Save | None]],
     victim: Victim,
     situation: Situation,
     source: DiceSource,
 ) -> list[Reached]:
-    """What these entries come to. One die serves all their saves, as only one card is kept."""
-    results = [_before_saves(table, entry, save, victim, situation) for entry, save in drawn]
+    """What these rows or panels do to the victim, after its immunities and its saves.
+
+    `drawn` pairs each with its save, if it has one. A save is rolled only if its DC and the
+    victim's bonus are known. One d20 serves them all, as only one card is kept.
+    """
+    results = [
+        _after_immunities(table_name, entry, save, victim, situation) for entry, save in drawn
+    ]
 
     def saves_on(face: int) -> list[Save | None]:
-        return [_save_on(face, reached, situation) for reached in results]
+        return [_save_with_face(face, reached, situation) for reached in results]
 
     def verdicts_on(face: int) -> tuple[bool | None, ...]:
         return tuple(save.saved if save else None for save in saves_on(face))
@@ -154,8 +174,11 @@ def resolve_entries(
     return [replace(reached, save=save) for reached, save in zip(results, saves, strict=True)]
 
 
-def _save_on(face: int, reached: Reached, situation: Situation) -> Save | None:
-    """An entry's save when its d20 shows this face. One that is not ours to roll is unchanged."""
+def _save_with_face(face: int, reached: Reached, situation: Situation) -> Save | None:
+    """The save against a row or a panel, with its result when the d20 shows this face.
+
+    It is unchanged if it has succeeded already, or if its DC or the bonus is unknown.
+    """
     save = reached.save
     if save is None or save.dc is None or save.saved:
         return save
@@ -167,12 +190,13 @@ def _save_on(face: int, reached: Reached, situation: Situation) -> Save | None:
     return replace(save, total=face + bonus, saved=succeeds(face, bonus, save.dc))
 
 
-def _before_saves(
-    table: str, entry: Entry, save: Save | None, victim: Victim, situation: Situation
+def _after_immunities(
+    table_name: str, entry: Entry, save: Save | None, victim: Victim, situation: Situation
 ) -> Reached:
-    """What an entry comes to before its save is rolled.
+    """A row or a panel with the clauses that cannot apply noted, before any save is rolled.
 
-    An entry that cannot apply needs no save.
+    Its save succeeds outright if the victim is immune to all that allows it. Otherwise the save is
+    dropped if no clause can apply.
     """
     void = is_void(entry, victim, situation)
     if save and situation.defender(victim).needs_no_save(entry.mechanics.save):
@@ -180,10 +204,14 @@ def _before_saves(
     elif void:
         save = None
     skipped = ignored_effects(entry, victim, situation)
-    return Reached(table, entry, victim, save=save, ignored=skipped, void=void)
+    return Reached(table_name, entry, victim, save=save, ignored=skipped, void=void)
 
 
 def _fortification_holds(percent: int, source: DiceSource) -> bool:
+    """Roll the d100 for fortification, note the roll, and tell whether it stops the extra harm.
+
+    At 0 percent, nothing is rolled.
+    """
     if not percent:
         return False
     face = source.d100(percent)

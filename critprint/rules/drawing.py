@@ -33,7 +33,10 @@ class Draw(Struct, frozen=True):
 
 
 def entry_for(card: Card, types: Sequence[str]) -> Entry:
-    """The panel for an attack of these types, or a blank one if the card has none."""
+    """A card's panel for an attack of these types, such as 'slashing', or else a harmless blank.
+
+    If no type is known and the card depends on one, an OptionError asks for it.
+    """
     labels = dict.fromkeys(panel.type.lower() for panel in card.panels if panel.type)
     if not types and labels.keys() - ANY_TYPE:
         what = f"Card {card.ref} depends on the damage: give {option('type', '|'.join(labels))}."
@@ -49,7 +52,10 @@ def read_cards(
     situation: Situation,
     source: DiceSource,
 ) -> tuple[Reached, ...]:
-    """What the panels that were drawn come to. `dc` is for a save that gives none."""
+    """What the drawn panels do to the victim, after its immunities and its saves.
+
+    `dc` is the DC of any save for which a panel's text gives none.
+    """
     drawn = [(entry, stated_save(entry, dc)) for entry in entries]
     return tuple(resolve_entries(deck.name, drawn, victim, situation, source))
 
@@ -57,7 +63,7 @@ def read_cards(
 def draw_from(draw: Draw, dice: TableDice, count: int = 1) -> Outcome:
     """Roll on a chart, or draw so many cards from a deck."""
     if not draw.table.is_deck:
-        return _roll_on(draw, dice)
+        return _roll_on_chart(draw, dice)
     cards = hand(draw.table, draw, dice, count)
     entries = [panel for card in cards for panel in panels(card, draw)]
     victim: Victim = "target" if draw.table.holds_crits else "attacker"
@@ -66,7 +72,11 @@ def draw_from(draw: Draw, dice: TableDice, count: int = 1) -> Outcome:
 
 
 def hand(deck: Table, draw: Draw, dice: TableDice, count: int = 1) -> list[Card]:
-    """Draw cards. A die rolled at the table picks the card with that range, or at that place."""
+    """Draw `count` different cards for the `draw` command.
+
+    Each roll that the user typed picks the card with that range or, in a deck with no ranges, at
+    that position. The other cards are random.
+    """
     has_ranges = deck.cards[0].span != NO_ROLL
     refs_by_face: list[str] = []
     for card in sorted(deck.cards, key=lambda card: card.span.top):
@@ -78,11 +88,11 @@ def hand(deck: Table, draw: Draw, dice: TableDice, count: int = 1) -> list[Card]
 
 
 def panels(card: Card, draw: Draw) -> Sequence[Entry]:
-    """A card's panel in the column that was asked for, or else all its panels."""
+    """A card's panel of the type that the `draw` command asked for, or else all its panels."""
     return [entry_for(card, [draw.column.lower()])] if draw.column else card.panels
 
 
-def _roll_on(draw: Draw, dice: TableDice) -> Outcome:
+def _roll_on_chart(draw: Draw, dice: TableDice) -> Outcome:
     """Roll on a chart, and read the column that was asked for, or else every column."""
     table = draw.table
     die = table.die
@@ -99,10 +109,14 @@ def _roll_on(draw: Draw, dice: TableDice) -> Outcome:
     return Outcome("", reached=tuple(reached))
 
 
-def _check_rolls(rolls: Sequence[int], low: int, high: int, most: int) -> None:
-    """Refuse more typed rolls than `most`, and any that the die cannot show."""
-    if len(rolls) > most:
-        raise OptionError("roll", f"This draw takes only {most}.")
+def _check_rolls(
+    rolls: Sequence[int], lowest_total: int, highest_total: int, most_rolls: int
+) -> None:
+    """Raise an OptionError if too many rolls were typed, or one that the die cannot show."""
+    if len(rolls) > most_rolls:
+        raise OptionError("roll", f"This draw takes only {most_rolls}.")
     for face in rolls:
-        if not low <= face <= high:
-            raise OptionError("roll", f"{face} is not on this table's die: {low} to {high}.")
+        if not lowest_total <= face <= highest_total:
+            raise OptionError(
+                "roll", f"{face} is not on this table's die: {lowest_total} to {highest_total}."
+            )

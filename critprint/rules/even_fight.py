@@ -44,14 +44,16 @@ class EvenFight(NamedTuple):
 
     @property
     def ac(self) -> int:
-        return self._mean_bonus + _EVEN_ROLL
+        """The foe's AC, which the party's mean first attack bonus hits on a 10."""
+        return self._mean_attack_bonus + _EVEN_ROLL
 
     @property
     def save(self) -> int:
-        """The bonus that everyone in the fight has on saves."""
-        return self._mean_bonus // 2
+        """The bonus that everyone in the fight has on saves: half the mean attack bonus."""
+        return self._mean_attack_bonus // 2
 
     def full_attack(self, ruleset: AnyRuleset, hero: Creature) -> FullAttack:
+        """A hero's mean damage and chance to fumble, over the full attack of its first weapon."""
         weapons = [hero.attacks[place] for place in hero.full_attack_with(0)]
         swings = [(weapon, number) for weapon in weapons for number in weapon.swings]
         attacks: list[ExactOdds] = []
@@ -66,5 +68,6 @@ class EvenFight(NamedTuple):
         return FullAttack(mean_damage, fumble=1 - no_fumble)
 
     @property
-    def _mean_bonus(self) -> int:
+    def _mean_attack_bonus(self) -> int:
+        """The mean of the heroes' highest bonuses with their first weapons, rounded."""
         return round(mean(hero.attacks[0].bonuses[0] for hero in self.heroes))

@@ -17,16 +17,19 @@ FINISHING_BLOW = "finishing_blow"  # the name of its stock phrase
 
 
 def threshold(effects: Iterable[Effect], level: int | None) -> int | None:
-    """The most hit points with which these effects slay, or None if they have no finishing blow.
+    """The most hit points that a hit may leave, for a finishing blow in `effects` to slay.
 
-    It is also None where the attacker's level is unknown.
+    It is None if they have no finishing blow, or if the attacker's `level` is unknown.
     """
     blows = [effect for effect in effects if effect.kind == FINISHING_BLOW]
     return max((blow.at_level(level) or 0 for blow in blows), default=0) or None
 
 
 def damage_needed(effects: Iterable[Effect], situation: Situation) -> int | None:
-    """The damage that brings an unhurt target within the threshold, if every figure is known."""
+    """The damage after which a finishing blow in `effects` slays a target that was unhurt.
+
+    It is None with no finishing blow, or if the level, the hit points or the damage is unknown.
+    """
     most_left = threshold(effects, situation.level)
     hit_points = situation.target.defenses.hp
     if not (most_left and hit_points and situation.attack.damage):
@@ -40,9 +43,10 @@ def is_only_a_finishing_blow(effects: Iterable[Effect]) -> bool:
 
 
 def chance_within(outcome: Outcome, situation: Situation) -> Fraction | None:
-    """The chance that the hit's damage meets the threshold of the first row or card.
+    """The chance that a hit deals enough damage for its finishing blow to slay an unhurt target.
 
-    It is None where that entry has no finishing blow, or a figure is unknown.
+    Only the first row or card counts. It is None where that has no finishing blow, or a figure is
+    unknown.
     """
     if not (outcome.reached and outcome.damage):
         return None

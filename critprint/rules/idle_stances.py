@@ -21,37 +21,42 @@ _NEEDS: dict[Use, str] = {
 
 
 def idle_stances(
-    creature: Creature, place: int, asked: Sequence[Asked], stances: Stances
+    creature: Creature, attack_index: int, asked: Sequence[Asked], stances: Stances
 ) -> Iterator[str]:
-    """A sentence for each known stance that leaves the attack at `place` as it would be anyway."""
-    with_all = stances.changed(creature, asked).attacks[place]
+    """A sentence for each stance in `asked` that does nothing for one attack, which says why.
+
+    An example is 'Bless does nothing for this attack: it does not stack with Heroism.' Nothing is
+    said of a stance that has no rule, or that was never meant for attacks.
+    """
+    with_all = stances.changed(creature, asked).attacks[attack_index]
     kept = list(asked)
     for candidate in reversed(asked):  # of two that do the same, only the later is idle
         name = stances.name_of(candidate.name)
         if name not in stances.known:
             continue
         others = [other for other in kept if other is not candidate]
-        without = stances.changed(creature, others).attacks[place]
-        if _figures(without) != _figures(with_all):
+        without = stances.changed(creature, others).attacks[attack_index]
+        if _changeable_figures(without) != _changeable_figures(with_all):
             continue
         kept = others
         rule = stances.known[name]
-        stance = stances.stance_for(candidate, creature, place)
+        stance = stances.stance_for(candidate, creature, attack_index)
         if stance:
             cause = _why_it_adds_nothing(stance, rule, without)
         else:
-            cause = _why_it_does_not_fit(rule, creature, creature.attacks[place])
+            cause = _why_it_does_not_fit(rule, creature, creature.attacks[attack_index])
         if cause:
             yield f"{name} does nothing for this attack: {cause}."
 
 
-def _figures(attack: Attack) -> tuple[object, ...]:
+def _changeable_figures(attack: Attack) -> tuple[object, ...]:
     """All that a stance can change in an attack, to compare it with and without the stance."""
     on_a_threat = (attack.threat, attack.critical_effects)
     return attack.bonuses, attack.count, attack.damage, attack.one_attack().extra, on_a_threat
 
 
 def _why_it_does_not_fit(rule: ChangeRule, creature: Creature, attack: Attack) -> str:
+    """Why a stance cannot be used with an attack at all: 'it needs a melee attack'."""
     if not rule.suits(creature):
         types = listed(rule.creature_types, "or")
         return f"it works on the {types} type, and {creature.name} is {creature.defenses.type}"

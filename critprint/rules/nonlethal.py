@@ -13,10 +13,11 @@ def is_nonlethal(attack: Attack) -> bool:
 
 
 def is_nonlethal_extra(attack: Attack, extra: Extra) -> bool:
-    """Whether extra dice are nonlethal.
+    """Whether some of an attack's extra dice are nonlethal.
 
-    Dice of the weapon's own sort are if the weapon is. Energy is lethal, unless the weapon is
-    merciful.
+    They are if their label says so. With a nonlethal weapon, so are precision dice and more of the
+    weapon's own, as from Vital Strike. Energy is lethal unless the weapon is merciful, and a
+    spellstrike is lethal even then.
     """
     if _NONLETHAL.search(extra.label):
         return True

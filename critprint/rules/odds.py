@@ -36,12 +36,12 @@ class ExactOdds(Struct, frozen=True):
 
 
 def odds(ruleset: AnyRuleset, situation: Situation) -> ExactOdds:
-    """The exact odds of one attack."""
+    """The exact chance of each result of one attack and of an effect, and its mean damage."""
     categories = dict.fromkeys(ruleset.categories, Fraction(0))
     victims: dict[Victim | None, Fraction] = defaultdict(Fraction)
     damages: dict[tuple[Damage, bool], Fraction] = defaultdict(Fraction)
     finishes: list[Fraction] = []
-    for chance, outcome in _outcomes_of_every_type(ruleset, situation):
+    for chance, outcome in _outcomes_with_damage_type(ruleset, situation):
         categories[outcome.category] += chance
         chance_to_land = chance
         chance_of_enough_damage = chance_within(outcome, situation)
@@ -98,10 +98,13 @@ def outcomes(ruleset: AnyRuleset, situation: Situation) -> Iterator[tuple[Fracti
         yield path.chance, outcome
 
 
-def _outcomes_of_every_type(
+def _outcomes_with_damage_type(
     ruleset: AnyRuleset, situation: Situation
 ) -> Iterator[tuple[Fraction, Outcome]]:
-    """The `outcomes` of an attack. If its damage type is unknown, the weapon types count alike."""
+    """The chance and the outcome of each path of an attack's dice, for its first damage type.
+
+    If its type is unknown, bludgeoning, piercing and slashing each get a third of the chance.
+    """
     types = situation.types[:1] or WEAPON_TYPES
     for damage_type in types:
         for chance, outcome in outcomes(ruleset, replace(situation, damage_type=damage_type)):
@@ -109,6 +112,7 @@ def _outcomes_of_every_type(
 
 
 def _core_attack(rules: SystemRules, situation: Situation, source: DiceSource) -> Outcome:
+    """Settle an attack by the core rules alone, where a confirmed threat multiplies damage."""
     swing = situation.swing(source.d20(situation.swing))
     if swing == "threat" and confirm(situation.confirm_bonus, situation.ac, source).hits:
         damage = Damage(rolls=situation.attack.multiplier, critical=True, spell=True)
@@ -128,19 +132,22 @@ CORE_SYSTEM: AnySystem = System(
 
 
 def core_rule(core: CoreRules) -> AnyRuleset:
-    """The critical hit of the core rules, to set beside the systems."""
+    """The core rules' plain critical hit in the form of a system, to compare their odds."""
     return Ruleset(CORE_SYSTEM, SystemRules(), Stamp(""), core)
 
 
 def _mean_damage(
-    damages: dict[tuple[Damage, bool], Fraction], situation: Situation
+    chance_by_damage: dict[tuple[Damage, bool], Fraction], situation: Situation
 ) -> Fraction | None:
-    """The mean of damages that are keyed with whether precision dice get through."""
+    """An attack's mean damage, with misses as 0, or None if it has no damage dice.
+
+    Each key of `chance_by_damage` is a damage formula, and whether precision dice get through.
+    """
     if situation.attack.damage is None:
         return None
     mean_of = Damage.mean if situation.target.takes_nonlethal else Damage.lethal_mean
     mean = Fraction(0)
-    for (damage, precision), chance in damages.items():
+    for (damage, precision), chance in chance_by_damage.items():
         attack = situation.attack if precision else situation.attack.without_precision()
         mean += chance * (mean_of(damage, attack) or 0)
     return mean
@@ -159,27 +166,35 @@ class _Path(DiceSource):
         self._taken = 0
 
     def d20(self, outcome: Callable[[int], Hashable]) -> int:
-        return self._choose(lambda: _faces(outcome))
+        return self._choose(lambda: _distinct_faces(outcome))
 
     def d20_among(self, faces: Sequence[int]) -> int:
+        """Any one of `faces`. They all lead to the same odds, so the path does not fork."""
         return faces[0]
 
     def d100(self, percent: int) -> int:
+        """A roll within `percent` or one above it, as 1 or 100. The path forks for the other."""
         within = Fraction(percent, 100)
         branches = [(1, within), (100, 1 - within)]
         return self._choose(lambda: [(face, chance) for face, chance in branches if chance])
 
     def draw(self, deck: Table, count: int, rank: Rank) -> list[Card]:
+        """Only the card of the highest rank among `count` drawn. The path forks for each rank."""
         return [self._choose(lambda: _best_cards(deck, count, rank))]
 
     def named(self, cards: Sequence[Card]) -> Card | None:
+        """None, since no player has drawn a card when odds are worked out."""
         return None
 
     def report(self, label: str, working: str) -> None:
-        pass
+        """Drop a line of the working, which the odds do not show."""
 
     def _choose(self, branches: Callable[[], Sequence[tuple[T, Fraction]]]) -> T:
-        """The next choice on this path. `branches` gives each that is possible, with its chance."""
+        """The result of the next roll on this path.
+
+        It is replayed if the path has one left. Otherwise `branches` gives each possible result
+        with its chance: the first is taken, and each other starts a new path in `forks`.
+        """
         if self._taken == len(self.choices):
             (first, chance), *others = branches()
             for other, other_chance in others:
@@ -191,8 +206,8 @@ class _Path(DiceSource):
         return choice
 
 
-def _faces(outcome: Callable[[int], Hashable]) -> list[tuple[int, Fraction]]:
-    """One face for each outcome, with the chance of that outcome."""
+def _distinct_faces(outcome: Callable[[int], Hashable]) -> list[tuple[int, Fraction]]:
+    """One face of the d20 for each value that `outcome` gives, with the chance of that value."""
     groups = defaultdict(list)
     for face in D20:
         groups[outcome(face)].append(face)
@@ -200,7 +215,10 @@ def _faces(outcome: Callable[[int], Hashable]) -> list[tuple[int, Fraction]]:
 
 
 def _best_cards(deck: Table, count: int, rank: Rank) -> list[tuple[Card, Fraction]]:
-    """One card for each rank, with the chance that it is the highest of `count` drawn."""
+    """One card of each rank, with the chance that its rank is the highest of `count` drawn.
+
+    `rank` gives a card's sort key. Cards of one rank are alike for the odds.
+    """
     by_rank = defaultdict(list)
     for card in filter(deck.weight, deck.cards):
         by_rank[rank(card)].append(card)
@@ -220,14 +238,18 @@ def _best_cards(deck: Table, count: int, rank: Rank) -> list[tuple[Card, Fractio
 
 
 @cache
-def _chance_all_among(weights: tuple[int, ...], total: int, count: int) -> Fraction:
-    """The chance that `count` different cards all come from those of these weights."""
+def _chance_all_among(weights: tuple[int, ...], deck_weight: int, count: int) -> Fraction:
+    """The chance that `count` cards, drawn without putting any back, all come from one group.
+
+    `weights` has the weight of each card in that group, and `deck_weight` is the sum for the whole
+    deck.
+    """
     if count == 0:
         return Fraction(1)
     chance = Fraction(0)
     for weight, cards_of_weight in Counter(weights).items():
-        comes_first = Fraction(weight * cards_of_weight, total)
+        comes_first = Fraction(weight * cards_of_weight, deck_weight)
         rest = list(weights)
         rest.remove(weight)
-        chance += comes_first * _chance_all_among(tuple(rest), total - weight, count - 1)
+        chance += comes_first * _chance_all_among(tuple(rest), deck_weight - weight, count - 1)
     return chance

@@ -33,9 +33,14 @@ class Damage(Struct, frozen=True):
         return weapon * self.rolls + self.bonus + Dice(modifier=weapon.maximum * self.maximums)
 
     def of_drain(self, drain: Drain) -> Dice:
+        """The dice of a spell's ability damage or of negative levels, with any multiple counted."""
         return drain.dice * (drain.multiplier if self.spell else 1)
 
     def mean(self, attack: Attack) -> Fraction | None:
+        """The mean with this attack, extra dice included, or None if it has no damage dice.
+
+        A roll that totals less than 1 counts as 1.
+        """
         if attack.damage is None:
             return None
         extras = (extra.dice for extra in self.extras(attack))
@@ -48,7 +53,7 @@ class Damage(Struct, frozen=True):
         return _floored_mean(self.lethal_dice(attack), least=0)
 
     def lethal_dice(self, attack: Attack) -> Dice:
-        """All the dice that take hit points from the target."""
+        """The weapon's dice and the extra dice for this result, without any that are nonlethal."""
         lethal = Dice() if attack.damage is None or is_nonlethal(attack) else self.of(attack.damage)
         for extra, times in self.extra_rolls(attack):
             if times and not is_nonlethal_extra(attack, extra):
@@ -64,7 +69,10 @@ class Damage(Struct, frozen=True):
         ]
 
     def extra_rolls(self, attack: Attack) -> list[tuple[Extra, int]]:
-        """Each of the attack's extras, and how often it is rolled."""
+        """Each of the attack's extra dice and bursts, with how often this result rolls it.
+
+        That is 0 for a burst on a hit that is no critical.
+        """
         always = [(extra, extra.multiplier if self.spell else 1) for extra in attack.extra]
         on_critical = [(extra, 1 if self.critical else 0) for extra in attack.on_critical]
         return always + on_critical
@@ -125,12 +133,12 @@ class Reached(Struct, frozen=True):
 
     @property
     def applying(self) -> list[Effect]:
-        """The parts that can apply, before any save."""
+        """The entry's clauses that the victim's immunities and the like leave, before any save."""
         return [effect for effect in self.entry.mechanics.effects if effect not in self.ignored]
 
     @property
     def lands(self) -> bool:
-        """Whether the entry takes effect. A save that is left to the table counts as failed."""
+        """Whether the row or card takes effect. A save that was not rolled counts as failed."""
         return not (self.entry.harmless or self.void or (self.save and self.save.saved))
 
 
@@ -149,7 +157,7 @@ class Outcome(Struct, frozen=True):
 
     @property
     def victim(self) -> Victim | None:
-        """Who suffers an effect, if anyone. The first row or card decides."""
+        """Who suffers the effect of the first row or card, or None if it does not take effect."""
         return self.reached[0].victim if self.reached and self.reached[0].lands else None
 
     def as_it_lands(self, attack: Attack) -> Attack:

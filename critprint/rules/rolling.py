@@ -55,6 +55,11 @@ class DamageDice:
         self._extra_rolls += ([] for _ in attack.on_critical)
 
     def total(self, damage: Damage | None) -> RolledDamage | None:
+        """The points that a damage formula comes to, or None if there is no formula or no dice.
+
+        The weapon's and the extras' rolls from earlier calls are used again, but a formula's bonus
+        dice are rolled afresh. A victim that is immune to nonlethal damage takes only the rest.
+        """
         if damage is None or self._attack.damage is None:
             return None
         parts = self._parts(damage, self._attack.damage)
@@ -67,6 +72,7 @@ class DamageDice:
         return RolledDamage(lethal, working, ignored=nonlethal)
 
     def _parts(self, damage: Damage, weapon: Dice) -> list[_Part]:
+        """Each term of a hit's sum: the weapon's maximums and rolls, any bonus, and extra dice."""
         attack = self._attack
         nonlethal = is_nonlethal(attack)
         parts = [_Part(weapon.maximum, "maximum", nonlethal)] * damage.maximums
@@ -76,19 +82,19 @@ class DamageDice:
             points = roll(damage.bonus, self._random)
             parts.append(_Part(points, f"{with_minus_sign(damage.bonus)} bonus", nonlethal))
         extras = damage.extra_rolls(attack)
-        for (extra, times), known in zip(extras, self._extra_rolls, strict=True):
+        for (extra, times), earlier_rolls in zip(extras, self._extra_rolls, strict=True):
             source = labelled(extra.dice, extra.label)
-            for points in self._rolls(extra.dice, times, known):
+            for points in self._rolls(extra.dice, times, earlier_rolls):
                 parts.append(_Part(points, source, is_nonlethal_extra(attack, extra)))
         return parts
 
-    def _rolls(self, dice: Dice, times: int, known: list[int]) -> list[int]:
+    def _rolls(self, dice: Dice, times: int, earlier_rolls: list[int]) -> list[int]:
         """So many rolls of the dice.
 
-        Those in `known` are used first, and new ones are added to it.
+        Those in `earlier_rolls` are used first, and new ones are added to it.
         """
-        known += (roll(dice, self._random) for _ in range(times - len(known)))
-        return known[:times]
+        earlier_rolls += (roll(dice, self._random) for _ in range(times - len(earlier_rolls)))
+        return earlier_rolls[:times]
 
 
 class PlayedEntry(NamedTuple):
@@ -124,7 +130,7 @@ class Played(NamedTuple):
 
 
 def play(outcome: Outcome, situation: Situation, dice: TableDice, rules: SystemRules) -> Played:
-    """Roll all that an outcome leaves to roll."""
+    """Roll an outcome's damage, its cards' or rows' dice and its critical feats, and add notes."""
     attack = situation.attack
     damage_dice = DamageDice(outcome.as_it_lands(attack), situation.target, dice.random)
     dealt = damage_dice.total(outcome.damage)
@@ -141,11 +147,11 @@ def play(outcome: Outcome, situation: Situation, dice: TableDice, rules: SystemR
         *outcome.notes,
         *_negation_notes(outcome, situation),
         *_nonlethal_notes(dealt, entries),
-        *(note for entry in entries for note in _ruling_notes(entry, situation)),
+        *(note for entry in entries for note in _exception_notes(entry, situation)),
         *(note for entry in entries for note in _finishing_blow_notes(entry, dealt, situation)),
         *_choose_feats_notes(feats, attack),
         *_drain_notes(outcome, situation),
-        *_loose_ends(outcome, situation, dice),
+        *_unused_input_notes(outcome, situation, dice),
     ]
     return Played(outcome, dice, dealt, entries, feats, drains, attack.riders if hit else (), notes)
 
@@ -154,11 +160,11 @@ def _play_entry(
     reached: Reached,
     damage_dice: DamageDice,
     situation: Situation,
-    abilities: Sequence[str],
+    ability_names: Sequence[str],
     random: Random,
 ) -> PlayedEntry:
     """Roll a row's or a card's amounts, and the damage that goes with it."""
-    rolled = [*_roll_entry(reached, situation, abilities, random)]
+    rolled = [*_roll_entry(reached, situation, ability_names, random)]
     on_target = damage_dice.total(reached.damage)
     on_attacker = None
     if reached.self_damage:
@@ -169,9 +175,13 @@ def _play_entry(
 
 
 def _roll_entry(
-    reached: Reached, situation: Situation, abilities: Sequence[str], random: Random
+    reached: Reached, situation: Situation, ability_names: Sequence[str], random: Random
 ) -> Iterator[Rolled]:
-    """Everything that an entry asks to have rolled or worked out."""
+    """Each amount in the clauses of a row or a card that can apply.
+
+    Those are its dice, rolls of the weapon's damage, a random one of `ability_names`, and amounts
+    by level.
+    """
     weapon = situation.attack.damage
     for effect in reached.applying:
         if effect.kind == "drop_weapon" and _befalls_natural_weapon(effect, reached, situation):
@@ -181,14 +191,17 @@ def _roll_entry(
             dice = weapon * effect.damage_rolls
             yield Rolled(str(dice), max(LEAST_DAMAGE, roll(dice, random)), "damage")
         if effect.random_ability:
-            face = random.randint(1, len(abilities))
-            yield Rolled(f"1d{len(abilities)}", face, abilities[face - 1])
+            face = random.randint(1, len(ability_names))
+            yield Rolled(f"1d{len(ability_names)}", face, ability_names[face - 1])
         if amount := effect.at_level(situation.level):
             yield Rolled(BY_LEVEL, amount, effect.unit)
 
 
 def _play_feats(outcome: Outcome, situation: Situation, dice: TableDice) -> list[PlayedFeat]:
-    """Play the effects that the attack adds to a critical hit."""
+    """Roll the saves and dice of all that an attack adds to a critical hit.
+
+    That is its critical feats, qualities such as thundering, and a stance's effect.
+    """
     effects = situation.attack.critical_effects
     if outcome.negated:
         # Like a burst, thundering works on a foe that is immune to the critical. Feats do not.
@@ -197,6 +210,10 @@ def _play_feats(outcome: Outcome, situation: Situation, dice: TableDice) -> list
 
 
 def _play_feat(feat: CriticalEffect, situation: Situation, dice: TableDice) -> PlayedFeat:
+    """Roll the target's save against one effect of a critical, and the dice of what it suffers.
+
+    The text is empty if the target is immune, or if its save negates the effect.
+    """
     target = situation.target
     save = None
     if feat.save and feat.save.lower() in target.lacks:
@@ -214,6 +231,7 @@ def _play_feat(feat: CriticalEffect, situation: Situation, dice: TableDice) -> P
 
 
 def _roll_drains(attack: Attack, damage: Damage, random: Random) -> Iterator[Rolled]:
+    """Roll the attack's ability damage and negative levels, which a critical may multiply."""
     for drain in attack.drains:
         dice = damage.of_drain(drain)
         total = roll(dice, random)
@@ -245,6 +263,7 @@ def _negation_notes(outcome: Outcome, situation: Situation) -> Iterator[str]:
 
 
 def _nonlethal_notes(dealt: RolledDamage | None, entries: Sequence[PlayedEntry]) -> Iterator[str]:
+    """A note for each side that was spared nonlethal damage by being immune to it."""
     rolled_by_victim = {
         "target": [dealt, *(entry.damage for entry in entries)],
         "attacker": [entry.self_damage for entry in entries],
@@ -254,8 +273,11 @@ def _nonlethal_notes(dealt: RolledDamage | None, entries: Sequence[PlayedEntry])
             yield sentences.immune_to_nonlethal(f"The {victim} is", "takes")
 
 
-def _ruling_notes(played: PlayedEntry, situation: Situation) -> Iterator[str]:
-    """The notes on where an entry does not play out as it is printed."""
+def _exception_notes(played: PlayedEntry, situation: Situation) -> Iterator[str]:
+    """The notes on where a row or a card does not play out as it is printed.
+
+    The victim may be immune to all or part of it, or have a natural weapon that cannot be dropped.
+    """
     reached = played.reached
     victim = reached.victim
     ref = reached.entry.ref
@@ -297,7 +319,11 @@ def _random_ability_damage(played: PlayedEntry) -> list[str]:
 def _finishing_blow_notes(
     played: PlayedEntry, dealt: RolledDamage | None, situation: Situation
 ) -> Iterator[str]:
-    """A note on whether this hit brings the target within a finishing blow."""
+    """A note on whether a card's finishing blow slays the target, if it has one that applies.
+
+    Such a blow slays a target that is left with few enough hit points. `dealt` is the hit's damage,
+    for a card that has none of its own.
+    """
     reached = played.reached
     damage = played.damage or dealt
     most_left = threshold(reached.applying, situation.level)
@@ -324,12 +350,17 @@ def _finishing_blow_notes(
 
 
 def _choose_feats_notes(feats: list[PlayedFeat], attack: Attack) -> Iterator[str]:
+    """A note that asks the player to choose, if more critical feats apply than may be used."""
     true_feats = [played for played in feats if played.feat.is_critical_feat]
     if len(true_feats) > attack.feats_at_once:
         yield f"{sentences.choose_feats(attack.feats_at_once)} for this hit."
 
 
 def _drain_notes(outcome: Outcome, situation: Situation) -> Iterator[str]:
+    """The notes on an attack's ability damage and negative levels.
+
+    They say if the target is immune, and how much each card on offer would deal.
+    """
     if not (outcome.damage or outcome.choose):
         return
     cards_on_offer = outcome.reached if outcome.choose else ()
@@ -341,7 +372,7 @@ def _drain_notes(outcome: Outcome, situation: Situation) -> Iterator[str]:
                 yield f"With {card.entry.ref}, add {card.damage.of_drain(drain)} {drain.label}."
 
 
-def _loose_ends(outcome: Outcome, situation: Situation, dice: TableDice) -> Iterator[str]:
+def _unused_input_notes(outcome: Outcome, situation: Situation, dice: TableDice) -> Iterator[str]:
     """The notes on what went unused: other damage types, faulty dice and spare rolls."""
     read = {reached.entry.type.lower() for reached in outcome.reached if reached.victim == "target"}
     others = [damage_type for damage_type in situation.types if damage_type not in read]

@@ -18,10 +18,15 @@ def save_and_dc(save: str, dc: int | str) -> str:
 
 
 def immune_to_save(victim_is: str, save: str) -> str:
+    """Say that the victim ignores all that allows a save. `victim_is` is like 'You are'."""
     return f"{victim_is} immune to {save} effects."
 
 
 def immune_to_nonlethal(victim_is: str, takes: str) -> str:
+    """Say that the victim is spared nonlethal damage.
+
+    `victim_is` and `takes` agree, as in 'You are' and 'take', or 'The target is' and 'takes'.
+    """
     return f"{victim_is} immune to nonlethal damage, and {takes} none of it."
 
 

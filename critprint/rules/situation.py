@@ -26,6 +26,11 @@ class Defender(Struct, frozen=True):
 
     @classmethod
     def of(cls, creature: Creature, core: CoreRules) -> "Defender":
+        """A creature's defenses, and what it lacks that an effect may need.
+
+        An immunity counts as a lack, as of 'bleed'. One with only natural attacks lacks a weapon
+        and armor.
+        """
         defenses = creature.defenses
         immune = [*defenses.immunities, *defenses.energy_immunities]
         lacks = {*immune, *core.cancelled_by(immune)}
@@ -42,9 +47,11 @@ class Defender(Struct, frozen=True):
         return "nonlethal" not in self.lacks
 
     def ignores(self, effect: Effect) -> bool:
+        """Whether a clause cannot apply to it, as it is immune or lacks what the clause needs."""
         return not self.lacks.isdisjoint(effect.needs)
 
     def save_bonus(self, name: str) -> int | None:
+        """Its bonus on the save of this name, such as 'Will', or None if that is unknown."""
         for save, bonus in self.defenses.saves.items():
             if save == name.lower():
                 return bonus
@@ -93,9 +100,11 @@ class Situation(Struct, frozen=True):
         iterative: int = 1,
         precision: bool = False,
     ) -> "Situation":
-        """One creature's attack on another. The attacker and its attack are in their stances.
+        """The situation of one creature's attack on another, with stances already worked in.
 
-        Saves are rolled only in a whole fight. Against a bare AC they are left to the table.
+        `iterative` picks the attack of a full attack, from 1, and `precision` adds a stat block's
+        sneak attack. Flanking is taken off if the target cannot be flanked. A target with no name
+        is a bare AC, and then the attacker's saves are left for the players to roll.
         """
         if not target.name:
             attacker = replace(attacker, defenses=replace(attacker.defenses, saves={}))
@@ -124,14 +133,17 @@ class Situation(Struct, frozen=True):
 
     @property
     def bonus(self) -> int:
+        """The attack bonus for this attack of the full attack."""
         return self.attack.bonuses[self.iterative - 1]
 
     @property
     def confirm_bonus(self) -> int:
+        """The whole bonus on the roll to confirm a critical, with Critical Focus or the like."""
         return self.bonus + self.attack.confirm_bonus
 
     @property
     def types(self) -> tuple[str, ...]:
+        """The damage type that was chosen, or else all of the attack's, the usual one first."""
         return (self.damage_type,) if self.damage_type else self.attack.types
 
     @property
@@ -140,9 +152,11 @@ class Situation(Struct, frozen=True):
         return SIZES.index(self.size) - SIZES.index(self.target_size)
 
     def defender(self, victim: Victim) -> Defender:
+        """The defenses of the side that an effect falls on: the target or the attacker."""
         return self.target if victim == "target" else self.attacker
 
     def rolls_saves(self, victim: Victim) -> bool:
+        """Whether a bonus is known for this side's saves, so that we roll them for the players."""
         return self.save_bonus is not None or bool(self.defender(victim).defenses.saves)
 
     def hits(self, face: int) -> bool:
@@ -159,12 +173,14 @@ class Situation(Struct, frozen=True):
         return "threat" if face >= self.attack.threat else "hit"
 
     def faces(self, *swings: Swing) -> list[int]:
+        """The faces of the d20 that give the attack roll one of these results, such as 'hit'."""
         return [face for face in D20 if self.swing(face) in swings]
 
     def roll_attack(self, source: DiceSource, outcome: Callable[[int], Hashable]) -> int:
-        """Roll the attack, and give the d20's face.
+        """Roll the attack, note it in the working, and give the d20's face.
 
-        `outcome` tells apart the faces that matter to the system.
+        `outcome` gives equal values for faces that the system treats alike, so that the odds need
+        try only one of them.
         """
         face = source.d20(outcome)
         working = check_text(face, self.bonus)
@@ -188,12 +204,12 @@ def uses_natural_weapon(attack: Attack) -> bool:
     return attack.kind != "magic" and not uses_weapon(attack)
 
 
-def succeeds(face: int, bonus: int, target: int) -> bool:
+def succeeds(face: int, bonus: int, ac_or_dc: int) -> bool:
     """Whether an attack, a confirmation or a save succeeds.
 
     A natural 20 always does, and a natural 1 never.
     """
-    return face == 20 or (face != 1 and face + bonus >= target)
+    return face == 20 or (face != 1 and face + bonus >= ac_or_dc)
 
 
 def steps_above_double(multiplier: int) -> int:
@@ -207,7 +223,10 @@ class Confirmation(NamedTuple):
 
 
 def confirm(bonus: int, ac: int, source: DiceSource, total_matters: bool = False) -> Confirmation:
-    """Roll to confirm. Give `total_matters` if the total is used too, as it is for a DC."""
+    """Roll a d20 to confirm a critical or a fumble, and note it in the working.
+
+    Give `total_matters` if the total is used too, as it is for a DC. The odds then try every face.
+    """
     face = source.d20(lambda face: face if total_matters else succeeds(face, bonus, ac))
     hit = succeeds(face, bonus, ac)
     source.report("Confirm", f"{check_text(face, bonus)}: {'hit' if hit else 'miss'}")

@@ -22,7 +22,11 @@ class DiceSource(Protocol):
     """The dice and cards that a system's function asks for, as it settles an attack."""
 
     def d20(self, outcome: Callable[[int], Hashable]) -> int:
-        """Roll a d20. Faces with the same `outcome` must lead to the same odds."""
+        """Roll a d20, and give its face.
+
+        `outcome` must give equal values only for faces that lead to the same odds, since the odds
+        try just one face for each value.
+        """
 
     def d20_among(self, faces: Sequence[int]) -> int:
         """Roll a d20 until it shows one of `faces`. Which one must not matter to the odds."""
@@ -31,13 +35,17 @@ class DiceSource(Protocol):
         """Roll a d100. Only whether it is above `percent` may matter to the odds."""
 
     def draw(self, deck: Table, count: int, rank: Rank) -> list[Card]:
-        """Draw different cards. Only the highest `rank` among them may matter to the odds."""
+        """Draw `count` different cards.
+
+        `rank` gives a card's sort key. The odds return only the highest card, so the others must
+        not matter to them.
+        """
 
     def named(self, cards: Sequence[Card]) -> Card | None:
         """The card among these that the players have already drawn, if there is one."""
 
     def report(self, label: str, working: str) -> None:
-        """Note one line of the working."""
+        """Note one line of the working that `roll` shows, such as 'Confirm' and its sum."""
 
 
 class TableDice:
@@ -60,11 +68,13 @@ class TableDice:
         self.working: list[tuple[str, str]] = []  # each line's label and text
 
     def d20(self, outcome: Callable[[int], Hashable] = int) -> int:
+        """The next d20 that the user typed, or else a random one. `outcome` is only for odds."""
         face = self.spare_d20.popleft() if self.spare_d20 else self.random.choice(D20)
         self.faces.append(face)
         return face
 
     def d20_among(self, faces: Sequence[int]) -> int:
+        """Roll a d20 until it shows one of `faces`, and note any rerolls in the working."""
         rerolled = []
         face = self.d20()
         while face not in faces:
@@ -75,10 +85,15 @@ class TableDice:
         return face
 
     def d100(self, percent: int) -> int:
+        """The d100 that the user typed, or else a random one. `percent` is only for odds."""
         self.percentile = self.spare_d100.pop() if self.spare_d100 else self.random.randint(1, 100)
         return self.percentile
 
     def draw(self, deck: Table, count: int, rank: Rank) -> list[Card]:
+        """Up to `count` different cards: those that the user typed, and then random ones.
+
+        `rank` is only for odds.
+        """
         left = [card for card in deck.cards if card.copies]
         hand: list[Card] = []
         while left and len(hand) < count:
@@ -93,8 +108,10 @@ class TableDice:
         return hand
 
     def named(self, cards: Sequence[Card]) -> Card | None:
+        """The first card that the user typed which is among these and still unused, if any."""
         found = (card for ref in self.spare_cards for card in cards if card.ref == ref)
         return next(found, None)
 
     def report(self, label: str, working: str) -> None:
+        """Note one line of the working that `roll` shows."""
         self.working.append((label, working))

@@ -74,7 +74,10 @@ class HouseSwitch(NamedTuple):
 
     @property
     def other_entry(self) -> object:
-        """`other_value` as a parsed file holds it. A switch keeps a tuple, to stay hashable."""
+        """What the rule's entry in a file is when the switch is not in its usual position.
+
+        A tuple, which keeps the switch hashable, becomes the list that a parsed file would hold.
+        """
         return list(self.other_value) if isinstance(self.other_value, tuple) else self.other_value
 
 
@@ -109,6 +112,7 @@ class System(NamedTuple, Generic[R]):
 
     @property
     def tables(self) -> dict[str, ChartKind[R] | DeckKind[R]]:
+        """The system's charts and decks by name, each as a description and not yet loaded."""
         charts = {chart.name: chart for chart in self.charts}
         decks = {deck.name: deck for deck in self.decks}
         return charts | decks
@@ -132,15 +136,18 @@ class Ruleset(NamedTuple, Generic[R]):
 
     @property
     def categories(self) -> dict[str, str]:
+        """The name of each result, such as Smash, by its key. The attacker's best is first."""
         return self.system.categories(self.rules)
 
     def resolve(self, situation: Situation, source: DiceSource) -> Outcome:
+        """Settle one attack in this system, with dice and cards from `source`."""
         return self.system.resolve(self.rules, self.with_shared_rulings(situation), source)
 
     def with_shared_rulings(self, situation: Situation) -> Situation:
         """The situation under the rulings that all systems share.
 
-        They say who can fumble, and what cannot befall whom.
+        A house rule may let only the first attack fumble. A much larger target cannot be moved by
+        force. An effect on the attacker's weapon applies to a natural weapon, but not to a spell.
         """
         is_first_attack = situation.iterative == 1 and not situation.later
         target = situation.target
@@ -155,14 +162,16 @@ class Ruleset(NamedTuple, Generic[R]):
         return replace(situation, target=target, attacker=attacker, can_fumble=can_fumble)
 
     def draw(self, draw: Draw, dice: TableDice) -> Outcome:
+        """Draw cards or roll on a chart with no attack, as the `draw` command does."""
         return self.system.draw(self.rules, draw, dice)
 
     def table(self, name: str) -> Table:
         return self.system.tables[name].table(self.rules)
 
-    def decks_in_play(self, own: Sequence[Table]) -> Sequence[Table]:
+    def decks_in_play(self, own_decks: Sequence[Table]) -> Sequence[Table]:
+        """The system's decks, with a group's own in their places if the system allows that."""
         if self.system.decks_in_play:
-            return self.system.decks_in_play(self.rules, own)
+            return self.system.decks_in_play(self.rules, own_decks)
         return [kind.table(self.rules) for kind in self.system.decks]
 
 
@@ -181,5 +190,5 @@ class Rulebook(NamedTuple):
 
 
 def titled(*keys: str) -> Callable[[object], dict[str, str]]:
-    """The `categories` function of a system whose categories are named as their keys are."""
+    """A `categories` function that names each result by its key: 'hit' is named 'Hit'."""
     return lambda rules: {key: key.title() for key in keys}

@@ -58,13 +58,18 @@ IGNORED_FIELDS: dict[type[Struct], dict[str, str]] = {
 
 
 def hero_data(hero: Creature, core: CoreRules) -> Json:
-    """A hero for the script. It holds only what the page uses, as anyone can read the page."""
-    offered = [core.stances.offered(hero, place) for place in range(len(hero.attacks))]
-    own = [stance for attack in hero.attacks for stance in attack.stances]
+    """A hero as JSON for the phone page: its attacks, full attacks and the stances on offer.
+
+    It holds only what the page uses, as anyone can read the page.
+    """
+    offered = [
+        core.stances.offered(hero, attack_index) for attack_index in range(len(hero.attacks))
+    ]
+    listed_by_hero = [stance for attack in hero.attacks for stance in attack.stances]
     # One choice turns on a stance for every weapon, even if their rows spell it differently.
     first_by_key: dict[str, Stance] = {}
     all_offered = [stance for stances in offered for stance in stances]
-    for stance in (*own, *all_offered):
+    for stance in (*listed_by_hero, *all_offered):
         first_by_key.setdefault(_choice_key(stance.known_name, core.stances), stance)
     choice_names = {key: stance.name for key, stance in first_by_key.items()}
     return {
@@ -73,19 +78,22 @@ def hero_data(hero: Creature, core: CoreRules) -> Json:
         "ac": hero.defenses.ac,
         "lacks": sorted(Defender.of(hero, core).lacks - {"weapon"}),
         "attacks": [
-            attack_data(attack) | _options_of(attack, stances, choice_names, core.stances)
+            attack_data(attack) | _stances_and_routines(attack, stances, choice_names, core.stances)
             for attack, stances in zip(hero.attacks, offered, strict=True)
         ],
         "full_attacks": _full_attacks(hero),
         "choices": [
-            _choice_data(stance, stance in own, hero, core.stances)
+            _choice_data(stance, stance in listed_by_hero, hero, core.stances)
             for stance in first_by_key.values()
         ],
     }
 
 
 def typed_weapon_data(core: CoreRules) -> Json:
-    """The stances for a weapon that a player types in, by its kind of attack."""
+    """The stances, as JSON, for a weapon that a player types into the phone page.
+
+    They are listed by kind of attack: melee, ranged, natural or magic.
+    """
     stances_by_kind: dict[str, object] = {}
     choices: dict[str, Json] = {}
     for kind in KINDS:
@@ -106,24 +114,32 @@ def typed_weapon_data(core: CoreRules) -> Json:
     }
 
 
-def _suits_any_weapon(rule: ChangeRule, kind: str) -> bool:
-    """Whether a stance needs none of what a typed weapon lacks, such as a class or a family."""
+def _suits_any_weapon(rule: ChangeRule, attack_kind: str) -> bool:
+    """Whether a stance can be worked out for a typed weapon, such as a 'melee' or 'ranged' one.
+
+    It cannot if it needs more about the hero, such as a level, or about the weapon, such as whether
+    it is a lance.
+    """
     needs_the_hero = rule.levels or rule.every or rule.classes or rule.hit_ability or rule.size
     needs_the_weapon = rule.enhancement or rule.lance_multiples or rule.heavy_off_hand
-    needs_a_bows_rating = rule.abilities and kind not in ("melee", "natural")
+    needs_a_bows_rating = rule.abilities and attack_kind not in ("melee", "natural")
     return not (needs_the_hero or needs_the_weapon or needs_a_bows_rating or rule.spares)
 
 
 def attack_data(attack: Attack) -> Json:
-    """An attack without its stances. The script adds the active ones back, with those chosen."""
+    """An attack as JSON for the phone page, with its figures before any stance.
+
+    The stances that it already counts are under "active", and the script adds them back with those
+    that the player chooses.
+    """
     plain = attack.without_stances()
     drained = {drain.rider for drain in attack.drains}
     is_labelled_nonlethal = is_nonlethal(replace(attack, nonlethal=False))
-    sort = "nonlethal" if attack.nonlethal and not is_labelled_nonlethal else ""
+    nonlethal_word = "nonlethal" if attack.nonlethal and not is_labelled_nonlethal else ""
     return handled_fields(plain) | {
         "name": attack.name.removeprefix(f"{attack.count} "),
         "nonlethal": is_nonlethal(attack),
-        "damage_label": f"{sort} {attack.damage_label}".strip(),
+        "damage_label": f"{nonlethal_word} {attack.damage_label}".strip(),
         "extra": [_extra_data(extra, attack) for extra in plain.extra],
         "on_critical": [_extra_data(extra, attack) for extra in plain.on_critical],
         "ability_use": _fields_that_differ(AbilityUse(), attack.ability_use),
@@ -137,18 +153,22 @@ def attack_data(attack: Attack) -> Json:
 
 
 def handled_fields(record: Struct) -> Json:
-    """A record's fields that the script reads, by name."""
+    """Those fields of an attack, a stance or the like that the phone page reads, by name."""
     return {field: getattr(record, field) for field in HANDLED_FIELDS[type(record)]}
 
 
 def _fields_that_differ(blank: Struct, record: Struct) -> Json:
-    """The fields that differ from a blank record's. That keeps the many stances small."""
+    """The fields that the phone page reads, but for those that are the same in `blank`.
+
+    Leaving out the defaults keeps the many stances small.
+    """
     blank_fields = handled_fields(blank)
     fields = handled_fields(record)
     return {name: value for name, value in fields.items() if value != blank_fields[name]}
 
 
 def _extra_data(extra: Extra, attack: Attack) -> Json:
+    """Some of an attack's extra dice, such as '1d6 fire', as JSON for the phone page."""
     return handled_fields(extra) | {
         "precision": extra.precision,
         "is_once_only": extra.is_once_only,
@@ -162,6 +182,7 @@ def _critical_effect_data(effect: CriticalEffect) -> Json:
 
 
 def _stance_data(stance: Stance, attack: Attack) -> Json:
+    """A stance of this attack as JSON for the phone page, without the fields left at default."""
     fields = _fields_that_differ(Stance(""), stance)
     if stance.rule_name == stance.name:
         del fields["rule_name"]
@@ -177,10 +198,14 @@ def _choice_key(name: str, stances: Stances) -> str:
     return stance_key(stances.name_of(name))
 
 
-def _options_of(
+def _stances_and_routines(
     attack: Attack, offered: Iterable[Stance], choice_names: Mapping[str, str], stances: Stances
 ) -> Json:
-    """An attack's stances and routines, in terms of the hero's choices."""
+    """The stances on offer for an attack, and its named sets of stances, as JSON.
+
+    A choice is one button of the phone page, which turns a stance on for every weapon.
+    `choice_names` has each button's name by its `_choice_key`.
+    """
     by_choice: dict[str, Stance] = {}
     for stance in offered:
         by_choice.setdefault(choice_names[_choice_key(stance.known_name, stances)], stance)
@@ -191,7 +216,7 @@ def _options_of(
 
     def option(choice: str, stance: Stance) -> Json:
         fields = _stance_data(stance, attack)
-        fields["figures"] = _figures(attack.net_change(stance))
+        fields["figures"] = _button_figures(attack.net_change(stance))
         if choice != stance.name:
             fields["choice"] = choice
         return fields
@@ -202,16 +227,16 @@ def _options_of(
     }
 
 
-def _figures(net: Stance) -> str:
+def _button_figures(net_change: Stance) -> str:
     """What follows a stance's name on its button: ' +2/+2 and 2d6'."""
-    figures = stance_text(net).removeprefix(net.name)
-    return f"{figures} and {net.extra_dice.dice}" if net.extra_dice else figures
+    figures = stance_text(net_change).removeprefix(net_change.name)
+    return f"{figures} and {net_change.extra_dice.dice}" if net_change.extra_dice else figures
 
 
-def _choice_data(stance: Stance, is_own: bool, hero: Creature, stances: Stances) -> Json:
-    """A stance as a player turns it on, with what it does to the hero's AC and size."""
+def _choice_data(stance: Stance, is_listed_by_hero: bool, hero: Creature, stances: Stances) -> Json:
+    """A stance's button on the phone page, with what it does to the hero's AC and size."""
     rule = stances.rule_of(stance)
-    choice: Json = {"name": stance.name, "group": _group(rule, is_own)}
+    choice: Json = {"name": stance.name, "group": _choice_group(rule, is_listed_by_hero)}
     if rule is None:
         return choice
     # Without attacks, no other weapon's missing figure can stand in the way.
@@ -227,18 +252,25 @@ def _choice_data(stance: Stance, is_own: bool, hero: Creature, stances: Stances)
     return choice
 
 
-def _group(rule: ChangeRule | None, is_own: bool) -> Group:
-    """Where a stance is listed. Feats and class features that a hero does not list come last."""
-    if is_own or rule is None:
+def _choice_group(rule: ChangeRule | None, is_listed_by_hero: bool) -> Group:
+    """Which of the phone page's lists has a stance's button.
+
+    The hero's own are in "own". Of the rest, feats and class features are in "features", and all
+    others in "buffs".
+    """
+    if is_listed_by_hero or rule is None:
         return "own"
     return "features" if rule.feat or rule.trained else "buffs"
 
 
 def _full_attacks(hero: Creature) -> list[Json]:
-    """A hero's full attacks, in the order of their weapons. A lone attack counts as one."""
-    one_for_each_attack = [hero.full_attack_with(place) for place in range(len(hero.attacks))]
+    """A hero's full attacks as JSON, each with a name and the indexes of its attacks.
+
+    They are in the order of their weapons. A lone attack counts as a full attack.
+    """
+    one_for_each_attack = [hero.full_attack_with(index) for index in range(len(hero.attacks))]
     full_attacks: list[Json] = []
-    for places in dict.fromkeys([*one_for_each_attack, *hero.full_attacks]):
-        names = [hero.attacks[place].name or "attack" for place in places]
-        full_attacks.append({"name": listed(names), "places": places})
+    for indexes in dict.fromkeys([*one_for_each_attack, *hero.full_attacks]):
+        names = [hero.attacks[index].name or "attack" for index in indexes]
+        full_attacks.append({"name": listed(names), "places": indexes})
     return full_attacks

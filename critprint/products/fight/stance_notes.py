@@ -21,37 +21,43 @@ class _StanceEffect(NamedTuple):
 
 
 def stance_notes(
-    creature: Creature, without_rows: Callable[[Attack], Iterable[Stance]], stances: Stances
+    creature: Creature, stances_without_rows: Callable[[Attack], Iterable[Stance]], stances: Stances
 ) -> list[Note]:
-    """A note for each stance: 'Power Attack: −3 to hit; +9 damage with bite.'
+    """A note on each stance that needs words: 'Power Attack: −3 to hit; +9 damage with bite.'
 
-    `without_rows` gives the stances of an attack whose figures are to be told in words.
+    `stances_without_rows` gives an attack's stances that have no row in the table of damage, whose
+    figures are told here. For the others, a note has only what a row cannot show, such as a change
+    to AC.
     """
 
     def effects(attack: Attack) -> Iterator[_StanceEffect]:
-        in_words = list(without_rows(attack))
+        in_words = list(stances_without_rows(attack))
         for stance in in_words:
             for words in _figures_in_words(stance, attack):
                 yield _StanceEffect(stance.name, words)
         for stance in attack.all_stances:
             if stance in in_words or stance.multiples or stance.single:
-                for words in _manner(stance, attack):
+                for words in _how_the_attack_is_made(stance, attack):
                     yield _StanceEffect(stance.name, words)
 
-    return _notes(creature, with_weapons(creature, effects), stances)
+    return _note_for_each_stance(creature, with_weapons(creature, effects), stances)
 
 
 def stance_defense_notes(creature: Creature, stances: Stances) -> list[Note]:
-    """Notes on what a creature's stances do to its own defenses, which the GM needs of a hero."""
-    return _notes(creature, {}, stances)
+    """Notes on what a creature's stances do to its own size, AC and saves, and their remarks.
+
+    The GM needs these of a hero, but not what the stances do to its attacks.
+    """
+    return _note_for_each_stance(creature, {}, stances)
 
 
-def _notes(
+def _note_for_each_stance(
     creature: Creature, weapons_by_effect: dict[_StanceEffect, str], stances: Stances
 ) -> list[Note]:
-    """A note for each stance, of its effects on attacks, its effects on its taker and its remark.
+    """A note for each stance that has effects on attacks or on the creature, or a remark.
 
-    `weapons_by_effect` names the weapons that each effect holds for.
+    `weapons_by_effect` has the effects on attacks. Each names the weapons that it holds for, or has
+    an empty text if it holds for all.
     """
     effects: dict[str, dict[str, list[str]]] = {}  # by stance, then by weapons ("" for all)
 
@@ -63,7 +69,7 @@ def _notes(
     remarks = {}
     taken = {stance.name: stance for attack in creature.attacks for stance in attack.all_stances}
     for name, stance in taken.items():
-        for effect in _on_its_taker(stance, creature, stances):
+        for effect in _size_and_defense_changes(stance, creature, stances):
             add(name, effect)
         rule = stances.known.get(stance.known_name)
         if rule and rule.remark:
@@ -112,8 +118,8 @@ def _figures_in_words(stance: Stance, attack: Attack) -> Iterator[str]:
         yield "a second arrow’s normal damage if the first attack hits"
 
 
-def _manner(stance: Stance, attack: Attack) -> Iterator[str]:
-    """How a stance changes the way that an attack is made, which no row explains."""
+def _how_the_attack_is_made(stance: Stance, attack: Attack) -> Iterator[str]:
+    """Phrases for what a stance does that no row of damage shows, such as 'a single attack'."""
     if stance.single:
         yield "a single attack"
     elif stance.charge:
@@ -127,8 +133,13 @@ def _manner(stance: Stance, attack: Attack) -> Iterator[str]:
         yield f"no {stance.spares} penalty on the first attack"
 
 
-def _on_its_taker(stance: Stance, creature: Creature, stances: Stances) -> Iterator[str]:
-    """What a stance does to its taker's size, AC and saves, beyond the buffs that are counted."""
+def _size_and_defense_changes(
+    stance: Stance, creature: Creature, stances: Stances
+) -> Iterator[str]:
+    """Phrases such as '−2 AC' for what a stance does to the creature's size, AC and saves.
+
+    They give only what it adds to the stances that are already active.
+    """
     rule = stances.known.get(stance.known_name)
     if not rule:
         return

@@ -30,7 +30,8 @@ _SHOT_OR_THROWN = pattern(r"bows?\b|\bthrown\b")
 def build_creature(profile: Profile, weapons: Weapons, core: CoreRules) -> Creature:
     """The creature that a profile describes, with its attacks, templates and stances.
 
-    What is doubtful is added to the profile's doubts, and a row's mistakes to that row.
+    Nothing is raised for a row's mistakes, which are noted on that row. Warnings are added to the
+    profile's `doubts`.
     """
     rows.read_fields(profile)
     has_one_weapon = not profile.attacks and rows.attack_count(profile.rows) == 1
@@ -50,7 +51,7 @@ def build_creature(profile: Profile, weapons: Weapons, core: CoreRules) -> Creat
         rows.complain_of_no_attack(profile.rows)
 
     creature = replace(
-        _with_attacks(wielder, attacks, attack_rows),
+        _creature_with_attacks(wielder, attacks, attack_rows),
         skipped=tuple(skipped),
         mythic_feats=tuple(sorted(wielder.mythic_feats)),
     )
@@ -59,15 +60,23 @@ def build_creature(profile: Profile, weapons: Weapons, core: CoreRules) -> Creat
     return with_own_stances(creature, attack_rows, wielder, profile)
 
 
-def typed_attack(text: str, weapons: Weapons, core: CoreRules, **given: Any) -> Attack:
-    """One attack of no creature, completed as a party's is. A ValueError says what is wrong."""
+def typed_attack(text: str, weapons: Weapons, core: CoreRules, **stated_fields: Any) -> Attack:
+    """An attack typed on its own, such as 'longsword +9 (1d8+5)', completed as a party's is.
+
+    `stated_fields` are fields of Attack, such as `kind`, that overrule the weapon table. A
+    ValueError says what is wrong.
+    """
     wielder = Wielder(Creature(""), weapons, core)
-    attack = wielder.complete(parse_attack(text, wielder.usual_crit), **given)
-    return _with_attacks(wielder, [attack], [None]).attacks[0]
+    attack = wielder.complete(parse_attack(text, wielder.usual_crit), **stated_fields)
+    return _creature_with_attacks(wielder, [attack], [None]).attacks[0]
 
 
 def at_level(profile: Profile, level: int, weapons: Weapons, core: CoreRules) -> Profile:
-    """A copy of the profile at this level. Its highest class gains or loses the difference."""
+    """A copy of the profile with another level, and with its classes changed to add up to that.
+
+    Its highest class gains or loses the difference, and then the next if that runs out. No other
+    figure changes.
+    """
     class_levels = dict(build_creature(deepcopy(profile), weapons, core).class_levels)
     changed = deepcopy(profile)
     _overrule_field(changed, "level", str(level))
@@ -111,44 +120,58 @@ def _doubt_unchosen_weapon(
         )
 
 
-def _with_attacks(
+def _creature_with_attacks(
     wielder: Wielder, attacks: list[Attack], attack_rows: list[Record | None]
 ) -> Creature:
-    """The wielder's creature with these attacks, each counted, in its hand and in a full attack."""
+    """The wielder's creature with these attacks, given their hands and grouped in full attacks.
+
+    `attack_rows` has the spreadsheet row of each attack, or None if it has none. Notes such as 'off
+    hand' are taken out of the items of `attacks` in place.
+    """
     grips = []
-    for place, row in enumerate(attack_rows):
+    for index, row in enumerate(attack_rows):
         in_column = row is not None and rows.has_hands(row)
-        attacks[place], grip = take_grip(attacks[place], in_column=in_column)
+        attacks[index], grip = take_grip(attacks[index], in_column=in_column)
         grips.append(grip)
-    is_printed = [row is None or rows.has_stat_block_lines(row) for row in attack_rows]
+    are_stat_block_lines = [row is None or rows.has_stat_block_lines(row) for row in attack_rows]
     attacks = with_ends_apart(attacks, wielder.weapons)
-    attacks = with_counts(attacks, is_printed, wielder.weapons)
-    together = full_attacks(attacks, grips)
-    attacks = with_hands(attacks, grips, together, wielder)
+    attacks = with_counts(attacks, are_stat_block_lines, wielder.weapons)
+    full_attack_indexes = full_attacks(attacks, grips)
+    attacks = with_hands(attacks, grips, full_attack_indexes, wielder)
     return replace(
         wielder.creature,
         attacks=tuple(replace(attack, link="") for attack in attacks),
-        full_attacks=together,
+        full_attacks=full_attack_indexes,
     )
 
 
 def _attacks_with_rows(
     profile: Profile, wielder: Wielder
 ) -> Iterator[tuple[Attack | Skipped, Record | None]]:
-    """Each attack of a profile, completed, with the row that it is from, if any."""
+    """Each attack of a profile, completed from the weapon table, with its spreadsheet row.
+
+    The row is None for an attack of a stat block.
+    """
     for attack in profile.attacks:
-        yield _complete(attack, wielder, {}, is_printed=True), None
+        yield _completed_or_skipped(attack, wielder, {}, is_stat_block_line=True), None
     for row in profile.rows:
         for attack in _row_attacks(row, wielder, profile):
             yield attack, row
 
 
 def _row_attacks(row: Record, wielder: Wielder, profile: Profile) -> Iterator[Attack | Skipped]:
+    """The attacks in one spreadsheet row, completed from its columns and the weapon table.
+
+    Unless they are from a stat block, a flaming weapon or the like gains its dice. A bonus that may
+    have been divided by the spreadsheet gives a warning.
+    """
     details = rows.row_details(row)
-    is_printed = rows.has_stat_block_lines(row)
-    is_from_stat_block = is_printed or bool(profile.lines)
+    is_stat_block_line = rows.has_stat_block_lines(row)
+    is_from_stat_block = is_stat_block_line or bool(profile.lines)
     for written in rows.row_attacks(row, wielder.usual_crit):
-        attack = _complete(written, wielder, details, is_printed=is_printed)
+        attack = _completed_or_skipped(
+            written, wielder, details, is_stat_block_line=is_stat_block_line
+        )
         if isinstance(attack, Attack):
             if not is_from_stat_block:  # whose damage would list a flaming weapon's dice
                 attack = wielder.with_quality_dice(attack)
@@ -157,19 +180,24 @@ def _row_attacks(row: Record, wielder: Wielder, profile: Profile) -> Iterator[At
         yield attack
 
 
-def _complete(
-    attack: Attack | Skipped, wielder: Wielder, given: dict[str, object], *, is_printed: bool
+def _completed_or_skipped(
+    attack: Attack | Skipped,
+    wielder: Wielder,
+    stated_fields: dict[str, object],
+    *,
+    is_stat_block_line: bool,
 ) -> Attack | Skipped:
     """The attack with what the weapon table and the feats add, or why it is skipped.
 
-    `is_printed` says that the attack is from a stat block's Melee or Ranged line.
+    `stated_fields` are fields of Attack that overrule those. `is_stat_block_line` says that the
+    attack is from a Melee or a Ranged line.
     """
     if isinstance(attack, Skipped):
         return attack
-    if is_printed and _is_swung(attack, wielder.weapons):
-        given = {"kind": "melee"} | given
+    if is_stat_block_line and _is_thrown_weapon_in_melee(attack, wielder.weapons):
+        stated_fields = {"kind": "melee"} | stated_fields
     try:
-        attack = wielder.complete(attack, **given)
+        attack = wielder.complete(attack, **stated_fields)
     except ValueError as error:  # in the dice of a sneak attack or a drain
         return Skipped(attack_text(attack), str(error))
     # A ray or a claw may deal 1d4+1 Str. On an axe, Str more likely explains the 1.
@@ -180,8 +208,11 @@ def _complete(
     return attack
 
 
-def _is_swung(attack: Attack, weapons: Weapons) -> bool:
-    """Whether a thrown weapon on a Melee line is swung. A bow or a gun is only misplaced."""
+def _is_thrown_weapon_in_melee(attack: Attack, weapons: Weapons) -> bool:
+    """Whether an attack on a Melee line is with a weapon that is usually thrown, like a javelin.
+
+    It is then used in melee. A bow, a gun or a name with 'thrown' is only on the wrong line.
+    """
     if attack.kind != "melee" or not weapons.is_hurled(attack):
         return False
     return not _SHOT_OR_THROWN.search(attack.name)

@@ -67,7 +67,7 @@ _PERCENT = pattern(
 _IMMUNE_TO = pattern(r"^immun(?:e|ity|ities)(?: to|:)? |^and ")
 _FLANKING = pattern(r"\bflank(?:ing|ed)?\b")
 _NEVER_FLANKED = pattern(r"unflankable|can(?:not|.t) be flanked")
-_ASIDE = pattern(r" ?[(\[][^()\[\]]*[)\]]")
+_BRACKETED = pattern(r" ?[(\[][^()\[\]]*[)\]]")
 _AT_TIMES = r"\b(?:while|when(?:ever)?|if|unless|until|during|only|in|as long as)\b"
 _CONDITION = pattern(rf"{_AT_TIMES}|\b(?:from|against|vs|caused by|except|but)\b")
 _SR_AT_TIMES = pattern(rf"[0-9]+ (?:\([^()]*)?(?:{_CONDITION.pattern})")  # '21 (in water only)'
@@ -83,7 +83,7 @@ _EXCEPTION = pattern(r"(?<=traits) \(?(?:except|but not) ([^()]*)\)?")
 
 
 def read_creature(profile: Profile, core: CoreRules) -> Creature:
-    """The creature without its attacks. What is doubtful is added to the profile's doubts."""
+    """The creature without its attacks. Warnings are added to the profile's `doubts`."""
     defenses = _defenses(profile, core)
     stated_level = _stated_level(profile)
     class_levels = scores.class_levels(profile, stated_level)
@@ -92,11 +92,11 @@ def read_creature(profile: Profile, core: CoreRules) -> Creature:
         profile.player,
         _size(profile),
         defenses=defenses,
-        count=_count(profile),
+        count=_count_in_fight(profile),
         level=_level(stated_level, defenses.cr, class_levels),
         bab=_number(profile, "bab"),
-        source=_PAGE.sub("", ", ".join(_items(profile["source"]))) or None,
-        feats=_items(profile["feats"]),
+        source=_PAGE.sub("", ", ".join(_list_items(profile["source"]))) or None,
+        feats=_list_items(profile["feats"]),
         special_attacks=_special_attacks(profile),
         abilities=scores.ability_scores(profile),
         hit_dice=scores.hit_dice(profile),
@@ -106,14 +106,17 @@ def read_creature(profile: Profile, core: CoreRules) -> Creature:
 
 def _special_attacks(profile: Profile) -> tuple[str, ...]:
     """The special attacks, with pounce among them whichever list the source has it in."""
-    listed = _items(profile["special attacks"])
-    others = _items(", ".join(profile[label] for label in ("sq", "defensive abilities", "feats")))
+    listed = _list_items(profile["special attacks"])
+    others = _list_items(
+        ", ".join(profile[label] for label in ("sq", "defensive abilities", "feats"))
+    )
     is_misplaced = any(map(POUNCE.match, others)) and not any(map(POUNCE.match, listed))
     return (*listed, "pounce") if is_misplaced else listed
 
 
 def _defenses(profile: Profile, core: CoreRules) -> Defenses:
-    creature_type = _type(profile)
+    """All that protects a creature, with the immunities that its type and its traits grant."""
+    creature_type = _creature_type(profile)
     protections = _Protections(profile, core)
     protections.read()
     traits = {name: core.traits[name] for name in core.traits if name.lower() in protections.traits}
@@ -123,8 +126,8 @@ def _defenses(profile: Profile, core: CoreRules) -> Defenses:
     immune_otherwise = protections.immune.union(*granted.values())
     immune = immune_as_incorporeal | immune_otherwise
     despite_ghost_touch = [name for name in _EXTRA_DAMAGE if name in immune_otherwise]
-    resistances, other_resistances = read_resistances(_items(profile["resist"]))
-    vulnerabilities, other_weaknesses = read_weaknesses(_items(profile["weaknesses"]))
+    resistances, other_resistances = read_resistances(_list_items(profile["resist"]))
+    vulnerabilities, other_weaknesses = read_weaknesses(_list_items(profile["weaknesses"]))
     return Defenses(
         ac=_number(profile, "ac"),
         touch_ac=_number(profile, "touch"),
@@ -132,7 +135,7 @@ def _defenses(profile: Profile, core: CoreRules) -> Defenses:
         natural_armor=_natural_armor(profile),
         cmd=_number(profile, "cmd"),
         hp=_number(profile, "hp"),
-        cr=_rating(profile),
+        cr=_challenge_rating(profile),
         type=creature_type,
         saves=_saves(profile),
         crit_immune=CRITICALS in immune,
@@ -177,7 +180,7 @@ class _Protections:
         """Gather the protections from every field that may list one."""
         self._read_types()
         if fortification := self.profile["fortification"]:
-            self._fortify(fortification)
+            self._read_fortification(fortification)
         self._read_spell_resistance()
         self._read_lists()
 
@@ -202,28 +205,36 @@ class _Protections:
         self.sr = max(values, default=None)
 
     def _read_lists(self) -> None:
+        """Note the protections among the immunities, defensive abilities, SQ and senses.
+
+        A list of immunities with one condition on all of it is kept whole, as conditional.
+        """
         profile = self.profile
         if _ALL_AT_TIMES.search(profile["immune"]):
             self.conditional.append(profile["immune"])
         else:
-            for item in _items(profile["immune"], _ITEM_END):
+            for item in _list_items(profile["immune"], _ITEM_END):
                 self._read_item(item, is_immunity=True)
-        for item in _items(profile["defensive abilities"], _ITEM_END):
+        for item in _list_items(profile["defensive abilities"], _ITEM_END):
             self._read_item(item, is_immunity="immun" in item.lower())
-        for item in _items(profile["sq"], _ITEM_END):
+        for item in _list_items(profile["sq"], _ITEM_END):
             self._read_item(item, is_immunity=bool(_IMMUNE_TO.match(item)))
-        for item in _items(profile["senses"]):
+        for item in _list_items(profile["senses"]):
             self._read_item(item, is_immunity=False)
 
     def _read_item(self, item: str, *, is_immunity: bool) -> None:
-        """Note what one item of a list grants. `is_immunity` says that it follows 'Immune'."""
+        """Note what one item of a list grants, such as 'bleed' or 'undead traits'.
+
+        `is_immunity` says that it follows 'Immune'. An item with a condition, such as 'fear while
+        raging', grants nothing and is only kept to be printed.
+        """
         item = _IMMUNE_TO.sub("", item).rstrip(".")
         if _FORTIFIED.search(item):
-            self._fortify(item)
+            self._read_fortification(item)
             return
         if exception := _EXCEPTION.search(item):
             self.excepted |= self.core.immunities_in(exception[1])
-        subject, always = _subject(item)
+        subject, always = _name_and_permanence(item)
         # Only a whole item names a trait: 'undead traits' does, and 'incorporeal step' does not.
         trait = subject.removesuffix(" traits").replace("all around", "all-around")
         immune = self.core.immunities_in(subject) if is_immunity else set()
@@ -236,14 +247,15 @@ class _Protections:
             self.immune |= immune
             self.energies.update(energies)
             if is_immunity and not self._is_trait(trait):
-                self.others += self._without_rule(item)
+                self.others += self._parts_without_rule(item)
         elif is_immunity or unflankable or self._is_trait(trait):
             self.conditional.append(item)
 
     def _is_trait(self, name: str) -> bool:
+        """Whether `core.toml` grants defenses for this lower-case name, such as 'undead'."""
         return name in self.core.trait_names
 
-    def _without_rule(self, item: str) -> list[str]:
+    def _parts_without_rule(self, item: str) -> list[str]:
         """The parts of an immunity that no rule here covers: the magic of 'fire and magic'.
 
         An item with no rule for any part is kept whole.
@@ -255,18 +267,25 @@ class _Protections:
         return [part for part in unknown if part]
 
     def _has_rule(self, immunity: str) -> bool:
+        """Whether an immunity names an energy, flanking, or one that `core.toml` lists."""
         is_energy_or_flanking = AN_ENERGY.search(immunity) or _FLANKING.search(immunity)
         return bool(is_energy_or_flanking or self.core.immunities_in(immunity))
 
-    def _fortify(self, text: str) -> None:
-        """Note a text's fortification. Of several, the highest counts."""
+    def _read_fortification(self, text: str) -> None:
+        """Note a text's fortification. Of several, the highest counts.
+
+        One with a condition, such as 'while raging', is only kept to be printed.
+        """
         if re.search(_AT_TIMES, text.lower()):
             self.conditional.append(text)
         else:
-            self.fortification = max(self.fortification, self._percent(text))
+            self.fortification = max(self.fortification, self._fortification_percent(text))
 
-    def _percent(self, text: str) -> int:
-        """The fortification that a text gives, as a percentage or as a grade such as light."""
+    def _fortification_percent(self, text: str) -> int:
+        """The fortification that a text gives, as a percentage or as a grade such as light.
+
+        It is 0, with a warning, if the text gives neither.
+        """
         percentages = _PERCENT.findall(text)
         if len(percentages) == 1:
             with suppress(ValueError):
@@ -280,14 +299,18 @@ class _Protections:
 
 
 @lru_cache  # many creatures share an item
-def _subject(item: str) -> tuple[str, bool]:
-    """What an item is about, and whether it always holds."""
+def _name_and_permanence(item: str) -> tuple[str, bool]:
+    """An item of a list of defenses without its remarks, paired with whether it always holds.
+
+    'Fear while raging' gives ('fear', False), and 'Bleed (Ex)' gives ('bleed', True).
+    """
     words = _EXPLANATION.sub("", _EXCEPTION.sub("", item)).lower()
-    always = not (_ASIDE.search(words) or _CONDITION.search(words))
-    return _CONDITION.split(_ASIDE.sub("", words))[0].strip(), always
+    always = not (_BRACKETED.search(words) or _CONDITION.search(words))
+    return _CONDITION.split(_BRACKETED.sub("", words))[0].strip(), always
 
 
 def _size(profile: Profile) -> CreatureSize:
+    """The creature's size, or Medium if none is given. An unknown one also gives a warning."""
     text = profile["size"] or "Medium"
     found = A_SIZE.search(text)
     word = (found[0] if found else text.removesuffix(".")).lower()
@@ -298,7 +321,8 @@ def _size(profile: Profile) -> CreatureSize:
     return "Medium"
 
 
-def _type(profile: Profile) -> str | None:
+def _creature_type(profile: Profile) -> str | None:
+    """The creature's type in lower case, such as 'undead'. An unknown one gives a warning."""
     text = profile["creature type"]
     if found := A_CREATURE_TYPE.search(text):
         return found[0].lower()
@@ -307,7 +331,8 @@ def _type(profile: Profile) -> str | None:
     return None
 
 
-def _count(profile: Profile) -> int:
+def _count_in_fight(profile: Profile) -> int:
+    """How many of the creature there are, which is 1 unless its field count says more."""
     count = _number(profile, "count")
     if count is not None and count < 1:
         _doubt_ignored(profile, "count", profile["count"], "1 or more")
@@ -331,16 +356,25 @@ def _stated_level(profile: Profile) -> int | None:
     return total
 
 
-def _level(stated: int | None, rating: str | None, class_levels: dict[str, int]) -> int | None:
-    """The stated level or, without one, a monster's CR or the sum of a hero's classes."""
-    if stated is not None:
-        return max(1, stated)
-    if rating:
-        return 1 if "/" in rating else max(1, int(rating))
+def _level(
+    stated_level: int | None, challenge_rating: str | None, class_levels: dict[str, int]
+) -> int | None:
+    """The stated level or, without one, a monster's CR or the sum of a hero's classes.
+
+    It is at least 1, or None if none of those is known.
+    """
+    if stated_level is not None:
+        return max(1, stated_level)
+    if challenge_rating:
+        return 1 if "/" in challenge_rating else max(1, int(challenge_rating))
     return sum(class_levels.values()) or None
 
 
 def _natural_armor(profile: Profile) -> int | None:
+    """The natural armor bonus, from its own field or else from the brackets after the AC.
+
+    If the two differ, the field holds, with a warning.
+    """
     # A stat block's brackets follow the last of its three armor classes.
     listed = scores.natural_armor_in(f"{profile['ac']} {profile['touch']} {profile['flat-footed']}")
     stated = _number(profile, "natural armor")
@@ -352,8 +386,11 @@ def _natural_armor(profile: Profile) -> int | None:
     return stated
 
 
-def _rating(profile: Profile) -> str | None:
-    """The challenge rating as a book prints it. A database has 1/3 as 0.33."""
+def _challenge_rating(profile: Profile) -> str | None:
+    """The challenge rating as a book prints it, so a database's 0.33 is '1/3'.
+
+    It is None if there is none and, with a warning, if it cannot be read.
+    """
     text = normalize("NFKC", profile["cr"]).replace("⁄", "/")
     with suppress(ValueError):
         rating, doubt = parse_rating(text)
@@ -368,6 +405,7 @@ def _rating(profile: Profile) -> str | None:
 
 
 def _saves(profile: Profile) -> dict[SaveName, int]:
+    """The bonus on each save that the profile gives, in its own field or in the field saves."""
     figures = {save: _number(profile, label) for save, label in _SAVE_LABELS.items()}
     saves = {save: figure for save, figure in figures.items() if figure is not None}
     if profile["saves"] and not saves:
@@ -379,12 +417,16 @@ def _damage_reduction(profile: Profile) -> str | None:
     """The damage reduction as a book prints it, without its label: '5/magic' or '3/—'."""
     if not profile["dr"]:
         return None
-    text = ", ".join(_items(re.sub(r"(?i)\bDR:? ?", "", profile["dr"])))
+    text = ", ".join(_list_items(re.sub(r"(?i)\bDR:? ?", "", profile["dr"])))
     return None if text in ("", "0") else re.sub("/ ?-+", "/—", text)
 
 
 def _number(profile: Profile, label: str) -> int | None:
-    """The number in a figure's field. One that cannot be read gives a doubt, and None."""
+    """The number in the field with this label, such as 'hp', or None if it is empty.
+
+    Touch AC and the like may stand inside the AC's or the saves' text. A field that cannot be read
+    gives a warning, and None.
+    """
     text = profile[label] or inner_figure(profile, label)
     if not text or _NO_FIGURE.fullmatch(text):
         return None
@@ -410,20 +452,25 @@ def _number(profile: Profile, label: str) -> int | None:
 
 
 @lru_cache
-def _inner_pattern(name: str) -> re.Pattern[str]:
+def _inner_pattern(name_pattern: str) -> re.Pattern[str]:
     """A pattern for a figure after or before its name: 'touch 12' or '12 touch'."""
     figure = r"[+-]? ?[0-9]+(?:[+=/-][0-9]+)*"
-    return re.compile(rf"\b{name}:? ?({figure})|([+-]?[0-9]+) {name}\b(?!:? ?[+-]? ?[0-9])")
+    return re.compile(
+        rf"\b{name_pattern}:? ?({figure})|([+-]?[0-9]+) {name_pattern}\b(?!:? ?[+-]? ?[0-9])"
+    )
 
 
 @lru_cache
-def _inner_pattern_with_gap(name: str) -> re.Pattern[str]:
-    """An inner figure's pattern in any letter case, with the spaces or slash before it."""
-    return re.compile(f"[ /]*(?:{_inner_pattern(name).pattern})", re.IGNORECASE)
+def _inner_pattern_with_gap(name_pattern: str) -> re.Pattern[str]:
+    """A pattern for a figure such as 'Touch 12', with any spaces or slash before it."""
+    return re.compile(f"[ /]*(?:{_inner_pattern(name_pattern).pattern})", re.IGNORECASE)
 
 
 def inner_figure(profile: Profile, label: str) -> str:
-    """A figure such as touch AC, where it stands inside the text of the AC or of the saves."""
+    """The text of a figure that stands inside the AC or the saves, or else nothing.
+
+    For the label 'touch', an AC of '16, touch 12' gives '12'.
+    """
     if not (name := _INNER_NAMES.get(label)):
         return ""
     found = _inner_pattern(name).search(f"{profile['ac']}; {profile['saves']}".lower())
@@ -438,12 +485,13 @@ def _without_inner_figures(armor_class: str) -> str:
 
 
 @lru_cache  # some lists are read twice, and creatures of one kind share many
-def _items(text: str, separator: re.Pattern[str] = _COMMA) -> tuple[str, ...]:
+def _list_items(text: str, separator: re.Pattern[str] = _COMMA) -> tuple[str, ...]:
     """The items of a list, each once. A separator inside brackets splits nothing."""
     if not text:
         return ()
     return tuple(dict.fromkeys(filter(None, map(str.strip, split_outside(separator, text)))))
 
 
-def _doubt_ignored(profile: Profile, label: str, text: str, wanted: str) -> None:
-    profile.doubt(label, f"{label} {quote(text)} is not {wanted}, and was ignored.")
+def _doubt_ignored(profile: Profile, label: str, text: str, expected: str) -> None:
+    """Add a warning to the profile that a field's text is not as expected, and was ignored."""
+    profile.doubt(label, f"{label} {quote(text)} is not {expected}, and was ignored.")

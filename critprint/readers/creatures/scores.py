@@ -57,7 +57,10 @@ _CLASS_AND_LEVEL = pattern(r"([^\W\d][^0-9]*?) ?([0-9]{1,2})|([0-9]{1,2}) ([^\W\
 
 
 def ability_scores(profile: Profile) -> dict[Ability, int]:
-    """The scores that the creature has. A modifier is reported, and never taken for a score."""
+    """The ability scores that a profile gives.
+
+    One that cannot be read, or looks like a modifier such as +4, is left out with a warning.
+    """
     written: dict[Ability, str] = {}
     for ability in ABILITIES:
         if text := _written_score(profile, ability):
@@ -97,15 +100,18 @@ def _score(text: str) -> Figure | None:
 
 
 def is_mindless(profile: Profile) -> bool:
-    """Whether a creature has no Intelligence. If Wisdom is a dash too, both are only filler."""
+    """Whether a creature's Intelligence is written as a dash or 'none'.
+
+    If its Wisdom is too, the dashes only fill empty cells, and it is not mindless.
+    """
     lacks_intelligence = _NO_SCORE.match(_written_score(profile, "int"))
     return bool(lacks_intelligence and not _NO_SCORE.match(_written_score(profile, "wis")))
 
 
 def _written_score(profile: Profile, ability: Ability) -> str:
     """The text of the ability's own field, or of its part of 'Str 17, Dex 12, Con -'."""
-    if own := profile.fields.get(ability, "").strip():
-        return ascii_dashes(own)
+    if in_own_field := profile.fields.get(ability, "").strip():
+        return ascii_dashes(in_own_field)
     if not (all_scores := profile["ability scores"]):
         return ""
     listed = re.search(rf"(?i)\b{ability}[a-z]*:? ?([^,;]+?)(?=$|[,;]|{_NEXT_SCORE})", all_scores)
@@ -113,7 +119,10 @@ def _written_score(profile: Profile, ability: Ability) -> str:
 
 
 def hit_dice(profile: Profile) -> int | None:
-    """The number of Hit Dice, from 'hp 47 (5d10+20)' or else from the field hd."""
+    """The number of Hit Dice, from 'hp 47 (5d10+20)' or else from the field hd.
+
+    An hd that cannot be read, or that differs from the hit points' dice, gives a warning.
+    """
     rolled = _ROLLED_HIT_POINTS.match(profile["hp"])
     in_hit_points = count_hit_dice(rolled[1]) if rolled else 0
     if not (text := profile["hd"]):
@@ -131,7 +140,7 @@ def hit_dice(profile: Profile) -> int | None:
 
 
 def count_hit_dice(text: str) -> int:
-    """The count in the bracket after hit points: 9 in '9 HD; 4d8+5d10' and in '4d8+5d10+18'."""
+    """The Hit Dice in the brackets after hit points: 9 in '9 HD; 4d8+5d10' and '4d8+5d10+18'."""
     if stated := _STATED_HIT_DICE.search(text):
         return int(stated[1])
     without_temporary = text.partition(" plus ")[0]
@@ -139,7 +148,10 @@ def count_hit_dice(text: str) -> int:
 
 
 def natural_armor_in(armor_class: str) -> int | None:
-    """The bonus in an AC's brackets. It is 0 if they list only others, and None with no list."""
+    """The natural armor bonus in an AC's brackets: 5 in '16 (+1 Dex, +5 natural)'.
+
+    It is 0 if they list only other bonuses, and None if there is no such list.
+    """
     if bonuses := _NATURAL_BONUS.findall(armor_class):
         return sum(parse_figure(before or after).numbers[0] for before, after in bonuses)
     return 0 if _LIST_OF_BONUSES.search(armor_class) else None
@@ -194,30 +206,38 @@ def _doubt_repeated_class(profile: Profile, label: str) -> None:
 
 
 def beside_class_levels(text: str) -> list[str]:
-    """The parts of a list of classes that give no class with its level: 'Fighter 5/Rogue'."""
+    """The parts of a list of classes that lack a level or a name: 'rogue' in 'Monk 5/Rogue'."""
     return [part for part in _class_parts(text) if part and not _CLASS_AND_LEVEL.fullmatch(part)]
 
 
 def _class_parts(text: str) -> list[str]:
+    """A list of classes cut apart, in lower case and without brackets or the word 'level'.
+
+    '5th-level Fighter (archer)/Rogue 2' gives '5 fighter' and 'rogue 2'.
+    """
     bare = _LEVEL_WORD.sub("", _BRACKETS.sub("", text)).lower()
     return [" ".join(part.split()).rstrip(".") for part in _BETWEEN_CLASSES.split(bare)]
 
 
-def class_levels(profile: Profile, level: int | None) -> dict[str, int]:
-    """The levels in each class. A lone class with no number has all of the stated `level`."""
+def class_levels(profile: Profile, stated_level: int | None) -> dict[str, int]:
+    """The levels in each class, from the field class or else from the field level.
+
+    A lone class with no number has all of `stated_level`. Classes that do not add up to it give a
+    warning, unless the creature has a CR.
+    """
     if not profile["class"] and not profile["level"]:  # as for most monsters
         return {}
     for label in ("class", "level"):
         _doubt_repeated_class(profile, label)
     levels = class_levels_in(profile["class"]) or _classes_in_level(profile["level"])
     if levels:
-        if level and level != sum(levels.values()) and not profile["cr"]:
+        if stated_level and stated_level != sum(levels.values()) and not profile["cr"]:
             classes = quote(profile["class"])
-            profile.doubts.append(f"class {classes} does not add up to level {level}.")
+            profile.doubts.append(f"class {classes} does not add up to level {stated_level}.")
         return levels
     parts = _BETWEEN_CLASSES.split(_BRACKETS.sub("", profile["class"]).lower())
     names = {_class_name(part) for part in parts if part.strip()}
-    return {names.pop(): level} if level and len(names) == 1 else {}
+    return {names.pop(): stated_level} if stated_level and len(names) == 1 else {}
 
 
 def has_known_class(text: str) -> bool:
@@ -225,7 +245,10 @@ def has_known_class(text: str) -> bool:
 
 
 def _classes_in_level(text: str) -> dict[str, int]:
-    """The classes in the field for level, if it names a known one: not in 'about 7'."""
+    """The levels by class in the text of the field level, if it names a known class.
+
+    So 'Paladin 7' has one, and 'about 7' has none.
+    """
     return class_levels_in(text) if has_known_class(text) else {}
 
 
