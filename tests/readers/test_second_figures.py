@@ -5,9 +5,13 @@ import warnings
 import pytest
 from parties import read_party_text
 
+from critprint.readers.creatures import bestiary
+
 ULF = ("Ulf", 17, 20, ["axe"])
 TOP = "Ulf CR 2\nAC 17\n"
 REST = "hp 20\nMelee axe +5 (1d8+3)\n"
+AXE = "Melee axe +5 (1d8+3)"
+BITER = "AC 12\nhp 9\nMelee bite +1 (1d6)"
 NOTE_TOP = "# Ulf\n- AC: 17\n"
 NOTE_REST = "- HP: 20\n- Melee: axe +5 (1d8+3)\n"
 
@@ -98,7 +102,7 @@ def test_an_attack_in_another_state_is_skipped(start):
 def test_a_state_s_armor_class_counts_if_there_is_no_other():
     party, [warning] = read("Ulf\nWith mage armor: AC 17\n" + REST)
     assert figures(party) == [ULF]
-    assert "Its ac was used" in warning
+    assert "used for what no other line gives: ac." in warning
 
 
 @pytest.mark.parametrize("line", ["Shield: AC +2", "inspired wisdom +2, 40 gp"])
@@ -131,10 +135,10 @@ def test_base_statistics_may_head_the_usual_figures():
         ("Goblin: AC 16, hp 6", [("Goblin", 16, 6, [])]),
         ("Goblin: hp 6, AC 16", [("Goblin", 16, 6, [])]),
         ("Goblin AC 16 hp 6", [("Goblin", 16, 6, [])]),
-        ("\nGrik the Bold - hp 9, AC 17", [("Grik the Bold", 17, 9, [])]),
+        ("Goblin: hp 6; Melee club +1 (1d4)", [("Goblin", None, 6, ["club"])]),
+        ("Werewolf hybrid form: AC 22, hp 21", [("Werewolf hybrid form", 22, 21, [])]),
         ("Goblin boss: AC 16\nhp 6", [("Goblin boss", 16, 6, [])]),
-        ("\nRaging Bull: AC 12, hp 9", [("Raging Bull", 12, 9, [])]),
-        ("\nGrik: AC 12, hp 9\nMog: AC 11, hp 4", [("Grik", 12, 9, []), ("Mog", 11, 4, [])]),
+        ("\nGrik: AC 12, hp 9, Melee club +1 (1d6)", [("Grik", 12, 9, ["club"])]),
     ],
 )
 def test_a_foe_on_one_line_is_a_creature(lines, foes):
@@ -166,6 +170,8 @@ def test_a_foe_on_one_line_gives_nothing_to_the_creature_above():
     ("lines", "second"),
     [
         ("Grik: AC 12, hp 9", ("Grik", 12, 9, [])),
+        ("Iron Door AC 5, hp 60", ("Iron Door", 5, 60, [])),
+        ("Grik: AC 12\nRanged sling +2 (1d4)", ("Grik", 12, None, ["sling"])),
         ("AC 12\nhp 9\nMelee club +1 (1d6)", ("Unnamed (line 5)", 12, 9, ["club"])),
     ],
 )
@@ -180,3 +186,91 @@ def test_a_name_with_only_an_armor_class_is_named():
     party, [warning] = read(TOP + REST + "\nGrik: AC 12")
     assert figures(party) == [ULF]
     assert "line 6: 'Grik: AC 12' may be a creature or a second AC" in warning
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["Werewolf hybrid form", "Under the bridge", "After the ambush", "When the gong sounds"],
+)
+@pytest.mark.parametrize(
+    ("layout", "file"),
+    [("{}\n", "foes.txt"), ("\n{}\n", "foes.txt"), ("\n## {}\n", "foes.md")],
+    ids=["tight", "apart", "heading"],
+)
+def test_a_block_with_its_own_ac_hit_points_and_attack_is_a_creature(name, layout, file):
+    party, said = read(TOP + REST + layout.format(name) + BITER, file)
+    assert (figures(party), said) == ([ULF, (name, 12, 9, ["bite"])], [])
+
+
+@pytest.mark.parametrize("name", ["Rage", "Hybrid form", "While raging"])
+@pytest.mark.parametrize(
+    "layout", ["{}\n" + BITER, "{}: " + BITER, "{}: " + BITER.replace("\n", "; ")]
+)
+def test_a_whole_block_that_is_named_for_a_state_is_a_creature_with_a_warning(name, layout):
+    party, [warning] = read(TOP + REST + layout.format(name))
+    assert figures(party) == [ULF, (name, 12, 9, ["bite"])]
+    assert "line 5 was taken to start a new creature, but may name a state of 'Ulf'" in warning
+
+
+def test_a_cr_shows_that_a_state_s_word_is_a_name():
+    party, said = read(f"{TOP}{REST}Rage CR 1\n{BITER}")
+    assert (figures(party), said) == ([ULF, ("Rage", 12, 9, ["bite"])], [])
+
+
+@pytest.mark.parametrize("title", ["Ulf CR 2", "Ulf"])
+@pytest.mark.parametrize(
+    "lines",
+    [
+        f"AC (with shield) 17; hp 20; {AXE}",
+        f"AC 17; hp 20; Raging: AC 15; {AXE}",
+        f"AC 17; Raging: AC 15; hp 20; {AXE}",
+        f"AC 17\nRaging:\nAC 15\nhp 20\n{AXE}",
+        f"AC 17\nhp 20\nMounted: {AXE}",
+    ],
+)
+def test_what_follows_a_state_counts_if_no_other_line_gives_it(title, lines):
+    party, said = read(f"{title}\n{lines}")
+    assert figures(party) == [ULF]
+    assert any("used for what no other line gives" in warning for warning in said)
+
+
+def test_all_of_a_state_s_line_counts_if_it_has_the_only_defenses():
+    [ulf], [warning] = read(f"Ulf CR 2\nRaging: AC 15; hp 28; Fort +7, Ref +1, Will +3\n{AXE}")
+    [plain], _ = read(f"Ulf CR 2\nAC 15; hp 28; Fort +7, Ref +1, Will +3\n{AXE}")
+    assert figures([ulf]) == [("Ulf", 15, 28, ["axe"])]
+    assert ulf.defenses == plain.defenses
+    assert "gives: ac, hp, fort, ref, will." in warning
+
+
+def test_a_title_and_a_state_s_figures_are_a_creature():
+    party, _ = read("Ulf CR 2\nRaging: AC 15, hp 28")
+    assert figures(party) == [("Ulf", 15, 28, [])]
+
+
+@pytest.mark.parametrize(
+    ("lines", "foes"),
+    [
+        ("\nIron Door AC 5, hp 60", [("Iron Door", 5, 60, [])]),
+        ("\nRope bridge: AC 5, hp 20", [("Rope bridge", 5, 20, [])]),
+        ("\nGrik the Bold - hp 9, AC 17", [("Grik the Bold", 17, 9, [])]),
+        ("\nRaging Bull: AC 12, hp 9", [("Raging Bull", 12, 9, [])]),
+        ("\nGrik: AC 12, hp 9\nMog: AC 11, hp 4", [("Grik", 12, 9, []), ("Mog", 11, 4, [])]),
+    ],
+)
+def test_one_line_with_no_attack_and_no_known_name_is_a_creature_with_a_warning(lines, foes):
+    party, said = read(TOP + REST + lines)
+    assert figures(party) == [ULF, *foes]
+    assert ["though it has no attack" in warning for warning in said] == [True] * len(foes)
+
+
+def test_a_thing_with_a_hardness_is_no_foe():
+    party, said = read(TOP + REST + "\nIron Door: AC 5, hp 60, hardness 10")
+    assert (figures(party), said) == ([ULF], [])
+
+
+def test_the_words_of_a_long_line_are_not_each_looked_up(monkeypatch):
+    looked_up = []
+    monkeypatch.setattr(bestiary, "named", lambda name: looked_up.append(name) or [])
+    party, _ = read(TOP + REST + "ab " * 1000 + ": AC 16, hp 6")
+    assert figures(party)[0] == ULF
+    assert len(looked_up) < 100

@@ -30,7 +30,11 @@ from critprint.readers.creatures.profile import (
     SHORT_SIZES,
     SIZE,
 )
-from critprint.readers.creatures.states import gives_figure_after_words, gives_figures_in_state
+from critprint.readers.creatures.states import (
+    gives_figure_after_words,
+    gives_figures_in_state,
+    without_state_after_label,
+)
 from critprint.readers.markup import STAT_BLOCK_BULLET, STAT_BLOCK_MARKS, heading_level
 from critprint.readers.notation.attacks import parse_attacks
 from critprint.readers.notation.text import BONUSES, DICE, mask, tidy, unclosed_brackets
@@ -179,7 +183,7 @@ _LOST_BREAK = case_sensitive_pattern(
     r"| (?=DEFENSE|OFFENSE|TACTICS|STATISTICS|Base Atk [+0-9])|(?<=DEFENSE) |(?<=STATISTICS) "
     r"|(?<=DEFENSE:) |(?<=OFFENSE:) |(?<=STATISTICS:) | (?=Align(?:ment)?: )"
     r"|(?<=[a-z]:) (?=AC [0-9])|(?<=\)\.) (?=AC [0-9]+(?: \([+-]|, touch))"
-    r"|(?<=[a-z]:) (?=(?:hp|HP) [0-9]+[,;]? AC [0-9])"
+    r"|(?<=[a-z]:) (?=(?:hp|HP) [0-9]+[,;]? (?:AC [0-9]|Melee|Ranged))"
     r"|(?<=[a-z)]) (?=(?:Spell-Like Abilities|Spells [KP][a-z]+) \()"
 )
 # The name in 'Goblin AC 16 hp 6' or 'Grik the Bold - hp 9, AC 17', where no colon sets it apart.
@@ -192,6 +196,9 @@ _CLASS_BEFORE_FIGURE = pattern(
     rf"^([^.:(]{{0,60}}\b(?:{CLASSES}) [0-9]{{1,2}})[,;]? "
     rf"(?!{spelled('cr', 'level')})(?=(?:{spelled(*FIGURE_LABELS)}|init|speed):? [+-]?[0-9])"
 )
+# The gap before the label in 'AC 15; Melee axe +7 (1d8)'.
+_BEFORE_ATTACKS = case_sensitive_pattern(r"[,;]? (?=(?:Melee|Ranged):? (?!Touch)[^(;]{1,80}\()")
+_MOST_WORDS_IN_FOE = 8  # each is looked up in the bestiary, which is slow
 _LONGEST_START = 100  # so many characters show of which kind a phrase is
 _SEMICOLON = case_sensitive_pattern(r" ?; ?")
 _LONGEST_LABEL = 20
@@ -324,7 +331,20 @@ def block_lines(text: str) -> Iterator[Line]:
 
 def names_a_foe(name: str) -> bool:
     """Whether a name has a count or a creature of the bestiary in it, as 'Goblin boss' does."""
-    return Line(0, name).may_be_foe or any(map(bestiary.named, name.split()))
+    words = name.split()
+    if len(words) > _MOST_WORDS_IN_FOE:
+        return False
+    return Line(0, name).may_be_foe or any(map(bestiary.named, words))
+
+
+def split_off_attacks(line: Line) -> tuple[Line, list[Line]]:
+    """A line such as 'Raging: AC 15; Melee axe +7 (1d8)' without its attacks, and a line for each.
+
+    There is one line for each Melee or Ranged label.
+    """
+    before, *attacks = _BEFORE_ATTACKS.split(line.text)
+    attack_lines = [line._replace(text=text, kind=_kind_of(text)) for text in attacks]
+    return line._replace(text=before), attack_lines
 
 
 def fields_in(line: Line) -> Iterator[tuple[str, str]]:
@@ -406,15 +426,15 @@ def _split_typed_line(typed: str) -> list[str]:
     """The parts of one typed line that would each have a line in a book, without markup."""
     evenly_spaced = _BEFORE_FIGURE.sub(r": \1", _COLON.sub(":", typed))
     whole = tidy(STAT_BLOCK_MARKS.sub(" ", evenly_spaced.replace(CELL_BREAK, " ")))
-    if _is_in_other_state(whole):
-        return [whole]  # the state holds for every figure on the line
+    if _state_covers_all(whole):
+        return [whole]
     if not _kind_of(whole):
         evenly_spaced = _NAME_WITHOUT_COLON.sub(r"\1: ", evenly_spaced)
     evenly_spaced = _CLASS_BEFORE_FIGURE.sub(rf"\1{CELL_BREAK}", evenly_spaced)
     parts: list[str] = []
     for cell in _CELL_END.split(evenly_spaced):
         for phrase in _split_at_semicolons(tidy(STAT_BLOCK_MARKS.sub(" ", cell))):
-            if _is_in_other_state(phrase):
+            if _state_covers_all(phrase):
                 parts.append(phrase)
             else:
                 parts += map(_as_title, _LOST_BREAK.split(phrase))
@@ -468,6 +488,19 @@ def _is_in_other_state(text: str) -> bool:
         return False
     is_mid_sentence = text[0].islower() and ":" not in text and text.endswith((".", ",", ";"))
     return not is_mid_sentence
+
+
+def _state_covers_all(text: str) -> bool:
+    """Whether a line starts with a state that holds for all of it: 'Raging: AC 15; hp 28'.
+
+    That of 'AC (raging) 15' holds for one figure. A line with AC, hp and an attack may be a
+    creature, so its block decides.
+    """
+    if not _is_in_other_state(text) or without_state_after_label(text) != text:
+        return False
+    figures, attacks = split_off_attacks(Line(0, text))
+    labels = {label for label, _ in fields_in(figures)}
+    return not (attacks and labels >= {"ac", "hp"})
 
 
 def _is_qualified_figure(line: Line, above: Line) -> bool:

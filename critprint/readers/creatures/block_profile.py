@@ -16,11 +16,14 @@ from critprint.readers.creatures.block_lines import (
     SINGLE_KINDS,
     Line,
     fields_in,
+    split_off_attacks,
 )
 from critprint.readers.creatures.field_list import LISTS
+from critprint.readers.creatures.labels import SAVE_LABELS
 from critprint.readers.creatures.leftovers import OFF_THE_ATTACK_LINES
 from critprint.readers.creatures.profile import CLASSES, SIZE, Profile, is_nothing
 from critprint.readers.creatures.scores import class_levels_in
+from critprint.readers.creatures.states import without_state_after_label
 from critprint.readers.grid.records import Record
 from critprint.readers.notation.attacks import parse_attacks
 from critprint.readers.patterns import pattern
@@ -41,7 +44,8 @@ _WEAPON_LABEL = pattern(r"^weapons?: |(?<=^melee) attacks?(?=:)|(?<=^ranged) att
 _OTHER_SIZE = pattern(rf"\b(?!Medium)(?:{SIZE})\b")
 
 _INSIDE = "stands inside this stat block, so it was not taken for a foe"
-_IF_A_CREATURE = "If it is another creature, give it a name on a line of its own"
+_AT_TIMES = "it seems to hold only at times"
+_IF_A_CREATURE = "If it is another creature, put a title such as 'Grik CR 1' above it"
 
 
 @dataclass
@@ -201,24 +205,41 @@ def _read_lines(lines: Sequence[Line], source: str, profile: Profile) -> None:
             _add_fields(line, source, profile, is_prose=is_prose)
     names = tuple(attack.name.lower() for attack in profile.attacks if isinstance(attack, Attack))
     profile.rows = [row for row in weapons if not row["attack"].lower().startswith(names)]
+    block_kinds = {line.kind for line in lines}
     for line in lines:
         is_prose = line.number > prose_starts_after and line.is_sentence
         if line.kind == "other_state" and not is_prose:
-            _name_other_state(line, source, profile)
+            _read_other_state(line, block_kinds, source, profile)
 
 
-def _name_other_state(line: Line, source: str, profile: Profile) -> None:
-    """Warn of a line such as 'Raging: AC 15'. It counts only if no other gives AC or hit points."""
-    label, text = next(fields_in(line), ("", ""))
-    if line.hides_attack:
-        profile.attacks.append(Skipped(line.text, "it seems to hold only at times"))
-    elif label in ("ac", "hp") and label not in profile.fields:
-        profile.fields[label] = text
-        profile.places[label] = f"{source}, line {line.first_number}"
-        _doubt(profile, line, f"seems to hold only at times. Its {label} was used, as the only one")
-    elif label in profile.fields and label not in LISTS:
-        used = f"The usual one, {quote(profile.fields[label])}, was used"
-        _doubt(profile, line, f"gives {label} a second time. {used}. {_IF_A_CREATURE}")
+def _read_other_state(line: Line, block_kinds: set[str], source: str, profile: Profile) -> None:
+    """Warn of a line such as 'Raging: AC 15', after the creature's usual lines have been read.
+
+    If it gives the creature's only AC, hit points, set of saves, or melee or ranged attacks, then
+    all that it gives and the creature lacks is used. Otherwise none of it is.
+    """
+    figures, attack_lines = split_off_attacks(line)
+    stated = list(fields_in(figures._replace(text=without_state_after_label(figures.text))))
+    new_fields = {label: text for label, text in stated if label not in profile.fields}
+    usual_kinds = ATTACK_KINDS if profile.rows else block_kinds  # a Weapon line may be either
+    new_attack_lines = [part for part in attack_lines if part.kind not in usual_kinds]
+    gives_all_saves = new_fields.keys() >= set(SAVE_LABELS)
+    first_label = stated[0][0] if stated else ""
+    if new_attack_lines or gives_all_saves or new_fields.keys() & {"ac", "hp"}:
+        for label, text in new_fields.items():
+            profile.fields[label] = text
+            profile.places[label] = f"{source}, line {line.first_number}"
+        for part in attack_lines:
+            is_new = part in new_attack_lines
+            profile.attacks += _attacks_in(part) if is_new else [Skipped(part.text, _AT_TIMES)]
+        used = ", ".join([*new_fields, *(part.kind for part in new_attack_lines)])
+        what = f"seems to hold only at times. It was used for what no other line gives: {used}"
+        _doubt(profile, line, what)
+    elif line.hides_attack:
+        profile.attacks.append(Skipped(line.text, _AT_TIMES))
+    elif first_label in profile.fields and first_label not in LISTS:
+        used = f"The usual one, {quote(profile.fields[first_label])}, was used"
+        _doubt(profile, line, f"gives {first_label} a second time. {used}. {_IF_A_CREATURE}")
     else:
         _doubt(profile, line, f"seems to hold only at times, and was not read. {_IF_A_CREATURE}")
 

@@ -8,14 +8,16 @@ from critprint.readers.creatures.block_lines import (
     CHALLENGE_KINDS,
     SINGLE_KINDS,
     Line,
+    block_lines,
     fields_in,
     names_a_foe,
 )
 from critprint.readers.creatures.block_profile import Block
-from critprint.readers.creatures.states import is_state
+from critprint.readers.creatures.states import is_plainly_state, may_be_state
 
 _DEFENSE_KINDS = {"ac", "hp", "saves", "speed"}
-_KINDS_THAT_ARE_READ = {"ac", "hp", "saves", "protection", "weapon"} | ATTACK_KINDS
+_ANY_ATTACK_KINDS = ATTACK_KINDS | {"weapon"}
+_KINDS_THAT_ARE_READ = {"ac", "hp", "saves", "protection"} | _ANY_ATTACK_KINDS
 
 
 def join_second_figures(blocks: list[Block]) -> list[Block]:
@@ -26,10 +28,14 @@ def join_second_figures(blocks: list[Block]) -> list[Block]:
     joined = blocks[:1]
     for block in blocks[1:]:
         last = joined[-1]
+        _take_name_from_above(block, last)
         if block.kinds & CHALLENGE_KINDS or not last.kinds & SINGLE_KINDS:
             joined.append(block)
         elif _is_headed_by_state(block, last):
             last.add(_with_state_set_aside(block))
+        elif is_plainly_state(block.name.text) and _has_ac_hp_and_attack(block):
+            block.doubts.append(_doubt_of_state(block, last))
+            joined.append(block)
         elif not _has_doubtful_start(block, last):
             joined.append(block)
         elif _repeats_only_its_first_line(block, last):
@@ -51,11 +57,53 @@ def _first_typed_line(block: Block) -> list[Line]:
     return [line for line in block.lines if line.first_number == block.lines[0].first_number]
 
 
+def _take_name_from_above(block: Block, last: Block) -> None:
+    """Give a nameless block with an attack the line over it, if that is like 'Rage: AC 12'.
+
+    That line was taken for a state of the `last` block, which has its own attack already.
+    """
+    above = last.lines[-1]
+    name, colon, figures = above.text.partition(": ")
+    is_right_above = above.number + 1 == block.lines[0].first_number
+    both_attack = block.kinds & ATTACK_KINDS and last.kinds & ATTACK_KINDS
+    if block.name.number or not (above.kind == "other_state" and is_right_above and both_attack):
+        return
+    first_lines = [line._replace(number=above.number) for line in block_lines(figures)]
+    kinds = {line.kind for line in first_lines}
+    if colon and kinds and kinds <= _DEFENSE_KINDS - block.kinds:
+        last.lines.pop()
+        block.name = above._replace(text=name, kind="")
+        block.above = [*block.above, block.name]
+        block.lines = first_lines + block.lines
+        block.kinds |= kinds
+
+
 def _is_headed_by_state(block: Block, last: Block) -> bool:
-    """Whether a block's name is like 'Raging'. A heading over no second figure is only a part's."""
+    """Whether a block is named like 'Raging', and holds second figures for the `last` block.
+
+    One with its own AC, hp and attack is a creature, unless it cuts into the `last` block. A name
+    such as 'If the gong sounds' is no state where it is set off with several figures.
+    """
     if block.name.heading and not block.kinds & last.kinds & SINGLE_KINDS:
+        return False  # it only heads a part of the same creature
+    if not may_be_state(block.name.text):
         return False
-    return is_state(block.name.text) and bool(block.kinds & _KINDS_THAT_ARE_READ)
+    is_set_off = block.name.heading or any(not line.text for line in block.above)
+    last_stops_short = not (last.kinds & _ANY_ATTACK_KINDS or "hp" in _labels(last))
+    if _has_ac_hp_and_attack(block) and (is_set_off or not last_stops_short):
+        return False
+    figure_kinds = block.kinds & _KINDS_THAT_ARE_READ
+    if is_set_off and len(figure_kinds) > 1:
+        return is_plainly_state(block.name.text)
+    return bool(figure_kinds)
+
+
+def _has_ac_hp_and_attack(block: Block) -> bool:
+    return bool(block.kinds & _ANY_ATTACK_KINDS) and _labels(block) >= {"ac", "hp"}
+
+
+def _labels(block: Block) -> set[str]:
+    return {label for line in block.lines for label, _ in fields_in(line)}
 
 
 def _has_doubtful_start(block: Block, last: Block) -> bool:
@@ -78,6 +126,8 @@ def _repeats_only_its_first_line(block: Block, last: Block) -> bool:
     if first_parts[0].kind not in _DEFENSE_KINDS or any(part.is_attack for part in first_parts):
         return False
     kinds_below = {line.kind for line in block.lines[len(first_parts) :]}
+    if block.name.number and kinds_below & ATTACK_KINDS and last.kinds & ATTACK_KINDS:
+        return False  # 'Grik: AC 12' between a Melee and a Ranged line
     # A whole creature on one line would not have its hit points again below.
     if block.name.number and gives_whole_creature(block) and "hp" not in kinds_below:
         return False
@@ -112,6 +162,14 @@ def _with_state_set_aside(block: Block) -> list[Line]:
         for line in block.lines[:count]
     ]
     return in_state + block.lines[count:]
+
+
+def _doubt_of_state(block: Block, last: Block) -> str:
+    return (
+        f"line {block.name.number} was taken to start a new creature, but may name a state of "
+        f"{quote(last.name.text)}. If it is a creature, add a CR after its name. "
+        "If not, delete its figures."
+    )
 
 
 def _doubt_of_start(block: Block, last: Block) -> str:

@@ -34,7 +34,7 @@ from critprint.readers.creatures.labels import SAVE_LABELS
 from critprint.readers.creatures.leftovers import name_leftovers
 from critprint.readers.creatures.profile import Profile
 from critprint.readers.creatures.second_figures import gives_whole_creature, join_second_figures
-from critprint.readers.creatures.states import is_state
+from critprint.readers.creatures.states import may_be_state
 from critprint.readers.files import check_size
 from critprint.readers.notation.text import BONUSES, DICE
 from critprint.readers.patterns import pattern
@@ -96,6 +96,7 @@ def stat_block_profiles(text: str, source: str) -> Iterator[Profile | Problem]:
             yield from _unread_lines(block, source)
         elif block.name.number or needs_no_name:
             _refuse_doubtful_name(block, source)
+            _doubt_one_line_thing(block)
             profile = profile_of(block, source, lines)
             if not block.is_from_book:
                 name_leftovers(profile, _lines_up_to_next(block, starts, lines))
@@ -122,7 +123,10 @@ def _is_creature(block: Block) -> bool:
     has_name = (is_under_name or is_one_line_foe) and could_be_name(block.name.text)
     has_several_kinds = len(block.kinds & (HEADER_KINDS | BODY_KINDS)) > 1
     for line in block.lines:
-        if line.is_attack or line.kind == "weapon":
+        if line.kind == "other_state":
+            if "title" in block.kinds and _gives_ac_hp_or_attack(line):
+                return True
+        elif line.is_attack or line.kind == "weapon":
             if "title" in block.kinds or _ROLL_OR_DICE.search(line.text):
                 return True
         elif line.kind in ("ac", "hp"):
@@ -130,6 +134,20 @@ def _is_creature(block: Block) -> bool:
             if has_several_kinds or is_named_creature:
                 return True
     return "size" in block.kinds and bool(block.kinds & (CHALLENGE_KINDS | {"init"}))
+
+
+def _gives_ac_hp_or_attack(line: Line) -> bool:
+    return line.hides_attack or any(label in ("ac", "hp") for label, _ in fields_in(line))
+
+
+def _doubt_one_line_thing(block: Block) -> None:
+    """Add a doubt to a block like 'Iron Door: AC 5, hp 60', which has no attack or foe's name."""
+    is_one_line_without_attack = block.has_run_in_name and block.kinds <= {"ac", "hp"} | MINOR_KINDS
+    if is_one_line_without_attack and not (block.doubts or names_a_foe(block.name.text)):
+        block.doubts.append(
+            f"line {block.name.number} was taken for a creature, though it has no attack. "
+            "If it is a thing, such as a door, give its hardness on that line."
+        )
 
 
 def _is_thing(line: Line) -> bool:
@@ -295,7 +313,7 @@ def _heads_state(above: Line, line: Line, block: Block) -> bool:
     heads_list = 0 < above.bullet < line.bullet
     heads_defenses = above.text.endswith(":") and line.kind in ("ac", "hp", "saves")
     is_amid_figures = bool(block.kinds & BODY_KINDS)
-    return (heads_list or heads_defenses) and is_amid_figures and is_state(above.text)
+    return (heads_list or heads_defenses) and is_amid_figures and may_be_state(above.text)
 
 
 def _has_foe_before_it(line: Line, between: list[Line]) -> bool:
