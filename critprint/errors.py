@@ -53,13 +53,16 @@ def warn(text: str) -> None:
 
 
 def warn_of_many(texts: Iterable[str]) -> None:
-    """Give each distinct warning once, and only the first few of a flood."""
+    """Give each distinct warning once. Of a flood, give the first few and count the rest."""
     for text in _cut_short(list(dict.fromkeys(texts)), "warnings"):
         warn(text)
 
 
 def _cut_short(texts: list[str], noun: str) -> list[str]:
-    """The first few of many messages and a count of the rest, so the first stays in sight."""
+    """The messages or, of many, the first few and a line such as '... and 9 more problems.'
+
+    `noun` is what that line calls them.
+    """
     if len(texts) <= _MOST_MESSAGES + 1:
         return texts
     return [*texts[:_MOST_MESSAGES], f"... and {len(texts) - _MOST_MESSAGES:,} more {noun}."]
@@ -72,7 +75,11 @@ def first_few(names: Sequence[str], most: int = 8) -> str:
 
 
 def option(name: str, value: object = None) -> str:
-    """A parameter as its user would write it: `--card-size tarot`, or `card_size='tarot'`."""
+    """An option as its user would write it, for a message.
+
+    That is `--card-size tarot` on the command line, and `card_size='tarot'` in Python. The studio
+    sets a wording of its own.
+    """
     return OPTION_WORDING.get()(name, value)
 
 
@@ -92,7 +99,10 @@ OPTIONS_NOT_OFFERED: ContextVar[Sequence[str]] = ContextVar("options_not_offered
 
 
 def if_offered(name: str, advice: str) -> str:
-    """Advice to use an option or a command, or nothing where the user cannot give it."""
+    """The `advice`, or '' if the user has no way to give the option or command `name`.
+
+    The studio has no `who`, for example, so its messages leave out any advice to use that.
+    """
     return "" if name in OPTIONS_NOT_OFFERED.get() else advice
 
 
@@ -103,13 +113,13 @@ def typed_option(name: str, value: object = None) -> str:
 
 
 def refuse(problems: Sequence[Problem]) -> None:
-    """Raise all the problems found, at once, if there are any."""
+    """Raise a CritprintError with each distinct problem, or do nothing if there are none."""
     if problems:
         raise CritprintError(*dict.fromkeys(problems))
 
 
 def suggest(word: str, choices: Iterable[str]) -> str:
-    """A hint for a misspelled word: the nearest choice, or else all of them."""
+    """A hint for a misspelled word: the nearest choice or, if none is near, all of them."""
     from difflib import get_close_matches  # late, as only failures need it
 
     known = {choice.lower(): choice for choice in choices}
@@ -119,5 +129,5 @@ def suggest(word: str, choices: Iterable[str]) -> str:
 
 
 def quote(text: str, most: int = 60) -> str:
-    """A user's text in quotes, shortened to keep a message readable."""
+    """A user's text in single quotes, for a message. It is cut off after `most` characters."""
     return f"'{text}'" if len(text) <= most else f"'{text[:most]}...'"

@@ -19,6 +19,7 @@ class _Frozen(Mapping[str, V]):
     """A mapping that cannot be changed, with the same keys and values as the JSON."""
 
     def __init__(self, fields: Mapping[str, V]) -> None:
+        """Keep the fields, less any whose value is `ABSENT`, which the JSON leaves out."""
         self._fields: Mapping[str, V]
         vars(self)["_fields"] = {key: value for key, value in fields.items() if value is not ABSENT}
 
@@ -58,11 +59,15 @@ class Answer(_Frozen[Any]):
     """
 
     def __init__(self, **fields: Any) -> None:
+        """Make each key that the class declares an attribute too, which is None if it is absent."""
         super().__init__(fields)
         vars(self).update({key: self._fields.get(key) for key in type(self).__annotations__})
 
     def worded(self, lines: Callable[[], Iterable[str]]) -> Self:
-        """Sets what `str()` gives: the command's text, which is laid out only if it is wanted."""
+        """Give this answer the function that makes its lines of text, and return the same answer.
+
+        `str()` calls that function, so the text is laid out only if it is wanted.
+        """
         vars(self)["_lines"] = lines
         return self
 

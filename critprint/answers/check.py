@@ -15,7 +15,7 @@ from critprint.model.words import counted, listed
 from critprint.press.paper import Size, card_name, paper_name
 from critprint.rules.system import Rulebook
 
-_MOST_REFS = 30
+_MOST_REFS = 30  # to list for one table; any more are only counted
 
 
 class Panel(Answer):
@@ -84,32 +84,37 @@ class _CheckedParty(Checked):
 def tables_answer(
     book: Rulebook,
     folder: Path | None,
-    files: Sequence[str],
-    card: Size,
-    insert: Size,
+    house_files: Sequence[str],
+    card_size: Size,
+    panel_size: Size,
     changes: Sequence[TableChange],
-    reprint: Sequence[str],
+    reprint_commands: Sequence[str],
 ) -> Checked:
-    """The answer for the rules in use, with what the house rules in `folder` change."""
+    """The answer of `check` for the tables in force, which the caller has found valid and fitting.
+
+    It gives their codes, the files read from the house rules' `folder`, what those change, and the
+    commands that reprint the changes.
+    """
     stamps = {name: ruleset.stamp for name, ruleset in book.rulesets.items()}
     stamps["conditions"] = book.conditions_stamp
     lines = [
         *(f"{name:<11}{stamp}" for name, stamp in stamps.items()),
-        f"House files read: {', '.join(files) or 'none'}.",
-        f"All is valid, and fits {card_name(card)} cards and {paper_name(insert)} panels.",
+        f"House files read: {', '.join(house_files) or 'none'}.",
+        f"All is valid, and fits {card_name(card_size)} cards and {paper_name(panel_size)} panels.",
     ]
     if folder and not changes:
-        lines.append(_why_nothing_changes(folder, files))
+        lines.append(_why_nothing_changes(folder, house_files))
     return Checked(
         tables=Named({name: stamp.code for name, stamp in stamps.items()}),
         house_ruled=tuple(name for name, stamp in stamps.items() if stamp.house_ruled),
-        files=tuple(files),
+        files=tuple(house_files),
         changes=tuple(changes),
-        reprint=tuple(reprint),
-    ).worded(lambda: [*lines, *_change_lines(changes, reprint)])
+        reprint=tuple(reprint_commands),
+    ).worded(lambda: [*lines, *_change_lines(changes, reprint_commands)])
 
 
 def _why_nothing_changes(folder: Path, files: Sequence[str]) -> str:
+    """Sentences on the likely reason why a folder with these table files changes no rule."""
     verdict = f"\nThe folder '{folder}' changes no rule."
     if not files:
         return f"{verdict} It has no table files, so it may be the wrong folder."
@@ -119,7 +124,8 @@ def _why_nothing_changes(folder: Path, files: Sequence[str]) -> str:
     )
 
 
-def _change_lines(changes: Sequence[TableChange], reprint: Sequence[str]) -> Iterator[str]:
+def _change_lines(changes: Sequence[TableChange], reprint_commands: Sequence[str]) -> Iterator[str]:
+    """The lines that list what house rules change in each table, and the commands to reprint it."""
     if changes:
         yield "\nThese differ from the built-in tables:"
     for change in changes:
@@ -129,12 +135,13 @@ def _change_lines(changes: Sequence[TableChange], reprint: Sequence[str]) -> Ite
         if change.removed:
             parts.append(f"removed {first_few(change.removed, _MOST_REFS)}")
         yield f"  {change.table}: {'; '.join(parts)}"
-    if reprint:
+    if reprint_commands:
         yield "To reprint just the cards and panels that they change:"
-        yield from (f"  {command}" for command in reprint)
+        yield from (f"  {command}" for command in reprint_commands)
 
 
 def deck_answer(deck: Table, size: Size) -> Checked:
+    """The answer of `check` for a group's deck, which is already known to fit cards of `size`."""
     cards = counted(sum(card.copies for card in deck.cards), "card")
     total = f"{cards} to print, {deck.stamp}. All fit {card_name(size)} size."
     checked = Checked(tables=deck.stamp.code, name=deck.name, cards=tuple(map(_card, deck.cards)))
@@ -142,6 +149,7 @@ def deck_answer(deck: Table, size: Size) -> Checked:
 
 
 def roll_table_answer(table: Table) -> Checked:
+    """The answer of `check` for a group's roll table, already known to have no gap or overlap."""
     rows = tuple(
         CheckedRow(
             low=row.span.low, high=row.span.high, type=row.type, title=row.title, text=row.text
@@ -166,6 +174,8 @@ def parts_answer(parts: Sequence[Checked]) -> Checked:
 
 
 def party_answer(party: Sequence[Creature]) -> Checked:
+    """The answer of `check` for some creatures: all that was understood of each, and a count."""
+
     def lines() -> Iterator[str]:
         for creature in party:
             yield from creature_lines(creature)
@@ -184,6 +194,7 @@ def _card(card: Card) -> CheckedCard:
 
 
 def _card_line(card: Card) -> str:
+    """A card in one line: its ref, each panel's title and type, and its copies if not 1."""
     panels = (f"{panel.title} ({panel.type or 'any type'})".strip() for panel in card.panels)
     copies = "" if card.copies == 1 else f", {card.copies} copies"
     return f"{card.ref}: {' / '.join(panels)}{copies}"

@@ -143,7 +143,10 @@ class Bestiary(Answer):
 
 
 def bestiary_answer(found: Sequence["Listing"], near: Sequence["Listing"]) -> Bestiary:
-    """The creatures that a search found, and the `near` ones to offer where it found none."""
+    """The answer of `bestiary`: the creatures that a search found.
+
+    Its text also offers those that are `near`, which the caller gives only if none was found.
+    """
 
     def lines() -> Iterator[str]:
         if found:
@@ -170,7 +173,7 @@ def bestiary_answer(found: Sequence["Listing"], near: Sequence["Listing"]) -> Be
 
 
 def character(creature: Creature) -> Character:
-    """A creature as the JSON has it."""
+    """A creature as the JSON of `check` has it. Its `str()` is the text that `check` prints."""
     defenses = creature.defenses
     return Character(
         name=creature.name,
@@ -206,7 +209,7 @@ def character(creature: Creature) -> Character:
         other_immunities=defenses.other_immunities,
         other_resistances=defenses.other_resistances,
         other_weaknesses=defenses.other_weaknesses,
-        attacks=tuple(_attack(attack) for attack in creature.attacks),
+        attacks=tuple(_attack_json(attack) for attack in creature.attacks),
         full_attacks=creature.full_attacks,
         skipped=tuple(
             SkippedAttack(text=skipped.text, why=skipped.why) for skipped in creature.skipped
@@ -214,7 +217,7 @@ def character(creature: Creature) -> Character:
     ).worded(lambda: creature_lines(creature))
 
 
-def _attack(attack: Attack) -> CharacterAttack:
+def _attack_json(attack: Attack) -> CharacterAttack:
     return CharacterAttack(
         name=attack.name,
         bonuses=attack.bonuses,
@@ -233,24 +236,26 @@ def _attack(attack: Attack) -> CharacterAttack:
         hands=attack.hands,
         count=attack.count,
         nonlethal=attack.nonlethal,
-        stances=tuple(_stance(attack.net_change(stance)) for stance in attack.stances),
-        routines=tuple(_routine(routine, attack) for routine in attack.routines),
-        drains=tuple(map(_drain, attack.drains)),
-        critical_effects=tuple(map(_critical_feat, attack.critical_effects)),
+        stances=tuple(_stance_json(attack.net_change(stance)) for stance in attack.stances),
+        routines=tuple(_routine_json(routine, attack) for routine in attack.routines),
+        drains=tuple(map(_drain_json, attack.drains)),
+        critical_effects=tuple(map(_critical_feat_json, attack.critical_effects)),
     )
 
 
-def _stance(stance: model.Stance) -> AttackStance:
+def _stance_json(stance: model.Stance) -> AttackStance:
     return AttackStance(
         name=stance.name, hit=stance.hit, damage=stance.damage, attacks=stance.attacks or ABSENT
     )
 
 
-def _drain(drain: model.Drain) -> AttackDrain:
+def _drain_json(drain: model.Drain) -> AttackDrain:
+    """Ability damage or negative levels that a critical hit multiplies, as the JSON has them."""
     return AttackDrain(dice=str(drain.dice), label=drain.label, multiplier=drain.multiplier)
 
 
-def _critical_feat(feat: model.CriticalEffect) -> CriticalFeat:
+def _critical_feat_json(feat: model.CriticalEffect) -> CriticalFeat:
+    """What a feat, a weapon or a stance adds to a critical hit, as the JSON has it."""
     return CriticalFeat(
         name=feat.name,
         effect=feat.effect,
@@ -260,11 +265,12 @@ def _critical_feat(feat: model.CriticalEffect) -> CriticalFeat:
     )
 
 
-def _routine(routine: model.Routine, attack: Attack) -> AttackRoutine:
-    made = attack.in_routine(routine)
-    damage = None if made.damage is None else str(made.damage)
+def _routine_json(routine: model.Routine, attack: Attack) -> AttackRoutine:
+    """A named set of stances as the JSON has it, with the attack's figures under them."""
+    in_routine = attack.in_routine(routine)
+    damage = None if in_routine.damage is None else str(in_routine.damage)
     return AttackRoutine(
-        name=routine.name, stances=routine.stances, bonuses=made.bonuses, damage=damage
+        name=routine.name, stances=routine.stances, bonuses=in_routine.bonuses, damage=damage
     )
 
 
@@ -294,19 +300,24 @@ def creature_lines(creature: Creature) -> Iterator[str]:
 
 
 def _attack_lines(attack: Attack) -> Iterator[str]:
+    """The lines that `check` prints for one attack, with its figures and how it is made.
+
+    Under it come the stances that it can take, its routines (named sets of stances), and what it
+    adds to a critical hit.
+    """
     facts = [
         attack.kind,
         listed(attack.types, "or") or "damage type unknown",
         "nonlethal" if attack.nonlethal and "nonlethal" not in attack_text(attack) else "",
         f"{signed(attack.confirm_bonus)} to confirm" if attack.confirm_bonus else "",
-        _hand(attack),
+        _grip_words(attack),
     ]
     yield f"  {attack_text(attack)}: {', '.join(dict.fromkeys(filter(None, facts)))}"
     if attack.stances:
         yield f"    {'; '.join(_stance_summary(stance, attack) for stance in attack.stances)}"
     for routine in attack.routines:
-        made = replace(attack.in_routine(routine), name="")
-        yield f"    {routine_text(routine)}: {attack_text(made)}"
+        in_routine = replace(attack.in_routine(routine), name="")
+        yield f"    {routine_text(routine)}: {attack_text(in_routine)}"
     for effect in attack.critical_effects:
         yield f"    {effect.name}: {critical_effect_text(effect)}"
 
@@ -321,8 +332,12 @@ def _stance_summary(stance: model.Stance, attack: Attack) -> str:
     return f"{figures} ({' '.join(dice)})" if dice else figures
 
 
-def _hand(attack: Attack) -> str:
-    """How the weapon is held, where that changes a figure."""
+def _grip_words(attack: Attack) -> str:
+    """How a weapon is held, such as 'two hands', or 'secondary' for a secondary natural attack.
+
+    It is '' for a primary natural attack, and for a ranged, magic or touch attack that is not in
+    the off hand.
+    """
     if attack.kind == "natural":
         return "secondary" if attack.hands == "off" else ""
     is_held = attack.kind == "melee" and not attack.touch
@@ -331,9 +346,9 @@ def _hand(attack: Attack) -> str:
 
 def _full_attack_lines(creature: Creature) -> Iterator[str]:
     """A line for each full attack that has several weapons. Any other weapon is used alone."""
-    for places in creature.full_attacks:
-        if len(places) > 1:
-            attacks = [creature.attacks[place] for place in places]
+    for indexes in creature.full_attacks:
+        if len(indexes) > 1:
+            attacks = [creature.attacks[index] for index in indexes]
             names = [f"{attack.name} {bonuses_text(attack)}" for attack in attacks]
             yield f"  made together: {listed(names, 'and')}"
 
@@ -350,6 +365,7 @@ def _scores_and_levels(creature: Creature) -> str:
 
 
 def _figures(creature: Creature) -> str:
+    """A line with a creature's ACs, hit points, CMD, saves and base attack, where known."""
     defenses = creature.defenses
     figures = {
         "AC": defenses.ac,
@@ -369,6 +385,7 @@ def _figures(creature: Creature) -> str:
 
 
 def _protections(defenses: Defenses) -> str:
+    """A line with a creature's special defenses and weaknesses: 'DR 5/magic; immune: fire'."""
     flags = {CRITICALS: defenses.crit_immune, PRECISION_DAMAGE: defenses.precision_immune}
     immune = [name for name, holds in flags.items() if holds]
     immune += (*defenses.immunities, *defenses.energy_immunities, *defenses.other_immunities)

@@ -49,14 +49,21 @@ def odds_answer(
     odds_by_system_and_ac: Sequence[tuple[AnyRuleset, int, exact.ExactOdds]],
     target: Creature | None = None,
 ) -> Odds:
+    """The answer of `odds`, from odds that are worked out already: a table for each system.
+
+    If the core rule is among them and the attack has damage, the text also compares their mean
+    damage. `target` is the creature that was named as the target, if one was.
+    """
     results = [_Result(ruleset, ac, odds) for ruleset, ac, odds in odds_by_system_and_ac]
     rulesets = {result.ruleset.name: result.ruleset for result in results}
-    stamped = [ruleset for ruleset in rulesets.values() if ruleset.system is not CORE_SYSTEM]
+    critical_systems = [
+        ruleset for ruleset in rulesets.values() if ruleset.system is not CORE_SYSTEM
+    ]
 
     def lines() -> Iterator[str]:
         yield attack_text(situation.attack)
         yield from target_and_deck_lines(target, situation)
-        yield " · ".join(f"{ruleset.name}: {ruleset.stamp}" for ruleset in stamped) + "\n"
+        yield " · ".join(f"{ruleset.name}: {ruleset.stamp}" for ruleset in critical_systems) + "\n"
         for ruleset in rulesets.values():
             by_ac = [result for result in results if result.ruleset is ruleset]
             table = _table_for_one_ac(by_ac[0]) if len(by_ac) == 1 else _table_by_ac(by_ac)
@@ -66,15 +73,16 @@ def odds_answer(
         yield assumptions(situation)
 
     return Odds(
-        results=tuple(map(_at_ac, results)),
-        tables=Named({ruleset.name: ruleset.stamp.code for ruleset in stamped}),
+        results=tuple(map(_result_json, results)),
+        tables=Named({ruleset.name: ruleset.stamp.code for ruleset in critical_systems}),
         decks=deck_codes(situation) or ABSENT,
         target=target.name if target else ABSENT,
         assumes=assumptions(situation),
     ).worded(lines)
 
 
-def _at_ac(result: _Result) -> OddsAtAc:
+def _result_json(result: _Result) -> OddsAtAc:
+    """One system's odds against one AC, as the JSON has them."""
     odds = result.odds
     return OddsAtAc(
         system=result.ruleset.name,
@@ -88,7 +96,11 @@ def _at_ac(result: _Result) -> OddsAtAc:
 
 
 def _chances(result: _Result) -> dict[str, Fraction]:
-    """The chances that a table shows, by their heads. The core rule has no effects."""
+    """The chance of each outcome, such as a miss, by its label in the table.
+
+    Any system but the core rule also has the chances of an effect on each side and, if it has them,
+    of a finishing blow.
+    """
     odds = result.odds
     chances = {result.ruleset.categories[key]: chance for key, chance in odds.categories.items()}
     if result.is_core:
@@ -101,6 +113,7 @@ def _chances(result: _Result) -> dict[str, Fraction]:
 
 
 def _mean_text(odds: exact.ExactOdds) -> str:
+    """The mean damage to two decimal places, or a dash if it is unknown."""
     return "—" if odds.mean_damage is None else f"{float(odds.mean_damage):.2f}"
 
 

@@ -93,8 +93,13 @@ class Drawn(Answer):
 def roll_answer(
     ruleset: AnyRuleset, situation: Situation, result: Played, target: Creature | None = None
 ) -> Roll:
+    """The answer of `roll`, from an attack whose dice have all been rolled.
+
+    `target` is the creature that was named as the target, if one was. The damage is 0 on a miss,
+    and None for a hit that has no one total, such as one with no damage dice.
+    """
     outcome = result.outcome
-    stance_notes = [*situation.flanking_notes, *_remarks(situation, ruleset)]
+    stance_notes = [*situation.flanking_notes, *_stance_remarks(situation, ruleset)]
     result = result._replace(notes=[*stance_notes, *result.notes])
     card_sets_damage = outcome.choose and result.entries[0].reached.damage
     missed = outcome.damage is None and not card_sets_damage
@@ -105,7 +110,7 @@ def roll_answer(
     category = ruleset.categories[outcome.category]
     if outcome.reached and all(map(_escaped_by_attacker, outcome.reached)):
         category += ", but the save makes it a plain miss"
-    left_out = [] if missed else [*_left_out(situation, result, ruleset)]
+    left_out = [] if missed else [*_lines_left_to_the_gm(situation, result, ruleset)]
     return Roll(
         system=ruleset.name,
         tables=ruleset.stamp.code,
@@ -120,16 +125,18 @@ def roll_answer(
         negated=outcome.negated,
         misfire=outcome.misfire or ABSENT,
         d100=result.dice.percentile or ABSENT,
-        effects=tuple(map(_effect, result.entries)),
-        critical_effects=tuple(map(_critical_effect, result.feats)) or ABSENT,
-        drains=_rolled(result.drains) or ABSENT,
+        effects=tuple(map(_effect_json, result.entries)),
+        critical_effects=tuple(map(_critical_effect_json, result.feats)) or ABSENT,
+        drains=_rolled_json(result.drains) or ABSENT,
         riders=tuple(result.riders),
         notes=tuple(result.notes),
-    ).worded(lambda: [*heading, *_lines(result, category, left_out, ruleset.core.critical_feat_dc)])
+    ).worded(
+        lambda: [*heading, *_text_lines(result, category, left_out, ruleset.core.critical_feat_dc)]
+    )
 
 
 def target_and_deck_lines(target: Creature | None, situation: Situation) -> Iterator[str]:
-    """The lines that say which creature was taken for the target, and which decks are a group's."""
+    """A line on the creature named as the target, if any, and one for each of a group's decks."""
     if target:
         rating = f"CR {target.defenses.cr}" if target.defenses.cr else ""
         described = ", ".join(filter(None, [target.name, rating, target.source]))
@@ -143,16 +150,18 @@ def deck_codes(situation: Situation) -> Named[str]:
     return Named({deck.name: deck.stamp.code for deck in situation.decks})
 
 
-def draw_answer(table: str, stamp: Stamp, result: Played) -> Drawn:
+def draw_answer(table_name: str, stamp: Stamp, result: Played) -> Drawn:
+    """The answer of `draw`, from a card or a row whose dice have all been rolled."""
     return Drawn(
         tables=stamp.code,
         d20=tuple(result.dice.faces),
-        effects=tuple(map(_effect, result.entries)),
+        effects=tuple(map(_effect_json, result.entries)),
         notes=tuple(result.notes),
-    ).worded(lambda: [f"{table}, {stamp}", *_lines(result)])
+    ).worded(lambda: [f"{table_name}, {stamp}", *_text_lines(result)])
 
 
-def _remarks(situation: Situation, ruleset: AnyRuleset) -> Iterator[str]:
+def _stance_remarks(situation: Situation, ruleset: AnyRuleset) -> Iterator[str]:
+    """A note for each stance in use whose rule in stances.toml has a remark for the table."""
     for stance in situation.attack.active:
         rule = ruleset.core.stances.rule_of(stance)
         if rule and rule.remark:
@@ -167,23 +176,31 @@ def _escaped_by_attacker(reached: Reached) -> bool:
     return bool(save.saved and save.escapes)
 
 
-def _is_panel(reached: Reached) -> bool:
-    """Whether an entry is shown with a title and a type. A blank or a system's row is not."""
+def _is_shown_as_panel(reached: Reached) -> bool:
+    """Whether a row or a card that was reached is shown with a title and a type, as a panel is.
+
+    A row of a system's own chart is not, and nor is the blank entry of a card with no panel for the
+    attack.
+    """
     return bool(reached.entry.text or reached.entry.title) and not reached.is_row
 
 
-def _effect(played: PlayedEntry) -> RolledEffect:
+def _effect_json(played: PlayedEntry) -> RolledEffect:
+    """A row or a card that was reached, with its rolled dice, as the JSON has it.
+
+    The keys that do not apply to it are left out.
+    """
     reached = played.reached
     entry = reached.entry
     save = reached.save
-    panel = entry if _is_panel(reached) else None
+    panel = entry if _is_shown_as_panel(reached) else None
     return RolledEffect(
         table=reached.table,
         total=reached.total,
         ref=entry.ref,
         text=entry.text,
         victim=reached.victim,
-        rolled=_rolled(played.rolled),
+        rolled=_rolled_json(played.rolled),
         title=panel.title if panel else ABSENT,
         type=panel.type if panel else ABSENT,
         tier=panel.tier if panel and panel.tier else ABSENT,
@@ -195,23 +212,29 @@ def _effect(played: PlayedEntry) -> RolledEffect:
     )
 
 
-def _critical_effect(played: PlayedFeat) -> RolledCriticalEffect:
+def _critical_effect_json(played: PlayedFeat) -> RolledCriticalEffect:
+    """What a feat, a weapon or a stance added to a critical hit, as the JSON has it."""
     return RolledCriticalEffect(
         name=played.feat.name,
         text=played.text,
         if_saved=played.feat.if_saved,
         save=_saving_throw(played.save) if played.save else None,
-        rolled=_rolled(played.rolled),
+        rolled=_rolled_json(played.rolled),
     )
 
 
-def _rolled(rolls: Iterable[Rolled]) -> tuple[RolledDice, ...]:
+def _rolled_json(rolls: Iterable[Rolled]) -> tuple[RolledDice, ...]:
     return tuple(
         RolledDice(dice=rolled.dice, total=rolled.total, meaning=rolled.meaning) for rolled in rolls
     )
 
 
 def _saving_throw(save: Save, if_saved: RolledDamage | None = None) -> SavingThrow:
+    """A save as the JSON has it.
+
+    `if_saved` is the hit's damage if the save succeeds. It is given only where a save that is left
+    to the players would trade the wound for damage.
+    """
     return SavingThrow(
         name=save.name,
         dc=save.dc,
@@ -221,20 +244,25 @@ def _saving_throw(save: Save, if_saved: RolledDamage | None = None) -> SavingThr
     )
 
 
-def _lines(
-    result: Played, category: str = "", left_out: Sequence[_Line] = (), feat_dc: int = 0
+def _text_lines(
+    result: Played, result_words: str = "", left_to_the_gm: Sequence[_Line] = (), feat_dc: int = 0
 ) -> Iterator[str]:
-    """The text of a roll or a draw. `feat_dc` is a critical feat's DC before any base attack."""
+    """The text of a roll or a draw: its dice, result, damage, cards or rows, and notes.
+
+    `result_words` name the outcome, such as a miss, and a draw has none. `left_to_the_gm` are lines
+    on what the damage does not count, such as DR. `feat_dc` is a critical feat's DC before any base
+    attack.
+    """
     dealt = result.outcome.damage
     lines = [*result.dice.working]
-    if category:
-        lines.append(("Result", category))
+    if result_words:
+        lines.append(("Result", result_words))
     if result.damage:
         lines.append(("Damage", _damage_text(result.damage)))
     elif dealt and dealt.bonus.groups:  # such as by enervation
         lines.append(("Damage", f"Roll {with_minus_sign(dealt.bonus)} bonus damage."))
     lines += [("Drain", _rolled_text(drain)) for drain in result.drains]
-    lines += left_out
+    lines += left_to_the_gm
     if result.outcome.choose:
         lines.append(("Choose", "one of these cards:"))
     for played in result.entries:
@@ -245,8 +273,14 @@ def _lines(
     return (f"{label:<{_LABEL_WIDTH - 1}} {text}" for label, text in lines)
 
 
-def _left_out(situation: Situation, result: Played, ruleset: AnyRuleset) -> Iterator[_Line]:
-    """The labelled lines for what bears on a hit, but is left to the GM."""
+def _lines_left_to_the_gm(
+    situation: Situation, result: Played, ruleset: AnyRuleset
+) -> Iterator[_Line]:
+    """The labels and texts for what bears on a hit, but is not counted in its damage.
+
+    That is the attack's riders, such as grab, and the target's DR, SR, resistance as a swarm and
+    defenses against energy.
+    """
     attack = situation.attack
     target = situation.target.defenses
     counted = set(attack.other_damage)
@@ -271,7 +305,10 @@ def _left_out(situation: Situation, result: Played, ruleset: AnyRuleset) -> Iter
 
 
 def _energy_lines(situation: Situation, result: Played) -> Iterator[_Line]:
-    """The target's vulnerabilities, resistances and immunities to the energy that a hit deals."""
+    """A label and a text for each energy that a hit deals and its target takes more or less of.
+
+    A vulnerability, a resistance or an immunity is only mentioned. None is applied to the damage.
+    """
     attack = situation.attack
     target = situation.target.defenses
     damages = [result.outcome.damage, *(card.damage for card in result.outcome.reached)]
@@ -294,7 +331,10 @@ def _energy_lines(situation: Situation, result: Played) -> Iterator[_Line]:
 
 
 def _bypass_clause(defense: Literal["dr", "resistances"], result: Played) -> str:
-    """The clause that says when this hit ignores a defense, or nothing if it cannot."""
+    """Words to follow the target's DR or resistance: 'which this hit ignores if the save fails'.
+
+    They are '' unless a card or a row that takes effect lets the hit bypass that defense.
+    """
     cards = [
         reached
         for reached in result.outcome.reached
@@ -321,6 +361,7 @@ def _lethal_part(damage: RolledDamage | None) -> int:
 
 
 def _damage_text(damage: RolledDamage) -> str:
+    """Rolled damage in words: its total, any nonlethal part, and the dice that it came from."""
     if damage.ignored:
         return f"{damage.total}, from {damage.working}, less {damage.ignored} nonlethal"
     if lethal := _lethal_part(damage):
@@ -328,11 +369,14 @@ def _damage_text(damage: RolledDamage) -> str:
     return f"{damage.total}{' nonlethal' if damage.nonlethal else ''}, from {damage.working}"
 
 
-def _effect_lines(played: PlayedEntry, choose: bool) -> Iterator[_Line]:
-    """The labels and texts for one card or row. To `choose` among cards, each shows its damage."""
+def _effect_lines(played: PlayedEntry, is_one_of_a_choice: bool) -> Iterator[_Line]:
+    """The labels and texts for one card or row: its words, the dice that it rolled, and its save.
+
+    A card that the player may choose among others shows its own damage too.
+    """
     yield _entry_line(played.reached)
     yield from (("", _rolled_text(rolled)) for rolled in played.rolled)
-    if choose and played.damage:
+    if is_one_of_a_choice and played.damage:
         yield "", f"Damage {_damage_text(played.damage)}"
     if played.self_damage:
         yield "", f"The attacker takes {_damage_text(played.self_damage)}"
@@ -340,9 +384,9 @@ def _effect_lines(played: PlayedEntry, choose: bool) -> Iterator[_Line]:
 
 
 def _entry_line(reached: Reached) -> _Line:
-    """The line with a card's or a row's own words, labelled with its ref."""
+    """A label such as 'Card C17' or 'Row 5–6', and the words of that card or row."""
     entry = reached.entry
-    if not _is_panel(reached):
+    if not _is_shown_as_panel(reached):
         if reached.total is None:
             return f"Card {entry.ref}", "has no panel for this attack"
         return f"Row {entry.ref}", f"{entry.text}  [{reached.table}]"
@@ -357,7 +401,10 @@ def _entry_line(reached: Reached) -> _Line:
 
 
 def _save_texts(played: PlayedEntry) -> Iterator[str]:
-    """How an entry's save went or, if it is left to the table, what hangs on it."""
+    """Lines on an entry's save: how it went or, if it was not rolled, what each outcome would mean.
+
+    There are none if the entry has no save, or the save has no DC.
+    """
     save = played.reached.save
     if save and save.saved and save.total is None:
         yield f"This cannot affect the {played.reached.victim}, so no save is rolled."
@@ -367,7 +414,7 @@ def _save_texts(played: PlayedEntry) -> Iterator[str]:
     heading = save_and_dc(save.name, save.dc)
     if save.saved is None:
         success = _if_saved(save, played.if_saved) if save.escapes else "as the entry says"
-        yield from _open_save_texts(heading, success)
+        yield from _unrolled_save_texts(heading, success)
     elif not save.saved:
         yield f"{heading}: failed"
     elif save.escapes:
@@ -376,12 +423,19 @@ def _save_texts(played: PlayedEntry) -> Iterator[str]:
         yield f"{heading}: saved"
 
 
-def _open_save_texts(heading: str, success: str) -> list[str]:
-    """The two lines for a save that is left to the table."""
+def _unrolled_save_texts(heading: str, success: str) -> list[str]:
+    """The two lines for a save that the players have yet to roll: on a failure, and on a success.
+
+    `heading` names the save and its DC, and `success` says what a success means.
+    """
     return [f"{heading}: on a failure, as above", f"On a success, {success}"]
 
 
 def _feat_lines(played: PlayedFeat, base_dc: int) -> Iterator[_Line]:
+    """The labels and texts for what a feat, a weapon or a stance adds to a critical hit.
+
+    A save whose DC is unknown is shown as `base_dc` + base attack bonus.
+    """
     effect = played.feat
     save = played.save
     label = "Feat" if effect.feat else "Weapon"
@@ -392,10 +446,16 @@ def _feat_lines(played: PlayedFeat, base_dc: int) -> Iterator[_Line]:
     if save and save.saved is None:
         dc = f"{base_dc} + base attack bonus" if save.dc is None else save.dc
         success = uncapitalized(effect.if_saved or "no effect")
-        yield from (("", text) for text in _open_save_texts(save_and_dc(save.name, dc), success))
+        yield from (
+            ("", text) for text in _unrolled_save_texts(save_and_dc(save.name, dc), success)
+        )
 
 
 def _rolled_text(rolled: Rolled) -> str:
+    """An amount that an entry called for, in words, such as '1d4 rolls 3 Con'.
+
+    An amount that is fixed, or that follows from the attacker's level, is not said to be rolled.
+    """
     dice, total, meaning = rolled
     if total == 1:
         meaning = meaning.replace("levels", "level").replace("points", "point")
@@ -409,7 +469,10 @@ def _rolled_text(rolled: Rolled) -> str:
 
 
 def _if_saved(save: Save, damage: RolledDamage | None) -> str:
-    """What a successful save leaves, in words that follow 'On a success'."""
+    """What a successful save leaves, in words that follow 'On a success'.
+
+    `damage` is the hit's rolled damage for that case, if the save trades a wound for more damage.
+    """
     if damage:
         return f"no wound, and damage {_damage_text(damage)}"
     if save.trade and save.trade.bonus.groups:

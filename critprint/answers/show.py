@@ -28,11 +28,13 @@ class Shown(Answer):
 
 
 def show_answer(stamp: Stamp, entries: Sequence[Entry]) -> Shown:
-    shown = Shown(tables=stamp.code, entries=tuple(map(_entry, entries)))
+    """The answer of `show`: some rows or panels, and the code of the tables that they come from."""
+    shown = Shown(tables=stamp.code, entries=tuple(map(_entry_json, entries)))
     return shown.worded(lambda: [entry_table(entries), str(stamp)])
 
 
-def _entry(entry: Entry) -> ShownEntry:
+def _entry_json(entry: Entry) -> ShownEntry:
+    """A row or a card's panel as the JSON has it, without the keys that do not apply to it."""
     low, high = (ABSENT, ABSENT) if entry.span == NO_ROLL else entry.span
     save = entry.mechanics.save
     return ShownEntry(
@@ -45,13 +47,17 @@ def _entry(entry: Entry) -> ShownEntry:
         title=entry.title or ABSENT,
         multiplier=entry.multiplier or ABSENT,
         flavor=entry.flavor,
-        effects=tuple(map(_effect, entry.mechanics.effects)),
+        effects=tuple(map(_effect_json, entry.mechanics.effects)),
         save=Named({"name": save.name, "dc": save.dc, "negates": save.negates}) if save else ABSENT,
     )
 
 
-def _effect(effect: Effect) -> Named[str]:
-    """An effect as JSON. Its kind decides which other keys it has."""
+def _effect_json(effect: Effect) -> Named[str]:
+    """One clause of an entry as the JSON has it, with every value as text.
+
+    `kind` names the stock phrase that it matched, or is 'other'. That decides which other keys it
+    has.
+    """
     figures = {"amount": effect.amount, "levels": effect.levels, "duration": effect.duration}
     known = {name: str(figure) for name, figure in figures.items() if figure is not None}
     return Named({"kind": effect.kind, "text": effect.text, **effect.details, **known})

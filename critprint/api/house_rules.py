@@ -81,44 +81,55 @@ class HouseRules:
         self._opened: dict[str, HouseFile] = {}
 
     def tables(self) -> list[TableView]:
+        """A view of each of the system's decks and charts, as the house rules leave it."""
         return [self.table(name) for name in self._system.tables]
 
     def table(self, name: str) -> TableView:
+        """A view of one deck or chart, such as 'crit', as the house rules leave it."""
         file = self._file_of(name)
-        return deck_view(file) if file.deck else chart_view(file, name, self._chart(name))
+        return deck_view(file) if file.deck else chart_view(file, name, self._chart_key(name))
 
     def options(self) -> list[OptionView]:
+        """The system's ready-made house rules, which are switches and choices, as now set."""
         file = self._open(self._system.name)
         return [option_view(file, option) for option in self._system.house_options]
 
     def notes(self) -> list[str]:
+        """The group's own notes on this system, which are printed on the screen's rulings panel."""
         return list(self._open(self._system.name).rules.notes)
 
     def change(
         self, table: str, ref: str, part: str, fields: Mapping[str, str], take_over: bool = False
     ) -> Edited:
-        """Change some fields of a part, or of every panel if the part is 'any'.
+        """Change some fields of a card or of a chart's row, and return what there is to write.
 
-        With `take_over`, a row's range may cut into the group's other rows.
+        `part` names a panel or a wound's tier. It is 'any' for them all, empty for a wound's
+        heading, and ignored for a row. With `take_over`, a row's range may cut into the group's
+        other rows.
         """
         view = self._card_in_play(table, ref)
         file = self._file_of(table).in_todays_format()
         if not file.deck:
-            return self._write_row(table, view.ref, view.parts[0].fields | dict(fields), take_over)
+            return self._edit_with_row(
+                table, view.ref, view.parts[0].fields | dict(fields), take_over
+            )
         card = dict(file.cards[view.ref])
-        for name, known in self._parts_named(view, part).items():
+        for name, present_fields in self._parts_named(view, part).items():
             where = f"{file.name}, {view.ref} {part}".strip()
-            values = read_fields(fields, known, ("title", "text", "multiplier"), where)
+            values = read_fields(fields, present_fields, ("title", "text", "multiplier"), where)
             if not name:  # a wound's heading
                 card = without_blanks(card | values)
             elif isinstance(card[name], str):  # a wound's tier, which is only a text
                 card[name] = values.get("text", card[name])
             else:
                 card[name] = without_blanks(card[name] | values)
-        return self._write_card(table, view.ref, card)
+        return self._edit_with_card(table, view.ref, card)
 
     def add_card(self, table: str, pile: str = "") -> Edited:
-        """Add a card that is yet to be written. A wound needs its damage type as its `pile`."""
+        """Add a card with placeholder text, under the next free ref.
+
+        In a deck that is sorted into piles by damage type, as the wounds are, `pile` must name one.
+        """
         file = self._deck_file(table)
         view = self.table(table)
         if view.piles:
@@ -130,32 +141,42 @@ class HouseRules:
             tiers = dict.fromkeys(file.panels, _NEW_CARD["text"])
             card: Fields = {"title": _NEW_CARD["title"]} | tiers
         else:
-            known = view.cards[0].parts[0].fields
-            panel = {key: value for key, value in _NEW_CARD.items() if key in known}
+            panel_fields = view.cards[0].parts[0].fields
+            panel = {key: value for key, value in _NEW_CARD.items() if key in panel_fields}
             card = dict.fromkeys(file.panels, panel)
-        return self._write_card(table, _free_ref(file, pile if view.piles else ""), card)
+        return self._edit_with_card(table, _free_ref(file, pile if view.piles else ""), card)
 
     def copy_card(self, table: str, ref: str) -> Edited:
+        """Add a copy of a card under the next free ref. A removed card can be copied too."""
         file = self._deck_file(table)
         view = self._card(table, ref)
         card = (file.usual_cards | file.cards)[view.ref]
-        return self._write_card(table, _free_ref(file, view.pile), card)
+        return self._edit_with_card(table, _free_ref(file, view.pile), card)
 
     def remove_card(self, table: str, ref: str) -> Edited:
+        """Take a built-in card or one of the group's out of play, unless it is the last."""
         file = self._deck_file(table)
         view = self._card(table, ref)
         if list(file.cards) == [view.ref]:
             what = f"{view.ref} is the last card of its deck"
             raise CritprintError(Problem(file.name, what, "Add another card first."))
-        return self._write_card(table, view.ref, None)
+        return self._edit_with_card(table, view.ref, None)
 
     def add_row(self, table: str, fields: Mapping[str, str], take_over: bool = False) -> Edited:
+        """Add a row to a chart, in place of the built-in rows at the totals of its `range` field.
+
+        A range that overlaps one of the group's own rows is refused, unless `take_over` lets it cut
+        into that row.
+        """
         if self._file_of(table).deck:
             raise CritprintError(Problem(table, "a deck has no rows", "Add a card instead."))
-        return self._write_row(table, "", {"range": ""} | dict(fields), take_over)
+        return self._edit_with_row(table, "", {"range": ""} | dict(fields), take_over)
 
     def put_back(self, table: str, ref: str, part: str | None = None) -> Edited:
-        """Make a part, a card or a row as it was built in. What the group added goes away."""
+        """Make a card or a row as it was built in or, with `part`, just one panel, tier or heading.
+
+        A card or a row that the group added is removed.
+        """
         view = self._card(table, ref)
         file = self._file_of(table)
         if not file.deck:
@@ -163,7 +184,7 @@ class HouseRules:
         usual = file.usual_cards.get(view.ref)
         if part is None or view.status == "removed":
             if usual:
-                return self._write_card(table, view.ref, usual)
+                return self._edit_with_card(table, view.ref, usual)
             return self.remove_card(table, ref)
         if usual is None:
             what = f"{view.ref} is your own card, so it has no built-in part"
@@ -172,9 +193,13 @@ class HouseRules:
         for name in self._parts_named(view, part):
             keys += [name] if name else WOUND_HEADINGS  # a wound's heading has no name
         card = file.cards[view.ref] | {key: usual.get(key) for key in keys}
-        return self._write_card(table, view.ref, without_blanks(card))
+        return self._edit_with_card(table, view.ref, without_blanks(card))
 
     def set_option(self, name: str, value: str) -> Edited:
+        """Set one of the system's ready-made house rules.
+
+        `value` is 'on' or 'off' for a switch, and a number as text for a choice.
+        """
         file = self._open(self._system.name)
         options = {option.address[-1]: option for option in self._system.house_options}
         if name not in options:
@@ -198,6 +223,7 @@ class HouseRules:
         return self._outcome(file, file.in_todays_format().with_setting(option.address, stored))
 
     def set_notes(self, notes: Sequence[str]) -> Edited:
+        """Replace all the group's notes on this system. Blank ones are dropped."""
         file = self._open(self._system.name)
         kept = [note.strip() for note in notes if note.strip()]
         if any(len(note) > limits.CELL_CHARACTERS for note in kept):
@@ -206,7 +232,10 @@ class HouseRules:
         return self._outcome(file, file.in_todays_format().with_setting(("notes",), kept))
 
     def _open(self, stem: str) -> HouseFile:
-        """The house-rules file with this stem. A file that the group lacks changes nothing."""
+        """The group's file with this stem, such as 'crit'.
+
+        If the group has no such file, this gives one that holds no changes.
+        """
         if stem not in self._opened:
             name = f"{stem}.toml"
             text = NO_CHANGES
@@ -228,17 +257,19 @@ class HouseRules:
         return self._open(table if is_deck else self._system.name)
 
     def _deck_file(self, table: str) -> HouseFile:
+        """The file that holds a deck. The name of a chart is refused."""
         file = self._file_of(table)
         if not file.deck:
             hint = "Add a row, change a row's range, or put a row back."
             raise CritprintError(Problem(table, "a chart has no cards", hint))
         return file
 
-    def _chart(self, table: str) -> str:
-        """The key of a chart's rows in its system's file."""
+    def _chart_key(self, table: str) -> str:
+        """The key of a chart's rows in its system's file: 'fumble' for 'horowitz-fumble'."""
         return table.removeprefix(f"{self._system.name}-")
 
     def _card(self, table: str, ref: str) -> CardView:
+        """The card or row with this ref, even a removed one. An unknown ref is refused."""
         if card := self.table(table).card(ref):
             return card
         raise CritprintError(Problem(table, f"it has no card or row {quote(ref)}"))
@@ -251,7 +282,11 @@ class HouseRules:
         return card
 
     def _parts_named(self, card: CardView, name: str) -> dict[str, dict[str, str]]:
-        """The fields of the part with this name, or of every panel for 'any', by part."""
+        """The fields of a card's part, under that part's name. An unknown name is refused.
+
+        A part is a panel, a wound's tier, or a wound's heading, whose name is empty. The name 'any'
+        gives every panel or tier.
+        """
         parts = {
             part.name: part.fields
             for part in card.parts
@@ -261,22 +296,25 @@ class HouseRules:
             raise CritprintError(Problem(card.ref, f"it has no part {quote(name)}"))
         return parts
 
-    def _write_card(self, table: str, ref: str, card: Fields | None) -> Edited:
-        """Store a card under its ref, or remove it if `card` is None."""
+    def _edit_with_card(self, table: str, ref: str, card: Fields | None) -> Edited:
+        """The edit that stores a card under its ref, or removes it if `card` is None."""
         file = self._file_of(table)
         with _naming_fields():
             after = file.in_todays_format().with_card(ref, card)
         is_still_listed = ref in after.usual_cards or ref in after.cards
         return self._outcome(file, after, ref if is_still_listed else "")
 
-    def _write_row(
-        self, table: str, old_ref: str, typed: Mapping[str, str], take_over: bool
+    def _edit_with_row(
+        self, table: str, old_ref: str, form_fields: Mapping[str, str], take_over: bool
     ) -> Edited:
-        """Store a row in place of the one at `old_ref`, or as a new row if that is empty."""
+        """The edit that stores a row in place of the one at `old_ref`, which is '' if it is new.
+
+        With `take_over`, the row's range may cut into the group's other rows.
+        """
         file = self._file_of(table)
-        chart = self._chart(table)
+        chart = self._chart_key(table)
         where = f"{file.name}, {chart} row {old_ref}".strip()
-        values = read_fields(typed, row_fields(chart, {}), ["range"], where)
+        values = read_fields(form_fields, row_fields(chart, {}), ["range"], where)
         row = tidy_row(values)
         if not effect_of(row):
             raise CritprintError(Problem(where, "the text is empty", "Fill it in.", column="text"))
@@ -286,8 +324,9 @@ class HouseRules:
         return self._outcome(file, after, _ref_of_row_at(after, chart, row), remarks)
 
     def _put_back_row(self, table: str, ref: str) -> Edited:
+        """The edit that drops the group's row at `ref`, so that the built-in rows apply there."""
         file = self._file_of(table)
-        chart = self._chart(table)
+        chart = self._chart_key(table)
         with _naming_fields():
             after = row_edits.without_row(file.in_todays_format(), chart, ref)
         return self._outcome(file, after, _ref_of_row_at(after, chart, file.rows(chart)[ref]))
@@ -295,7 +334,11 @@ class HouseRules:
     def _outcome(
         self, before: HouseFile, after: HouseFile, ref: str = "", remarks: Sequence[str] = ()
     ) -> Edited:
-        """The outcome of turning `before` into `after`. A file in an old format gets a copy."""
+        """What to write so that `before` becomes `after`: nothing, if their rules are the same.
+
+        If `before` is in an old format, its bytes are kept as a copy, and a remark says so. `ref`
+        is that of the card or row that was edited.
+        """
         if after.entries == before.entries:
             return Edited(texts={}, copies={}, ref=ref, remarks=tuple(remarks))
         copies = {}
@@ -313,7 +356,11 @@ class HouseRules:
 
 
 def _free_ref(file: HouseFile, pile: str) -> str:
-    """The ref after the highest one in use, counting the built-in cards that were removed."""
+    """A ref for a new card: the one after the highest in use, counting removed built-in cards.
+
+    It starts with the deck's letter, or with that of `pile`, which is a wound's damage type or
+    empty.
+    """
     assert file.deck is not None
     letter = (pile or file.deck.letters)[0].lower()
     numbers = []
@@ -324,7 +371,7 @@ def _free_ref(file: HouseFile, pile: str) -> str:
 
 
 def _ref_of_row_at(file: HouseFile, chart: str, row: Fields) -> str:
-    """The ref of the first row in force that shares a total with this one."""
+    """The ref of the chart's lowest row in force whose totals overlap those of `row`."""
     span = row_span(row)
     rows = row_edits.lowest_first(file.rows(chart).values())
     return next(row_ref(other) for other in rows if row_edits.overlap(row_span(other), span))
@@ -332,7 +379,10 @@ def _ref_of_row_at(file: HouseFile, chart: str, row: Fields) -> str:
 
 @contextmanager
 def _naming_fields() -> Iterator[None]:
-    """Give each problem raised in the `with` block the field that it concerns."""
+    """Raise any error from the `with` block again, with a form's field as each problem's `column`.
+
+    A problem gets one only if it has none, and its message shows which field it concerns.
+    """
     try:
         yield
     except CritprintError as error:
@@ -340,5 +390,9 @@ def _naming_fields() -> Iterator[None]:
 
 
 def _with_field(problem: Problem) -> Problem:
+    """The problem with its `column` set to the form's field that its message points to, if any.
+
+    A column that is already set is kept.
+    """
     fields = (field for phrase, field in _FIELDS_BY_PHRASE.items() if phrase in problem.what)
     return problem._replace(column=problem.column or next(fields, None))

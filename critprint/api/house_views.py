@@ -20,17 +20,20 @@ _NUMBER_RANGES = {"multiplier": (1, limits.MULTIPLIER), "again": (0, limits.ROLL
 
 
 def read_fields(
-    typed: Mapping[str, str], known: Collection[str], required: Collection[str], where: str
+    typed: Mapping[str, str], allowed: Collection[str], required: Collection[str], where: str
 ) -> Fields:
-    """Read a form's fields into the values to store.
+    """Read a form's texts, by field, into the values to store for a card or a row.
 
-    Each problem that is raised has the name of its field as its `column`.
+    A field that is not `allowed`, is blank though `required`, or has a bad value is refused. The
+    problem of a blank or bad field has the field's name as its `column`.
     """
     fields: Fields = {}
     problems = []
     for name, text in typed.items():
-        if name not in known:
-            problems.append(Problem(where, f"it has no field {quote(name)}", suggest(name, known)))
+        if name not in allowed:
+            problems.append(
+                Problem(where, f"it has no field {quote(name)}", suggest(name, allowed))
+            )
         elif name in required and not text.strip():
             problems.append(Problem(where, f"the {name} is empty", "Fill it in.", column=name))
         else:
@@ -43,7 +46,10 @@ def read_fields(
 
 
 def _read_field(name: str, text: str) -> Fields:
-    """The keys and values to store for one field. A ValueError says what is wrong with it."""
+    """The keys and values to store for one field of a form. A ValueError says what is wrong.
+
+    A `range` becomes the two keys `low` and `high`. Any other field keeps its name.
+    """
     if len(text) > limits.CELL_CHARACTERS:
         raise ValueError(f"the {name} is longer than {limits.CELL_CHARACTERS:,} characters")
     if name == "range":
@@ -115,6 +121,10 @@ class OptionView(NamedTuple):
 
 
 def deck_view(file: HouseFile) -> TableView:
+    """The view of the deck in a house file, with the built-in cards that the group has removed.
+
+    A deck that is sorted into piles by damage type, as the wounds are, is listed pile by pile.
+    """
     assert file.deck is not None
     piles = tuple(DAMAGE_TYPES) if file.deck.in_piles else ()
     pile_by_letter = {pile[0]: pile for pile in piles}
@@ -137,6 +147,7 @@ def chart_view(file: HouseFile, name: str, chart: str) -> TableView:
 
 
 def option_view(file: HouseFile, option: HouseSwitch | HouseChoice[Any]) -> OptionView:
+    """One of a system's ready-made house rules, with its value here and its built-in one."""
     name = option.address[-1]
     sentence = sentence_about(option.address, file.built_in_text)
     value = file.entries.get(option.address)
@@ -150,15 +161,20 @@ def option_view(file: HouseFile, option: HouseSwitch | HouseChoice[Any]) -> Opti
     return OptionView(name, option.label, sentence, "switch", values, position, usual_position)
 
 
-def _status(own: object, usual: object) -> Status:
-    if own is None:
+def _status(in_force: object, built_in: object) -> Status:
+    """How a card or a part compares with the built-in one. Either is None if it is absent."""
+    if in_force is None:
         return "removed"
-    if usual is None:
+    if built_in is None:
         return "added"
-    return "built in" if own == usual else "changed"
+    return "built in" if in_force == built_in else "changed"
 
 
 def _card_view(file: HouseFile, ref: str, pile: str) -> CardView:
+    """The view of one card, with each of its parts set against the built-in one.
+
+    `pile` is a wound's damage type, and is empty for any other card.
+    """
     card = file.cards.get(ref)
     usual = file.usual_cards.get(ref)
     own_parts = _part_fields(file, card)
@@ -173,7 +189,10 @@ def _card_view(file: HouseFile, ref: str, pile: str) -> CardView:
 
 
 def _part_fields(file: HouseFile, card: Fields | None) -> dict[str, dict[str, str]]:
-    """A card's fields as texts, by the name of each part. A wound's heading has no name."""
+    """A card's fields as a form's texts, by the name of each panel or tier. None has no parts.
+
+    A wound's title and flavor are a part too, whose name is empty.
+    """
     if card is None:
         return {}
     if "title" in card:  # a wound, which has one heading above its tiers
@@ -187,6 +206,10 @@ def _part_fields(file: HouseFile, card: Fields | None) -> dict[str, dict[str, st
 
 
 def _row_view(file: HouseFile, chart: str, row: Fields) -> CardView:
+    """A chart's row, viewed as a card with one part.
+
+    A row of the group's own also lists the built-in rows whose place it takes.
+    """
     fields = row_fields(chart, row)
     if is_as_built_in(file, chart, row):
         part = PartView("", "built in", fields, fields)
@@ -199,7 +222,7 @@ def _row_view(file: HouseFile, chart: str, row: Fields) -> CardView:
 
 
 def row_fields(chart: str, row: Fields) -> dict[str, str]:
-    """A chart row's fields, as a form shows them."""
+    """A chart row's fields, as a form shows them. `chart` is 'crit' or 'fumble'."""
     fields = {
         "range": row_ref(row),
         "text": row.get("text", ""),

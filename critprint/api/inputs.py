@@ -47,7 +47,10 @@ def system_names(typed: Iterable[str]) -> list[str]:
 
 
 def systems_and_files(typed: Sequence[str | Path]) -> list[str | Path]:
-    """The arguments, each once and in order: a system as its name, and a file as a Path."""
+    """The arguments, each once and in order: a system as its name, and a file as a Path.
+
+    No argument, or 'all', stands for every system.
+    """
     found: list[str | Path] = []
     for name in typed or ["all"]:
         path = named_file(name, [*SYSTEMS, "all"])
@@ -55,12 +58,12 @@ def systems_and_files(typed: Sequence[str | Path]) -> list[str | Path]:
     return list(dict.fromkeys(found))
 
 
-def conditions_beside(named: Sequence[str | Path], job: Job) -> Conditions:
-    """The conditions for a group's own tables.
+def conditions_for_own_tables(systems_and_paths: Sequence[str | Path], job: Job) -> Conditions:
+    """The rules of the conditions, such as stunned, to show with a group's own tables.
 
-    Beside just one system, the tables take that system's version of each condition.
+    If the job names exactly one system beside its files, they are that system's versions.
     """
-    systems = [name for name in named if isinstance(name, str)]
+    systems = [name for name in systems_and_paths if isinstance(name, str)]
     conditions = job.tables.conditions
     return conditions.in_system(systems[0]) if len(systems) == 1 else conditions
 
@@ -82,7 +85,8 @@ def warn_of_skipped(party: Iterable[Creature]) -> None:
 def armed_heroes(party: Sequence[Creature], consequence: str) -> list[Creature]:
     """The heroes who have an attack that can crit.
 
-    Each of the others gets a warning, which ends in `consequence`, such as 'gets no handout'.
+    Each of the others gets a warning, which ends in `consequence`, such as 'gets no handout'. Any
+    part of a hero's file that could not be read gets a warning too.
     """
     warn_of_skipped(party)
     unarmed = (hero.name for hero in party if not hero.attacks)
@@ -90,24 +94,29 @@ def armed_heroes(party: Sequence[Creature], consequence: str) -> list[Creature]:
     return [hero for hero in party if hero.attacks]
 
 
-def refuse_a_crowd(who: str, count: int, most: int, product: str, hint: str) -> None:
-    """Refuse more creatures than a product, such as 'one encounter', has room for."""
-    if count > most:
-        what = f"{count:,} creatures are past the limit of {most} for {product}"
+def refuse_a_crowd(who: str, count: int, limit: int, product: str, hint: str) -> None:
+    """Refuse a `count` of creatures that is past the `limit` of a product, such as 'one encounter'.
+
+    `who` is what the message calls them, such as 'the foes'.
+    """
+    if count > limit:
+        what = f"{count:,} creatures are past the limit of {limit} for {product}"
         raise CritprintError(Problem(who, what, hint))
 
 
 def refuse_a_large_party(heroes: Sequence[Creature], product: str) -> None:
+    """Refuse more than `limits.HEROES` heroes. `product` is what they are for: 'one encounter'."""
     hint = "Give a file of only the heroes."
     refuse_a_crowd("the party", len(heroes), limits.HEROES, product, hint)
 
 
-def stances_in(
-    name: str, typed: Iterable[str], attacks: Collection[Attack], job: Job
+def read_stances(
+    option_name: str, typed: Iterable[str], attacks: Collection[Attack], job: Job
 ) -> list[Asked]:
-    """The stances that the option `name` asks these attacks to take.
+    """Read the stances that were typed for an option, such as Haste or 'Rage +2/+3'.
 
-    The name of an attack's own stance or routine may be cut short.
+    The start of a name will do for a stance that one of the `attacks` lists, or for its routine,
+    which is a named set of stances. An unknown stance is refused unless it comes with figures.
     """
     from critprint.readers.notation.stances import parse_stances
 
@@ -116,17 +125,20 @@ def stances_in(
     try:
         asked = [stance for text in typed for stance in parse_stances(text)]
     except ValueError as error:
-        raise OptionError(name, f"{error}. Write it like Haste or 'Rage +2/+3'.") from None
+        raise OptionError(option_name, f"{error}. Write it like Haste or 'Rage +2/+3'.") from None
     asked = [stance._replace(name=values.complete_name(stance.name, own_names)) for stance in asked]
     try:
         job.tables.core.stances.check(asked, attacks)
     except ValueError as error:
-        raise OptionError(name, str(error)) from None
+        raise OptionError(option_name, str(error)) from None
     return asked
 
 
 def open_table(path: Path, job: Job, *, only_deck: bool = False) -> Table:
-    """The deck or roll table in a file. If the file has several, the job must name one."""
+    """The deck or roll table in a file. If the file has several, the option `table` must name one.
+
+    With `only_deck`, roll tables are passed over. A deck whose every card has 0 copies is refused.
+    """
     from critprint.readers.source import Source
     from critprint.readers.tables import read_table
 
@@ -135,7 +147,7 @@ def open_table(path: Path, job: Job, *, only_deck: bool = False) -> Table:
 
 
 def open_tables(path: Path, job: Job) -> list[Table]:
-    """All the decks and roll tables in a file, or just the one that the job names."""
+    """All the decks and roll tables in a file, or just the one that the option `table` names."""
     from critprint.readers.source import Source
     from critprint.readers.tables import read_tables
 
@@ -151,24 +163,31 @@ def require_cards(deck: Table, path: Path) -> Table:
 
 
 def warn_if_table_option_ignored(names: Iterable[str | Path], job: Job) -> None:
-    """Warn if the option `table` was given with no file to pick a table from."""
+    """Warn if the option `table` was given, but none of `names` is a file to pick a table from."""
     if job.table and not any(map(os.path.isfile, names)):
         warn(f"{option('table')} was ignored: it picks one of the tables in a file of your own.")
 
 
-def named_file(name: str | Path, built_in: Collection[str]) -> Path | None:
-    """The file that an argument names, or None where it names something built in."""
-    if isinstance(name, str) and name.lower() in built_in:
+def named_file(name: str | Path, built_in_names: Collection[str]) -> Path | None:
+    """The path that an argument names, or None if it is one of the built-in names.
+
+    A path with a suffix need not exist. One with none must, or it is refused as a misspelled name.
+    """
+    if isinstance(name, str) and name.lower() in built_in_names:
         return None
     path = Path(name)
     if not path.suffix and not path.is_file():
         what = f"{quote(str(name))} is neither a file nor a name here."
-        raise OptionError("names", f"{what} {suggest(str(name), built_in)}")
+        raise OptionError("names", f"{what} {suggest(str(name), built_in_names)}")
     return path
 
 
 def stem_of(name: str | Path, job: Job) -> str:
-    """What a system, a deck or a table is called in the names of files."""
+    """What a system, a deck or a group's file is called in the names of the files that we write.
+
+    A built-in name is put in lower case. A file gives its stem, followed by the option `table` if
+    that was given.
+    """
     if isinstance(name, str) and name.lower() in [*SYSTEMS, "all", *deck_names(), *owners()]:
         return name.lower()
     return f"{Path(name).stem} {job.table or ''}".strip()

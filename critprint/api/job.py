@@ -61,7 +61,7 @@ def public(
 
 @cache
 def options_of(function: Callable[..., object]) -> dict[str, Option[Any]]:
-    """A job's options, by parameter. A `**` parameter takes those of every registered system."""
+    """A job's options, by parameter. A job with a `**` parameter also takes every system's own."""
     function = inspect.unwrap(function)
     options = {}
     for parameter, annotation in function.__annotations__.items():
@@ -103,7 +103,11 @@ class Job(Options):
     """One run of a job. Each option is an attribute: its value as read, or else its default."""
 
     def __init__(self, function: Callable[..., object], arguments: Mapping[str, Any]) -> None:
-        """Read the options that `function` takes from `arguments`, which are by parameter."""
+        """Read each option that `function` takes from `arguments`, and set it as an attribute.
+
+        `arguments` holds what the caller passed, by parameter. An option that is missing gets its
+        default.
+        """
         self.given: dict[str, Any] = {}  # the options not left to their defaults, as they came
         for parameter, declared in options_of(function).items():
             given = arguments.get(parameter)
@@ -122,7 +126,7 @@ class Job(Options):
 
     @cached_property
     def roster(self) -> "Roster":
-        """The creatures in the party's files. Any other name is looked up in the bestiary."""
+        """The creatures that the option `party` lists. The roster can also find a built-in one."""
         return self.roster_of(self.party)
 
     @cached_property
@@ -130,18 +134,22 @@ class Job(Options):
         """The creature that the option `target` names, if it was given."""
         return None if self.target is None else self.roster.target(self.target)
 
-    def roster_of(self, named: Iterable[str | Path], beside: Sequence["Profile"] = ()) -> "Roster":
-        """The creatures that `named` lists.
+    def roster_of(
+        self, files_and_names: Iterable[str | Path], beside: Sequence["Profile"] = ()
+    ) -> "Roster":
+        """A roster of the creatures in some files, and of some that are named, such as '3 ghouls'.
 
-        Each entry is a file, or the name of a creature that is built in or among `beside`.
+        A name may be that of a creature in those files, of one among `beside`, or of a built-in
+        one. Those `beside` join the roster only if they are named.
         """
         from critprint.readers.creatures.roster import Roster, read_profiles  # late, as few need it
 
-        profiles = read_profiles(named, self.encoding, beside, self.tables.templates)
+        profiles = read_profiles(files_and_names, self.encoding, beside, self.tables.templates)
         return Roster(profiles, self.tables.weapons, self.tables.core)
 
     @cached_property
     def style(self) -> "Style":
+        """The theme and fonts to print with, as the options `theme` and `font` choose them."""
         from critprint.api.style import open_style  # late, as `roll` needs no ReportLab
 
         return open_style(self.theme, self.font, self.encoding)
@@ -153,9 +161,10 @@ class Job(Options):
 
     @property
     def insert_size(self) -> Size:
-        """The size of a screen panel.
+        """The size of a panel for a GM screen, from the options `paper` and `orientation`.
 
-        A sheet of paper lies on its side by default, and a pocket's size is taken as typed.
+        If no orientation was given, a standard paper such as A4 is landscape, and any other WxH
+        stays as it was typed.
         """
         is_named = any(self.paper is paper for paper in PAPERS.values())
         is_sheet_of_paper = is_named or self.paper in OFFICE_PAPERS.values()
@@ -166,7 +175,7 @@ class Job(Options):
 
     @property
     def ink_advice(self) -> str:
-        """A sentence on the lighter themes, or nothing if this theme is light already."""
+        """A sentence that offers themes that use less ink, or '' if this one has no texture."""
         if not self.style.theme.textured:
             return ""
         lighter = option("theme", "color")
@@ -191,10 +200,17 @@ DISPLAY = ContextVar("display", default=_SILENT)
 
 
 def progress(doing: str, steps: int) -> AbstractContextManager[Advance]:
-    """Show a progress bar for a `with` block, which gets the function that advances it."""
+    """Show a progress bar for a `with` block, which gets the function that advances it.
+
+    `doing` is its label, such as 'Cards'. Nothing shows unless the job's caller has set `DISPLAY`,
+    as the command line does.
+    """
     return DISPLAY.get().bar(doing, steps)
 
 
 def mention(text: str) -> None:
-    """Tell the user something that is no part of the job's answer."""
+    """Tell the user something that is no part of the job's answer.
+
+    Nothing shows unless the job's caller has set `DISPLAY`, as the command line does.
+    """
     DISPLAY.get().mention(text)

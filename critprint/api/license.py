@@ -11,7 +11,7 @@ def license_text() -> str:
 
 
 def write_license(stage: Stage) -> Made:
-    """Put the license beside a job's other files, and return its line of the job's report."""
+    """Stage the Open Game License beside a job's other files, and return its line of the report."""
     path = stage.write(LICENSE_FILE, built_in_bytes(LICENSE_FILE))
     return Made(
         [path], "the license, to keep with any copy that you pass on. You need not print it."

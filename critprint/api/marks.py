@@ -18,7 +18,7 @@ _LICENSE = b"OPEN GAME CONTENT IN CRITPRINT"  # the first line of data/OGL.txt
 _SIGNATURES = (_PDF, _PNG, _JSON, _HTML, _LICENSE)  # how each kind that a job may replace begins
 
 _JSON_MARK = b'"generator": "critprint"'
-_MARKS = (
+_MARKS = (  # how each kind of file names critprint as its maker
     # A viewer that saves a player's notes in a PDF rewrites its header or adds a second end.
     rb"%PDF.{1,20} ReportLab (?!.*\n%%EOF\s*\S).*/Creator \(critprint [0-9]",
     # A PNG names its software in a text chunk near its start.
@@ -32,16 +32,23 @@ _PNG_END_LENGTH = 12  # bytes in the chunk that closes every PNG
 
 
 def is_same_kind(old: bytes, new: bytes) -> bool:
-    """Whether two files are of one kind, such as PDF. An empty old file is of every kind."""
+    """Whether two files are both PDFs, PNGs, JSON objects, web pages or copies of the license.
+
+    An empty old file is of every kind. Otherwise, two files of any other kind never match.
+    """
     return not old or any(
         new.startswith(signature) and old[: len(signature)].lower() == signature.lower()
         for signature in _SIGNATURES
     )
 
 
-def with_checksum(content: bytes) -> bytes:
-    """The file with its own checksum added, where the programs that read it will pass over it."""
-    seal = _seal_for(content, b"%08x" % zlib.crc32(content))
+def with_checksum_if_possible(content: bytes) -> bytes:
+    """A PNG, a web page or a JSON file that names critprint, with a checksum of its bytes added.
+
+    The checksum goes where the programs that read the file pass over it. Any other file, such as a
+    PDF, is returned unchanged.
+    """
+    seal = _checksum_bytes_for(content, b"%08x" % zlib.crc32(content))
     if content.startswith(_PNG):
         return content[:-_PNG_END_LENGTH] + seal + content[-_PNG_END_LENGTH:]
     if content.startswith(_JSON):
@@ -50,20 +57,27 @@ def with_checksum(content: bytes) -> bytes:
 
 
 def origin_of(content: bytes) -> Origin:
-    """Whether a file is as critprint wrote it, has been changed since, or shows no sign of it."""
+    """Whether a file is 'ours' as critprint wrote it, has been 'changed' since, or is 'unknown'.
+
+    A mark is the text in which a file names critprint as its maker. A PDF shows a change by its
+    structure, and any other file by its checksum. One with a mark and no checksum counts as ours.
+    """
     is_marked = any(re.match(mark, content, re.DOTALL) for mark in _MARKS)
     if content.startswith(_PDF):
         if is_marked:
             return "ours"
         return "changed" if _creator(content).startswith("critprint ") else "unknown"
     if checksum := re.search(_CHECKSUM, content):
-        unsealed = content.replace(_seal_for(content, checksum[1]), b"", 1)
+        unsealed = content.replace(_checksum_bytes_for(content, checksum[1]), b"", 1)
         return "ours" if zlib.crc32(unsealed) == int(checksum[1], 16) else "changed"
     return "ours" if is_marked else "unknown"
 
 
-def _seal_for(content: bytes, checksum: bytes) -> bytes:
-    """The bytes that hold a checksum in this kind of file, or none if the kind takes none."""
+def _checksum_bytes_for(content: bytes, checksum: bytes) -> bytes:
+    """The PNG chunk, JSON key or HTML comment that holds a checksum in a file of this kind.
+
+    It is empty for any other kind of file.
+    """
     words = b"critprint checksum " + checksum
     if content.startswith(_PNG):
         text = b"Comment\x00" + words
@@ -77,7 +91,10 @@ def _seal_for(content: bytes, checksum: bytes) -> bytes:
 
 
 def _creator(pdf: bytes) -> str:
-    """The program that first made a PDF, which most viewers go on naming when they save it."""
+    """The program that first made a PDF, or '' if the PDF cannot be opened.
+
+    Most viewers go on naming that program when they save the file.
+    """
     import pypdfium2
 
     try:

@@ -19,7 +19,7 @@ from critprint.tables.house import Tables, built_in_tables
 
 _SAMPLE_LEVELS = (1, 5, 10)
 _NEEDS_OF_BODY_AND_GEAR = {"force", "prone", "weapon", "armor"}  # every other need is an immunity
-_OPEN_SLOTS = ("condition", "ability", "energy")  # any word of these suits any victim
+_INTERCHANGEABLE_SLOTS = ("condition", "ability", "energy")  # any word of these suits any victim
 
 
 class ClauseMeaning(NamedTuple):
@@ -44,7 +44,11 @@ class Meaning(NamedTuple):
 
 
 def meaning_of(text: str, table: str, tables: Tables) -> Meaning:
-    """What this text would mean as an entry of a built-in deck or chart, such as 'crit'."""
+    """Explain in plain sentences how critprint would play this text, clause by clause.
+
+    The text is taken as an entry of the built-in deck or chart `table`, such as 'crit', which
+    decides whom it befalls and how its save works.
+    """
     ruleset = tables.ruleset(owners()[table].name)
     mechanics = parse_mechanics(text)
     on_attacker = _built_in_table(table).use == "fumble"
@@ -80,7 +84,10 @@ def stock_phrases(table: str) -> tuple[str, ...]:
 
 
 def _clauses_in_use(use: str) -> list[str]:
-    """The stock clauses of the built-in tables of one use, such as 'fumble', commonest first."""
+    """The clauses of the built-in tables that are stock phrases and stand alone, commonest first.
+
+    `use` picks the tables, and is 'critical' or 'fumble'.
+    """
     clauses: Counter[str] = Counter()
     for table in map(_built_in_table, owners()):
         if table.use == use:
@@ -91,10 +98,16 @@ def _clauses_in_use(use: str) -> list[str]:
 
 
 def _built_in_table(table: str) -> Table:
+    """The deck or chart with this name, such as 'crit', without any house rules."""
     return built_in_tables(*SYSTEMS.values()).ruleset(owners()[table].name).table(table)
 
 
 def _clause_meaning(effect: Effect, on_attacker: bool, core: CoreRules) -> ClauseMeaning:
+    """Notes on one clause of an entry: what it does, how long it lasts, and whom it cannot affect.
+
+    `on_attacker` says that the entry befalls the attacker, as a fumble does. A clause may name its
+    own victim instead.
+    """
     understood = effect.kind != OTHER
     if effect.bearer:
         on_attacker = effect.bearer == "attacker"
@@ -110,16 +123,23 @@ def _clause_meaning(effect: Effect, on_attacker: bool, core: CoreRules) -> Claus
 
 
 def _phrase_of(effect: Effect) -> Phrase:
+    """The stock phrase of `data/phrases.toml` that a clause matched. It must have matched one."""
     return phrasebook().phrases[effect.kind]
 
 
 def _left_to_the_gm(effect: Effect) -> str:
+    """The note for a clause that matches no stock phrase, which names any dice that it holds."""
     dice = listed([with_minus_sign(roll) for roll in effect.dice])
     rolled = f" Only the {dice} will be rolled for you." if dice else ""
     return f"This prints as you typed it, and is left to the GM.{rolled}"
 
 
 def _how_long(effect: Effect) -> str:
+    """A sentence on how long an effect lasts.
+
+    With no duration in its clause, it is '' unless the clause is a stock phrase that could have
+    one.
+    """
     if effect.duration is None:
         can_last = effect.kind != OTHER and _phrase_of(effect).lasts
         return "It has no set duration." if can_last else ""
@@ -129,7 +149,7 @@ def _how_long(effect: Effect) -> str:
 
 
 def _amounts_by_level(effect: Effect) -> str:
-    """Sentences that work out, for a few levels, an amount that grows with level."""
+    """Sentences that work out an amount that grows with level, at a few levels, or else ''."""
     if effect.levels is None:
         return ""
     amounts = [f"{effect.at_level(level)} at level {level}" for level in _SAMPLE_LEVELS]
@@ -138,6 +158,7 @@ def _amounts_by_level(effect: Effect) -> str:
 
 
 def _who_is_immune(effect: Effect, core: CoreRules) -> str:
+    """A sentence on the creatures that are immune to an effect, or '' if none can be."""
     immunities = set(effect.needs) - _NEEDS_OF_BODY_AND_GEAR
     if traits := _traits_immune_to(immunities, core):
         return f"A creature is immune if it has the {listed(traits, 'or')} trait."
@@ -145,7 +166,10 @@ def _who_is_immune(effect: Effect, core: CoreRules) -> str:
 
 
 def _who_is_unaffected(effect: Effect, on_attacker: bool, core: CoreRules) -> Iterator[str]:
-    """Sentences on the victims whose size, flight or lack of gear keeps an effect from them."""
+    """Sentences on the victims whose size, flight or lack of gear keeps an effect from them.
+
+    `on_attacker` says that the victim is the attacker, whom the sentences call 'you'.
+    """
     if "force" in effect.needs and not on_attacker:
         yield f"It cannot affect a target {core.too_small_to_move} or more sizes larger than you."
     if "prone" in effect.needs:
@@ -159,7 +183,11 @@ def _who_is_unaffected(effect: Effect, on_attacker: bool, core: CoreRules) -> It
 
 
 def _who_needs_no_save(save: NamedSave, core: CoreRules) -> str:
-    """A sentence on the creatures that are immune to this kind of save, if any are."""
+    """A sentence on the creatures that are immune to effects with this save, or '' if none are.
+
+    Undead pass a Fortitude save without rolling, for example, unless the effect works on objects
+    too.
+    """
     traits = _traits_immune_to({save.name.lower()}, core)
     if not traits:
         return ""
@@ -167,33 +195,33 @@ def _who_needs_no_save(save: NamedSave, core: CoreRules) -> str:
     return f"A creature with the {listed(traits, 'or')} trait {outcome}."
 
 
-def _traits_immune_to(needs: set[str], core: CoreRules) -> list[str]:
-    """The traits, such as undead, that make a creature immune to any of these needs."""
+def _traits_immune_to(lowercase_immunities: set[str], core: CoreRules) -> list[str]:
+    """The traits, such as undead, that grant any of these immunities, such as 'bleed'."""
     traits = []
     for name, trait in core.traits.items():
         immunities = (*trait.immune, *core.cancelled_by(trait.immune))
-        if any(immunity.lower() in needs for immunity in immunities):
+        if any(immunity.lower() in lowercase_immunities for immunity in immunities):
             traits.append(name)
     return traits
 
 
 def _stands_alone(effect: Effect) -> bool:
-    """Whether a clause is a stock phrase that starts its sentence and needs no more of it."""
+    """Whether a clause is a stock phrase that starts its sentence, and means the same alone."""
     if effect.kind == OTHER or effect.text[0].islower():
         return False
     return parse_mechanics(effect.text).effects == (effect,)
 
 
 def _with_other_slot_words(text: str) -> Iterator[str]:
-    """Variants of a clause such as 'Dazed for 1 round', with each other condition.
+    """Variants of a clause such as 'Dazed for 1 round', with each known condition in its place.
 
-    Abilities and energies are varied in the same way.
+    Abilities and energies are varied in the same way. A clause that ends in brackets has none.
     """
     [effect] = parse_mechanics(text).effects
     if text.endswith(")"):  # what the brackets say is true only of the word that is there
         return
     for slot, word in effect.details.items():
-        if slot not in _OPEN_SLOTS:
+        if slot not in _INTERCHANGEABLE_SLOTS:
             continue
         start = text.lower().find(word.lower())
         if start >= 0:

@@ -30,6 +30,7 @@ class Option(Generic[Value]):
         self._variants: list[Option[Value]] = []
 
     def __set_name__(self, owner: object, name: str) -> None:
+        """Name the option, and its variants, after the class attribute that it is assigned to."""
         for option in (self, *self._variants):
             option.name = name
 
@@ -38,7 +39,10 @@ class Option(Generic[Value]):
     @overload
     def __get__(self, job: object, owner: object) -> Value: ...
     def __get__(self, job: object, owner: object) -> object:
-        """Give the default. Python comes here only if the job has set no value of its own."""
+        """Give a job the default value, and give the class the option itself.
+
+        Python comes here for a job only if the job has set no value of its own.
+        """
         return self if job is None else self.value_of(None)
 
     def variant(
@@ -48,7 +52,11 @@ class Option(Generic[Value]):
         read: Callable[[object], Value] | None = None,
         default: object = None,
     ) -> Self:
-        """The same option for a job that explains it, reads it or defaults it in its own way."""
+        """A copy of the option, for a job that explains it, reads it or defaults it in its own way.
+
+        What is not given stays the same. The copy is remembered, so that it gets the option's name
+        once that is known.
+        """
         variant = copy(self)
         variant.help = help or self.help
         variant.metavar = metavar or self.metavar
@@ -63,6 +71,7 @@ class Option(Generic[Value]):
 
     @property
     def is_path(self) -> bool:
+        """Whether the option's value may name a file or a folder."""
         return self.metavar in ("FILE", "DIR", "PATH", "NAME_OR_FILE")
 
     @property

@@ -341,20 +341,25 @@ class SystemOptions(TypedDict, total=False):
 
 
 def system_options() -> dict[str, Option[Any]]:
-    """The options that the registered systems add to `roll` and `odds`, by name."""
+    """The options that the registered systems add to `roll` and `odds`, by name.
+
+    One that has a highest value takes a number from 1 to that. Any other is a flag.
+    """
     options: dict[str, Option[Any]] = {}
     for system in SYSTEMS.values():
-        for name, explanation, most in system.options:
+        for name, explanation, highest_value in system.options:
             help = f"{system.name}: {explanation}"
             options[name] = (
-                NoDefault(help, "N", values.whole_number(1, most)) if most else Flag(help)
+                NoDefault(help, "N", values.whole_number(1, highest_value))
+                if highest_value
+                else Flag(help)
             )
             options[name].name = name
     return options
 
 
-def foreign_options(systems: Collection[str]) -> dict[str, str]:
-    """The options that none of these systems takes, each with a system that does."""
+def options_of_other_systems(systems: Collection[str]) -> dict[str, str]:
+    """The options that only other systems than these take, each with the name of one that does."""
     owners: dict[str, str] = {}
     # The named systems come last, so that they own any option that they share with another.
     for system in sorted(SYSTEMS.values(), key=lambda system: system.name in systems):
@@ -370,7 +375,7 @@ def unused_by_export(target: str) -> list[str]:
 
 
 def option_in(annotation: object) -> Option[Any] | None:
-    """The option that a parameter's annotation stands for, if it stands for one."""
+    """The `Option` inside a parameter's annotation, such as `Options.Paper`, or else None."""
     return next((part for part in get_args(annotation) if isinstance(part, Option)), None)
 
 

@@ -44,6 +44,7 @@ class Written(list[Path]):
     """
 
     def __init__(self, paths: Iterable[Path], *lines: Made | str) -> None:
+        """Each of the report's `lines` is a `Made` or some advice. Empty ones are dropped."""
         super().__init__(paths)
         self.made = [line for line in lines if isinstance(line, Made)]
         self.advice = [line for line in lines if isinstance(line, str) and line]
@@ -53,15 +54,24 @@ class Written(list[Path]):
 class Stage:
     """Files wait in a hidden folder on the same disk until every one is written."""
 
-    def __init__(self, folder: Path, scratch: Path, typed: Path | None) -> None:
+    def __init__(self, folder: Path, scratch: Path, typed_output: Path | None) -> None:
+        """The files wait in `scratch`, and belong in `folder`.
+
+        `typed_output` is the option `output`. A file at just that path may be replaced even if
+        critprint did not write it.
+        """
         self.folder = folder
         self.paths: list[Path] = []
         self._scratch = scratch
-        self._typed = typed
+        self._typed_output = typed_output
         self._in_the_way: list[Problem] = []
 
     def write(self, name: str, content: bytes) -> Path:
-        """Set a file aside for the commit, and return the path that it will have."""
+        """Write a file to the hidden folder, and return the path that `commit` will move it to.
+
+        It gains a checksum if its kind can hold one. If a file at that path must not be replaced,
+        the problem is noted for `commit` to raise.
+        """
         path = self.folder / name
         with _explaining_failures(path):
             os.fsencode(path)  # fails now, not halfway through the commit
@@ -72,16 +82,19 @@ class Stage:
                 what = f"{objection}, and was left alone"
                 self._in_the_way.append(Problem(str(path), what, hint))
             waiting = self._scratch / str(len(self.paths))
-            waiting.write_bytes(marks.with_checksum(content))
+            waiting.write_bytes(marks.with_checksum_if_possible(content))
         self.paths.append(path)
         return path
 
     def strays(self, pattern: str) -> list[Path]:
-        """The files that match a pattern and that an earlier run left in the folder."""
+        """The files in the destination folder that match a glob pattern, less those of this run."""
         return sorted(set(self.folder.glob(pattern)) - set(self.paths))
 
     def commit(self) -> None:
-        """Move every file into its place. If one cannot be moved, put everything back."""
+        """Move every waiting file into its place. If one cannot be moved, put everything back.
+
+        If any of them would replace a file that must be kept, none is moved.
+        """
         refuse(self._in_the_way)
         with ExitStack() as undo:
             for number, path in enumerate(self.paths):
@@ -100,13 +113,17 @@ class Stage:
             undo.pop_all()
 
     def _objection(self, path: Path, content: bytes) -> str | None:
-        """Why the file at `path` must not be replaced, or None if it may be."""
+        """Why the file at `path` must not be replaced with `content`, or None if it may be.
+
+        A file that the user named as the output need only be writable and of the same kind. Any
+        other must also be just as critprint wrote it.
+        """
         if _is_read_only(path):
             return "is read-only"
         old_content = path.read_bytes()
         if not marks.is_same_kind(old_content, content):
             return "is another kind of file"
-        if path == self._typed:
+        if path == self._typed_output:
             return None
         return _OBJECTIONS.get(marks.origin_of(old_content))
 
@@ -130,7 +147,11 @@ def staged(folder: Path, output: str | None = None) -> Iterator[Stage]:
 
 
 def write_alone(path: Path, content: bytes, output: str | None) -> None:
-    """Write a job's only file, with the same care as `staged` takes."""
+    """Write a job's only file, whole or not at all, and refuse to replace a file of the user's.
+
+    `output` is the option as it was typed. If it names this very file, a writable file of the same
+    kind is replaced, whoever wrote it.
+    """
     with staged(path.parent, output) as stage:
         stage.write(path.name, content)
 
@@ -143,7 +164,11 @@ def folder_path(output: str | None, default: str = "") -> Path:
 
 
 def pdf_path(output: str | None, stem: str) -> Path:
-    """Where a single PDF goes. A new name with no suffix is a folder, as it is for `kit`."""
+    """Where a job's one PDF goes: to the file that `output` names, or to STEM.pdf in a folder.
+
+    The folder is output/ by default, and a new name with no suffix is taken for one. A suffix of
+    the files that we read, such as .csv, is refused.
+    """
     path = Path(output or "")
     ends_in_slash = (output or "").endswith(("/", os.sep))
     is_new_folder = not path.suffix and not path.exists()
@@ -160,9 +185,10 @@ def _is_read_only(path: Path) -> bool:
     return not (path.stat().st_mode & stat.S_IWUSR and os.access(path, os.W_OK))
 
 
-def _restore(kept: Path, path: Path) -> None:
-    if kept.exists():
-        kept.replace(path)
+def _restore(backup: Path, path: Path) -> None:
+    """Move a replaced file back to its path, if it got as far as being moved away."""
+    if backup.exists():
+        backup.replace(path)
 
 
 @contextmanager

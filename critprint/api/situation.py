@@ -7,9 +7,9 @@ from collections.abc import Collection, Sequence
 from msgspec.structs import replace
 
 from critprint.api import values
-from critprint.api.inputs import open_table, stances_in, warn_if_table_option_ignored
+from critprint.api.inputs import open_table, read_stances, warn_if_table_option_ignored
 from critprint.api.job import Job
-from critprint.api.options import foreign_options, system_options
+from critprint.api.options import options_of_other_systems, system_options
 from critprint.errors import OptionError, option, quote, suggest, warn
 from critprint.model.attack import DAMAGE_TYPES, Attack, Kind
 from critprint.model.core import CoreRules
@@ -24,17 +24,18 @@ from critprint.rules.situation import NOBODY, Situation
 _BONUS_FIRST = re.compile(r"[^/]*(?:[+−–-] ?[0-9]|\([0-9]+d)")
 
 
-def situation_of(job: Job, systems: Collection[str], text: str) -> Situation:
-    """The attack `text` and its target, as the job's options set them.
+def situation_of(job: Job, systems: Collection[str], attack_text: str) -> Situation:
+    """One attack against one target, as `attack_text` and the job's options describe them.
 
-    What is typed wins over what the files say.
+    The text is an attack as a stat block writes it, or CREATURE/WEAPON. What is typed wins over
+    what the files say. An option that none of `systems` takes is refused.
     """
-    for name, owner in foreign_options(systems).items():
+    for name, owner in options_of_other_systems(systems).items():
         if name in job.given:
             raise OptionError(name, f"It is a {owner} option, and has no use here.")
     warn_if_table_option_ignored(job.deck, job)
     decks = tuple(open_table(path, job, only_deck=True) for path in job.deck)
-    attacker, attack = _adjusted_attacker_and_attack(job, text)
+    attacker, attack = _adjusted_attacker_and_attack(job, attack_text)
     target = job.target_creature or NOBODY
     target = replace(target, defenses=_defenses(job, target), size=job.target_size or target.size)
     situation = Situation.between(
@@ -61,22 +62,30 @@ def situation_of(job: Job, systems: Collection[str], text: str) -> Situation:
 
 
 def _adjusted_attacker_and_attack(job: Job, text: str) -> tuple[Creature, Attack]:
-    """The attacker and its attack, with the level, size, kind and stances that the job gives."""
+    """The attacker and the attack that a text gives, with the job's options applied to them.
+
+    A typed level replaces the attacker's own, and one from the settings counts only if it has none.
+    The options also set its size, its stances, and the attack's kind: melee, ranged, natural or
+    magic.
+    """
     attacker, attack = _read_attack(job, text)
-    place = next((index for index, own in enumerate(attacker.attacks) if own is attack), 0)
+    attack_index = next(
+        (index for index, candidate in enumerate(attacker.attacks) if candidate is attack), 0
+    )
     attacker = replace(attacker, level=attacker.level or job.level, size=job.size or attacker.size)
     if job.kind:
         attack = _of_kind(attack, job.kind)
     if job.stance:
-        return _in_stances(job, attacker, attack, place)
+        return _in_stances(job, attacker, attack, attack_index)
     return attacker, attack
 
 
 def _read_attack(job: Job, text: str) -> tuple[Creature, Attack]:
-    """Read an attack that is written out, or that is named as CREATURE/WEAPON.
+    """The attacker and the attack in a text, which writes the attack out or is CREATURE/WEAPON.
 
-    'Ada/longsword +1' reads both ways, so a text with no dice is first looked up among the
-    creatures.
+    An attack that is written out gets a blank attacker. 'Ada/longsword +1' reads both ways, so a
+    text with no dice is first looked up among the creatures, if it has a slash or the job has a
+    party.
     """
     kind = {"kind": job.kind} if job.kind else {}
     try:
@@ -110,9 +119,10 @@ def _names_a_creature(text: str, job: Job) -> bool:
 
 
 def _of_kind(attack: Attack, kind: Kind) -> Attack:
-    """The attack as another kind, such as ranged.
+    """The attack as a melee, ranged, natural or magic one, whichever `kind` says.
 
-    A dagger that is thrown is aimed with Dexterity, and a javelin in melee with Strength.
+    A dagger that is thrown is aimed with Dexterity, and a javelin in melee with Strength. That
+    decides which ability score's buffs help it to hit. Its bonuses are left as they are.
     """
     at_range = {"melee": False, "ranged": True}.get(kind, attack.at_range)
     use = attack.ability_use
@@ -122,7 +132,11 @@ def _of_kind(attack: Attack, kind: Kind) -> Attack:
 
 
 def _with_typed_figures(job: Job, attack: Attack) -> Attack:
-    """The attack with any typed bonuses, and without precision damage if that is ruled out."""
+    """The attack with the options `plus`, `confirm_bonus` and `no_precision` applied to it.
+
+    An `iterative` past its last bonus is refused, and `precision` gets a warning if the attack has
+    no such dice.
+    """
     for hit, damage in job.plus:
         attack = attack.plus(hit, damage)
     if job.iterative > len(attack.bonuses):
@@ -136,52 +150,62 @@ def _with_typed_figures(job: Job, attack: Attack) -> Attack:
 
 
 def _in_stances(
-    job: Job, attacker: Creature, attack: Attack, place: int
+    job: Job, attacker: Creature, attack: Attack, attack_index: int
 ) -> tuple[Creature, Attack]:
-    """The attacker and its attack, once it takes the job's stances.
+    """The attacker and its attack, under the stances of the option `stance`, such as Haste.
 
-    The whole creature takes them, with `attack` at `place` among its attacks.
+    The attacker's figures change, but its list of attacks is left as it was. `attack_index` is this
+    attack's place in that list. A stance that does nothing for the attack gets a warning.
     """
     stances = _core_at_level(job).stances
-    asked = stances_in("stance", job.stance, [attack], job)
+    asked = read_stances("stance", job.stance, [attack], job)
     # The other weapons are not rolled. They borrow this one's figures, so that they lack none.
-    others = tuple(replace(own, stances=attack.stances, routines=()) for own in attacker.attacks)
-    armed = replace(attacker, attacks=others).with_attack(place, attack)
+    others = tuple(
+        replace(other, stances=attack.stances, routines=()) for other in attacker.attacks
+    )
+    armed = replace(attacker, attacks=others).with_attack(attack_index, attack)
     try:
         changed = stances.changed(armed, asked)
-        for sentence in idle_stances(armed, place, asked, stances):
+        for sentence in idle_stances(armed, attack_index, asked, stances):
             warn(sentence)
     except ValueError as error:
         raise OptionError("stance", str(error)) from None
-    return replace(changed, attacks=attacker.attacks), changed.attacks[place]
+    return replace(changed, attacks=attacker.attacks), changed.attacks[attack_index]
 
 
 def _typed_level(job: Job) -> int | None:
-    """The level that was typed. One from the settings is only for an attacker who has none."""
+    """The option `level`, or None if it was not given or came from `critprint.toml`."""
     return None if isinstance(job.given.get("level"), values.Fallback) else job.level
 
 
 def _core_at_level(job: Job) -> CoreRules:
-    """The rules, with a typed level counting in full for an attacker whose class is not given."""
+    """The core rules, adjusted for a typed level, or unchanged if none was typed.
+
+    Some stances grow with a class's level, and assume a fixed level for an attacker with no such
+    class. The typed level takes the place of that one.
+    """
     core = job.tables.core
     level = _typed_level(job)
     if not level:
         return core
-    known = {
+    rules_by_stance = {
         name: replace(rule, level_without_class=level) if rule.level_without_class else rule
         for name, rule in core.stances.known.items()
     }
-    return replace(core, stances=replace(core.stances, known=known))
+    return replace(core, stances=replace(core.stances, known=rules_by_stance))
 
 
 def _named_attack(job: Job, text: str) -> tuple[Creature, Attack]:
-    """The creature and the attack that a text such as 'owlbear/bite' names."""
+    """The creature and the attack that a text such as 'owlbear/bite' names.
+
+    A typed level replaces the creature's own.
+    """
     roster = dataclasses.replace(job.roster, core=_core_at_level(job))
     return roster.attack(text, _typed_level(job))
 
 
 def _defenses(job: Job, target: Creature) -> Defenses:
-    """The target's defenses, with any immunity or fortification that was typed."""
+    """The target's defenses, with any typed immunity to critical hits or fortification."""
     defenses = target.defenses
     if job.immune:
         despite = (*defenses.despite_ghost_touch, CRITICALS)
@@ -192,9 +216,10 @@ def _defenses(job: Job, target: Creature) -> Defenses:
     return defenses
 
 
-def _fortification_percent(typed: str, grades: dict[str, int]) -> int:
+def _fortification_percent(typed: str, percent_by_grade: dict[str, int]) -> int:
+    """Read the option `fortification`: a grade such as 'light', or a percentage such as 25%."""
     if typed.isalpha():
-        return grades[values.read_choice("fortification", typed, grades)]
+        return percent_by_grade[values.read_choice("fortification", typed, percent_by_grade)]
     try:
         return values.whole_number(0, 100)(typed.removesuffix("%"))
     except ValueError as error:
@@ -202,6 +227,7 @@ def _fortification_percent(typed: str, grades: dict[str, int]) -> int:
 
 
 def _ac_against(target: Creature, attack: Attack) -> int:
+    """The target's AC, or its touch AC against a touch attack. An unknown one is an error."""
     ac = target.defenses.touch_ac if attack.touch else target.defenses.ac
     if ac is not None:
         return ac
@@ -212,9 +238,10 @@ def _ac_against(target: Creature, attack: Attack) -> int:
 
 
 def _damage_type(text: str, decks: Sequence[Table]) -> str:
-    """The damage type with this name or first letter.
+    """The damage type that was typed, in lower case. A built-in type's first letter will do.
 
-    A group's own deck may have panels for types of its own.
+    A type that only the panels of the group's own `decks` name is accepted too, and any other is
+    refused.
     """
     own_types = [entry.type.lower() for deck in decks for entry in deck.entries if entry.type]
     known = [*DAMAGE_TYPES, *own_types]

@@ -16,13 +16,18 @@ from critprint.tables.themes import THEMES, read_theme
 def open_style(
     name: str = THEMES[0], font: Path | None = None, encoding: str | None = None
 ) -> Style:
-    """Open a built-in theme or a theme file. `font` has characters that the others lack."""
+    """Open a built-in theme or a theme file, with the pictures and fonts that it names.
+
+    `font` is an extra font file, for characters that the other fonts lack.
+    """
     path, keys, theme = read_theme(name, encoding)
 
     def beside_theme(typed: str) -> Path:
+        """A path that the theme file gives, taken to start from that file's folder."""
         return path.parent / typed.strip().replace("\\", "/")
 
     def picture(typed: str, key: str) -> Picture | None:
+        """The picture at a path that the theme gives under `key`, or None if the path is empty."""
         return find_picture(beside_theme(typed), f"{path.name}, {key}") if typed else None
 
     def theme_font(typed: str) -> Font | None:

@@ -24,6 +24,7 @@ _LENGTH = re.compile(
 
 
 def text(value: object) -> str:
+    """One string, number or path as a string. Anything else, such as a list, is refused."""
     if not isinstance(value, str | int | float | PathLike):
         raise ValueError(f"Give one value, not {quote(str(value))}.")
     return str(value)
@@ -34,7 +35,7 @@ def path(value: object) -> Path:
 
 
 def words(value: object) -> list[str]:
-    """The words of a list with commas."""
+    """The items of a list with commas, less any blank ones: 'Power Attack, Haste' has two."""
     return [word.strip() for word in text(value).split(",") if word.strip()]
 
 
@@ -46,7 +47,10 @@ def refs(value: object) -> list[str]:
 
 
 def alone(read: Callable[[object], Value]) -> Callable[[object], list[Value]]:
-    """A reader for a repeated option that takes one value at a time, and no list with commas."""
+    """Wrap a reader so that it gives a list of one value, which no comma splits.
+
+    A repeated option needs a list from each time that it is given.
+    """
     return lambda value: [read(value)]
 
 
@@ -63,15 +67,17 @@ def one_of(choices: Collection[Choice]) -> Callable[[object], Choice]:
     return read
 
 
-def read_choice(name: str, typed: str, choices: Collection[str], or_start: bool = False) -> str:
-    """Read the argument `name`, whose choices only the job knows.
+def read_choice(
+    argument_name: str, typed: str, choices: Collection[str], or_start: bool = False
+) -> str:
+    """The one of `choices` that was typed, in any letter case, or else an OptionError.
 
     With `or_start`, the start of a choice will do if no other choice starts the same way.
     """
     try:
         return one_of(choices)(complete_name(typed, choices) if or_start else typed)
     except ValueError as error:
-        raise OptionError(name, str(error)) from None
+        raise OptionError(argument_name, str(error)) from None
 
 
 def complete_name(typed: str, choices: Collection[str]) -> str:
@@ -85,6 +91,7 @@ def _normalized(typed: str) -> str:
 
 
 def flag(value: object) -> bool:
+    """A bool, from a bool or from the word 'true' or 'false' in any letter case."""
     if isinstance(value, bool):
         return value
     return one_of(["true", "false"])(value) == "true"
@@ -121,6 +128,7 @@ def multiplier(value: object) -> int:
 
 
 def percentile(value: object) -> int:
+    """A roll of d100, from 1 to 100. '00' is 100."""
     return whole_number(1, 100)(hundred_for_00(value))
 
 
@@ -130,18 +138,21 @@ def hundred_for_00(value: Value) -> Value | str:
 
 
 def faces(value: object) -> list[int]:
-    """The faces of some d20s."""
-    return [whole_number(1, 20)(number) for number in _numbers(value)]
+    """The faces that some d20s showed, from one number or from a text such as '19,12'."""
+    return [whole_number(1, 20)(number) for number in _split_numbers(value)]
 
 
 def rolls(value: object) -> list[int]:
-    """The totals of some dice of any kind."""
+    """The totals that some dice of any kind showed, from one number or a text such as '55,00'.
+
+    '00' is 100.
+    """
     most = limits.DICE * limits.SIDES
-    return [whole_number(-most, most)(hundred_for_00(number)) for number in _numbers(value)]
+    return [whole_number(-most, most)(hundred_for_00(number)) for number in _split_numbers(value)]
 
 
-def _numbers(value: object) -> Collection[object]:
-    """The numbers in a text, which commas or spaces part, or else the one value."""
+def _split_numbers(value: object) -> Collection[object]:
+    """A text split at its commas and spaces, or a list of the one value if that is not a text."""
     return value.replace(",", " ").split() if isinstance(value, str) else [value]
 
 
@@ -160,6 +171,10 @@ def one_ac(value: object) -> range:
 
 
 def ac_range(value: object) -> range:
+    """The ACs from 18, '18', '10-30' or a Python range, with both ends included.
+
+    A range that runs backwards, or holds more than `limits.AC_SPAN`, is refused.
+    """
     if isinstance(value, int):
         return one_ac(value)
     if isinstance(value, range) and value:
@@ -176,14 +191,16 @@ def ac_range(value: object) -> range:
 
 
 def paper(value: object) -> Size:
+    """A paper's size, from its name or from WxH, such as '4x6in'."""
     return parse_size(text(value), PAPERS)
 
 
 def card_size(value: object) -> Size:
+    """A card's size, from its name or from WxH, such as '63x88mm'."""
     return parse_size(text(value), CARD_SIZES)
 
 
-def length(value: object, low: float = 0, high: float = 100) -> float:
+def length(value: object, least_mm: float = 0, most_mm: float = 100) -> float:
     """A length in points, from millimeters unless it has a unit: 3, '0.125in' or '1/8in'."""
     if isinstance(value, int | float):
         points = value * MM
@@ -192,17 +209,20 @@ def length(value: object, low: float = 0, high: float = 100) -> float:
         points = float(number) / int(divisor or 1) * UNITS[unit or "mm"]
     else:
         raise ValueError(f"{quote(text(value))} is not a number of millimeters, such as 1.5.")
-    if not low * MM <= points <= high * MM:
-        raise ValueError(f"{points / MM:g} mm is outside the limits of {low:g} to {high:g}.")
+    if not least_mm * MM <= points <= most_mm * MM:
+        raise ValueError(
+            f"{points / MM:g} mm is outside the limits of {least_mm:g} to {most_mm:g}."
+        )
     return points
 
 
 def thickness(value: object) -> float:
-    return length(value, low=0.05, high=5)
+    """One card's thickness in points, from a length of 0.05 to 5 mm."""
+    return length(value, least_mm=0.05, most_mm=5)
 
 
 def offset(value: object) -> tuple[float, float]:
-    """How far to move the cards' backs right and up, in points."""
+    """How far to move the cards' backs right and up, in points, from mm such as '-1.5,2'."""
     parts = value if isinstance(value, list | tuple) else text(value).split(",")
     if len(parts) != 2:
         raise ValueError(f"{quote(str(value))} is not X,Y in millimeters, such as -1.5,2.")

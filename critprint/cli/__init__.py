@@ -11,6 +11,7 @@ _INTERRUPTED = 130  # the exit status that shells give to Ctrl-C
 
 
 def main() -> None:
+    """The `critprint` program: run the command that was typed, and end with one line on Ctrl-C."""
     # A job makes millions of small objects and few cycles. Looking for those as often as Python
     # does by default, and once more on the way out, takes a sixth of its time.
     gc.set_threshold(100_000)

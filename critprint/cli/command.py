@@ -47,6 +47,7 @@ class Command(click.Command):
         arguments: Sequence[click.Argument] = (),
         json: bool = False,
     ) -> None:
+        """`paragraphs` are the command's help, and `json` says whether it takes `--json`."""
         self._arguments = arguments
         self._takes_json = json
         super().__init__(
@@ -70,6 +71,7 @@ class Command(click.Command):
         return {name: _as_click_option(name, declared) for name, declared in options.items()}
 
     def get_params(self, ctx: click.Context) -> list[click.Parameter]:
+        """The command's arguments and options. The options join them only now, when Click asks."""
         self.params = [*self._arguments, *self._options.values()]
         return super().get_params(ctx)
 
@@ -85,14 +87,18 @@ class Command(click.Command):
         return super().parse_args(ctx, words)
 
     def invoke(self, ctx: click.Context) -> None:
-        """Run the job and print its result. A bad option is blamed on whatever gave it."""
+        """Run the job with what was typed and what is in `critprint.toml`, and print its result.
+
+        A bad value from the settings is reported as a fault in that file, and any other as a usage
+        error.
+        """
         given = {
             name: value for name, value in ctx.params.items() if value not in (None, False, ())
         }
         typed = {name: value for name, value in given.items() if name in self._options}
-        stored = read_settings(encoding=typed.get("encoding"))
-        settings = settings_for(self._job, stored, given)
-        as_json = typed.pop("json", stored.get("json"))
+        stored_settings = read_settings(encoding=typed.get("encoding"))
+        settings = settings_for(self._job, stored_settings, given)
+        as_json = typed.pop("json", stored_settings.get("json"))
         try:
             result = self._job(*self._positional(ctx), **settings, **typed)
         except OptionError as error:
@@ -115,6 +121,7 @@ class Command(click.Command):
 
 
 def _as_click_option(parameter: str, declared: Option[Any]) -> click.Option:
+    """The Click option for a job's parameter. It passes on what was typed, for the job to read."""
     flags = [parameter, typed_option(declared.name)]
     if declared.name == "output":
         flags.append("-o")

@@ -86,7 +86,7 @@ COMMANDS: list[click.Command] = [
         "handouts",
         "Print a handout for each character of a party.",
         "FILE is a spreadsheet (CSV, TSV, XLSX, ODS), stat blocks (.txt, .md, .html) or a Hero "
-        "Lab file (.por, .xml).",
+        "Lab file (.por, .xml). A character with no attack that can crit gets no handout.",
         examples=["handouts party.csv --system severity --ac 12-28"],
         arguments=[Argument(["file"])],
     ),

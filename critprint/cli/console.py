@@ -30,12 +30,16 @@ def prepare_streams() -> None:
 
 
 def say(text: str = "", err: bool = False) -> None:
+    """Print a line with its control characters spelled out, to standard error if `err`."""
     click.echo(escape_controls(text), file=sys.stderr if err else sys.stdout)
 
 
 def say_answer(answer: Answer, as_json: bool) -> None:
     def for_json(part: object) -> object:
-        """A nested answer becomes a dict, and a Fraction becomes a string such as '1/20'."""
+        """What JSON takes in place of a value that it cannot write.
+
+        A nested answer becomes a dict, and anything else a string, such as '1/20' for a Fraction.
+        """
         return dict(part) if isinstance(part, Mapping) else str(part)
 
     say(json.dumps(answer, indent=2, default=for_json) if as_json else str(answer))
@@ -53,7 +57,10 @@ def say_error(error: CritprintError) -> None:
 
 @contextmanager
 def progress(doing: str, total: int) -> Iterator[Advance]:
-    """Show a progress bar on a terminal, and nothing elsewhere."""
+    """Show a progress bar labelled `doing` if standard error is a terminal, and nothing otherwise.
+
+    The `with` block gets a function that advances the bar by some of its `total` steps.
+    """
     if not sys.stderr.isatty():
         yield lambda steps: None
         return

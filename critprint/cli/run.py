@@ -32,6 +32,10 @@ def cli() -> None:
 
 
 def run() -> None:
+    """Run the command in `sys.argv`, and turn an expected failure into a message and a status.
+
+    It first sets up the terminal, and how warnings, progress and options' names are shown there.
+    """
     _interrupt_on_signals()
     console.prepare_streams()
     OPTION_WORDING.set(typed_option)

@@ -24,7 +24,11 @@ _TABLES_OF_TABLES = ("cards", "grid")
 
 
 def entries_in(content: Mapping[str, Any], file: TomlFile) -> Entries:
-    """The entries of a parsed file. One that stands twice is noted among the file's problems."""
+    """The entries of a file's parsed `content`, by address, such as ("cards", "C03", "slashing").
+
+    If two have the same name, or a section has the wrong shape, that is noted among the problems of
+    `file`.
+    """
     entries: Entries = {}
     first_spellings: dict[Address, Address] = {}
     for section, value in content.items():
@@ -37,7 +41,7 @@ def entries_in(content: Mapping[str, Any], file: TomlFile) -> Entries:
 
 
 def content_of(entries: Entries) -> dict[str, Any]:
-    """The parsed file that holds these entries."""
+    """The tables and lists of a parsed file that holds these entries. It undoes `entries_in`."""
     content: dict[str, Any] = {}
     for address, entry in entries.items():
         section = address[0]
@@ -54,7 +58,10 @@ def content_of(entries: Entries) -> dict[str, Any]:
 
 
 def comparable(address: Address) -> Address:
-    """An address in a form that is the same however its name is typed: C03 or c3."""
+    """An address in a form that is the same however its name is typed: C03 or c3.
+
+    Only its second key, which is the name, is changed. A chart's row keeps its address.
+    """
     if len(address) == 1 or address[0] in CHARTS:
         return address
     section, name, *parts = address
@@ -75,7 +82,11 @@ def name_of(address: Address) -> str:
 
 
 def span_of(row: object) -> Span | None:
-    """The totals that a written row covers, or None if they are not whole numbers."""
+    """The totals that a row of a file covers, from its `roll`, or its `low` and `high`.
+
+    A missing end is open. The result is None if the row is not a table, or an end is not a whole
+    number.
+    """
     if not isinstance(row, dict):
         return None
     low = row.get("roll", row.get("low"))
@@ -98,11 +109,16 @@ def row_ref(row: Mapping[str, Any]) -> str:
 
 
 def without_totals(row: Mapping[str, Any]) -> dict[str, Any]:
+    """A chart's row without `roll`, `low` and `high`, the keys that say which totals it covers."""
     return {key: value for key, value in row.items() if key not in TOTAL_KEYS}
 
 
 def _section_entries(section: str, value: Any, file: TomlFile) -> Iterator[tuple[Address, Any]]:
-    """The entries under one top-level key of a file, each with its address."""
+    """The entries under one top-level key of a file, each with its address.
+
+    An entry is a chart's row, a card's panel, a key of a table, or a lone value. Whatever has the
+    wrong shape is noted among the file's problems.
+    """
     if section in CHARTS:
         for number, row in enumerate(file.convert(value, list[Any], section) or (), start=1):
             yield (section, str(span_of(row) or f"entry {number}")), row
@@ -121,7 +137,10 @@ def _section_entries(section: str, value: Any, file: TomlFile) -> Iterator[tuple
 
 
 def _named_items(section: str, value: Any, file: TomlFile) -> Iterator[tuple[Address, Any]]:
-    """The items of a list whose items name themselves, or of a table by those names."""
+    """The address and the other fields of each item in a section such as `conditions`.
+
+    The section may be a list in which each item holds its own name, or a table by those names.
+    """
     if isinstance(value, dict):
         for name, item in value.items():
             if (fields := file.convert(item, dict[str, Any], name)) is not None:

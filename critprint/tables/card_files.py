@@ -36,10 +36,12 @@ class DeckFile(Rule, frozen=True):
 
 
 def read_criticals(file: TomlFile) -> Table:
+    """A deck of criticals, whose cards have a panel with a multiplier for each damage type."""
     return read_cards(file, file.convert_all(DeckFile).cards, DAMAGE_TYPES, _CritPanel)
 
 
 def read_fumbles(file: TomlFile) -> Table:
+    """A deck of fumbles, whose cards have a panel for melee, ranged, natural and magic attacks."""
     return read_cards(file, file.convert_all(DeckFile).cards, KINDS)
 
 
@@ -50,9 +52,10 @@ def read_cards(
     shape: type[_Panel] = _Panel,
     on_a_die: bool = False,
 ) -> Table:
-    """A table of cards, each with a panel for every column.
+    """Read a file's cards into a table, or raise all the problems that they have.
 
-    Cards that are `on_a_die` are a chart too, with a face for each.
+    Each card needs a panel of this `shape` for every column, or an `any` panel to fill the gaps.
+    With `on_a_die`, the cards are a chart too: the first is a roll of 1, and so on.
     """
     file.check_distinct(raw_cards, ref_key)
     entries = []
@@ -63,9 +66,9 @@ def read_cards(
         for column in columns:
             if column not in raw_panels:
                 continue
-            place = f"{ref} {column if column in raw_card else ANY_PANEL}"
-            if panel := file.convert(raw_panels[column], shape, place):
-                source = file.where(place)
+            entry_name = f"{ref} {column if column in raw_card else ANY_PANEL}"
+            if panel := file.convert(raw_panels[column], shape, entry_name):
+                source = file.where(entry_name)
                 entry = Entry(ref, type=column, span=span, source=source, **asdict(panel))
                 entries.append(file.checked(entry))
     refuse(file.problems)
@@ -75,7 +78,7 @@ def read_cards(
 def _check_columns(
     file: TomlFile, ref: str, raw_panels: dict[str, Any], columns: Sequence[str]
 ) -> None:
-    """Note a card's unknown panels or, if none is misspelled, the panels that it lacks."""
+    """Note a problem for each unknown panel of a card or, if it has none, each missing one."""
     unknown = [key for key in raw_panels if key not in columns]
     for key in unknown:
         file.complain(ref, f"unknown key '{key}'", suggest(key, columns))
@@ -99,13 +102,16 @@ def has_numbered_lists(file: TomlFile) -> bool:
 
 
 def with_numbered_cards(file: TomlFile) -> dict[str, Any]:
-    """A file's content, with any wounds or mishaps in the lists of format 1 given their refs."""
+    """A file's content, with any wounds or mishaps in the lists of format 1 moved under `cards`.
+
+    Each gets a ref from its list's letter and its position, so the third slashing wound is S03.
+    """
     content = dict(file.content)
     if not has_numbered_lists(file):
         return content
     for section, letter in NUMBERED_LISTS.items():
         if section in content:
             cards = file.convert(content.pop(section), list[dict[str, Any]], section) or ()
-            for place, card in enumerate(cards, start=1):
-                content.setdefault("cards", {})[f"{letter}{place:02}"] = card
+            for position, card in enumerate(cards, start=1):
+                content.setdefault("cards", {})[f"{letter}{position:02}"] = card
     return content

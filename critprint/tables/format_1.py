@@ -24,7 +24,12 @@ GAINING_FILES = ("stances", "templates", "weapons", "core")
 
 
 def migrated_changes(file: TomlFile) -> Changes | None:
-    """What the group changed in a file of format 1, or None if the file is wholly their own."""
+    """What the group changed in a file of format 1, beside the release that it is most like.
+
+    A file that is mostly unlike every release gives None, as it replaces the built-in one. If it is
+    one of the `GAINING_FILES`, which add to the built-in file, all its entries count as changes
+    instead.
+    """
     entries = entries_of(file)
     is_numbered_by_place = has_numbered_lists(file)
     candidates = []
@@ -59,7 +64,11 @@ def _released_comments() -> frozenset[str]:
 
 @cache
 def _releases() -> dict[str, list[Digests]]:
-    """The entries of each file in each release, the latest release first."""
+    """For each table file's stem, the digests of its entries in each release, the latest first.
+
+    A digest is a short fingerprint, and is kept by the entry's address. A release that lacked the
+    file is left out.
+    """
     _header, *lines = built_in_bytes("released.tsv").decode().splitlines()
     releases: dict[str, list[Digests]] = {}
     for line in lines:
@@ -94,9 +103,10 @@ def _change_count(changes: Changes) -> int:
 
 
 def _was_meant_to_go(address: Address, file: TomlFile) -> bool:
-    """Whether an entry that a file of format 1 left out was thereby turned off.
+    """Whether leaving this entry out of a file of format 1 turned it off.
 
-    A single setting took its built-in value instead, as did a whole section of a gaining file.
+    A top-level setting took its built-in value instead. So did a whole section that was missing
+    from one of the `GAINING_FILES`, such as stances.toml.
     """
     is_single_setting = len(address) == 1
     section_was_filled_in = file.stem in GAINING_FILES and address[0] not in file.content
@@ -104,9 +114,9 @@ def _was_meant_to_go(address: Address, file: TomlFile) -> bool:
 
 
 def _blank_flavors(changed: Entries, file: TomlFile) -> Entries:
-    """An empty flavor for each wound that the group renamed and gave none.
+    """An empty flavor, by address, for each wound that the group renamed and gave no flavor.
 
-    Such a wound must not gain the built-in wound's line to read aloud.
+    A flavor is the line to read aloud, and such a wound must not gain that of the built-in wound.
     """
     if file.stem != "wounds":
         return {}
@@ -121,38 +131,42 @@ def _blank_flavors(changed: Entries, file: TomlFile) -> Entries:
 
 
 def _with_released_refs(entries: Entries, release: Digests) -> Entries:
-    """Give wounds or mishaps the refs that they had in the release.
+    """The entries, with each wound or mishap under the ref that it had in the release.
 
-    Format 1 numbered them by their place, so taking one out renumbered all those after it.
+    Format 1 numbered them by their position, so taking one out renumbered all those after it.
     """
-    places = _refs_in(entries)
+    positional_refs = _refs_in(entries)
     released_refs = _refs_in(release)
-    refs = _refs_by_likeness(entries, release)
-    for index, place in enumerate(places):
-        if place in refs:
+    new_refs = _refs_by_likeness(entries, release)
+    for index, positional_ref in enumerate(positional_refs):
+        if positional_ref in new_refs:
             continue
         # A card that is like no released one takes the ref after that of the card before it.
-        letter = place[0]
-        follows_another = index > 0 and places[index - 1][0] == letter
-        number = _number(refs[places[index - 1]]) + 1 if follows_another else 1
-        if f"{letter}{number:02}" in refs.values():
+        letter = positional_ref[0]
+        follows_another = index > 0 and positional_refs[index - 1][0] == letter
+        number = _number(new_refs[positional_refs[index - 1]]) + 1 if follows_another else 1
+        if f"{letter}{number:02}" in new_refs.values():
             # No released card is missing here, so this one is new and not a rewritten one.
-            taken = [*released_refs, *refs.values()]
+            taken = [*released_refs, *new_refs.values()]
             number = max(_number(ref) for ref in taken if ref[0] == letter) + 1
-        refs[place] = f"{letter}{number:02}"
+        new_refs[positional_ref] = f"{letter}{number:02}"
 
     renumbered: Entries = {}
     for address, entry in entries.items():
         if address[0] == "cards":
-            section, place, part = address
-            renumbered[section, refs[place], part] = entry
+            section, positional_ref, part = address
+            renumbered[section, new_refs[positional_ref], part] = entry
         else:
             renumbered[address] = entry
     return renumbered
 
 
 def _refs_by_likeness(entries: Entries, release: Digests) -> dict[str, str]:
-    """Pair each card with the released card that shares the most entries with it, if any does."""
+    """The released ref of each card, by the ref that its position in the file gave it.
+
+    A card is paired with the released card of its letter that shares the most entries with it. No
+    released card is used twice, and a card that is like none is left out.
+    """
     refs_by_entry: dict[tuple[str, str], list[str]] = {}
     for (_section, ref, part), released_digest in release.items():
         refs_by_entry.setdefault((part, released_digest), []).append(_as_printed(ref))
@@ -160,15 +174,15 @@ def _refs_by_likeness(entries: Entries, release: Digests) -> dict[str, str]:
     for address, entry in entries.items():
         if address[0] != "cards":
             continue
-        _section, place, part = address
+        _section, positional_ref, part = address
         for ref in refs_by_entry.get((part, digest(entry)), ()):
-            has_same_letter = ref[0] == place[0]
+            has_same_letter = ref[0] == positional_ref[0]
             if has_same_letter:
-                shared_entries[place, ref] += 1
+                shared_entries[positional_ref, ref] += 1
     refs: dict[str, str] = {}
-    for (place, ref), _count in shared_entries.most_common():
-        if place not in refs and ref not in refs.values():
-            refs[place] = ref
+    for (positional_ref, ref), _count in shared_entries.most_common():
+        if positional_ref not in refs and ref not in refs.values():
+            refs[positional_ref] = ref
     return refs
 
 
@@ -184,4 +198,5 @@ def _as_printed(ref: str) -> str:
 
 
 def _number(ref: str) -> int:
+    """The number in a ref of one letter and some digits: 3 for B03."""
     return int(ref[1:])

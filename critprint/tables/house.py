@@ -30,44 +30,54 @@ _SHARED_LETTERS = "NR"  # these start the refs of the condition and reference ca
 _MISTYPED_SUFFIXES = ("toml.txt", "txt", "tml", "tom", "toml.toml", "tmol")
 
 
-def find_house_files(folder: Path, known: Collection[str]) -> dict[str, Path]:
-    """The table files in a folder of house rules, by their names in lower case.
+def find_house_files(folder: Path, table_file_names: Collection[str]) -> dict[str, Path]:
+    """The table files in a folder of house rules, by lowercase names such as 'crit.toml'.
 
-    A misspelt file is refused: ignoring it would print the rules that it meant to change.
+    A misspelt file is refused: ignoring it would print the rules that it meant to change. Themes,
+    `critprint.toml` and files of other kinds are passed over.
     """
     if not folder.is_dir():
         hint = f"{option('data')} names a folder of tables."
         hint += if_offered("init", " `critprint init DIR` makes one.")
         raise CritprintError(Problem(str(folder), "is not a folder", hint))
-    found = {}
+    paths_by_name = {}
     problems = []
     for path in sorted(folder.iterdir()):
         name = path.name.lower()
-        if name in found:
+        if name in paths_by_name:
             problems.append(Problem(str(path), f"{name} is here twice", "Keep one of the two."))
-        elif name in known:
-            found[name] = path
-        elif name != SETTINGS_FILE and _meant_as_table(name, known) and not holds_theme(path):
+        elif name in table_file_names:
+            paths_by_name[name] = path
+        elif (
+            name != SETTINGS_FILE
+            and _meant_as_table(name, table_file_names)
+            and not holds_theme(path)
+        ):
             what = "critprint has no table file of this name"
-            problems.append(Problem(str(path), what, suggest(name, known)))
+            problems.append(Problem(str(path), what, suggest(name, table_file_names)))
     refuse(problems)
-    return found
+    return paths_by_name
 
 
-def _meant_as_table(name: str, known: Collection[str]) -> bool:
-    """Whether a file is TOML, or has a table's name with a slip in its suffix."""
+def _meant_as_table(name: str, table_file_names: Collection[str]) -> bool:
+    """Whether a file's name ends in .toml, or is a table's with a slip such as 'crit.toml.txt'."""
     stem, _, suffix = name.partition(".")
     if not stem:  # a hidden file
         return False
-    return name.endswith(".toml") or (f"{stem}.toml" in known and suffix in _MISTYPED_SUFFIXES)
+    return name.endswith(".toml") or (
+        f"{stem}.toml" in table_file_names and suffix in _MISTYPED_SUFFIXES
+    )
 
 
-def _check_variants(known: Templates, file: TomlFile) -> None:
-    """Refuse a variant whose base creature, templates or figures are unknown."""
+def _check_variants(templates: Templates, file: TomlFile) -> None:
+    """Refuse a variant whose base creature, templates or figures are unknown.
+
+    A variant is a named creature that templates.toml makes from a built-in one.
+    """
     from critprint.readers.creatures import bestiary  # late, as only house rules need it
 
-    template_names = [name.lower() for name in known.templates]
-    for name, variant in known.variants.items():
+    template_names = [name.lower() for name in templates.templates]
+    for name, variant in templates.variants.items():
         if len(bestiary.named(variant.base)) != 1:
             what = f"its base, '{variant.base}', is not the name of one built-in creature"
             file.complain(name, what, "`critprint bestiary` lists the names.")
@@ -94,6 +104,7 @@ class Tables:
         folder: Path | None = None,
         encoding: str | None = None,
     ) -> None:
+        """`folder` holds the group's house rules. Without one, the tables are the built-in ones."""
         self.systems = systems
         self.packages: dict[str, str] = {}  # by a file's name, the package that has it built in
         for system in systems.values():
@@ -108,6 +119,10 @@ class Tables:
 
     @cached_property
     def conditions(self) -> Conditions:
+        """The conditions in force, such as stunned, read from conditions.toml and checked.
+
+        Where a group's file names no icon for a condition, it keeps the built-in one.
+        """
         file = self._open("conditions")
         file.supplied_keys.add("unused_numbers")
         conditions = file.convert_all(Conditions)
@@ -124,6 +139,7 @@ class Tables:
 
     @cached_property
     def conditions_stamp(self) -> Stamp:
+        """The code that is printed with the conditions, and whether they are house-ruled."""
         return self._stamp(self.conditions, lambda usual: usual.conditions)
 
     @cached_property
@@ -132,6 +148,10 @@ class Tables:
 
     @cached_property
     def core(self) -> CoreRules:
+        """The rules that all systems share, from core.toml, with the stances and templates.
+
+        A trait that grants an unknown immunity is refused.
+        """
         file = self._open("core")
         file.leave_to_own_files(["stances", "templates"])
         core = file.convert_all(CoreRules, stances=self.stances, templates=self.templates)
@@ -160,6 +180,7 @@ class Tables:
         return templates
 
     def rulebook(self, systems: Iterable[str]) -> Rulebook:
+        """The rules of the named systems, together with the conditions and the core rules."""
         rulesets = {name: self.ruleset(name) for name in systems}
         return Rulebook(rulesets, self.conditions, self.conditions_stamp, self.core)
 
@@ -186,6 +207,7 @@ class Tables:
         return built_in_tables(*self.systems.values())
 
     def _read_ruleset(self, name: str) -> AnyRuleset:
+        """A system with its rules and decks in force, the core rules, and their printed code."""
         system = self.systems[name]
         core = self.core
         rules = self._read_rules(system, self._read_deck)
@@ -193,6 +215,7 @@ class Tables:
         return Ruleset(system, rules, stamp, core)
 
     def _read_rules(self, system: AnySystem, read_deck: Callable[[DeckKind[Any]], Table]) -> Any:
+        """A system's rules from its own file, holding the decks that `read_deck` gives for it."""
         file = self._open(system.name)
         return read_system(system, file, {kind.name: read_deck(kind) for kind in system.decks})
 
@@ -212,10 +235,10 @@ class Tables:
         return deck
 
     def _stamp(self, rules: object, same_in: Callable[["Tables"], object]) -> Stamp:
-        """The stamp of some rules.
+        """The stamp of some rules: a short hash of them, and whether they are house-ruled.
 
-        `same_in` finds their counterpart in the built-in tables. House rules count as such only
-        where they differ from that.
+        `same_in` finds their counterpart in the built-in tables. They are house-ruled only if they
+        differ from that.
         """
         code = tables_code(rules)
         changed = bool(self.house_files) and code != tables_code(same_in(self.usual))
@@ -226,7 +249,11 @@ class Tables:
         return entries_of(self._open(stem))
 
     def _open(self, stem: str) -> TomlFile:
-        """The built-in file, with the group's changes made in it."""
+        """The table file in force with this stem, such as 'core'.
+
+        That is the built-in file with any changes of the group's made in it, or the group's own
+        file if that replaces it.
+        """
         name = f"{stem}.toml"
         built_in_text = built_in_bytes(name, self.packages[name]).decode()
         built_in = TomlFile(name, built_in_text, is_built_in=True)
@@ -244,7 +271,11 @@ def read_system(system: AnySystem, file: TomlFile, decks: Mapping[str, Table]) -
 
 
 def with_built_in_entries(file: TomlFile, built_in: TomlFile) -> TomlFile:
-    """Fill a group's file with all that is in force, given the built-in file of its name."""
+    """Replace the `content` of a group's file with all that is in force, and return the same file.
+
+    A file of changes is laid over the built-in one. A whole file stands alone, except that one of
+    the `GAINING_FILES`, such as core.toml, gains the sections that it lacks.
+    """
     if not file.is_whole:
         usual = entries_of(built_in)
         changes = migrated_changes(file) if file.format == 1 else stated_changes(file, usual)

@@ -44,6 +44,11 @@ class HouseFile:
     """
 
     def __init__(self, system: AnySystem, name: str, text: str) -> None:
+        """Read the text of the file `name`, such as 'crit.toml', and refuse it if it has a mistake.
+
+        `entries` then holds what is in force, `usual` what is built in, and `rules` the deck or the
+        system's rules that the file gives.
+        """
         self.system = system
         self.name = name
         self.text = text
@@ -67,26 +72,31 @@ class HouseFile:
 
     @cached_property
     def panels(self) -> tuple[str, ...]:
-        """The names of a card's panels, or of a wound's tiers."""
+        """The names of a card's panels, or of a wound's tiers. A file with no deck has none."""
         if not self.deck:
             return ()
         return tuple(dict.fromkeys(entry.tier or entry.type for entry in self.rules.entries))
 
     @cached_property
     def cards(self) -> dict[str, Fields]:
+        """The cards in force by ref, both built-in ones and the group's."""
         return dict(content_of(self.entries).get("cards", {}))
 
     @cached_property
     def usual_cards(self) -> dict[str, Fields]:
+        """The cards as they are built in, by ref, whatever the group has changed or removed."""
         return dict(content_of(self.usual).get("cards", {}))
 
     def rows(self, chart: str, usual: bool = False) -> dict[str, Fields]:
-        """The rows of a chart that are in force, or else the built-in ones, by their totals."""
+        """The rows in force of the chart 'crit' or 'fumble', by their totals, such as '5–6'.
+
+        With `usual`, they are the built-in rows instead.
+        """
         entries = self.usual if usual else self.entries
         return {address[1]: row for address, row in entries.items() if address[0] == chart}
 
     def own_rows(self, chart: str) -> list[Fields]:
-        """The rows that are written in the file."""
+        """The rows of a chart that are written in the group's file itself."""
         return list(self._written.content.get(chart, []))
 
     def in_todays_format(self) -> "HouseFile":
@@ -106,9 +116,10 @@ class HouseFile:
         return self._read_back(rewrite_toml(opening, {"format": FORMAT} | content), self.entries)
 
     def with_card(self, ref: str, card: Fields | None) -> "HouseFile":
-        """The file with a card that has every panel spelled out.
+        """The file with this card under `ref`, or with that card out of play if `card` is None.
 
-        None takes the card out of play.
+        `card` must give every panel. The text records only how it differs from the built-in card,
+        unless the file replaces the built-in one.
         """
         if card == self.cards.get(ref):
             return self
@@ -139,6 +150,7 @@ class HouseFile:
         written_refs = set(map(row_ref, rows))
 
         def may_differ(address: Address) -> bool:
+            """Whether this is a row of the chart other than the ones being written."""
             return address[0] == chart and address[1] not in written_refs
 
         return self._read_back(rewrite_toml(self.text, content), expected, may_differ)
@@ -173,7 +185,7 @@ class HouseFile:
         return {"remove": removed} | content if removed else content
 
     def _own_comments_and_format(self) -> str:
-        """A text with nothing but the comments that the group wrote, and today's format number."""
+        """The start of a converted file: the group's own comments, and today's format number."""
         comments = [
             comment for comment in comments_in(self.text) if not is_released_comment(comment)
         ]
@@ -181,7 +193,11 @@ class HouseFile:
         return line_end.join([*comments, NO_CHANGES.strip(), ""])
 
     def _spelled_out(self, entries: Entries) -> Entries:
-        """The entries in one form, however they were written: no `any`, and nothing blank."""
+        """The entries in one form, however they were written, so that they can be compared.
+
+        A card's `any` panel is copied to each panel that it stands for, and the blank fields of
+        cards and rows are dropped.
+        """
         spelled_out: Entries = {}
         for address, entry in entries.items():
             if address[0] != "cards":
@@ -195,7 +211,11 @@ class HouseFile:
         return spelled_out
 
     def _written_card(self, ref: str, card: Fields, written_before: Fields) -> Fields:
-        """What the file must say of a card, beyond what is built in."""
+        """What to write in the file for a card: the parts that differ from the built-in card.
+
+        A built-in part that the card lacks is written as '', and panels that are alike may become
+        one `any`. `written_before` is what the file said of the card until now.
+        """
         usual = {} if self.is_whole else self.usual_cards.get(ref, {})
         written = {part: entry for part, entry in card.items() if entry != usual.get(part)}
         written |= {part: "" for part in usual if part not in card}
@@ -231,7 +251,11 @@ class HouseFile:
         return list(dict.fromkeys(names))
 
     def _set_removed(self, content: dict[str, Any], start: Address, is_removed: bool) -> None:
-        """Put the entries under `start` on the `remove` list, or take them off it."""
+        """Put the entries under `start` on the `remove` list in `content`, or take them off it.
+
+        `start` is the address of a card or a setting. A file that replaces the built-in one has no
+        such list, and is left alone.
+        """
         if self.is_whole:
             return
         names: list[str] = []
@@ -247,9 +271,10 @@ class HouseFile:
         self._set_list(content, "remove", names)
 
     def _set_list(self, content: dict[str, Any], key: str, items: list[Any]) -> None:
-        """Set a list in the content, or drop it if it is empty.
+        """Set a list in `content`, or drop its key if the list is empty.
 
-        The file that `init` writes keeps its empty lists, which hold its commented lines.
+        An empty list that is already there is kept in a file that replaces the built-in one, and in
+        one from `init`, where it holds the commented lines.
         """
         keeps_empty_lists = self.is_whole or is_starter_file(self.text)
         if items or (key in content and keeps_empty_lists):
@@ -263,7 +288,11 @@ class HouseFile:
         expected: Entries,
         may_differ: Callable[[Address], bool] = lambda address: False,
     ) -> "HouseFile":
-        """The file with a new text, which is refused unless it gives the expected entries."""
+        """The file with a new text, which is refused unless it gives the `expected` entries.
+
+        Entries at the addresses that `may_differ` accepts are not compared. A text that reorders
+        the cards is refused too.
+        """
         file = house_file(self.system, self.name, text)
         for address in expected | file.entries:
             if file.entries.get(address) != expected.get(address) and not may_differ(address):
@@ -274,6 +303,7 @@ class HouseFile:
         return file
 
     def _refusal(self, side_effect: str) -> CritprintError:
+        """The error for an edit that would have a side effect, such as 'also change C03'."""
         what = f"this edit would {side_effect}, so it was not made"
         return CritprintError(Problem(self.name, what, "Make it in a text editor."))
 
@@ -284,6 +314,7 @@ def house_file(system: AnySystem, name: str, text: str) -> HouseFile:
 
 
 def without_blanks(fields: Fields) -> Fields:
+    """The fields without any whose value is empty, zero, False or None."""
     return {key: value for key, value in fields.items() if value}
 
 

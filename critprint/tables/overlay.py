@@ -30,7 +30,10 @@ class Changes(NamedTuple):
 
 
 def entries_of(file: TomlFile) -> Entries:
-    """The entries of any table file, whichever of its shapes it is written in."""
+    """The entries of any table file by address, whichever of its shapes it is written in.
+
+    Any problem that the file has is raised.
+    """
     content = with_numbered_cards(file)
     if file.stem == "weapons":
         content = weapon_entries.by_weapon(content, file)
@@ -40,7 +43,11 @@ def entries_of(file: TomlFile) -> Entries:
 
 
 def stated_changes(file: TomlFile, built_in: Entries) -> Changes:
-    """The changes in a file that holds nothing else: its entries, and its `remove` list."""
+    """The changes in a group's file of format 2: the entries that it holds, and its `remove` list.
+
+    That list is taken out of the file's content. An entry that is both changed and removed is
+    refused.
+    """
     names = file.convert(file.content.pop("remove", []), list[str], "remove") or []
     changed = entries_of(file)
     removed = [address for name in names for address in addresses_named(name, built_in, file)]
@@ -79,7 +86,11 @@ def changed_content(
 
 
 def _entries_in_force(usual: Entries, changed: Entries, removed: Sequence[Address]) -> Entries:
-    """The built-in entries in their order, each changed or removed, and then the added ones."""
+    """The built-in entries in their order, each kept, changed or removed, and then the added ones.
+
+    A built-in row keeps only the totals that no changed row covers, and a card's `any` panel takes
+    the place of its built-in panels.
+    """
     gone = set(map(comparable, removed))
     entries: Entries = {}
     for address, entry in usual.items():
@@ -98,7 +109,10 @@ def _entries_in_force(usual: Entries, changed: Entries, removed: Sequence[Addres
 
 
 def whole_content(file: TomlFile) -> dict[str, Any]:
-    """A file that replaces the built-in one, in the built-in one's shape."""
+    """The content of a group's file that replaces the built-in one, in the built-in one's shape.
+
+    Such a file has nothing to remove, so a `remove` list is refused.
+    """
     content = with_numbered_cards(file)
     if "remove" in content:
         hint = "Delete the entry itself, or take out the line: whole = true"
@@ -113,7 +127,10 @@ def whole_content(file: TomlFile) -> dict[str, Any]:
 
 
 def addresses_named(name: str, built_in: Entries, file: TomlFile) -> list[Address]:
-    """The built-in entries that a name in `remove` means, such as all the panels of 'C12'."""
+    """The addresses of the built-in entries that a name in `remove` means, such as all of C12.
+
+    An unknown or ambiguous name gives none, and is noted among the file's problems.
+    """
     typed = comparable_name(name)
     meanings: dict[Address, list[Address]] = {}
     for address in built_in:
@@ -158,14 +175,20 @@ def _check_sections(changed: Entries, built_in: TomlFile, file: TomlFile) -> Non
 
 
 def _any_panel_over(address: Address) -> Address:
-    """The address of the `any` panel that would stand in for this entry, if it is a panel."""
+    """The address of the `any` panel that would stand in for a card's panel or a wound's tier.
+
+    For any other entry it is (), which is no entry's address.
+    """
     if address[0] == "cards" and address[2] not in WOUND_HEADINGS:
         return (*address[:2], ANY_PANEL)
     return ()
 
 
 def uncovered_rows(chart: str, row: Mapping[str, Any], changed: Entries) -> Entries:
-    """What is left of a built-in row beside the group's rows: all of it, parts, or nothing."""
+    """What is left of a row at the totals that no row of the same chart in `changed` covers.
+
+    That may be all of it, parts of it or nothing. Each part is a row of its own, under its address.
+    """
     whole_span = span_of(row)
     left = [whole_span] if whole_span else []
     for address, own_row in changed.items():

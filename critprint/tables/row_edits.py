@@ -23,7 +23,7 @@ def lowest_first(rows: Iterable[Fields]) -> list[Fields]:
 
 
 def is_as_built_in(file: HouseFile, chart: str, row: Fields) -> bool:
-    """Whether the built-in chart gives this row's effect at all of its totals."""
+    """Whether this row lies within a single row of the built-in chart, and says the same as it."""
     usual_rows = usual_rows_under(file, chart, row_span(row))
     return [effect_of(usual) for usual in usual_rows] == [effect_of(row)]
 
@@ -31,7 +31,9 @@ def is_as_built_in(file: HouseFile, chart: str, row: Fields) -> bool:
 def with_row(file: HouseFile, chart: str, old_ref: str, row: Fields, take_over: bool) -> HouseFile:
     """The file with a row in the place of the one at `old_ref`, which is empty for a new row.
 
-    With `take_over`, the row may cut into the group's other rows.
+    An overlap with another of the group's rows is refused, unless `take_over` lets this row cut
+    into it. A row that only repeats the built-in chart is not written, unless the file replaces the
+    built-in one.
     """
     span = row_span(row)
     needs_writing = file.is_whole or not is_as_built_in(file, chart, row)
@@ -68,7 +70,11 @@ def without_row(file: HouseFile, chart: str, ref: str) -> HouseFile:
 def range_remarks(
     before: HouseFile, after: HouseFile, chart: str, old_ref: str, span: Span
 ) -> list[str]:
-    """What a row's new range swallows, and where it lets the built-in rows show again."""
+    """Sentences that tell the user what an edit of a row's range did to the rest of the chart.
+
+    They name the rows that its new `span` covers, and the totals of its old range, `old_ref`, at
+    which the built-in rows apply again.
+    """
     remarks = []
     old_rows = before.rows(chart)
     swallowed = []
@@ -89,7 +95,7 @@ def range_remarks(
 
 
 def row_words(row: Fields) -> str:
-    """What a row says. One with no text only rolls again."""
+    """A row's text, or 'Roll again' for a row that has none."""
     return str(row.get("text") or "Roll again")
 
 

@@ -31,7 +31,10 @@ _END_OF_FILE: Address = ()  # the address of the comments that follow the last e
 
 
 def starter_file(name: str, built_in_text: str) -> str:
-    """A house file that changes nothing yet, with the built-in file's explanations."""
+    """The text of a house file that changes nothing yet, made from the built-in file of that name.
+
+    Each built-in entry is a commented line, under the built-in file's explanations.
+    """
     entries = entries_of(TomlFile(name, built_in_text, is_built_in=True))
     explanations = _explanations(built_in_text)
     opening = [_HOW_TO_CHANGE, "##", *explanations.pop(("format",), []), f"format = {FORMAT}"]
@@ -63,7 +66,10 @@ def sentence_about(address: Address, built_in_text: str) -> str:
 
 
 def _paragraph_of(address: Address) -> Address:
-    """The address of the paragraph that an entry stands in: its card, or else its section."""
+    """The address of the paragraph of a starter file that an entry stands in.
+
+    That is its card, or its line of a grid, if it is part of one, and otherwise its section.
+    """
     is_part_of_a_card = len(address) == 3
     return address[:2] if is_part_of_a_card else address[:1]
 
@@ -71,7 +77,10 @@ def _paragraph_of(address: Address) -> Address:
 def _paragraph_lines(
     start: Address, entries: Entries, explanations: dict[Address, list[str]]
 ) -> Iterator[str]:
-    """The lines of one paragraph. Each explanation is taken out of `explanations` as it is used."""
+    """The lines of a starter file for one card or section, whose address is `start`.
+
+    Each entry is commented out. Each explanation is taken out of `explanations` as it is used.
+    """
     yield from explanations.pop(start, [])
     is_chart = start[0] in CHARTS
     if is_chart:
@@ -84,7 +93,11 @@ def _paragraph_lines(
 
 
 def _explanations(built_in_text: str) -> dict[Address, list[str]]:
-    """The comments of a built-in file, each by the entry or section that it stands before."""
+    """The comments of a built-in file, by the address of the entry or section that each explains.
+
+    Each starts with ##, which tells it from a commented entry, unless it is an example to
+    uncomment. Those after the last entry are under `_END_OF_FILE`.
+    """
     explanations: dict[Address, list[str]] = {}
     waiting: list[str] = []
     section: Address = ()

@@ -43,7 +43,10 @@ class ThemeFile(NamedTuple):
 
 
 def read_theme(typed: str, encoding: str | None = None) -> ThemeFile:
-    """A built-in theme by its name, or a group's own from its file."""
+    """A built-in theme by its name, or a group's own from its file.
+
+    A group's theme gets a warning for each color that is too faint to read.
+    """
     path = Path(typed)
     if name := _built_in_name(typed):
         text = built_in_bytes(f"themes/{name}.toml").decode()
@@ -52,13 +55,13 @@ def read_theme(typed: str, encoding: str | None = None) -> ThemeFile:
         hint = f"{suggest(typed, THEMES)} Or give a TOML file."
         raise OptionError("theme", f"{quote(typed)} is not a theme. {hint}")
     file = TomlFile(path.name, read_toml_text(path, encoding), usual_format=THEME_FORMAT)
-    own = _laid_over_base(file, path)
-    _warn_of_faint_colors(own)
-    return own
+    own_theme = _laid_over_base(file, path)
+    _warn_of_faint_colors(own_theme)
+    return own_theme
 
 
 def holds_theme(path: Path) -> bool:
-    """Whether a file is a theme, by its name or by a key that no table file has."""
+    """Whether a file is a TOML theme: it has one of a theme's keys, or 'theme' in its name."""
     if path.suffix.lower() != ".toml":
         return False
     with suppress(CritprintError):
@@ -69,6 +72,7 @@ def holds_theme(path: Path) -> bool:
 
 
 def _built_in_name(typed: str) -> str | None:
+    """The built-in theme that was typed, such as 'ink-saver' for 'Ink Saver', or else None."""
     name = re.sub("[ _]", "-", typed.strip().lower()).replace("colour", "color")
     return name if name in THEMES else None
 
@@ -94,18 +98,26 @@ def _laid_over_base(file: TomlFile, path: Path, is_root: bool = False) -> ThemeF
     return ThemeFile(path, keys, theme)
 
 
-def _read_colors(file: TomlFile, typed: dict[str, str], base: Theme) -> dict[str, Color]:
-    for role, code in typed.items():
+def _read_colors(file: TomlFile, codes_by_role: dict[str, str], base: Theme) -> dict[str, Color]:
+    """The colors that a theme file gives as hex codes, by their roles in lower case, such as 'ink'.
+
+    A bad code is refused, and so is a role that the base theme lacks, if that has any colors.
+    """
+    for role, code in codes_by_role.items():
         if base.colors and role.lower() not in base.colors:
             file.complain("colors", f"unknown key {quote(role)}", suggest(role, base.colors))
         elif not _HEX.fullmatch(code.strip()):
             hint = 'Write it like "#0F3B40".'
             file.complain(f"colors.{role}", f"{quote(code)} is not a color", hint)
     refuse(file.problems)
-    return {role.lower(): from_hex(code.strip()) for role, code in typed.items()}
+    return {role.lower(): from_hex(code.strip()) for role, code in codes_by_role.items()}
 
 
 def _warn_of_faint_colors(file: ThemeFile) -> None:
+    """Warn of each color for lettering that has too little contrast with the theme's paper.
+
+    Only the ink, and the colors that the file itself sets, are looked at.
+    """
     colors = file.theme.colors
     typed_roles = {role.lower() for role in file.keys.colors}
     lettering_roles = {"ink"} | (typed_roles - {"paper", "trim"})

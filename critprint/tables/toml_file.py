@@ -46,6 +46,7 @@ def built_in_bytes(name: str, package: str = "critprint.data") -> bytes:
 
 
 def parse_toml(text: str, where: str) -> dict[str, Any]:
+    """Parse a TOML text. A mistake in it is raised as a problem of the file named `where`."""
     try:
         return tomli.loads(text)
     except (ValueError, RecursionError) as error:
@@ -63,7 +64,11 @@ class TomlFile:
     def __init__(
         self, name: str, text: str, is_built_in: bool = False, *, usual_format: int = FORMAT
     ) -> None:
-        """`usual_format` is the number that the manual gives for this kind of file."""
+        """Parse a file's text, and take its keys `format` and `whole` out of the content.
+
+        A format number that is missing or too new is refused. `usual_format` is the one that the
+        hint then offers. `is_whole` says that the file replaces the built-in one.
+        """
         self.name = name
         self.is_built_in = is_built_in
         self.stem = name.lower().removesuffix(".toml")
@@ -88,7 +93,10 @@ class TomlFile:
         self.complain(name, what, "Rename or remove one of the two.")
 
     def convert(self, raw: object, shape: type[T], entry: str = "") -> T | None:
-        """A parsed value converted to a type, or None with the problem noted."""
+        """A parsed value converted to the type `shape`, or None with the problem noted for later.
+
+        `entry` is the value's place in the file, for the message.
+        """
         try:
             return msgspec.convert(raw, shape)
         except msgspec.ValidationError as error:
@@ -120,7 +128,10 @@ class TomlFile:
         return value
 
     def leave_to_own_files(self, stems: Iterable[str]) -> None:
-        """Refuse the keys, such as `stances` in core.toml, whose values are files of their own."""
+        """Refuse any of these keys, such as `stances` in core.toml, as each has a file of its own.
+
+        From then on, no hint offers them as keys of this file.
+        """
         for stem in stems:
             self.supplied_keys.add(stem)
             if stem in self.content:
@@ -128,7 +139,10 @@ class TomlFile:
         refuse(self.problems)
 
     def checked(self, entry: Entry) -> Entry:
-        """Note any bad dice in a group's entry. A built-in entry is not parsed until it is used."""
+        """Return the entry as it is, after noting a problem for any bad dice in its text.
+
+        A built-in entry is not checked, so that its text is not parsed until it is used.
+        """
         if not self.is_built_in:
             for fault in entry.mechanics.faults:
                 hint = "Write dice like 1d4 or 2d6+1."
@@ -136,17 +150,17 @@ class TomlFile:
         return entry
 
     def check_distinct(self, names: Iterable[str], key: Callable[[str], str]) -> None:
-        """Note each name that `key` cannot tell from an earlier one."""
+        """Note a problem for each name that has the same `key` as an earlier one."""
         seen: dict[str, str] = {}
         for name in names:
             if key(name) in seen:
                 self.complain_of_same_name(name, seen[key(name)])
             seen[key(name)] = name
 
-    def require(self, found: Mapping[Any, object], keys: Iterable[str], entry: str) -> None:
-        """Note each of the keys that an entry lacks."""
+    def require(self, written: Mapping[Any, object], keys: Iterable[str], entry: str) -> None:
+        """Note a problem for each of the `keys` that is not among those `written` in an entry."""
         for key in keys:
-            if key not in found:
+            if key not in written:
                 hint = if_offered("init", "Add it; `critprint init` shows how.") or "Add it."
                 self.complain(entry, f"missing key '{key}'", hint)
 
@@ -175,6 +189,10 @@ class TomlFile:
         return problems
 
     def _check_format(self, usual_format: int) -> None:
+        """Refuse a file whose format number is missing, invalid, or too new for this release.
+
+        `usual_format` is the number that the hint tells the user to write.
+        """
         number = self.format
         if type(number) is int and number > FORMAT:
             what = f"format {number} is newer than this critprint, which reads format {FORMAT}"
@@ -186,7 +204,10 @@ class TomlFile:
 
 
 def comparing_hint() -> str:
-    """The hint for a problem that has no better one."""
+    """The hint for a problem that has no better one: to compare the file with the one from `init`.
+
+    It is '' where the user cannot run `init`, as in the studio.
+    """
     return if_offered("init", "Compare it with the file that `critprint init` writes.")
 
 
@@ -197,7 +218,11 @@ class _NamedEntry(NamedTuple):
 
 
 def _named_entries(section: msgspec.structs.FieldInfo, written: object) -> Iterator[_NamedEntry]:
-    """The entries that are written in a section of a file, if they are known by name."""
+    """The name, the value and the expected type of each entry `written` in one section of a file.
+
+    A section has such entries if it is a table by name, or a list whose items name themselves, as
+    the conditions do.
+    """
     section_shape = section.type
     if get_origin(section_shape) is Annotated:
         section_shape = get_args(section_shape)[0]
@@ -213,6 +238,7 @@ def _named_entries(section: msgspec.structs.FieldInfo, written: object) -> Itera
 
 
 def _plain_word(found: re.Match[str]) -> str:
+    """The plain words for a phrase that was matched in one of msgspec's messages."""
     return _PLAIN_WORDS[found[0]]
 
 
@@ -222,9 +248,13 @@ def _place(path: str) -> str:
     return re.sub(r"\[(\d+)\]", lambda found: f" {int(found[1]) + 1}", path)
 
 
-def _hint(what: str, shape: type, path: str, not_offered: Collection[str]) -> str:
-    """A hint for a problem. For an unknown key or name, it offers those valid at that place."""
-    unknown = re.match(r"unknown (?P<noun>key|name) '(?P<typed>.*)'", what)
+def _hint(message: str, shape: type, path: str, not_offered: Collection[str]) -> str:
+    """A hint for a problem whose `message` concerns the value at msgspec's `path` within a `shape`.
+
+    For an unknown key or name it suggests those that are valid there, less any `not_offered`. Any
+    other problem gets the general hint.
+    """
+    unknown = re.match(r"unknown (?P<noun>key|name) '(?P<typed>.*)'", message)
     if not unknown:
         return comparing_hint()
     is_key = unknown["noun"] == "key"

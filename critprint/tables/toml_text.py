@@ -57,7 +57,7 @@ class _ListChange(NamedTuple):
 
 
 def rewrite_toml(text: str, content: dict[str, Any]) -> str:
-    """A valid TOML text, changed as little as it takes to hold `content`."""
+    """A TOML text, edited as little as it takes to parse as `content`. Its comments are kept."""
     editor = _Editor(text)
     editor.update((), tomli.loads(plain_text(text)), content)
     return editor.text
@@ -69,6 +69,7 @@ def plain_text(text: str) -> str:
 
 
 def comments_in(text: str) -> list[str]:
+    """Each comment in a TOML text, with its #. A # inside a string does not start one."""
     return [token[0] for token in _TOKEN.finditer(text) if token.lastgroup == "comment"]
 
 
@@ -104,7 +105,11 @@ def inline(value: object) -> str:
 
 
 def _token_runs(text: str, start: int, end: int, separator: str) -> Iterator[list[re.Match[str]]]:
-    """The tokens between each 'newline' or ',' outside brackets, without spaces and comments."""
+    """The tokens of `text[start:end]`, split into runs at each separator outside brackets.
+
+    `separator` is 'newline', which gives statements, or ',', which gives a list's items. Spaces,
+    line breaks and comments are left out.
+    """
     run: list[re.Match[str]] = []
     depth = 0
     for token in _TOKEN.finditer(text, start, end):
@@ -121,7 +126,7 @@ def _token_runs(text: str, start: int, end: int, separator: str) -> Iterator[lis
 
 @lru_cache(maxsize=4)
 def _statements(text: str) -> list[_Statement]:
-    """The headings and the keys of a TOML text, in order."""
+    """Each [heading] and each `key = value` of a TOML text, in order, with where it stands."""
     statements = []
     table: KeyPath = ()
     heading_counts: dict[KeyPath, int] = {}
@@ -154,7 +159,10 @@ class _Editor:
         self.line_end = first_line_end[0] if first_line_end else "\n"
 
     def update(self, path: KeyPath, old: Any, new: Any) -> None:
-        """Turn the value at `path` from `old` into `new`. None stands for no value."""
+        """Edit the text so that the value at `path` goes from `old` to `new`. None is no value.
+
+        A table or a list is changed part by part, so that the rest of it stays as it was written.
+        """
         if old == new:
             return
         if old is None:
@@ -204,13 +212,16 @@ class _Editor:
         return any(len(found.table) > 1 for found in self._statements_under(("cards",)))
 
     def _add_heading(self, heading: str, table: dict[str, Any]) -> None:
+        """Add a heading at the end of the text, with a line under it for each key of `table`."""
         lines = [f"{dotted_key([key])} = {inline(value)}" for key, value in table.items()]
         self._insert_below(len(self.text) - 1, self.line_end.join(["", heading, *lines]))
 
     def _add_line(self, path: KeyPath, written_value: str) -> None:
-        """Add a key under the nearest heading that can hold it.
+        """Add a line that gives `path` its value, under the nearest heading that can hold it.
 
-        The line goes below its commented line, or else below its relatives.
+        Above the first heading, it goes below a commented-out line with the same key, if there is
+        one. Otherwise it follows the last key of the same table, or else the last under that
+        heading.
         """
         statements = _statements(self.text)
         table = max(
@@ -254,13 +265,18 @@ class _Editor:
                 self._replace(*items[change.place], inline(change.new))
 
     def _cut_item(self, item: _Extent) -> None:
+        """Take one item of a list out of the text, with the comma that follows it."""
         comma = self._comma_after(item.end)
         if comma is not None:
             self._cut(comma, comma + 1)
         self._cut(item.start, item.end)
 
     def _add_item(self, item: Any, index: int, items: list[_Extent], inside: _Extent) -> None:
-        """Add an item to a written list, whose `items` stand `inside` its brackets."""
+        """Add an item at `index` to a list in the text, whose `items` stand `inside` its brackets.
+
+        In a list of several lines, a chart's row goes below the commented-out row with the same
+        total instead, if there is one.
+        """
         list_text = self.text[inside.start : inside.end]
         if not _LINE_END.search(list_text):
             written = [self.text[start:end] for start, end in items]
@@ -297,6 +313,7 @@ class _Editor:
             self._replace(line_start, next_line, kept)
 
     def _insert_below(self, position: int, line: str) -> None:
+        """Insert a line below the one that holds the character at `position`."""
         start = self._next_line(position)
         above = self.text[:start]
         if above and not above.endswith(("\r", "\n")):  # the text's last line has no end
@@ -304,9 +321,11 @@ class _Editor:
         self._replace(start, start, line + self.line_end)
 
     def _line_start(self, position: int) -> int:
+        """Where the line that holds `position` starts, after any byte order mark."""
         return max(self.text.rfind(mark, 0, position) for mark in "\r\n\ufeff") + 1
 
     def _next_line(self, position: int) -> int:
+        """Where the line after `position` starts, or the end of the text if there is none."""
         found = _LINE_END.search(self.text, position)
         return found.end() if found else len(self.text)
 
@@ -315,13 +334,16 @@ class _Editor:
 
 
 def _commented_lines(text: str, beginning: str) -> Iterator[int]:
-    """The places of the lines that are comments with this beginning."""
+    """The position of each line, after the first, that starts with '# ' and `beginning`."""
     for found in re.finditer(rf"(?<=[\r\n])# {re.escape(beginning)}", text):
         yield found.start()
 
 
 def _list_changes(old: list[Any], new: list[Any]) -> Iterator[_ListChange]:
-    """The changes that turn one list into another, in an order that keeps their places true."""
+    """The additions, removals and replacements that turn one list into another.
+
+    They come in an order in which each one's index is right once the earlier ones have been made.
+    """
     matcher = SequenceMatcher(None, list(map(inline, old)), list(map(inline, new)), autojunk=False)
     for tag, old_start, old_end, new_start, new_end in reversed(matcher.get_opcodes()):
         if tag != "equal":

@@ -55,12 +55,19 @@ class _WeaponLine(Rule, frozen=True, omit_defaults=True):
 
 
 def is_grouped(content: Mapping[str, Any]) -> bool:
-    """Whether a parsed weapon file has the shape of the built-in one."""
+    """Whether a parsed weapon file lists names in groups, as the built-in one does.
+
+    The other shape has a table for each weapon under `weapons`. A file with no such table counts as
+    grouped.
+    """
     return not isinstance(content.get("weapons"), dict)
 
 
 def by_weapon(content: Mapping[str, Any], file: TomlFile) -> dict[str, Any]:
-    """A parsed weapon file of either shape, with one table for each weapon under `weapons`."""
+    """A parsed weapon file of either shape, with one checked table for each weapon under `weapons`.
+
+    The other shape lists the names of weapons that are alike in groups. Any mistake is refused.
+    """
     if is_grouped(content):
         lines = _lines_from_groups(content, file)
         settings = {key: value for key, value in content.items() if key not in _KEYS_BY_SECTION}
@@ -100,9 +107,10 @@ def in_groups(content: Mapping[str, Any]) -> dict[str, Any]:
 def with_built_in_figures(
     line: Mapping[str, Any], built_in_line: Mapping[str, Any], content: Mapping[str, Any]
 ) -> dict[str, Any]:
-    """A weapon from a grouped file, with the built-in figures for what that file leaves unsaid.
+    """A weapon's figures, `line`, with the built-in ones for the sections that its file lacks.
 
-    A file from 1.0 has no criticals at all, for example, so it cannot mean that they are all ×2.
+    `content` is that file, which lists weapons in groups. A file from 1.0 has no criticals at all,
+    for example, so it cannot mean that they are all ×2.
     """
     unsaid = [section for section in _KEYS_BY_SECTION if section not in content]
     if "kind" not in line:
@@ -112,7 +120,10 @@ def with_built_in_figures(
 
 
 def _lines_from_groups(content: Mapping[str, Any], file: TomlFile) -> dict[str, dict[str, Any]]:
-    """Gather what the groups say of each weapon. Of two groups that name it, the later wins."""
+    """Each weapon's figures by its name, gathered from a file that lists the names in groups.
+
+    If two groups give a weapon the same figure, the later one wins.
+    """
     lines: dict[str, dict[str, Any]] = {}
     first_spellings: dict[str, str] = {}
 

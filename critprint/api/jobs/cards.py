@@ -32,7 +32,7 @@ _HOW_TO_PRINT = {
     "fold": "one-sided; cut out each pair, fold on the dashes and glue",
     "none": "one-sided",
 }
-_SLEEVED = 0.5 * MM  # a card this thick may well be in a sleeve
+_SLEEVED_THICKNESS = 0.5 * MM  # a card this thick may well be in a sleeve
 
 
 @public
@@ -54,7 +54,10 @@ def deck(
     data: Options.Data = None,
     encoding: Options.Encoding = None,
 ) -> Written:
-    """Print built-in decks or a group's own, which share sheets in one PDF."""
+    """Print built-in decks, or a group's own decks and roll tables, as cards that share sheets.
+
+    They go in one PDF, or in two if the backs are printed separately.
+    """
     if not (named := flatten(names)):
         raise OptionError("names", "Name a deck or a file.")
     cards = [card for deck_cards in chosen_cards(named, job) for card in deck_cards]
@@ -84,7 +87,7 @@ def box(
 ) -> Written:
     """Print one tuck box that holds these decks."""
     decks = [cards for cards in chosen_cards(names, job) if cards]
-    if job.thickness >= _SLEEVED and job.card_size in CARD_SIZES.values():
+    if job.thickness >= _SLEEVED_THICKNESS and job.card_size in CARD_SIZES.values():
         example = option("card_size", "66x91mm")
         warn(f"sleeves are larger than cards. If you use them, give their size, as in {example}.")
     count = sum(map(len, decks))
@@ -129,25 +132,37 @@ def calibrate(
 def chosen_cards(
     names: Collection[str | Path], job: Job, systems: Collection[str] = SYSTEMS
 ) -> list[list[CardArt]]:
-    """The cards of each named deck, after `only` and `copies`. A deck may be left empty."""
+    """The cards of each named deck or file, after the options `only` and `copies`.
+
+    A deck may be left empty. `systems` limits what the reference and conditions decks hold, and has
+    no effect on any other.
+    """
     warn_if_table_option_ignored(names, job)
     return select([open_cards(name, job, systems) for name in names], job.only, job.copies)
 
 
 def open_cards(name: str | Path, job: Job, systems: Collection[str] = SYSTEMS) -> list[CardArt]:
-    """The cards of a built-in deck or a file. The shared decks hold only those of `systems`."""
+    """The cards of a built-in deck, or of the deck or roll table in a file.
+
+    `systems` limits what the reference and conditions decks hold, and has no effect on any other.
+    """
     tables = job.tables
     if path := named_file(name, deck_names()):
-        found = open_table(path, job)
-        if not found.is_deck:
+        own_table = open_table(path, job)
+        if not own_table.is_deck:
             from critprint.products.own_table import table_cards  # late, as few need it
 
-            return table_cards(found, path.name, tables.conditions)
-        return own_deck(found, path.name, tables.conditions)
+            return table_cards(own_table, path.name, tables.conditions)
+        return own_deck(own_table, path.name, tables.conditions)
     return _built_in_cards(str(name).lower(), tables, systems)
 
 
 def _built_in_cards(name: str, tables: Tables, systems: Collection[str]) -> list[CardArt]:
+    """The cards of the built-in deck with this name, as the house rules leave them.
+
+    The reference deck holds only the cards of `systems`, and the conditions deck only their
+    versions of a condition that differs by system.
+    """
     from critprint.products.cards import built_in_decks  # late, as it needs the systems' pages
 
     if name == "reference":
@@ -160,7 +175,10 @@ def _built_in_cards(name: str, tables: Tables, systems: Collection[str]) -> list
 
 
 def write_cards(stage: Stage, name: str, cards: Sequence[CardArt], job: Job) -> Made:
-    """Print cards on sheets, stage the PDF, and return its line of the job's report."""
+    """Print cards on sheets, stage the PDF as `name`, and return its line of the job's report.
+
+    If the backs are printed separately, there are two PDFs, whose names end in -fronts and -backs.
+    """
     title = f"{', '.join(dict.fromkeys(card.back.of_deck.name for card in cards))} cards"
     with progress("Cards", len(cards)) as advance:
         pdfs = print_sheets(title, cards, job.sheet, job.offset, job.style, advance)
@@ -183,11 +201,16 @@ def sheets_for(cards: Sequence[CardArt], job: Job) -> int:
 
 
 def how_to_print_cards(job: Job) -> str:
+    """A sentence on which paper to print the cards on, and how to print their backs."""
     return f"Print cards {print_on(job.sheet.page)}, {_HOW_TO_PRINT[job.backs]}."
 
 
 def warn_of_offset(job: Job) -> None:
-    """Warn if the offset pushes the backs off the page, or may be for another layout."""
+    """Warn if the option `offset`, which shifts the cards' backs, pushes them off the page.
+
+    On landscape sheets it warns too that the offset must come from a test sheet that lay the same
+    way.
+    """
     sheet, offset = job.sheet, option("offset")
     if not any(job.offset) or sheet.backs in ("fold", "none"):
         return

@@ -57,7 +57,11 @@ def export(
     data: Options.Data = None,
     encoding: Options.Encoding = None,
 ) -> Written:
-    """Write decks and tables for a print shop, a virtual tabletop or phones."""
+    """Write decks and tables for a print shop, a virtual tabletop or phones.
+
+    `target` says which, such as 'mpc', 'foundry' or 'web'. `names` are decks, tables or files; for
+    'web' they are systems or files, and may be left out.
+    """
     target = values.read_choice("target", target, EXPORT_TARGETS)
     for name in unused_by_export(target):
         if name in job.given:
@@ -70,7 +74,10 @@ def export(
     names = tuple(dict.fromkeys(names))
     stems = distinct_stems(stem_of(name, job) for name in names)
     named = dict(zip(stems, names, strict=True))
-    files = _roll_tables(named, job) if target == "foundry" else _images(target, named, folder, job)
+    if target == "foundry":
+        files = _foundry_tables(named, job)
+    else:
+        files = _images(target, named, folder, job)
     sources = {Path(name).resolve() for name in names}
     with staged(folder) as stage:
         for file_name, content in files:
@@ -88,7 +95,10 @@ def export(
 
 
 def _caveat(target: str, stems: Sequence[str], job: Job) -> str:
-    """A sentence on what the target cannot do with these files, if there is any such thing."""
+    """A sentence on what the target cannot do with these files, or '' if there is no such thing.
+
+    `stems` are the exported tables' names as they stand in the files' names.
+    """
     charts = {chart.name for system in SYSTEMS.values() for chart in system.charts}
     with_modifiers = [stem for stem in stems if stem in charts]
     if target == "foundry" and with_modifiers:
@@ -102,13 +112,17 @@ def _caveat(target: str, stems: Sequence[str], job: Job) -> str:
     return ""
 
 
-def _images(target: str, named: Mapping[str, str | Path], folder: Path, job: Job) -> Files:
-    """The files of card images for a target. `named` holds each deck by its files' stem."""
-    decks = chosen_cards(named.values(), job)
+def _images(target: str, decks_by_stem: Mapping[str, str | Path], folder: Path, job: Job) -> Files:
+    """The name and bytes of each file of card images for a target, such as 'png' or 'tts'.
+
+    DriveThruCards gets one PDF for each deck. `folder` is where Tabletop Simulator will look for
+    the images, unless the option `url_prefix` says otherwise.
+    """
+    decks = chosen_cards(decks_by_stem.values(), job)
     size = job.card_size
     prefix = job.url_prefix or folder.resolve().as_uri()
     with progress("Images", sum(map(len, decks))) as advance:
-        for stem, cards in zip(named, decks, strict=True):
+        for stem, cards in zip(decks_by_stem, decks, strict=True):
             if not cards:
                 continue
             if target == "tts":
@@ -119,12 +133,12 @@ def _images(target: str, named: Mapping[str, str | Path], folder: Path, job: Job
                 yield from image_files(target, stem, cards, size, job.dpi, job.style, advance)
 
 
-def _roll_tables(named: Mapping[str, str | Path], job: Job) -> Files:
-    """The files that Foundry imports. `named` holds each table by its files' stem."""
-    warn_if_table_option_ignored(named.values(), job)
-    for stem, name in named.items():
+def _foundry_tables(tables_by_stem: Mapping[str, str | Path], job: Job) -> Files:
+    """The name and bytes of each file for Foundry, from built-in tables or a group's files."""
+    warn_if_table_option_ignored(tables_by_stem.values(), job)
+    for stem, name in tables_by_stem.items():
         if path := named_file(name, owners()):
-            yield from _own_roll_tables(stem, open_tables(path, job))
+            yield from _own_foundry_tables(stem, open_tables(path, job))
             continue
         table_name = stem_of(name, job)
         ruleset = job.tables.ruleset(owners()[table_name].name)
@@ -137,7 +151,7 @@ def _roll_tables(named: Mapping[str, str | Path], job: Job) -> Files:
         yield from foundry_files(stem, table, ruleset.stamp, how_to_roll)
 
 
-def _own_roll_tables(stem: str, tables: Sequence[Table]) -> Files:
+def _own_foundry_tables(stem: str, tables: Sequence[Table]) -> Files:
     """The Foundry files of the tables in one file. Of several, each adds its name to the stem."""
     if len(tables) > 1:
         stems = [f"{stem}-{ending}" for ending in distinct_stems(table.name for table in tables)]

@@ -10,9 +10,9 @@ from critprint import limits
 from critprint.api.inputs import (
     armed_heroes,
     flatten,
+    read_stances,
     refuse_a_crowd,
     refuse_a_large_party,
-    stances_in,
     warn_of_skipped,
 )
 from critprint.api.job import Job, progress, public
@@ -60,7 +60,10 @@ def handouts(
     data: Options.Data = None,
     encoding: Options.Encoding = None,
 ) -> Written:
-    """Print a handout for each character in the file, and one PDF of them all."""
+    """Print a handout for each character who has an attack that can crit, and one PDF of them all.
+
+    Any other character gets a warning, and a party with no such attack is refused.
+    """
     party = job.roster_of(flatten([file])).creatures(job.who)
     buffs = buffs_of(party, job)
     with staged(folder_path(job.output, "handouts")) as stage:
@@ -121,13 +124,17 @@ def encounter(
 
 
 def buffs_of(heroes: Sequence[Creature], job: Job) -> list[Asked]:
-    """The stances that the option `buff` puts the heroes under, checked against each hero."""
+    """The stances that the option `buff` puts every hero under, such as Haste.
+
+    A buff is refused if it is unknown, if it cannot be worked out for some hero, or if there are no
+    heroes.
+    """
     if job.buff and not heroes:
         raise OptionError(
             "buff", f"It is for the heroes, so give their file with {option('party')}."
         )
     attacks = [attack for hero in heroes for attack in hero.attacks]
-    buffs = stances_in("buff", job.buff, attacks, job)
+    buffs = read_stances("buff", job.buff, attacks, job)
     for hero in heroes:
         try:
             job.tables.core.stances.changed(hero, buffs)
@@ -138,13 +145,17 @@ def buffs_of(heroes: Sequence[Creature], job: Job) -> list[Asked]:
 
 def write_handouts(
     stage: Stage,
-    folder: str,
+    subfolder: str,
     party: Sequence[Creature],
     buffs: Sequence[Asked],
     system: str,
     job: Job,
 ) -> Made:
-    """Stage a PDF for each hero and one of them all. `folder` is empty or ends in a slash."""
+    """Stage a PDF for each hero who has an attack that can crit, and party.pdf with them all.
+
+    `subfolder` lies inside the stage's folder, and is empty or ends in a slash. The result is their
+    line of the job's report.
+    """
     party = printable(_heroes_with_handouts(party), job.style.fonts)
     ruleset = job.tables.ruleset(system)
     conditions = job.tables.conditions
@@ -154,16 +165,16 @@ def write_handouts(
             party, ruleset, conditions, job.paper, job.style, buffs=buffs, acs=job.ac
         )
         for stem, pdf in zip(stems, pdfs, strict=True):
-            stage.write(f"{folder}{stem}.pdf", pdf)
+            stage.write(f"{subfolder}{stem}.pdf", pdf)
             advance(1)
-    _warn_of_old_handouts(stage, folder)
+    _warn_of_old_handouts(stage, subfolder)
     made = counted(len(party), f"{system} handout")
     where = "and all in" if len(party) > 1 else f"in {stems[0]}.pdf and"
-    return Made([stage.folder / folder], f"{made}, {where} party.pdf")
+    return Made([stage.folder / subfolder], f"{made}, {where} party.pdf")
 
 
 def _distinct_names(party: Sequence[Creature]) -> list[str]:
-    """The heroes' names. Heroes who share one are told apart by their players."""
+    """The heroes' names, with the player's name added to any that two heroes share."""
     uses = Counter(hero.name.casefold() for hero in party)
     return [
         f"{hero.name} {hero.player}" if uses[hero.name.casefold()] > 1 else hero.name
@@ -171,15 +182,19 @@ def _distinct_names(party: Sequence[Creature]) -> list[str]:
     ]
 
 
-def _warn_of_old_handouts(stage: Stage, folder: str) -> None:
-    old = [path.name for path in stage.strays(f"{folder}*.pdf") if _is_handout(path)]
+def _warn_of_old_handouts(stage: Stage, subfolder: str) -> None:
+    """Warn of any handouts in the output's `subfolder` that this run did not write."""
+    old = [path.name for path in stage.strays(f"{subfolder}*.pdf") if _is_handout(path)]
     if old:
         some = first_few(old, _OLD_HANDOUTS_NAMED)
         warn(f"the folder still holds {counted(len(old), 'handout')} from an earlier run: {some}")
 
 
 def _heroes_with_handouts(party: Sequence[Creature]) -> list[Creature]:
-    """The heroes who have an attack that can crit. A party that has none is refused."""
+    """The heroes who have an attack that can crit. Each of the others gets a warning.
+
+    A party in which no one has such an attack is refused.
+    """
     armed = armed_heroes(party, "gets no handout")
     if not armed:
         check = if_offered("check", " `critprint check FILE` shows what was understood.")
@@ -205,11 +220,15 @@ def _is_among(creature: Creature, foes: Sequence[Creature]) -> bool:
 
 
 def _stem_and_title(
-    first: str | Path, foes: Sequence[Creature], encoding: str | None
+    first_argument: str | Path, foes: Sequence[Creature], encoding: str | None
 ) -> tuple[str, str]:
-    """The sheet's file stem and its title: after the first file, or else after the foes."""
-    if is_file(first):
-        return file_stem(Path(first).stem), _title_of(Path(first), encoding)
+    """The stem of the encounter sheet's file name, and the title to print on it by default.
+
+    They come from the first argument if that is a file. Otherwise they come from the foes' names,
+    as in 'Owlbear and Ghoul ×3'.
+    """
+    if is_file(first_argument):
+        return file_stem(Path(first_argument).stem), _title_of(Path(first_argument), encoding)
     names = [foe.name if foe.count == 1 else f"{foe.name} ×{foe.count}" for foe in foes]
     if len(names) > _NAMES_IN_TITLE:
         others = sum(foe.count for foe in foes[1:])
@@ -219,5 +238,6 @@ def _stem_and_title(
 
 
 def _title_of(path: Path, encoding: str | None) -> str:
+    """A fight's title: the heading that opens its .txt file, or else the file's name as words."""
     has_text = may_have_title(path) and path.is_file()  # a pipe cannot be read twice
     return fight_title(path, read_text(path, encoding) if has_text else "").text

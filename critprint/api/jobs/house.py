@@ -37,7 +37,10 @@ _SAMPLES = ("party.csv", "foes.txt", "deck.csv", "theme.toml")
 
 
 def init(folder: Path) -> Written:
-    """Write house rules that change nothing yet, with samples. No file is replaced."""
+    """Write a folder of house rules that change nothing yet, with sample files and the license.
+
+    A file that is already there is left alone.
+    """
     files = {
         name: starter_file(name, built_in_bytes(name, package).decode()).encode()
         for name, package in Tables(SYSTEMS).packages.items()
@@ -75,7 +78,11 @@ def check(
     data: Options.Data = None,
     encoding: Options.Encoding = None,
 ) -> Checked:
-    """Check the tables, a group's own file or a creature's name, and say what was understood."""
+    """Check the tables, a group's own file or a creature's name, and say what was understood.
+
+    With no `file`, it checks the tables in force. For a theme it checks them in that theme, and for
+    a folder or any other TOML file it checks that whole folder of house rules.
+    """
     if not file:
         return _check_rules(job)
     path = Path(file)
@@ -119,6 +126,11 @@ def _check_rules(job: Job) -> Checked:
 
 
 def _check_own_table(table: Table, path: Path, job: Job) -> Checked:
+    """Check one deck or roll table from the file at `path`, and say what was understood of it.
+
+    It is refused if it does not fit its cards or a screen panel. Dice that cannot be rolled get a
+    warning.
+    """
     conditions = job.tables.conditions
     fonts = job.style.fonts
     if table.is_deck:
@@ -133,6 +145,10 @@ def _check_own_table(table: Table, path: Path, job: Job) -> Checked:
 
 
 def _check_party(roster: Roster, job: Job) -> Checked:
+    """Say what was understood of the roster's creatures, or of those that the option `who` names.
+
+    Anything that could not be read, or that a handout could not print, gets a warning.
+    """
     party = roster.creatures(job.who)
     warn_of_skipped(party)
     warn_of_many(

@@ -58,7 +58,11 @@ def kit(
     data: Options.Data = None,
     encoding: Options.Encoding = None,
 ) -> Written:
-    """Print every panel and deck of these systems, or of them all, and a guide to them."""
+    """Print the screens and decks of these systems, or of them all, with a guide and the license.
+
+    A party gets handouts too. With `changed`, only the cards and panels that the house rules change
+    are printed.
+    """
     chosen = system_names(flatten(systems))
     if job.changed:
         for name in HANDOUT_OPTIONS:
@@ -118,7 +122,11 @@ def guide(
     data: Options.Data = None,
     encoding: Options.Encoding = None,
 ) -> Written:
-    """Print one page on these systems, or on them all, that counts what `kit` would print."""
+    """Print a guide to these systems, or to them all, without printing the kit itself.
+
+    It says how each one plays, how often its effects land, and how many sheets each of `kit`'s
+    files would take.
+    """
     chosen = system_names(systems)
     heroes = job.roster.creatures(job.who)
     choice = panel_choice(job, chosen)
@@ -133,7 +141,10 @@ def guide(
 
 
 def _decks(job: Job, systems: Collection[str]) -> dict[str, list[CardArt]]:
-    """The cards of these systems' decks, by deck. A deck that `only` empties is left out."""
+    """The cards of these systems' decks, and of the reference and conditions decks, by deck.
+
+    A deck that the option `only` leaves empty is left out.
+    """
     names = deck_names(systems)
     named = zip(names, chosen_cards(names, job, systems), strict=True)
     return {name: cards for name, cards in named if cards}
@@ -142,14 +153,19 @@ def _decks(job: Job, systems: Collection[str]) -> dict[str, list[CardArt]]:
 def _write_guide(
     stage: Stage,
     name: str,
-    panels: Mapping[str, int],
+    panel_counts: Mapping[str, int],
     decks: Mapping[str, Sequence[CardArt]],
     party: Sequence[Creature],
     job: Job,
 ) -> Made:
-    """Stage the guide. `panels` holds the number of panels in each system's screen."""
+    """Stage the guide as `name`, and return its line of the job's report.
+
+    `panel_counts` has the number of panels in each system's screen. `decks` gives the sheets to
+    count, and `party` the heroes that the odds are for.
+    """
 
     def deck_sheets(names: Iterable[str]) -> SheetCounts:
+        """The sheets of paper for each of these decks that is printed, by its files' names."""
         sheets = {}
         for deck in names:
             if deck in decks:
@@ -158,7 +174,7 @@ def _write_guide(
         return sheets
 
     systems = []
-    for system, count in panels.items():
+    for system, count in panel_counts.items():
         ruleset = job.tables.ruleset(system)
         screen = {f"screen-{system}.pdf": count} if count else {}
         systems.append((ruleset, screen | deck_sheets(kind.name for kind in ruleset.system.decks)))
@@ -174,7 +190,10 @@ def _write_guide(
 
 
 def _even_fight(party: Sequence[Creature], job: Job) -> EvenFight:
-    """The fight that the guide's odds are for: the group's heroes, or else a sample party."""
+    """The fight that the guide's odds are for: the heroes who have attacks, or else a sample party.
+
+    Any heroes past `limits.GUIDE_HEROES` are left out, with a warning.
+    """
     armed = [hero for hero in party if hero.attacks]
     if len(armed) > limits.GUIDE_HEROES:
         first = f"the first {limits.GUIDE_HEROES} of {len(armed)} characters"

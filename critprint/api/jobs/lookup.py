@@ -28,21 +28,25 @@ def show(
     encoding: Options.Encoding = None,
     table: Options.Table = None,
 ) -> Shown:
-    """Look up a table, one row of it, or one card."""
+    """Look up a table, one row of it, or one card.
+
+    `name` is a built-in table, a file, or a card's ref or title, such as 'C17' or 'stunned'. Within
+    a table, `total` picks a row by its total, or a card by its ref, number or title.
+    """
     known = [*owners(), "conditions"]
     tables = job.tables
     name = str(name)
     warn_if_table_option_ignored([name], job)
     if name.lower() in known:
         stamp, entries = _stamp_and_entries(tables, name.lower())
-        return show_answer(stamp, _rows(entries, total, name.lower()))
+        return show_answer(stamp, _entries_picked(entries, total, name.lower()))
     is_a_file = Path(name).suffix.removeprefix(".").isalpha()  # a ref such as "1.5" is not
     if is_a_file:
         own = open_table(Path(name), job)
-        return show_answer(own.stamp, _rows(own.entries, total, name))
+        return show_answer(own.stamp, _entries_picked(own.entries, total, name))
     if total is not None:
         raise OptionError("name", f"{quote(name)} is not a table. {suggest(name, known)}")
-    for stamp, entries in _decks(tables):
+    for stamp, entries in _built_in_decks(tables):
         found = [entry for entry in entries if _is_named(entry, name)]
         if found:
             return show_answer(stamp, found)
@@ -59,7 +63,10 @@ def bestiary(
     data: Options.Data = None,
     encoding: Options.Encoding = None,
 ) -> Bestiary:
-    """The built-in creatures with these words in their names, or all of them."""
+    """The built-in creatures with all these words in their name, family or book, or every one.
+
+    If none fits, the answer's text offers the nearest names.
+    """
     from critprint.readers.creatures import bestiary as built_in  # late, as `draw` needs none of it
     from critprint.readers.creatures.profile import CREATURE_TYPE
     from critprint.readers.creatures.template_names import search
@@ -72,16 +79,19 @@ def bestiary(
         cr_range = built_in.cr_range(job.cr) if job.cr else None
     except ValueError as error:
         raise OptionError("cr", str(error)) from None
-    named = search(text, job.tables.core)
-    found = built_in.with_cr_and_type(named, cr_range, types)
+    matching_words = search(text, job.tables.core)
+    found = built_in.with_cr_and_type(matching_words, cr_range, types)
     if found or not text:
         return bestiary_answer(found, [])
-    near = named or built_in.nearest(text)
+    near = matching_words or built_in.nearest(text)
     return bestiary_answer(found, near)
 
 
 def shared_deck(tables: Tables, deck: str) -> list[tuple[Stamp, Entry]]:
-    """The condition or the reference cards, which belong to no one system."""
+    """The cards of the 'conditions' deck or else the 'reference' deck, which all the systems share.
+
+    Each is an entry, paired with the stamp that holds the code of the tables that it comes from.
+    """
     if deck == "conditions":
         return [
             (tables.conditions_stamp, Entry(ref, condition.text, title=condition.name))
@@ -97,7 +107,7 @@ def shared_deck(tables: Tables, deck: str) -> list[tuple[Stamp, Entry]]:
 
 
 def _stamp_and_entries(tables: Tables, name: str) -> tuple[Stamp, list[Entry]]:
-    """A built-in table's stamp, and its entries in the order that they are printed."""
+    """A built-in deck's or chart's stamp (the code of its tables), and its entries as printed."""
     if name == "conditions":
         return tables.conditions_stamp, [entry for _stamp, entry in shared_deck(tables, name)]
     ruleset = tables.ruleset(owners()[name].name)
@@ -107,8 +117,12 @@ def _stamp_and_entries(tables: Tables, name: str) -> tuple[Stamp, list[Entry]]:
     return ruleset.stamp, list(reversed(table.entries))  # a chart prints its highest row first
 
 
-def _decks(tables: Tables) -> Iterator[tuple[Stamp, list[Entry]]]:
-    """The entries of every built-in deck. The reference cards come last, as they need the press."""
+def _built_in_decks(tables: Tables) -> Iterator[tuple[Stamp, list[Entry]]]:
+    """The stamp and the entries of every built-in deck, for a search that stops at its first find.
+
+    The reference cards come last, as they are slow to import. They come one by one, as each has its
+    own system's stamp.
+    """
     for name in reversed(deck_names()):
         if name != "reference":
             yield _stamp_and_entries(tables, name)
@@ -116,8 +130,13 @@ def _decks(tables: Tables) -> Iterator[tuple[Stamp, list[Entry]]]:
         yield stamp, [entry]
 
 
-def _rows(entries: Sequence[Entry], total: str | None, table: str) -> Sequence[Entry]:
-    """The entries that a total, a ref or a title picks out, or all of them if `total` is None."""
+def _entries_picked(
+    entries: Sequence[Entry], total: str | None, table_name: str
+) -> Sequence[Entry]:
+    """The entries that `total` picks out, or all of them if it is None. Picking none is refused.
+
+    `total` is as it was typed: a roll's total, or a card's ref, number or title.
+    """
     if total is None:
         return entries
     try:
@@ -127,7 +146,7 @@ def _rows(entries: Sequence[Entry], total: str | None, table: str) -> Sequence[E
     else:
         rows = _rows_at(entries, number)
     if not rows:
-        what = f"{table} has no row {quote(total)}. `critprint show {table}` lists them."
+        what = f"{table_name} has no row {quote(total)}. `critprint show {table_name}` lists them."
         raise OptionError("total", what)
     return rows
 
@@ -146,7 +165,10 @@ def _number_in(ref: str) -> str:
 
 
 def _is_named(entry: Entry, name: str) -> bool:
-    """Whether `name` is an entry's ref or, for a whole card, its title however that is spaced."""
+    """Whether `name` is an entry's ref, or its title in any case and spacing.
+
+    The title of a panel for one type, such as slashing, does not count.
+    """
     title = _letters_and_digits(entry.title)
     is_whole_card = not entry.type
     is_its_title = bool(title) and is_whole_card and title == _letters_and_digits(name)
@@ -154,4 +176,5 @@ def _is_named(entry: Entry, name: str) -> bool:
 
 
 def _letters_and_digits(text: str) -> str:
+    """A text's letters and digits in lower case, less any leading zeros, to compare titles by."""
     return re.sub(r"[\W_]", "", ref_key(text))

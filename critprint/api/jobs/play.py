@@ -74,7 +74,10 @@ def roll(
     encoding: Options.Encoding = None,
     **system_options: Unpack[SystemOptions],
 ) -> Roll:
-    """Resolve one attack, with the table's dice or random ones."""
+    """Resolve one attack in a system, with the dice and cards that are given and random ones after.
+
+    `attack` is written as in a stat block, or is CREATURE/WEAPON.
+    """
     system = values.read_choice("system", system, SYSTEMS)
     situation = situation_of(job, [system], attack)
     ruleset = job.tables.ruleset(system)
@@ -121,7 +124,11 @@ def odds(
     encoding: Options.Encoding = None,
     **system_options: Unpack[SystemOptions],
 ) -> Odds:
-    """The exact odds of one attack. The system 'all' sets each beside the core rule."""
+    """The exact odds of one attack in a system, against one AC or each of a range.
+
+    The system 'all' sets every system beside the core rule. With `output`, the odds are also
+    plotted in a PDF.
+    """
     names = system_names([system])
     situation = situation_of(job, names, attack)
     rulesets = [job.tables.ruleset(name) for name in names]
@@ -157,32 +164,41 @@ def draw(
     data: Options.Data = None,
     encoding: Options.Encoding = None,
 ) -> Drawn:
-    """Draw from a deck, or roll on a table: a built-in one by name, or a group's own file."""
+    """Draw from a deck, or roll on a table: a built-in one by name, or a group's own file.
+
+    `column` picks a damage type or a kind of attack, such as 'slashing' or 'melee'. Without it, the
+    answer has the whole card.
+    """
     path = named_file(table, dict.fromkeys([*owners(), *deck_names()]))
     warn_if_table_option_ignored([table], job)
-    found = _own_drawable(path, job) if path else _built_in_drawable(str(table).lower(), job)
+    drawable = _own_drawable(path, job) if path else _built_in_drawable(str(table).lower(), job)
     for name in job.given:
-        if name in DRAW_OPTIONS and name not in found.options:
-            warn(f"{option(name)} was ignored: {found.table.name} has no use for it.")
+        if name in DRAW_OPTIONS and name not in drawable.options:
+            warn(f"{option(name)} was ignored: {drawable.table.name} has no use for it.")
     request = Draw(
-        found.table,
-        column=_column_named(column, found.table) if column else column,
+        drawable.table,
+        column=_column_named(column, drawable.table) if column else column,
         multiplier=job.multiplier,
         focus=job.focus or 0,
-        tier=_tier_named(job.tier, found.table) if job.tier else None,
+        tier=_tier_named(job.tier, drawable.table) if job.tier else None,
         modifier=job.modifier,
         rolls=job.roll,
         level=job.level,
     )
     dice = TableDice(seed=job.seed)
-    result = play(found.draw(request, dice), request.situation, dice, found.rules)
-    return draw_answer(found.table.name, found.stamp, result)
+    result = play(drawable.draw(request, dice), request.situation, dice, drawable.rules)
+    return draw_answer(drawable.table.name, drawable.stamp, result)
 
 
 def _refs_in_decks(typed: Sequence[str], decks: Sequence[Table]) -> list[str]:
-    """The typed refs as the decks spell them. A card that cannot be drawn is refused."""
-    known = {ref_key(card.ref): card.ref for deck in decks for card in deck.cards if card.copies}
-    left_out = {ref_key(card.ref) for deck in decks for card in deck.cards} - known.keys()
+    """The refs of the option `card`, as the decks spell them: C07 for c7.
+
+    A card is refused if it is unknown, has 0 copies, or is named twice.
+    """
+    drawable_refs = {
+        ref_key(card.ref): card.ref for deck in decks for card in deck.cards if card.copies
+    }
+    left_out = {ref_key(card.ref) for deck in decks for card in deck.cards} - drawable_refs.keys()
     if typed and not decks:
         raise OptionError(
             "card", f"This system draws no cards. Give its dice with {option('d20')}."
@@ -190,12 +206,12 @@ def _refs_in_decks(typed: Sequence[str], decks: Sequence[Table]) -> list[str]:
     for ref in typed:
         if ref_key(ref) in left_out:
             raise OptionError("card", f"{quote(ref)} has 0 copies, so it cannot be drawn.")
-        if ref_key(ref) not in known:
+        if ref_key(ref) not in drawable_refs:
             spans = " and ".join(f"{deck.cards[0].ref} to {deck.cards[-1].ref}" for deck in decks)
             raise OptionError("card", f"{quote(ref)} is not in this system's decks: {spans}.")
     if len(set(map(ref_key, typed))) < len(typed):
         raise OptionError("card", "It names a card twice, but the cards drawn are all different.")
-    return [known[ref_key(ref)] for ref in typed]
+    return [drawable_refs[ref_key(ref)] for ref in typed]
 
 
 def _write_plot(
@@ -205,6 +221,10 @@ def _write_plot(
     acs: range,
     job: Job,
 ) -> None:
+    """Plot each system's odds by AC in a PDF at the option `output`, and tell the user so.
+
+    `odds_at` takes a system's name and an AC. A single AC is widened to a range around it.
+    """
     from critprint.products.odds_page import print_odds  # late, as it needs ReportLab
 
     if len(acs) == 1:  # a plot needs a range
@@ -226,6 +246,7 @@ class _Drawable(NamedTuple):
 
 
 def _built_in_drawable(name: str, job: Job) -> _Drawable:
+    """How to draw from a system's deck or chart, or else from the conditions or reference deck."""
     if system := owners().get(name):
         ruleset = job.tables.ruleset(system.name)
         options = system.tables[name].draw_options
@@ -235,24 +256,33 @@ def _built_in_drawable(name: str, job: Job) -> _Drawable:
 
 
 def _own_drawable(path: Path, job: Job) -> _Drawable:
-    own = open_table(path, job)
-    if not own.is_deck:
-        return _Drawable(own, own.stamp, ["modifier"], draw_from)
+    """How to draw from the table in a group's file.
+
+    A roll table is simply rolled on. A deck is drawn from by the rules of the system that plays
+    groups' own decks.
+    """
+    table = open_table(path, job)
+    if not table.is_deck:
+        return _Drawable(table, table.stamp, ["modifier"], draw_from)
     ruleset = job.tables.ruleset(system_for_own_decks())
-    options = ["multiplier"] if own.holds_crits else ["focus"]
-    return _Drawable(own, own.stamp, options, ruleset.draw)
+    options = ["multiplier"] if table.holds_crits else ["focus"]
+    return _Drawable(table, table.stamp, options, ruleset.draw)
 
 
 def _tier_named(typed: str, table: Table) -> str | None:
-    """The tier that was typed, in full or by a unique start, or None if the table has no tiers."""
+    """The tier of a wound, such as 'light', that was typed in full or by a unique start.
+
+    It is None if the table has no tiers.
+    """
     tiers = dict.fromkeys(entry.tier for entry in table.entries if entry.tier)
     return values.read_choice("tier", typed, tiers, or_start=True) if tiers else None
 
 
 def _column_named(typed: str, table: Table) -> str | None:
-    """The column that was typed, in full or by a unique start.
+    """The table's column, such as 'slashing', that was typed in full or by a unique start.
 
-    A deck's `Any` panels serve a column that the deck does not name.
+    Any other word is refused, unless the table is a deck with panels for any type. Those serve
+    every column, so the word is then returned as it was typed.
     """
     labels = dict.fromkeys(entry.type or "" for entry in table.entries)
     named = [label for label in labels if label.lower() not in ANY_TYPE or not table.is_deck]

@@ -60,7 +60,10 @@ def proof(
 
 
 def _card_at(table: Table, ref: str) -> Card:
-    """The card with this ref, or else the row that holds the lowest total of this range."""
+    """The card or row with this ref, or else the chart's row where a range such as '5-7' starts.
+
+    A range with no lower end gives the row at its top. Anything else is refused.
+    """
     for card in table.cards:
         if ref_key(card.ref) == ref_key(ref):
             return card
@@ -76,6 +79,10 @@ def _card_at(table: Table, ref: str) -> Card:
 
 
 def _print_card(ruleset: AnyRuleset, kind: DeckKind[Any], card: Card, job: Job) -> bytes:
+    """A PDF of one card's front, on a page of the card's own size.
+
+    If it cannot be printed, each problem with its text names the field to mend as its `column`.
+    """
     deck = system_deck(ruleset, kind, job.tables.conditions)
     art = next(art for art in deck if art.ref == card.ref)
     size = job.card_size
@@ -86,9 +93,10 @@ def _print_card(ruleset: AnyRuleset, kind: DeckKind[Any], card: Card, job: Job) 
 
 
 def _print_panel(ruleset: AnyRuleset, table: str, card: Card, job: Job) -> tuple[bytes, int]:
-    """The PDF and the count of the panels that hold a row.
+    """A PDF of the screen panels that show a row or a card, and the number of those panels.
 
-    They are those in the screen's pockets or, if none of those holds it, those at full size.
+    They are taken from the panels chosen for the option `pockets` or, if none of those shows it,
+    from the usual panels.
     """
     book = job.tables.rulebook([ruleset.name])
     holding = pages_of(ruleset).panels_holding(table, card)
@@ -103,14 +111,15 @@ def _print_panel(ruleset: AnyRuleset, table: str, card: Card, job: Job) -> tuple
     raise CritprintError(Problem(f"{table}, {card.ref}", "no panel of the screen shows it"))
 
 
-def _with_fields(problems: Sequence[Problem], card: Card, *places: str) -> list[Problem]:
-    """The problems, with a field named in each that lies in the card's entries or at `places`.
+def _with_fields(problems: Sequence[Problem], card: Card, *other_wheres: str) -> list[Problem]:
+    """The problems, with a field such as 'title' as the `column` of each that is this card's.
 
-    A problem that quotes a word or a character belongs to each field that holds it. Any other is
-    a matter of length, and belongs to the longest field.
+    A problem concerns the card if its `where` is a panel's source or among `other_wheres`. One that
+    quotes a word or a character is repeated for each field that holds it; any other is a matter of
+    length, and goes to the longest field.
     """
     fields = _fields_of(card)
-    own_places = {*places, *(entry.source for entry in card.panels)}
+    own_places = {*other_wheres, *(entry.source for entry in card.panels)}
     named: list[Problem] = []
     for problem in problems:
         if problem.where not in own_places:
@@ -124,7 +133,11 @@ def _with_fields(problems: Sequence[Problem], card: Card, *places: str) -> list[
 
 
 def _fields_of(card: Card) -> dict[str, str]:
-    """A card's texts by the names of their fields. A wound's tiers share a title and a flavor."""
+    """A card's texts by the names of their fields in the editor, such as 'slashing.text'.
+
+    Panels that are all alike share 'any.text' and so on. A wound's tiers share one 'title' and one
+    'flavor'.
+    """
     fields = {}
     for entry in card.panels:
         part = ANY_PANEL if has_alike_panels(card) else entry.tier or entry.type

@@ -18,11 +18,15 @@ from critprint.systems import SYSTEMS, deck_names
 
 # The options that a suggested `kit` command takes over from the `check` that suggests it.
 _PRINT_OPTIONS = ("data", "encoding", "theme", "font", "paper", "orientation", "card_size")
-_MOST_NAMES = 30
+_MOST_REFS = 30  # to list in the report; any more are only counted
 
 
 def write_changed(job: Job, systems: Sequence[str]) -> Written:
-    """Write the changed cards, which share sheets whatever their decks, and the changed panels."""
+    """Write a PDF of the cards, and one of the screen panels, that the house rules change.
+
+    The option `only` prints the cards that it names instead, changed or not, and no panels unless
+    `panels` names some. If there is nothing to print, that is an error.
+    """
     if job.only:  # cards that are picked by hand are printed, whether they changed or not
         decks = chosen_cards(deck_names(systems), job, systems)
     else:
@@ -41,7 +45,7 @@ def write_changed(job: Job, systems: Sequence[str]) -> Written:
         if cards:
             lines.append(write_cards(stage, "changed-cards.pdf", cards, job))
             refs = list(dict.fromkeys(card.ref for card in cards))
-            lines.append(f"Cards: {first_few(refs, _MOST_NAMES)}.")
+            lines.append(f"Cards: {first_few(refs, _MOST_REFS)}.")
             lines.append(how_to_print_cards(job))
             warn_of_offset(job)
         if panels:
@@ -53,7 +57,10 @@ def write_changed(job: Job, systems: Sequence[str]) -> Written:
 
 
 def reprint_commands(job: Job) -> Iterator[str]:
-    """A command for each system that has changed cards or panels, with this job's options."""
+    """A `critprint kit SYSTEM --changed` command for each system with changed cards or panels.
+
+    Each repeats those of this job's options that affect the print, such as the paper.
+    """
     given = job.given | ({"data": job.data} if job.data else {})
     options = [typed_option(name, given[name]) for name in _PRINT_OPTIONS if name in given]
     for system in SYSTEMS:
@@ -62,12 +69,14 @@ def reprint_commands(job: Job) -> Iterator[str]:
 
 
 def _changed_cards(job: Job, systems: Sequence[str]) -> list[CardArt]:
+    """The cards of these systems that print differently under the house rules, or are new."""
     ours = job.tables.rulebook(SYSTEMS)
     usual = job.tables.usual.rulebook(SYSTEMS)
     return changed_cards(ours, usual, systems, job.card_size, job.style)
 
 
 def _changed_inserts(job: Job, system: str, choice: PanelChoice) -> list[Insert]:
+    """The screen panels of one system, among those chosen, that the house rules change."""
     ours = job.tables.rulebook([system])
     usual = job.tables.usual.rulebook([system])
     return changed_inserts(ours, usual, system, choice, job.insert_size, job.style)
@@ -81,7 +90,7 @@ def _print_panels(panels: Sequence[Insert], job: Job) -> bytes:
 
 
 def _cards_to_take_out(job: Job, systems: Sequence[str]) -> str:
-    """A sentence on the built-in cards that the group plays without, if there are any."""
+    """A sentence with the refs of the built-in cards that the group has removed, or else ''."""
     ours = job.tables
     usual = job.tables.usual
     removed: list[str] = []
@@ -92,14 +101,19 @@ def _cards_to_take_out(job: Job, systems: Sequence[str]) -> str:
             removed += (card.ref for card in built_in if card.ref not in kept)
     kept_conditions = dict(ours.conditions.by_ref())
     removed += (ref for ref in dict(usual.conditions.by_ref()) if ref not in kept_conditions)
-    return f"Take out of your decks: {first_few(removed, _MOST_NAMES)}." if removed else ""
+    return f"Take out of your decks: {first_few(removed, _MOST_REFS)}." if removed else ""
 
 
-def _nothing_to_print(job: Job, systems: Sequence[str], take_out: str) -> Problem:
+def _nothing_to_print(job: Job, systems: Sequence[str], cards_to_take_out: str) -> Problem:
+    """The problem to raise when the house rules change no card or panel of these systems.
+
+    Its hint is the sentence `cards_to_take_out` or, if no house file was read, how to name their
+    folder.
+    """
     titles = listed([SYSTEMS[system].title for system in systems], "or")
     what = f"they change no card or panel of {titles}, so there is nothing to print"
     if job.tables.house_files:
-        hint = take_out
+        hint = cards_to_take_out
     else:
         hint = if_offered("data", f"Name their folder with {option('data')}.")
     return Problem("House rules", what, hint)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from critprint.api.inputs import (
-    conditions_beside,
+    conditions_for_own_tables,
     flatten,
     open_tables,
     stem_of,
@@ -46,19 +46,22 @@ def screen(
     data: Options.Data = None,
     encoding: Options.Encoding = None,
 ) -> Written:
-    """Print the panels of these systems and roll tables, or of every system, in one PDF."""
+    """Print a GM screen in one PDF, for these systems and these files of roll tables.
+
+    With no argument, it has the panels of every system.
+    """
     typed = flatten(systems)
     named = systems_and_files(typed)
     chosen = [name for name in named if isinstance(name, str)]
     warn_if_table_option_ignored(named, job)
-    own = list(_own_tables(named, job))
+    own_pages = list(_own_table_pages(named, job))
     stems = (stem_of(name, job) for name in typed)
     path = pdf_path(job.output, file_stem(" ".join(["screen", *dict.fromkeys(stems)])))
     choice = panel_choice(job, chosen)
     book = job.tables.rulebook(chosen)
-    pdf, count = print_screen(book, job.insert_size, job.style, choice, own)
+    pdf, count = print_screen(book, job.insert_size, job.style, choice, own_pages)
     write_alone(path, pdf, job.output)
-    if own and job.pockets and count > job.pockets:
+    if own_pages and job.pockets and count > job.pockets:
         warn(f"with your own tables, that is {count} panels for {counted(job.pockets, 'pocket')}.")
     made = Made([path], counted(count, "panel"))
     how = f"Print {print_on(job.insert_size)}, one-sided."
@@ -66,14 +69,19 @@ def screen(
 
 
 def panel_choice(job: Job, systems: Sequence[str]) -> PanelChoice:
-    """The panels that the job's options ask for, checked against those of these systems."""
+    """Which screen panels to print, as the options `pockets` and `panels` ask.
+
+    A name that is no panel of these systems is refused. Naming more panels than there are pockets
+    gets a warning.
+    """
     book = job.tables.rulebook(systems)
     panels = (name for ruleset in book.rulesets.values() for name in all_panels(book, ruleset))
-    known = list(dict.fromkeys(panels))
+    panel_names = list(dict.fromkeys(panels))
     names = tuple(dict.fromkeys(name.lower() for name in job.panels)) if systems else ()
-    unknown = [name for name in names if name not in known]
+    unknown = [name for name in names if name not in panel_names]
     if unknown:
-        raise OptionError("panels", f"{quote(unknown[0])} is unknown. There are: {listed(known)}.")
+        what = f"{quote(unknown[0])} is unknown. There are: {listed(panel_names)}."
+        raise OptionError("panels", what)
     if job.pockets and len(names) > job.pockets:
         room = counted(job.pockets, "pocket")
         warn(f"{option('panels')} names {len(names)} panels for {room}. All are printed.")
@@ -89,7 +97,10 @@ def systems_shown(job: Job, systems: Sequence[str], choice: PanelChoice) -> list
 
 
 def pocket_advice(job: Job, systems: Sequence[str], choice: PanelChoice) -> Iterator[str]:
-    """For each system, a line on what is in the screen's pockets and where the rest is."""
+    """For each system, a line on which panels go in the screen's pockets and where the rest is.
+
+    There are none unless a number of pockets was given and no panels were named.
+    """
     if choice.names or not choice.pockets:
         return
     book = job.tables.rulebook(systems)
@@ -105,23 +116,24 @@ def pocket_advice(job: Job, systems: Sequence[str], choice: PanelChoice) -> Iter
         yield advice
 
 
-def _own_tables(named: Sequence[str | Path], job: Job) -> Iterator[ScreenPage]:
-    """A screen page for each roll table in the files among `named`."""
-    paths = [name for name in named if isinstance(name, Path)]
+def _own_table_pages(systems_and_paths: Sequence[str | Path], job: Job) -> Iterator[ScreenPage]:
+    """A screen page for each roll table in the files. A file that has only decks is refused."""
+    paths = [name for name in systems_and_paths if isinstance(name, Path)]
     for path in paths:
         tables = _roll_tables(path, job)
         if not tables:
             hint = "Print it with `deck`, or give it a column of rolls, with a heading like d100."
             raise CritprintError(Problem(path.name, "this is a deck, not a roll table", hint))
         for table in tables:
-            yield own_table_panel(table_insert(table, conditions_beside(named, job)), table.stamp)
+            conditions = conditions_for_own_tables(systems_and_paths, job)
+            yield own_table_panel(table_insert(table, conditions), table.stamp)
 
 
 def _roll_tables(path: Path, job: Job) -> list[Table]:
     """The roll tables in a file. Any decks beside them get a warning."""
-    found = open_tables(path, job)
-    tables = [table for table in found if not table.is_deck]
-    decks = [quote(table.name) for table in found if table.is_deck]
+    all_tables = open_tables(path, job)
+    tables = [table for table in all_tables if not table.is_deck]
+    decks = [quote(table.name) for table in all_tables if table.is_deck]
     if tables and decks:
         warn(f"{path.name}: a screen holds no decks, so print {listed(decks)} with `deck`.")
     return tables

@@ -9,7 +9,7 @@ import segno
 
 from critprint.api.inputs import (
     armed_heroes,
-    conditions_beside,
+    conditions_for_own_tables,
     open_table,
     open_tables,
     refuse_a_large_party,
@@ -65,23 +65,33 @@ def _page_path(output: str | None) -> Path:
 
 
 def _tabs(names: Sequence[str | Path], job: Job) -> Iterator[Tab]:
-    """A tab for each system that is named, and for each table in the files that are named."""
-    named = systems_and_files(names)
-    warn_if_table_option_ignored([*named, *job.deck], job)
-    with_own_decks = system_for_own_decks()
-    if job.deck and with_own_decks not in named:
-        warn(f"{option('deck')} was ignored: it is only for {with_own_decks}.")
+    """The phone page's tabs: one for each named system, and one for each table in the named files.
+
+    With no names, every system gets a tab.
+    """
+    systems_and_paths = systems_and_files(names)
+    warn_if_table_option_ignored([*systems_and_paths, *job.deck], job)
+    deck_system = system_for_own_decks()
+    if job.deck and deck_system not in systems_and_paths:
+        warn(f"{option('deck')} was ignored: it is only for {deck_system}.")
     decks = [open_table(path, job, only_deck=True) for path in job.deck]
-    for name in named:
+    for name in systems_and_paths:
         if isinstance(name, str):
             yield system_tab(job.tables.ruleset(name), job.tables.conditions, decks)
             continue
         for table in open_tables(name, job):
-            yield own_tab(table, conditions_beside(named, job), job.tables.ruleset(with_own_decks))
+            yield own_tab(
+                table,
+                conditions_for_own_tables(systems_and_paths, job),
+                job.tables.ruleset(deck_system),
+            )
 
 
 def _heroes(job: Job) -> list[Creature]:
-    """The heroes to put on the page: those of the party who have an attack that can crit."""
+    """The heroes to put on the phone page: those of the party who have an attack that can crit.
+
+    Each of the others gets a warning, and too large a party is refused.
+    """
     party = job.roster.creatures() if job.party else []
     refuse_a_large_party(party, "the page")
     return armed_heroes(party, "is not on the page")
@@ -105,6 +115,7 @@ def _serve(page: bytes, port: int) -> None:
 
 
 def _say_how_to_reach(server: PageServer) -> None:
+    """Print the page's address and its QR code or, if no address was found, how to find one."""
     if server.urls:
         url, *others = server.urls
         print(f"On a phone on the same Wi-Fi, open {url} or scan this code.")
