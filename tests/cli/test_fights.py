@@ -196,6 +196,16 @@ def test_a_kit_prints_for_a_party_with_no_weapon_yet(cli, write):
     assert Path("kit/guide.pdf").is_file() and not Path("kit/handouts").exists()
 
 
+def test_a_kit_says_why_it_has_no_handouts(cli, write):
+    party = write("new.txt", "Ada\nAC 15\nMelee axe (1d8)")
+    ran = cli("kit", "horowitz", "--party", party, "--pockets", 1, "--only", "N01")
+    assert ran.status == 0
+    assert ran.err.splitlines() == [
+        "Warning: Ada: skipped 'axe (1d8)': it has no attack roll",
+        "Warning: Ada has no attack that can crit, and gets no handout.",
+    ]
+
+
 def test_a_sheet_has_the_defenses_and_rules_that_its_fight_needs(cli):
     def sheet(*foes, system):
         cli.ok("encounter", *foes, "--system", system, "-o", "sheet.pdf")

@@ -66,8 +66,9 @@ def handouts(
     """
     party = job.roster_of(flatten([file])).creatures(job.who)
     buffs = buffs_of(party, job)
+    armed = _heroes_with_handouts(party)
     with staged(folder_path(job.output, "handouts")) as stage:
-        made = write_handouts(stage, "", party, buffs, job.system or DEFAULT_SYSTEM, job)
+        made = write_handouts(stage, "", armed, buffs, job.system or DEFAULT_SYSTEM, job)
     return Written(stage.paths, made, f"Print {print_on(job.paper)}.")
 
 
@@ -151,12 +152,12 @@ def write_handouts(
     system: str,
     job: Job,
 ) -> Made:
-    """Stage a PDF for each hero who has an attack that can crit, and party.pdf with them all.
+    """Stage a handout for each hero, who must have an attack, and party.pdf with them all.
 
     `subfolder` lies inside the stage's folder, and is empty or ends in a slash. The result is their
     line of the job's report.
     """
-    party = printable(_heroes_with_handouts(party), job.style.fonts)
+    party = printable(party, job.style.fonts)
     ruleset = job.tables.ruleset(system)
     conditions = job.tables.conditions
     stems = [*distinct_stems(_distinct_names(party), taken=["party"]), "party"]

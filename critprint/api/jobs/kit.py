@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from critprint import limits
-from critprint.api.inputs import flatten, system_names
+from critprint.api.inputs import armed_heroes, flatten, system_names
 from critprint.api.job import Job, public
 from critprint.api.jobs.cards import (
     chosen_cards,
@@ -60,8 +60,8 @@ def kit(
 ) -> Written:
     """Print the screens and decks of these systems, or of them all, with a guide and the license.
 
-    A party gets handouts too. With `changed`, only the cards and panels that the house rules change
-    are printed.
+    Heroes with attacks get handouts. With `changed`, only the cards and panels that the house
+    rules change are printed.
     """
     chosen = system_names(flatten(systems))
     if job.changed:
@@ -73,6 +73,7 @@ def kit(
     choice = panel_choice(job, chosen)
     decks = _decks(job, chosen)
     buffs = buffs_of(heroes, job)
+    armed = armed_heroes(heroes, "gets no handout")
     panel_counts = dict.fromkeys(chosen, 0)
     made = []
     with staged(folder_path(job.output)) as stage:
@@ -83,9 +84,9 @@ def kit(
             made.append(Made([path], counted(panel_counts[name], "panel")))
         for name, cards in decks.items():
             made.append(write_cards(stage, f"deck-{name}.pdf", cards, job))
-        if any(hero.attacks for hero in heroes):
+        if armed:
             handouts_system = job.system or chosen[0]
-            made.append(write_handouts(stage, "handouts/", heroes, buffs, handouts_system, job))
+            made.append(write_handouts(stage, "handouts/", armed, buffs, handouts_system, job))
         made.append(_write_guide(stage, "guide.pdf", panel_counts, decks, heroes, job))
         made.append(write_license(stage))
     warn_of_offset(job)
