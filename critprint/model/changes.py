@@ -46,20 +46,38 @@ class ChargeFeature(Rule, frozen=True):
     """A class feature that adds to a mounted charge. `stances.toml` explains each field."""
 
     class_name: Words = field(name="class")
+    archetype: str = ""
     level: Level = 1
     hit: Bonus = 0
     ac: Bonus = 0
     threat_factor: Count = 1
     multiples: Few = 0
+    least_multiples: Few = 0
+    least_lance_multiples: Few = 0
     on_critical: str = ""
     save: Literal["", "Fortitude", "Reflex", "Will"] = ""
     dc_above_bab: Bonus = 0
     if_saved: str = ""
 
+    def is_earned_by(self, creature: Creature) -> bool:
+        """Whether a creature has the class and the level, and any archetype that it is only for."""
+        class_name = self.class_name.lower()
+        if creature.class_levels.get(class_name, 0) < self.level:
+            return False
+        archetypes = creature.archetypes.get(class_name, ())
+        return not self.archetype or self.archetype.lower() in archetypes
+
     def critical_effect(self, name: str, bab: int | None) -> CriticalEffect:
         """What the feature adds to the critical hit of a creature with this base attack bonus."""
         dc = self.dc_above_bab + bab if self.save and bab is not None else None
         return CriticalEffect(name, self.on_critical, self.save, dc, self.if_saved, of_stance=True)
+
+
+class Archetype(Rule, frozen=True):
+    """A variant of a class, with the names of the charge features that it gives up."""
+
+    class_name: Words = field(name="class")
+    replaces: tuple[Words, ...] = ()
 
 
 class ChangeRule(Rule, frozen=True):
@@ -182,18 +200,34 @@ class ChangeTables(Rule, frozen=True, dict=True):
     sizes: SizeRules
     masterwork: Bonus
     charge_features: dict[Words, ChargeFeature]
+    archetypes: dict[Words, Archetype]
 
     def features_for(self, rule: ChangeRule, creature: Creature) -> dict[str, ChargeFeature]:
         """A creature's class features that add to this stance, by name.
 
         Only a mounted charge has any, such as a cavalier's Mighty Charge.
         """
-        if not rule.mounted:
-            return {}
+        return self.charge_features_of(creature) if rule.mounted else {}
+
+    def charge_features_of(self, creature: Creature) -> dict[str, ChargeFeature]:
+        """The charge features, by name, that a creature has earned and its archetypes leave it."""
+        replaced: set[str] = set()
+        for class_name, archetypes in creature.archetypes.items():
+            for name, archetype in self.archetypes_of(class_name).items():
+                if name in archetypes:
+                    replaced.update(archetype.replaces)
         return {
             name: feature
             for name, feature in self.charge_features.items()
-            if creature.class_levels.get(feature.class_name.lower(), 0) >= feature.level
+            if feature.is_earned_by(creature) and name not in replaced
+        }
+
+    def archetypes_of(self, class_name: str) -> dict[str, Archetype]:
+        """The known archetypes of a class by name. The class and the names are in lower case."""
+        return {
+            name.lower(): archetype
+            for name, archetype in self.archetypes.items()
+            if archetype.class_name.lower() == class_name
         }
 
     def share(self, hands: Hands) -> float:
@@ -331,7 +365,8 @@ def _with_charge_feature(
 
     The feature's bonus to hit is left to the caller, since a player may type their own.
     """
-    stance = replace(stance, multiples=stance.multiples + feature.multiples)
+    least_multiples = feature.least_lance_multiples if attack.is_lance else feature.least_multiples
+    stance = replace(stance, multiples=max(stance.multiples + feature.multiples, least_multiples))
     plain_threat = attack.without_stances().threat
     threat = widened_threat(attack.unwidened_threat or plain_threat, feature.threat_factor)
     if threat < min(plain_threat, stance.threat):

@@ -88,6 +88,8 @@ class Creature(Struct, frozen=True):
     abilities: dict[Ability, int] = {}  # the scores that it has, and that its source gives
     hit_dice: int | None = None
     class_levels: dict[str, int] = {}  # by the name of the class, in lower case
+    # By class, in lower case. They are read only for a class whose charge they may change.
+    archetypes: dict[str, tuple[str, ...]] = {}
     templates: tuple[str, ...] = ()  # those that its figures count, in lower case
     # Each way to make a full attack, as the places in `attacks` of those that are made together.
     full_attacks: tuple[tuple[int, ...], ...] = ()
@@ -108,6 +110,11 @@ class Creature(Struct, frozen=True):
     def vigor_ability(self) -> Ability:
         """The ability behind hit points and Fortitude. An undead creature uses its Charisma."""
         return "cha" if self.defenses.type == "undead" else "con"
+
+    def class_with_archetypes(self, class_name: str) -> str:
+        """One of its classes as a user would type it: 'Cavalier (emissary)' for 'cavalier'."""
+        archetypes = ", ".join(self.archetypes.get(class_name, ()))
+        return f"{class_name.title()} ({archetypes})" if archetypes else class_name.title()
 
     def has_ability(self, ability: Ability) -> bool:
         """Whether the creature has this score at all, even if its source does not give it."""

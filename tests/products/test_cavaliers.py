@@ -7,6 +7,11 @@ import pytest
 from parties import TABLES, read_party_text
 
 from critprint.model.words import crit_text
+from critprint.readers.creatures.building import at_level
+from critprint.readers.creatures.creature_fields import read_creature
+from critprint.readers.creatures.profile import Profile
+from critprint.systems import SYSTEMS
+from critprint.tables.house import Tables
 
 LANCE = "lance +20 (1d8+6/x3)"
 SWORD = "longsword +20 (1d8+6/19-20)"
@@ -82,6 +87,103 @@ def test_supreme_charge_multiplies_damage(level, attack, stance, multiple):
     assert str(damage) == f"{multiple}d8+{6 * multiple}"
     assert (weapon.bonuses, hero.defenses.ac) == ((24,), 24)
     assert len(weapon.critical_effects) == (1 if level == 20 else 0)
+
+
+def features_of(level):
+    """Which of the three features a sword shows on a mounted charge, by their initials."""
+    [sword] = charging(f'"{level}"', SWORD, "Mounted Charge").attacks
+    has_feature = {
+        "C": sword.bonuses == (24,),
+        "M": sword.threat == 17,
+        "S": "Supreme Charge" in [effect.name for effect in sword.critical_effects],
+    }
+    return "".join(initial for initial in has_feature if has_feature[initial])
+
+
+# From Ultimate Combat and, for the fell rider, the Advanced Race Guide.
+@pytest.mark.parametrize(
+    ("level", "features"),
+    [
+        ("Cavalier (beast rider) 20", "CMS"),
+        ("Cavalier (emissary) 20", "CM"),
+        ("Cavalier (fell rider) 20", ""),
+        ("Cavalier (gendarme) 20", "CM"),
+        ("Cavalier (honor guard) 11", ""),
+        ("Cavalier (honor guard) 20", "S"),
+        ("Cavalier (luring cavalier) 20", ""),
+        ("Cavalier (musketeer) 20", "CMS"),
+        ("Cavalier (standard bearer) 20", "C"),
+        ("Cavalier (strategist) 20", "CMS"),
+        ("Cavalier 20 [Standard-Bearer]", "C"),
+        ("Cavalier (emissary, honor guard) 20", ""),
+        ("Cavalier (Order of the Lion; Emissary) 20", "CM"),
+        ("Human luring cavalier 20", ""),
+        ("Cleric (emissary) 1/Cavalier 20", "CMS"),
+    ],
+)
+def test_an_archetype_gives_up_features(level, features):
+    assert features_of(level) == features
+
+
+@pytest.mark.parametrize(
+    ("level", "attack", "stance", "multiple"),
+    [
+        (19, LANCE, "Mounted Charge", 2),
+        (20, SWORD, "Mounted Charge", 3),
+        (20, SWORD, "Spirited Charge", 3),
+        (20, LANCE, "Mounted Charge", 4),
+        (20, LANCE, "Spirited Charge", 4),
+    ],
+)
+def test_transfixing_charge_includes_the_other_multiples(level, attack, stance, multiple):
+    [weapon] = charging(f"Cavalier (gendarme) {level}", attack, stance).attacks
+    damage = sum((extra.dice for extra in weapon.extra), weapon.damage)
+    assert str(damage) == f"{multiple}d8+{6 * multiple}"
+    effects = [effect.name for effect in weapon.critical_effects]
+    assert effects == (["Transfixing Charge"] if level == 20 else [])
+
+
+def warnings_of(level, core=TABLES.core):
+    profile = Profile("Ysolde", fields={"class": level})
+    read_creature(profile, core)
+    return profile.doubts
+
+
+def test_an_unknown_archetype_is_reported():
+    [warning] = warnings_of("Cavalier (marsh warden) 11")
+    assert warning.startswith("'marsh warden' is not a known cavalier archetype")
+    assert "still counts Cavalier's Charge and Mighty Charge." in warning
+
+
+@pytest.mark.parametrize(
+    "level",
+    [
+        "Cavalier (marsh warden) 2",
+        "Cavalier (marsh warden, fell rider) 20",
+        "Cavalier (order of the lion) 20",
+        "Cavalier (emissary archetype) 20",
+        "Human (Taldan) cavalier 20",
+        "Cavalier 11/Fighter (archer) 2",
+    ],
+)
+def test_brackets_that_leave_no_doubt_give_no_warning(level):
+    assert warnings_of(level) == []
+
+
+def test_a_group_adds_an_archetype_and_is_told_of_a_misspelled_feature(cli, write, tmp_path):
+    party = write("party.csv", party_text("Cavalier (marsh warden) 11", LANCE, "Spirited Charge"))
+    rule = 'format = 2\n[archetypes]\n"Marsh Warden" = { class = "cavalier", replaces = ["%s"] }\n'
+    write("stances.toml", rule % "Mighty Charge")
+    assert "Spirited Charge +4/+0 (plus 2d8+12)" in cli.ok("check", party, "--data", tmp_path)
+    write("stances.toml", rule % "Mity Charge")
+    [warning] = warnings_of("Cavalier (marsh warden) 11", Tables(SYSTEMS, tmp_path).core)
+    assert "replaces 'Mity Charge', which is not among the charge_features" in warning
+
+
+def test_another_level_keeps_the_archetype():
+    profile = Profile("Ysolde", fields={"level": "Cavalier (honor guard) 10"})
+    raised = at_level(profile, 11, TABLES.weapons, TABLES.core)
+    assert raised["class"] == "Cavalier (honor guard) 11"
 
 
 def test_a_touch_spell_gains_only_the_bonus_to_hit():

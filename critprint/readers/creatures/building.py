@@ -77,7 +77,8 @@ def at_level(profile: Profile, level: int, weapons: Weapons, core: CoreRules) ->
     Its highest class gains or loses the difference, and then the next if that runs out. No other
     figure changes.
     """
-    class_levels = dict(build_creature(deepcopy(profile), weapons, core).class_levels)
+    creature = build_creature(deepcopy(profile), weapons, core)
+    class_levels = dict(creature.class_levels)
     changed = deepcopy(profile)
     _overrule_field(changed, "level", str(level))
     if not class_levels:
@@ -89,7 +90,11 @@ def at_level(profile: Profile, level: int, weapons: Weapons, core: CoreRules) ->
         step = max(difference, -class_levels[name])  # a class cannot lose more than it has
         class_levels[name] += step
         difference -= step
-    classes = "/".join(f"{name.title()} {left}" for name, left in class_levels.items() if left)
+    classes = "/".join(
+        f"{creature.class_with_archetypes(name)} {left}"
+        for name, left in class_levels.items()
+        if left
+    )
     _overrule_field(changed, "class", classes)
     if len(class_levels) > 1:
         changed.doubts.append(f"{option('level')} was taken to mean {classes}.")

@@ -14,6 +14,7 @@ from critprint.model.attack import SIZES, CreatureSize
 from critprint.model.core import CoreRules
 from critprint.model.creature import CRITICALS, PRECISION_DAMAGE, Creature, Defenses, SaveName
 from critprint.readers.creatures import scores
+from critprint.readers.creatures.archetypes import with_archetypes
 from critprint.readers.creatures.energies import (
     AN_ENERGY,
     SPELL_RESISTANCE,
@@ -87,7 +88,7 @@ def read_creature(profile: Profile, core: CoreRules) -> Creature:
     defenses = _defenses(profile, core)
     stated_level = _stated_level(profile)
     class_levels = scores.class_levels(profile, stated_level)
-    return Creature(
+    creature = Creature(
         profile.name,
         profile.player,
         _size(profile),
@@ -102,6 +103,7 @@ def read_creature(profile: Profile, core: CoreRules) -> Creature:
         hit_dice=scores.hit_dice(profile),
         class_levels=class_levels,
     )
+    return with_archetypes(creature, profile, core.stances) if class_levels else creature
 
 
 def _special_attacks(profile: Profile) -> tuple[str, ...]:
