@@ -259,21 +259,25 @@ class Line(NamedTuple):
 
     @property
     def first_number(self) -> int:
+        """The number of the typed line where this one starts. `number` is where it ends."""
         return self.wrapped_from or self.number
 
     @property
     def may_be_foe(self) -> bool:
-        """Whether the line is only a count and a few words, or a creature of the bestiary."""
+        """Whether the line is only a few counted words ('3 griks'), or ends in a bestiary name.
+
+        A heading, or a line that gives a field, is never a foe.
+        """
         if self.kind or self.heading:
             return False
-        found = _PERHAPS_COUNTED.fullmatch(self.text)
-        if not found or _MEASURE.match(found["words"]):
+        match = _PERHAPS_COUNTED.fullmatch(self.text)
+        if not match or _MEASURE.match(match["words"]):
             return False
-        if found["before"] or found["after"] or _COUNT_WITHIN.search(self.text):
+        if match["before"] or match["after"] or _COUNT_WITHIN.search(self.text):
             return True
         if self.is_sentence:
             return False
-        words = found["words"].split()  # the first of them may be templates
+        words = match["words"].split()  # the first of them may be templates
         return any(bestiary.named(" ".join(words[start:])) for start in range(len(words)))
 
     @property
@@ -281,11 +285,12 @@ class Line(NamedTuple):
         """A label that lacks its number, such as the Ref of 'Fort +3, Ref good, Will +1'."""
         if self.kind not in ("ac", "hp", "saves"):
             return ""
-        found = _NO_FIGURE.search(mask(self.text))
-        return found[1] if found else ""
+        match = _NO_FIGURE.search(mask(self.text))
+        return match[1] if match else ""
 
     @property
     def gives_class(self) -> bool:
+        """Whether the line starts as 'Fighter 1' or 'Female elf ranger 5' do, and is no prose."""
         return bool(_CLASS_AND_LEVEL.match(self.text)) and not self.is_sentence
 
     @property
@@ -294,11 +299,12 @@ class Line(NamedTuple):
 
     @property
     def is_source(self) -> bool:
-        """Whether the line names the book, which may stand between a name and its figures."""
+        """Whether the line starts with 'Source', as one that names the creature's book does."""
         return self.text.lower().startswith("source")
 
     @property
     def is_attack(self) -> bool:
+        """Whether the line is labeled Melee or Ranged."""
         return self.kind in ATTACK_KINDS
 
     @property
@@ -308,20 +314,25 @@ class Line(NamedTuple):
 
     @property
     def is_sentence(self) -> bool:
+        """Whether the line has a word of prose, such as 'the' or 'is', outside its brackets."""
         return bool(_SENTENCE.search(mask(self.text)))
 
 
 def block_lines(text: str) -> Iterator[Line]:
-    """The lines of a text, with wrapped ones joined and run-together ones split."""
+    """The lines of a text, each with its kind, such as 'ac'.
+
+    Wrapped ones are joined, and run-together ones split. Footnotes, and a book's sentence of Base
+    Statistics, are dropped.
+    """
     above = Line(0, "")
     for line in _unwrapped(_without_base_statistics([*_split_lines(text)])):
         # 'Huge Dragon' may be a name, but not right under another.
         is_under_name = above.text and not (above.kind or above.heading or above.is_sentence)
         if is_under_name and not line.kind and _ONLY_SIZE_AND_TYPE.fullmatch(line.text):
             yield line._replace(kind="size")
-        elif _is_prose(line):
+        elif _is_prose_like_attack(line):
             yield line._replace(kind="")
-        elif _is_qualified_figure(line, above):
+        elif _is_figure_in_unknown_state(line, above):
             line = line._replace(kind="other_state")
             yield line
         else:
@@ -330,7 +341,10 @@ def block_lines(text: str) -> Iterator[Line]:
 
 
 def names_a_foe(name: str) -> bool:
-    """Whether a name has a count or a creature of the bestiary in it, as 'Goblin boss' does."""
+    """Whether a name has a count or a creature of the bestiary in it, as 'Goblin boss' does.
+
+    A text of more than a few words is no name.
+    """
     words = name.split()
     if len(words) > _MOST_WORDS_IN_FOE:
         return False
@@ -338,9 +352,9 @@ def names_a_foe(name: str) -> bool:
 
 
 def split_off_attacks(line: Line) -> tuple[Line, list[Line]]:
-    """A line such as 'Raging: AC 15; Melee axe +7 (1d8)' without its attacks, and a line for each.
+    """The part of a line before any 'Melee' or 'Ranged', and a line for each of those labels.
 
-    There is one line for each Melee or Ranged label.
+    'Raging: AC 15; Melee axe +7 (1d8)' gives 'Raging: AC 15' and ['Melee axe +7 (1d8)'].
     """
     before, *attacks = _BEFORE_ATTACKS.split(line.text)
     attack_lines = [line._replace(text=text, kind=_kind_of(text)) for text in attacks]
@@ -348,7 +362,10 @@ def split_off_attacks(line: Line) -> tuple[Line, list[Line]]:
 
 
 def fields_in(line: Line) -> Iterator[tuple[str, str]]:
-    """The label and the text of each of a creature's fields that a line gives."""
+    """The label and the text of each field on a line: ("ac", "17"), then ("hp", "20").
+
+    Attacks are not fields, and fields that critprint does not read are left out.
+    """
     yield from _unlabeled_fields(line)
     if line.kind in (
         "title",
@@ -361,10 +378,10 @@ def fields_in(line: Line) -> Iterator[tuple[str, str]]:
     ):
         return
     labels = _labels_in(line)
-    next_starts = [found.start() for found in labels[1:]]
-    for found, end in zip_longest(labels, next_starts):
-        label = label_of(found)
-        text = line.text[found.end() : end]
+    next_starts = [match.start() for match in labels[1:]]
+    for match, end in zip_longest(labels, next_starts):
+        label = label_of(match)
+        text = line.text[match.end() : end]
         if label == "hd" and (hit_points := _HIT_POINTS_AFTER_DICE.search(text)):
             yield "hp", hit_points[1]
             text = _HIT_POINTS_AFTER_DICE.sub("", text)
@@ -391,7 +408,9 @@ def _labels_in(line: Line) -> list[re.Match[str]]:
     An ability's name labels a score only among scores, and not in '+2 Dex +3 natural'. 'Int'
     counts anywhere, as it is no term of a sum.
     """
-    labels = [label for label in ANY_LABEL.finditer(mask(line.text)) if not _ends_item(label)]
+    labels = [
+        label for label in ANY_LABEL.finditer(mask(line.text)) if not _is_last_word_of_item(label)
+    ]
     others = [label for label in labels if label_of(label) not in ABILITIES]
     ability_count = len(labels) - len(others)
     if line.kind in ("statistics", "fact") or ability_count > 2:
@@ -399,14 +418,17 @@ def _labels_in(line: Line) -> list[re.Match[str]]:
     return [label for label in labels if label in others or label_of(label) == "int"]
 
 
-def _ends_item(label: re.Match[str]) -> bool:
+def _is_last_word_of_item(label: re.Match[str]) -> bool:
     """Whether a label is only an item's last word, as in 'Weaknesses vampire weaknesses'."""
     is_last_word = label.string[label.end() :][:1] in ("", ",", ";")
     return is_last_word and label.start() > 0 and label[0].islower() and ":" not in label[0]
 
 
 def _split_lines(text: str) -> Iterator[Line]:
-    """The lines of a text with their kinds, split but not yet unwrapped. Footnotes are dropped."""
+    """The lines of a text, each with its kind, such as 'ac'. Footnotes are dropped.
+
+    Fields that were run together are split, but wrapped lines are not yet joined.
+    """
     for number, typed in enumerate(normalize("NFC", text).splitlines(), start=1):
         if not typed.strip():
             yield Line(number, "")
@@ -437,12 +459,15 @@ def _split_typed_line(typed: str) -> list[str]:
             if _state_covers_all(phrase):
                 parts.append(phrase)
             else:
-                parts += map(_as_title, _LOST_BREAK.split(phrase))
+                parts += map(_with_cr_last, _LOST_BREAK.split(phrase))
     return parts
 
 
 def _split_at_semicolons(text: str) -> list[str]:
-    """The fields of a line that runs them together: 'Thug; CR: 3; AC: 17; HP: 38'."""
+    """The fields of a line that runs them together: 'Thug; CR: 3; AC: 17; HP: 38'.
+
+    It splits only before a label with a colon, and from a CR onward. So 'AC 17; hp 20' stays whole.
+    """
     phrases = []
     start = 0
     is_header = False  # after a CR, every semicolon ends a field
@@ -457,33 +482,37 @@ def _split_at_semicolons(text: str) -> list[str]:
     return [*phrases, text[start:]]
 
 
-def _as_title(text: str) -> str:
-    """The text with its CR last, if it is a creature's title that goes on after the CR.
+def _with_cr_last(text: str) -> str:
+    """The text with its CR last, if it is a name and a CR with one more word or count after it.
 
-    A word or a count after the CR is part of the name, unless it is a button of the web page.
+    'Ghoul CR 1 x3' becomes 'Ghoul x3 CR 1'. A web page's button, such as '[edit]', is dropped, and
+    any other text is unchanged.
     """
     counted = _COUNT_AFTER_CHALLENGE.fullmatch(text)
     if counted and not _kind_of(text):
         name, rating, count = counted.groups()
         return f"{name} x{count} {rating}"
-    found = _AFTER_CHALLENGE.fullmatch(text)
-    if not found or _kind_of(text) or _SENTENCE.search(found[1].split()[-1]):
+    match = _AFTER_CHALLENGE.fullmatch(text)
+    if not match or _kind_of(text) or _SENTENCE.search(match[1].split()[-1]):
         return text
-    name, rating, word = found.groups()
+    name, rating, word = match.groups()
     return name + rating if _PAGE_BUTTON.fullmatch(word) else f"{name}{word} {rating}"
 
 
 def _kind_of(text: str) -> str:
-    """The kind of line that a text is, or '' for a name or prose."""
+    """The kind of stat block line that a text is, such as 'ac', or '' for a name or prose."""
     if _is_in_other_state(text):
         return "other_state"
-    if found := _LINE_START.match(text):
-        return str(found.lastgroup)
+    if match := _LINE_START.match(text):
+        return str(match.lastgroup)
     return "unlabeled_attack" if _ROLL_AND_DICE.search(text) else ""
 
 
 def _is_in_other_state(text: str) -> bool:
-    """Whether a line gives a state's figures. A book's tactics, or its wrapped prose, do not."""
+    """Whether a line gives figures that hold only at times, as 'Raging: AC 15' does.
+
+    A book's tactics, and its wrapped prose, do not count.
+    """
     if not gives_figures_in_state(text) or _TACTICS.match(text):
         return False
     is_mid_sentence = text[0].islower() and ":" not in text and text.endswith((".", ",", ";"))
@@ -493,8 +522,8 @@ def _is_in_other_state(text: str) -> bool:
 def _state_covers_all(text: str) -> bool:
     """Whether a line starts with a state that holds for all of it: 'Raging: AC 15; hp 28'.
 
-    That of 'AC (raging) 15' holds for one figure. A line with AC, hp and an attack may be a
-    creature, so its block decides.
+    The state in 'AC (raging) 15' holds for one figure only. A line with AC, hp and an attack does
+    not count either, as it may be a whole creature.
     """
     if not _is_in_other_state(text) or without_state_after_label(text) != text:
         return False
@@ -503,7 +532,7 @@ def _state_covers_all(text: str) -> bool:
     return not (attacks and labels >= {"ac", "hp"})
 
 
-def _is_qualified_figure(line: Line, above: Line) -> bool:
+def _is_figure_in_unknown_state(line: Line, above: Line) -> bool:
     """Whether a line is like 'Bloodlust: hp 28', right under a creature's other figures."""
     is_under_figures = above.kind in SINGLE_KINDS or above.kind == "other_state"
     if line.kind or line.heading or not is_under_figures:
@@ -512,14 +541,14 @@ def _is_qualified_figure(line: Line, above: Line) -> bool:
 
 
 def _without_base_statistics(lines: list[Line]) -> Iterator[Line]:
-    """Drop a book's sentence that repeats a raging or buffed character's fields with other numbers.
+    """The lines, without a book's 'Base Statistics' sentence, which gives unbuffed figures.
 
-    A GM's own Base Statistics line is kept, as a heading or as the figures of another state.
+    A GM's own Base Statistics line is kept, as a heading or as figures that hold only at times.
     """
     is_in_tactics = False
     next_kept = 0  # the index of the line after the last such sentence
     for index, line in enumerate(lines):
-        if line.kind in CHALLENGE_KINDS or _is_section(line):
+        if line.kind in CHALLENGE_KINDS or _is_later_section_heading(line):
             is_in_tactics = False
         if _TACTICS.match(line.text):
             is_in_tactics = True
@@ -536,9 +565,12 @@ def _without_base_statistics(lines: list[Line]) -> Iterator[Line]:
 
 
 def _sentence_length(lines: list[Line]) -> int:
-    """How many lines the sentence at the top takes, or 0 if the next creature comes first."""
+    """How many of these lines the sentence that starts on the first of them takes.
+
+    A period or a section's heading ends it. It is 0 if neither comes before the next creature.
+    """
     for index, line in enumerate(lines):
-        if _is_section(line):
+        if _is_later_section_heading(line):
             return index
         is_under_blank = index > 0 and not lines[index - 1].text
         is_name = is_under_blank and not line.kind and _CAPITALIZED_WORDS.fullmatch(line.text)
@@ -549,12 +581,12 @@ def _sentence_length(lines: list[Line]) -> int:
     return 0
 
 
-def _is_section(line: Line) -> bool:
+def _is_later_section_heading(line: Line) -> bool:
     """Whether a line heads a later part of a book's block, such as TACTICS or STATISTICS."""
     return line.kind == "statistics" and line.text.isalpha()
 
 
-def _is_prose(line: Line) -> bool:
+def _is_prose_like_attack(line: Line) -> bool:
     """Whether a line starts like an attack but is a sentence: 'Melee attacks cannot harm it.'"""
     if not line.is_attack:
         return False
@@ -568,7 +600,7 @@ def _is_prose(line: Line) -> bool:
 
 
 def _unwrapped(wrapped: Iterable[Line]) -> list[Line]:
-    """The lines, with each wrapped rest joined to the line that it continues."""
+    """The lines, with each wrapped rest joined to the line above, and no two blanks in a row."""
     lines: list[Line] = []
     for line in wrapped:
         # A paste may put a blank line after every line, wrapped ones too.
@@ -582,7 +614,7 @@ def _unwrapped(wrapped: Iterable[Line]) -> list[Line]:
 
 
 def _joined(above: Line, rest: Line) -> Line:
-    """A line with its wrapped rest, or with an item of the list under it."""
+    """One line made of `above` and its wrapped `rest`, or of it and an item listed under it."""
     if rest.bullet and not above.text.endswith((":", ",")) and not above.heading:
         gap = ", "
     elif above.text.endswith("-"):

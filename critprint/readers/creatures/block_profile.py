@@ -80,7 +80,7 @@ class Block:
 
     @property
     def is_sheet(self) -> bool:
-        """Whether the figures are listed as on a character sheet, and not as in a book."""
+        """Whether every figure has a bullet or a colon, as on a character sheet."""
         figure_kinds = (SINGLE_KINDS - {"title"}) | {"weapon"}
         figures = [line for line in self.lines if line.kind in figure_kinds]
         return all(
@@ -89,14 +89,18 @@ class Block:
 
     @property
     def is_from_book(self) -> bool:
-        """Whether the block has a book's form, in which every figure has its usual place."""
+        """Whether the block has a book's form, in which every figure has its usual place.
+
+        It needs lines of AC, hp and saves, and an attack or a name with its CR. Figures that are
+        all listed as on a character sheet do not count.
+        """
         has_title_or_attack = "title" in self.kinds or bool(self.kinds & ATTACK_KINDS)
         has_defenses = self.kinds >= {"ac", "hp", "saves"}
         return has_title_or_attack and has_defenses and not self.is_sheet
 
     @property
     def is_tight(self) -> bool:
-        """Whether two of the block's lines adjoin, so that a blank line means something."""
+        """Whether any two of the block's lines adjoin, so that its text is not double-spaced."""
         return any(below.number == above.number + 1 for above, below in pairwise(self.lines))
 
 
@@ -107,31 +111,38 @@ def bare_name(name: str) -> str:
 
 
 def profile_of(block: Block, source: str, all_lines: Sequence[Line]) -> Profile:
-    """The creature that a block describes. `all_lines` are those of the whole text."""
+    """The profile of the creature in a block, with warnings for any doubtful lines.
+
+    `source` is the file's name, and `all_lines` are those of the whole text.
+    """
     profile = Profile(block.name.text, named_at=block.name.number, doubts=[*block.doubts])
     own_lines = [line for line in block.lines if not line.is_source]
     _doubt_foes_in_header(own_lines, all_lines, profile)
-    _claim_lines(own_lines, all_lines, profile)
+    _set_line_range(own_lines, all_lines, profile)
     _read_lines(block.lines, source, profile)
-    _read_about(block, profile)
+    _read_lines_by_name(block, profile)
     return profile
 
 
 def _doubt(profile: Profile, line: Line, what: str) -> None:
+    """Add a warning to the profile, which quotes the line and then says `what` of it."""
     profile.doubts.append(f"line {line.first_number}, {quote(line.text)}, {what}.")
 
 
 # Which lines are the block's, where foes are listed around it
 
 
-def _doubt_foes_in_header(own: list[Line], all_lines: Sequence[Line], profile: Profile) -> None:
-    """Warn of a foe among a block's opening lines, unless it may be the block's base creature.
+def _doubt_foes_in_header(
+    own_lines: list[Line], all_lines: Sequence[Line], profile: Profile
+) -> None:
+    """Warn of a line like '2 ghouls' among a block's opening lines, as it is not read as a foe.
 
-    A book names the base creature with a capital letter, and never above the race and class.
+    It may instead be the creature that the block is based on. A book names that with a capital
+    letter, and never above the race and class.
     """
-    first = own[0]
+    first = own_lines[0]
     header_start = _index_after(first.number, all_lines)
-    header_end = _index_after(_end_of_header(own), all_lines)
+    header_end = _index_after(_end_of_header(own_lines), all_lines)
     for line, below in pairwise(all_lines[header_start : header_end + 1]):
         is_above_class = not below.kind and RACE_AND_CLASS.match(below.text)
         is_under_title = first.kind == "title" and line.number == first.number + 1
@@ -140,33 +151,38 @@ def _doubt_foes_in_header(own: list[Line], all_lines: Sequence[Line], profile: P
             _doubt(profile, line, _INSIDE)
 
 
-def _claim_lines(own: list[Line], all_lines: Sequence[Line], profile: Profile) -> None:
-    """Set the range of lines that the profile's block takes up.
+def _set_line_range(own_lines: list[Line], all_lines: Sequence[Line], profile: Profile) -> None:
+    """Set `profile.lines` to the range of line numbers that its block takes up.
 
-    A block ends before a line that may be a foe. Such a line amid its figures gets a warning
-    instead.
+    Below its last main figure, a block ends before a line that may be a foe, such as '2 ghouls'.
+    Such a line amid its figures gets a warning instead.
     """
-    figures = [line.number for line in own if line.kind in SINGLE_KINDS] or _body_numbers(own)
-    start = _index_after(_end_of_header(own), all_lines)
-    stop = _index_after(own[-1].number, all_lines)
+    figures = [line.number for line in own_lines if line.kind in SINGLE_KINDS] or _body_numbers(
+        own_lines
+    )
+    start = _index_after(_end_of_header(own_lines), all_lines)
+    stop = _index_after(own_lines[-1].number, all_lines)
     for foe in filter(_is_stray_foe, all_lines[start:stop]):
         if foe.number > figures[-1]:
-            own = [line for line in own if line.number < foe.number] or own
+            own_lines = [line for line in own_lines if line.number < foe.number] or own_lines
             break
         if not foe.bullet:
             _doubt(profile, foe, _INSIDE)
-    profile.lines = range(own[0].first_number, own[-1].number + 1)
+    profile.lines = range(own_lines[0].first_number, own_lines[-1].number + 1)
 
 
-def _body_numbers(own: list[Line]) -> list[int]:
-    """The numbers of the lines in a block's body or, if it has no body, that of its last line."""
-    return [line.number for line in own if line.kind in BODY_KINDS] or [own[-1].number]
+def _body_numbers(own_lines: list[Line]) -> list[int]:
+    """The line numbers of a block's defenses, offense and statistics, or else of its last line."""
+    return [line.number for line in own_lines if line.kind in BODY_KINDS] or [own_lines[-1].number]
 
 
-def _end_of_header(own: list[Line]) -> int:
-    """The number of the line of size and type, or of the body's first line if that is higher up."""
-    sizes = [line.number for line in own if line.kind == "size"]
-    return min([_body_numbers(own)[0], *sizes])
+def _end_of_header(own_lines: list[Line]) -> int:
+    """The number of the line where a block's opening ends: its size, or else its first defense.
+
+    Whichever is higher up counts. An attack or a statistic ends the opening as a defense does.
+    """
+    sizes = [line.number for line in own_lines if line.kind == "size"]
+    return min([_body_numbers(own_lines)[0], *sizes])
 
 
 def _index_after(number: int, lines: Sequence[Line]) -> int:
@@ -175,6 +191,7 @@ def _index_after(number: int, lines: Sequence[Line]) -> int:
 
 
 def _is_stray_foe(line: Line) -> bool:
+    """Whether a line may name a foe, as '2 ghouls' does, and is no race and class."""
     return not RACE_AND_CLASS.match(line.text) and line.may_be_foe
 
 
@@ -216,7 +233,8 @@ def _read_other_state(line: Line, block_kinds: set[str], source: str, profile: P
     """Warn of a line such as 'Raging: AC 15', after the creature's usual lines have been read.
 
     If it gives the creature's only AC, hit points, set of saves, or melee or ranged attacks, then
-    all that it gives and the creature lacks is used. Otherwise none of it is.
+    all that it gives and the creature lacks is used. Otherwise none of it is. `block_kinds` holds
+    the kinds of line that the block has, such as "melee".
     """
     figures, attack_lines = split_off_attacks(line)
     stated = list(fields_in(figures._replace(text=without_state_after_label(figures.text))))
@@ -245,7 +263,7 @@ def _read_other_state(line: Line, block_kinds: set[str], source: str, profile: P
 
 
 def _attacks_in(line: Line) -> Sequence[Attack | Skipped]:
-    """The attacks of a Melee or Ranged line. An attack on any other line is skipped."""
+    """The attacks of a Melee or Ranged line. One on any other line comes back as a Skipped."""
     if line.is_attack:
         return parse_attacks(_WEAPON_LABEL.sub("", line.text))
     if line.kind == "lone_bonus":
@@ -264,7 +282,8 @@ def _is_wrapped_prose(line: Line) -> bool:
 def _weapon_row(line: Line, source: str) -> Record:
     """A line such as 'Weapon: mace +5 (1d8)' as a row of a party's table.
 
-    Unlike an attack on a Melee line, it takes its kind, and any critical, from the weapon table.
+    When that row is read, the weapon table says whether it is melee or ranged, and gives any
+    critical that it lacks. An attack on a Melee line gets neither from there.
     """
     attack, _, types = _WEAPON_LABEL.sub("", line.text).partition("; type ")
     row = Record(f"{source}, line {line.number}", (), lenient=["damage type"])
@@ -273,9 +292,10 @@ def _weapon_row(line: Line, source: str) -> Record:
 
 
 def _add_fields(line: Line, source: str, profile: Profile, *, is_prose: bool) -> None:
-    """Add a line's fields to the profile.
+    """Add a line's fields to the profile, and warn of a label that has no figure.
 
-    A list goes on. Of two figures the first counts, and a different second one is named.
+    More items of a list, such as feats, are appended. Of two figures for one label the first
+    counts, and a different second one gets a warning unless the line `is_prose`.
     """
     fields = profile.fields
     if line.kind == "lone_label" and not is_prose:
@@ -294,24 +314,28 @@ def _add_fields(line: Line, source: str, profile: Profile, *, is_prose: bool) ->
                 fields[label] += f", {text}"
         elif label in ABILITIES and text.startswith(("+", "-")):
             continue  # an adjustment, as in the wrapped end of 'belt of incredible dexterity +2'
-        elif not is_prose and _differ(fields[label], text):
+        elif not is_prose and _give_different_figures(fields[label], text):
             first = quote(fields[label])
             _doubt(profile, line, f"gives {label} a second time. The first, {first}, was used")
 
 
-def _differ(first: str, second: str) -> bool:
+def _give_different_figures(first: str, second: str) -> bool:
     """Whether two texts give different figures. 'AC 18' only repeats 'AC 18 (+4 armor)'."""
     return _leading_figure(first) != _leading_figure(second)
 
 
 def _leading_figure(text: str) -> str:
     """The first number in a text or, if it has none, the text in lower case."""
-    found = _FIRST_FIGURE.search(text)
-    return found[0] if found else text.lower()
+    match = _FIRST_FIGURE.search(text)
+    return match[0] if match else text.lower()
 
 
-def _read_about(block: Block, profile: Profile) -> None:
-    """Read the unlabeled lines by a block's name, which give its base creature and classes."""
+def _read_lines_by_name(block: Block, profile: Profile) -> None:
+    """Read the unlabeled lines by a block's name, such as 'Male orc barbarian 2'.
+
+    They may give its classes, the creature that it is based on, and all-around vision. A size that
+    is only mentioned there gets a warning.
+    """
     below_name = [text for text in block.about if text and bare_name(text) != block.name.text]
     if below_name and block.kinds & CHALLENGE_KINDS:
         profile.fields["base"] = below_name[0]

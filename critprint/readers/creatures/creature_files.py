@@ -17,8 +17,13 @@ _NAMES_LISTED = 5
 _HINT = "Name a creature on each line, or paste each with its name and its Melee or Ranged line."
 
 
-def entries_in(source: Source, known: Templates | None = None) -> Sequence[Profile | Mention]:
-    """The creatures that a file describes, and the lines that only name one, in order."""
+def entries_in(
+    source: Source, known_templates: Templates | None = None
+) -> Sequence[Profile | Mention]:
+    """The creatures that a file describes, and the lines that only name one, in order.
+
+    A file with neither is an error. `known_templates` are the built-in ones by default.
+    """
     entries: Sequence[Profile | Mention] = []
     if source.kind == "portfolio":
         from critprint.readers.creatures.hero_lab import portfolio_profiles  # late: zip and XML
@@ -27,7 +32,7 @@ def entries_in(source: Source, known: Templates | None = None) -> Sequence[Profi
     elif source.kind == "party":
         entries = table_profiles(source.party(), source.path.name)
     elif not (source.is_spreadsheet or source.is_json):
-        entries = _blocks_and_names(source, known or built_in_templates())
+        entries = _blocks_and_names(source, known_templates or built_in_templates())
     if not entries:
         raise source.wrong_kind("party" if source.kind == "tables" else "stat block", _HINT)
     for entry in entries:
@@ -36,42 +41,51 @@ def entries_in(source: Source, known: Templates | None = None) -> Sequence[Profi
     return entries
 
 
-def _read_blocks(text: str, source: Source) -> list[Profile | Problem]:
+def _blocks_and_problems_in(text: str, source: Source) -> list[Profile | Problem]:
     """The stat blocks of a text, and what is wrong with any. Nothing is reported yet."""
     read = note_profiles if source.is_markdown else stat_block_profiles
     return list(read(text, source.path.name))
 
 
-def _profiles_among(found: Sequence[Profile | Problem]) -> list[Profile]:
-    profiles = [block for block in found if isinstance(block, Profile)]
+def _profiles_among(blocks_and_problems: Sequence[Profile | Problem]) -> list[Profile]:
+    """The profiles without the problems, in the order of their lines."""
+    profiles = [block for block in blocks_and_problems if isinstance(block, Profile)]
     return sorted(profiles, key=lambda profile: profile.lines.start)
 
 
-def _blocks_in(text: str, source: Source, *, has_others: bool = False) -> list[Profile]:
-    """The stat blocks of a text. An unreadable one is an error if alone, and else a warning."""
-    found = _read_blocks(text, source)
-    profiles = _profiles_among(found)
-    problems = [block for block in found if isinstance(block, Problem)]
-    if not (profiles or has_others):
+def _readable_blocks_in(
+    text: str, source: Source, *, has_marked_blocks: bool = False
+) -> list[Profile]:
+    """The stat blocks of a text, with a warning for each that cannot be read.
+
+    Those are errors instead if none can be read, unless the file has marked blocks elsewhere.
+    """
+    blocks_and_problems = _blocks_and_problems_in(text, source)
+    profiles = _profiles_among(blocks_and_problems)
+    problems = [block for block in blocks_and_problems if isinstance(block, Problem)]
+    if not (profiles or has_marked_blocks):
         refuse(problems)
     warn_of_many(map(str, problems))
     return profiles
 
 
 def _with_text(source: Source, text: str) -> Source:
-    """A part of a file. Whether it is Markdown is judged apart from the rest."""
+    """A source for the same file that holds only this text, whose format is judged anew."""
     part = Source(source.path, source.encoding)
     part.text = part.prose = text
     return part
 
 
 def _marked_profile(
-    marked: MarkedBlock, lines: Sequence[str], source: Source, known: Templates
+    marked: MarkedBlock, lines: Sequence[str], source: Source, known_templates: Templates
 ) -> Profile:
-    """The one creature between two marks. A line there that names another gets a warning."""
+    """The creature between a pair of '===' lines. None, or more than one, is an error.
+
+    A line there that only names a foe gets a warning.
+    """
     text = marked.text_in(lines)
     start = marked.lines.start
-    profiles = _blocks_in(text, _with_text(source, text))
+    profiles = _readable_blocks_in(text, _with_text(source, text))
     if len(profiles) != 1:
         what = f"its marks hold {len(profiles) or 'no'} stat blocks"
         if profiles:
@@ -82,7 +96,7 @@ def _marked_profile(
     warn_of_many(
         f"{source.path.name}, line {line.number}: {quote(line.text)} stands between a stat block's "
         "marks, so it was not taken for a foe."
-        for line, verdict in FightText(text, profiles, known).verdicts().items()
+        for line, verdict in FightText(text, profiles, known_templates).verdicts().items()
         if verdict is Verdict.FOE
     )
     [profile] = profiles
@@ -91,13 +105,13 @@ def _marked_profile(
     return profile
 
 
-def _take_marked_blocks(source: Source, known: Templates) -> tuple[list[Profile], Source]:
-    """The marked stat blocks of a text, and the text with blank lines in their place."""
+def _take_marked_blocks(source: Source, known_templates: Templates) -> tuple[list[Profile], Source]:
+    """The creatures between '===' lines, and the source with blank lines in their place."""
     lines = source.prose.splitlines()
     marks = marked_blocks(lines, source.path.name)
     if not marks:
         return [], source
-    profiles = [_marked_profile(marked, lines, source, known) for marked in marks]
+    profiles = [_marked_profile(marked, lines, source, known_templates) for marked in marks]
     taken = {number for marked in marks for number in marked.lines}
     return profiles, _with_text(source, _with_lines_blank(source.prose, taken))
 
@@ -108,21 +122,21 @@ def _with_lines_blank(text: str, numbers: set[int]) -> str:
     return "\n".join("" if number in numbers else line for number, line in numbered)
 
 
-def _blocks_and_names(source: Source, known: Templates) -> Sequence[Profile | Mention]:
+def _blocks_and_names(source: Source, known_templates: Templates) -> Sequence[Profile | Mention]:
     """The stat blocks of a text and the foes that it names, in their order."""
-    marked, rest = _take_marked_blocks(source, known)
+    marked, rest = _take_marked_blocks(source, known_templates)
     file = rest.path.name
-    first_reading = _profiles_among(_read_blocks(rest.prose, rest))
-    page = FightText(rest.prose, first_reading, known, marked)
+    first_reading = _profiles_among(_blocks_and_problems_in(rest.prose, rest))
+    page = FightText(rest.prose, first_reading, known_templates, marked)
     verdicts = page.verdicts()
     if source.is_web_page and first_reading:
         verdicts = _counted_foes(verdicts, page, source)
     foes = [line for line, verdict in verdicts.items() if verdict is Verdict.FOE]
-    _refuse_doubtful_heads(page.doubtful_heads(foes), file, known)
+    _refuse_doubtful_heads(page.doubtful_heads(foes), file, known_templates)
 
     # The blocks are read again without the foes' lines, so that none runs on into one.
     without_foes = _with_lines_blank(rest.prose, {foe.number for foe in foes})
-    blocks = marked + _blocks_in(without_foes, rest, has_others=bool(marked))
+    blocks = marked + _readable_blocks_in(without_foes, rest, has_marked_blocks=bool(marked))
     mentions = [
         _mention(line, verdict, file, is_list=not blocks) for line, verdict in verdicts.items()
     ]
@@ -133,9 +147,10 @@ def _blocks_and_names(source: Source, known: Templates) -> Sequence[Profile | Me
 def _counted_foes(
     verdicts: dict[PageLine, Verdict], page: FightText, source: Source
 ) -> dict[PageLine, Verdict]:
-    """The foes that have a count, as beside a stat block a site's menus name creatures too.
+    """The verdicts on a web page with a stat block, cut down to sure foes that have a count.
 
-    One with no count gets a warning, unless it stands in a menu or heads a part of the page.
+    A site's menus name creatures too. A sure foe with no count gets a warning, unless it stands in
+    a menu or heads a part of the page.
     """
     foes = [line for line, verdict in verdicts.items() if verdict is Verdict.FOE]
     warn_of_many(
@@ -147,10 +162,12 @@ def _counted_foes(
     return {line: Verdict.FOE for line in foes if line.has_count}
 
 
-def _refuse_doubtful_heads(heads: Iterable[PageLine], file: str, known: Templates) -> None:
+def _refuse_doubtful_heads(
+    heads: Iterable[PageLine], file: str, known_templates: Templates
+) -> None:
     """Raise an error if a line that may head a stat block is a creature's name as well."""
     for head in heads:
-        if is_whole_name(head.name, known):
+        if is_whole_name(head.name, known_templates):
             what = f"{quote(head.text)} could name a creature, or head the stat block after it"
             hint = "Start each stat block with its name and CR, such as 'Grik CR 3'."
             where = f"{file}, line {head.number}"
@@ -158,7 +175,10 @@ def _refuse_doubtful_heads(heads: Iterable[PageLine], file: str, known: Template
 
 
 def _mention(line: PageLine, verdict: Verdict, file: str, *, is_list: bool) -> Mention:
-    """A line that names a foe, or may. In a mere list of names, a lone word is meant for one."""
+    """A Mention for a line that surely names a foe, and else a PossibleMention.
+
+    `is_list` says that the file has no stat blocks. There, a lone word is surely meant for a foe.
+    """
     is_certain = verdict is Verdict.FOE or (is_list and len(line.name.split()) == 1)
     kind = Mention if is_certain else PossibleMention
     return kind(line.text, f"{file}, line {line.number}", line.number)

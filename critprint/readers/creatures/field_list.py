@@ -62,11 +62,13 @@ class ListField(NamedTuple):
 
 
 def _ability(label: str, name: str) -> FigureField:
+    """The field for an ability score, such as the `label` 'str' with the `name` 'strength'."""
     spellings = f"{name}, {label} score, {name} score"
     return FigureField(label, spellings, OUTSIDE_NOTES, "unsigned", part_of="ability scores")
 
 
 def _save(label: str, spellings: str, inner_pattern: str) -> FigureField:
+    """The field for one saving throw. `inner_pattern` finds its name within a text of all three."""
     return FigureField(
         label,
         spellings,

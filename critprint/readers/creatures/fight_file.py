@@ -44,23 +44,30 @@ class PlacedFoe:
     counted_lines: set[int] = field(default_factory=set)  # the lines in `shares` with a number
 
     def add_line(self, number: int, count: int | None, *, default: int) -> None:
-        """Record a line that names the foe. If it states no count, it adds the `default`."""
+        """Record that the line with this `number` names the foe, and adds `count` of it.
+
+        If the line states no count, it adds the `default`.
+        """
         self.shares[number] = count or default
         if count:
             self.counted_lines.add(number)
 
     @property
     def count(self) -> int:
+        """How many there are: the sum of its lines, or else the count by its name, or else 1."""
         return sum(self.shares.values()) or self.heading_count or 1
 
     @property
     def lines(self) -> set[int]:
-        """Every line that describes the foe or names it."""
+        """The number of every line that describes the foe or names it."""
         return {*self.block, *self.shares}
 
 
 def fight_title(file: PurePath, text: str) -> Title:
-    """A fight file's first line if that is a heading, and else the file's name."""
+    """A fight's title: the '# Heading' that starts a .txt file, or else the file's name.
+
+    'the-ford.md' gives 'The Ford'.
+    """
     if may_have_title(file):
         for number, line in enumerate(text.splitlines(), start=1):
             if heading := _TITLE.match(line):
@@ -72,19 +79,24 @@ def fight_title(file: PurePath, text: str) -> Title:
 
 
 def may_have_title(file: PurePath) -> bool:
-    """Whether a first heading titles the fight. In Markdown, it may name a creature."""
+    """Whether the file is a .txt, whose first heading titles the fight and names no creature."""
     return file.suffix.lower() == ".txt"
 
 
 def has_only_comments(text: str) -> bool:
+    """Whether every line is blank or starts with '#', which is true of an empty text too."""
     return all(line.lstrip().startswith("#") for line in text.splitlines() if line.strip())
 
 
-def placed_foes(source: Source, known: Templates) -> list[PlacedFoe]:
-    """The foes of a file, in order. A line that names no creature is given with its fault."""
-    entries = entries_in(source, known)
+def placed_foes(source: Source, known_templates: Templates) -> list[PlacedFoe]:
+    """The foes of a fight file, in order, each with the lines that it came from.
+
+    Lines that name one creature give one foe. A line that names no known creature gives a foe with
+    a `fault` and no profile.
+    """
+    entries = entries_in(source, known_templates)
     blocks = counted_profiles(
-        [entry for entry in entries if isinstance(entry, Profile)], known=known
+        [entry for entry in entries if isinstance(entry, Profile)], known=known_templates
     )
     foe_by_block = {block: _foe_of_block(block) for block in blocks}
     foes: dict[object, PlacedFoe] = {}  # each under a key that is the same for all of its lines
@@ -94,7 +106,7 @@ def placed_foes(source: Source, known: Templates) -> list[PlacedFoe]:
             continue
         certain = Mention(entry.text, entry.where, entry.line)  # so that it raises, and never warns
         try:
-            profile = counted_profiles([certain, *blocks], known=known)[0]
+            profile = counted_profiles([certain, *blocks], known=known_templates)[0]
         except CritprintError as error:
             foes[entry] = _unknown_foe(entry, error.problems[0].what)
             continue
@@ -104,14 +116,18 @@ def placed_foes(source: Source, known: Templates) -> list[PlacedFoe]:
         else:
             identity = (profile.name, profile["cr"], profile.source)
             foe = foes.setdefault(identity, PlacedFoe(profile.name, profile))
-        typed_name, count = name_and_count_in(entry.text, blocks, known)
+        typed_name, count = name_and_count_in(entry.text, blocks, known_templates)
         foe.typed_name = typed_name
         foe.add_line(entry.line, count, default=0 if has_block else 1)
     return list(foes.values())
 
 
 def with_count(line: str, count: int, *, states_count: bool) -> str:
-    """A foe's line or a stat block's heading with another count, and all else as it was."""
+    """A foe's line or a stat block's heading with another count, and all else as it was.
+
+    `states_count` says that the line has a count to replace, as '3 ghouls' does. If not, one is put
+    after any bullet: '- ghoul' becomes '- 2 x ghoul'.
+    """
     marks = leading_marks(line)
     words = line.removeprefix(marks)
     if states_count:
@@ -122,7 +138,7 @@ def with_count(line: str, count: int, *, states_count: bool) -> str:
 
 
 def _unknown_foe(mention: Mention, fault: str) -> PlacedFoe:
-    """The foe for a line that names no creature."""
+    """A stand-in foe for a line that names no known creature. The `fault` says why it does not."""
     typed_name, count = split_count(mention.text)
     is_remark = isinstance(mention, PossibleMention)
     foe = PlacedFoe(mention.text, fault=fault, is_remark=is_remark, typed_name=typed_name)
@@ -131,6 +147,7 @@ def _unknown_foe(mention: Mention, fault: str) -> PlacedFoe:
 
 
 def _foe_of_block(block: Profile) -> PlacedFoe:
+    """The foe that a stat block gives, with any count from its '===' line or beside its name."""
     lines = block.marked or range(block.first_line, block.lines.stop)
     foe = PlacedFoe(block.name, block, block=lines)
     if block.marked_count:

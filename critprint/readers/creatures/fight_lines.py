@@ -43,7 +43,7 @@ _FEW_WORDS = 6  # a counted line with more is prose, unless it starts with its c
 _LONGEST_NAME = 4  # in words
 _LONGEST_LINE = 200  # a longer one is prose
 _FULL_LINE = 40  # a line that was wrapped has at least so many characters
-_MOST_SLIPS = 40  # the search for a misspelled name is slow
+_MOST_NEAR_NAME_SEARCHES = 40  # the search for a misspelled name is slow
 
 
 class Verdict(Enum):
@@ -77,21 +77,33 @@ class FightText:
     """Judges which lines of a text name foes, given the stat blocks that were found in it."""
 
     def __init__(
-        self, text: str, blocks: Sequence[Profile], known: Templates, marked: Sequence[Profile] = ()
+        self,
+        text: str,
+        blocks: Sequence[Profile],
+        known_templates: Templates,
+        marked: Sequence[Profile] = (),
     ) -> None:
-        """The `marked` blocks were taken out of the text, but its lines may still name them."""
+        """`blocks` are the stat blocks that were found in the text.
+
+        The `marked` ones stood between '===' lines and were taken out of it, but its lines may
+        still name them.
+        """
         _, body = split_front_matter(text)
         self._lines = without_obsidian_marks(body).splitlines()
         self._blocks = blocks
         self._own_creatures = [*blocks, *marked]
-        self._known = known
+        self._known_templates = known_templates
         self._block_names = {form for block in blocks for form in _name_forms(block.name)}
         self._block_at = {number: block for block in blocks for number in _extent(block)}
         self._name_lines = {block.named_at for block in blocks}
-        self._slips_sought = 0
+        self._near_name_searches = 0
 
     def verdicts(self) -> dict[PageLine, Verdict]:
-        """Each line that names a foe, or may."""
+        """Each line that names a foe, or may, with how sure that is.
+
+        A few uncounted words count only if another line surely names a foe. A text with no such
+        line and no stat block gives nothing.
+        """
         lines = map(self._line, range(1, len(self._lines) + 1))
         verdicts = {line: self._verdict(line) for line in lines}
         names_foes = Verdict.FOE in verdicts.values()
@@ -101,7 +113,10 @@ class FightText:
         return {line: verdict for line, verdict in verdicts.items() if verdict not in left_alone}
 
     def doubtful_heads(self, foes: Sequence[PageLine]) -> Iterator[PageLine]:
-        """The lines that could as well name a foe as head the stat block below them."""
+        """The lines that could as well name a foe as be the name of the stat block below them.
+
+        `foes` are the lines that were judged to name foes.
+        """
         for block in self._blocks:
             if 0 < block.named_at < block.lines.start:
                 yield from self._doubtful_names(block, foes)
@@ -110,21 +125,24 @@ class FightText:
 
     def heads_write_up(self, line: PageLine) -> bool:
         """Whether a line heads a paragraph below a whole stat block, as a variant's name does."""
-        below = self._beside(line, +1)
+        below = self._neighbor(line, +1)
         heads_paragraph = len(below.text) >= _FULL_LINE and not _kind_of(below)
         blocks_above = [block for block in self._blocks if block.lines.start < line.number]
         return heads_paragraph and bool(blocks_above) and "bab" in blocks_above[-1].fields
 
     def _doubtful_title(self, block: Profile, foes: Sequence[PageLine]) -> Iterator[PageLine]:
-        """A block's title, if it may be a foe such as 'cultist cr 2' above the block's own name."""
+        """A block's first line, if it may be a foe like 'cultist cr 2' above the block's name."""
         title = self._line(block.lines.start)
-        below = self._beside(title, +1)
+        below = self._neighbor(title, +1)
         has_name_below = _ONLY_WORDS.fullmatch(below.name) and not below.text.isupper()
         if has_name_below and below not in foes:
             yield title
 
     def _doubtful_names(self, block: Profile, foes: Sequence[PageLine]) -> Iterator[PageLine]:
-        """The line that names a block, and the foe above it, if either may be the other."""
+        """The line that names a block, if it may instead be one of the `foes` listed above it.
+
+        The foe above that line is given too, if it may be the block's true name.
+        """
         head = self._line(block.named_at)
         has_blank_below = not self._line(head.number + 1).text
         has_text_above = bool(self._line(head.number - 1).text)
@@ -133,12 +151,13 @@ class FightText:
         if may_be_in_list or (cuts_a_block and head.has_count):
             yield head
         # The head may be a page's header, and the block's true name the line above.
-        above = self._beside(head, -1)
+        above = self._neighbor(head, -1)
         is_only_foe = has_text_above and len(foes) == 1
         if above in foes and not above.has_count and (has_blank_below or is_only_foe):
             yield above
 
     def _verdict(self, line: PageLine) -> Verdict:
+        """How sure it is that a line names a foe, judged by its words and its neighbors."""
         if not words(line.text) or len(line.text) > _LONGEST_LINE or self._is_of_a_block(line):
             return Verdict.OTHER
         without_aside, _ = split_aside(line.text)
@@ -166,9 +185,9 @@ class FightText:
         is_few = len(name.split()) <= _FEW_WORDS
         if not (is_few or _COUNT_FIRST.match(line.text)):  # a sentence may end in ×4
             return Verdict.OTHER
-        if self._holds_a_creature(name):
+        if self._contains_creature_name(name):
             return Verdict.FOE if is_few else Verdict.COUNTED
-        if is_few and self._is_slip(name):
+        if is_few and self._is_near_a_name(name):
             return Verdict.FOE
         return Verdict.COUNTED if is_few else Verdict.OTHER
 
@@ -183,9 +202,11 @@ class FightText:
             return Verdict.OTHER
         is_short = len(line.text.split()) <= _LONGEST_NAME
         may_be_heading = bool(self._blocks) and line.text[0].isupper()
-        if is_short and not may_be_heading and self._is_slip(line.name):
+        if is_short and not may_be_heading and self._is_near_a_name(line.name):
             return Verdict.FOE
-        return Verdict.SHORT if is_short or self._holds_a_creature(line.text) else Verdict.OTHER
+        return (
+            Verdict.SHORT if is_short or self._contains_creature_name(line.text) else Verdict.OTHER
+        )
 
     def _is_of_a_block(self, line: PageLine) -> bool:
         """Whether the line is a block's name, its base creature, a field or the rest of one."""
@@ -195,7 +216,7 @@ class FightText:
         block = self._block_at.get(line.number)
         if block:
             is_base = not line.has_count and words(line.text) == words(block["base"])
-            is_rest_of_list = _OPEN_END.search(self._beside(line, -1).text)
+            is_rest_of_list = _OPEN_END.search(self._neighbor(line, -1).text)
             if is_base or is_rest_of_list:
                 return True
         return bool(self._blocks) and _kind_of(line) not in ("", "title")
@@ -214,11 +235,12 @@ class FightText:
         return line.text.isupper() and is_prose and not _kind_of(below)
 
     def _is_creature(self, name: str) -> bool:
-        _, base_name = split_templates(name, self._known)
+        """Whether a name, after any templates, is that of a block here or a built-in creature."""
+        _, base_name = split_templates(name, self._known_templates)
         is_own = any(is_same(base_name, block.name) for block in self._own_creatures)
-        return is_own or is_whole_name(base_name, self._known)
+        return is_own or is_whole_name(base_name, self._known_templates)
 
-    def _holds_a_creature(self, text: str) -> bool:
+    def _contains_creature_name(self, text: str) -> bool:
         """Whether some of the words in a row are a creature's whole name."""
         typed = words(text)
         return any(
@@ -227,32 +249,40 @@ class FightText:
             for start in range(len(typed) - length + 1)
         )
 
-    def _is_slip(self, name: str) -> bool:
-        """Whether a name is a creature's, but misspelled or short of a word."""
-        self._slips_sought += 1
-        _, base_name = split_templates(name, self._known)
-        return self._slips_sought <= _MOST_SLIPS and bestiary.resembles(base_name)
+    def _is_near_a_name(self, name: str) -> bool:
+        """Whether a name is close to one in the bestiary: misspelled, or short of a word.
+
+        That search is slow, so after `_MOST_NEAR_NAME_SEARCHES` calls the answer is always no.
+        """
+        self._near_name_searches += 1
+        _, base_name = split_templates(name, self._known_templates)
+        return self._near_name_searches <= _MOST_NEAR_NAME_SEARCHES and bestiary.resembles(
+            base_name
+        )
 
     def _line(self, number: int) -> PageLine:
         """The line with this number. Above and below the text, every line is blank."""
         text = self._lines[number - 1] if 0 < number <= len(self._lines) else ""
         return PageLine(number, " ".join(without_outline_marks(text).split()))
 
-    def _beside(self, line: PageLine, step: int) -> PageLine:
+    def _neighbor(self, line: PageLine, step: int) -> PageLine:
         """The next line up (a `step` of -1) or down (+1), past one that is blank."""
         beside = self._line(line.number + step)
         return beside if beside.text else self._line(beside.number + step)
 
 
 def _name_forms(name: str) -> set[frozenset[str]]:
-    """The words of a name, and those after its comma: a page's 'Demon, Balor' is the 'Balor'."""
+    """The sets of words by which a name is known: all of them, and those after its comma.
+
+    So a page's 'Demon, Balor' is also the 'Balor'.
+    """
     _, _, after_comma = name.partition(",")
     forms = (words(name), words(after_comma))
     return {frozenset(form) for form in forms if form}
 
 
 def _extent(block: Profile) -> range:
-    """A block's lines, with the one between its name and its figures that may describe it."""
+    """A block's line numbers, from its name if just one line parts that from its figures."""
     is_described = block.named_at > 0 and block.named_at == block.lines.start - 2
     return range(block.named_at, block.lines.stop) if is_described else block.lines
 

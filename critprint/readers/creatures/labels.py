@@ -28,13 +28,16 @@ ANY_ABBREVIATION = "|".join(field.abbreviation for field in _BLOCK_FIGURES if fi
 
 
 def printed(*labels: str) -> str:
-    """A pattern for these labels as the books print them."""
+    """A regex for the labels of these fields as the books print them: 'base atk' for "bab"."""
     spellings = "|".join(FIELD_BY_LABEL[label].printed for label in labels)
     return rf"(?:{spellings})\b"
 
 
 def spelled(*labels: str) -> str:
-    """A pattern for every spelling of these labels, in which a space may be a hyphen."""
+    """A regex for every spelling of these fields' labels, such as 'hp' and 'hit points'.
+
+    A space in one also matches a hyphen.
+    """
     spellings = []
     for label in labels:
         spellings.append(label)
@@ -69,14 +72,18 @@ _GROUP_FOR_EACH_LABEL = "|".join(f"({_label_pattern(field)})" for field in _BLOC
 ANY_LABEL = pattern(rf"\b(?:{_GROUP_FOR_EACH_LABEL}):? ?")
 
 
-def label_of(found: re.Match[str]) -> str:
+def label_of(label_match: re.Match[str]) -> str:
     """The label that a match of ANY_LABEL stands for."""
-    group_number = found.lastindex or 1
+    group_number = label_match.lastindex or 1
     return _BLOCK_FIELDS[group_number - 1].label
 
 
 def is_read(label: str, *, among_notes: bool) -> bool:
-    """Whether a label gives its field here. `among_notes` is for a line of senses or gear."""
+    """Whether a label in a stat block gives its field, and is not passed over.
+
+    `among_notes` says that it stands on a line of senses, skills or gear, where a label such as AC
+    does not count.
+    """
     field = FIELD_BY_LABEL[label]
     if not field.is_read or field.in_block is None:
         return False

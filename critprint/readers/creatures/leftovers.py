@@ -38,7 +38,11 @@ _HIT_DICE = pattern(spelled("hp", "hd") + r"\b")
 
 
 def name_leftovers(profile: Profile, lines: Sequence[Line]) -> None:
-    """Name each line that looks like an attack, or gives a figure that the creature lacks."""
+    """Add to the profile a warning for each of the lines that seems to have gone unread.
+
+    One that looks like an attack becomes a skipped attack. One that seems to give a figure which
+    the creature lacks becomes a doubt.
+    """
     already_skipped = {attack.text for attack in profile.attacks if isinstance(attack, Skipped)}
     for line in lines:
         if line.kind == "other_state":
@@ -55,7 +59,10 @@ def name_leftovers(profile: Profile, lines: Sequence[Line]) -> None:
 
 
 def _looks_like_attack(line: Line) -> bool:
-    """Whether a line that was not read as an attack has damage with a bonus or a critical."""
+    """Whether a line that was not read as an attack seems to be one.
+
+    It has a label such as 'Full attack:' or 'Damage:', or has dice with a bonus or a critical.
+    """
     if line.is_attack or line.kind in ("weapon", "special_attacks", "ac", "saves"):
         return False
     if _HIT_DICE.match(line.text):
@@ -67,7 +74,10 @@ def _looks_like_attack(line: Line) -> bool:
 
 
 def _unread_labels(line: Line, profile: Profile) -> Iterator[str]:
-    """The labels of the figures that a line seems to give, and that the creature lacks."""
+    """The labels of the figures that a line seems to give, and that the creature lacks.
+
+    'a class' comes last, if the line has one and the creature has no class or level.
+    """
     if line.is_sentence or line.is_attack:
         return
     for label, figure in _LABELED_FIGURE.items():
@@ -81,4 +91,5 @@ def _unread_labels(line: Line, profile: Profile) -> Iterator[str]:
 
 
 def _lacks(profile: Profile, label: str) -> bool:
+    """Whether a figure is neither a field of its own nor inside another, as touch is in the AC."""
     return label not in profile.fields and not inner_figure(profile, label)

@@ -29,17 +29,24 @@ class MarkedBlock:
     count: int  # 0 if the first mark gives none
 
     def text_in(self, lines: Sequence[str]) -> str:
-        """What stands between the marks, below enough blank lines to keep each line's number."""
+        """The block's text without its two '===' lines, out of the file's `lines`.
+
+        Blank lines are put above it, so that each line keeps its number.
+        """
         between_marks = [lines[number - 1] for number in self.lines[1:-1]]
         return "\n" * self.lines.start + "\n".join(between_marks)
 
 
 def start_mark(count: int) -> str:
+    """The line that opens a marked stat block. A `count` of 0 is left out."""
     return f"=== stat block, count {count} ===" if count else "=== stat block ==="
 
 
 def marked_blocks(lines: Sequence[str], file: str) -> list[MarkedBlock]:
-    """The marked blocks of a text. A mark that lacks its partner is an error."""
+    """Where a text has stat blocks between '=== stat block ===' and its closing line.
+
+    It is an error if either line lacks its partner, a count is wrong, or there are too many.
+    """
     blocks: list[MarkedBlock] = []
     start = 0  # the line of the open block's first mark, or 0 outside a block
     count = 0
@@ -66,7 +73,10 @@ def marked_blocks(lines: Sequence[str], file: str) -> list[MarkedBlock]:
 
 
 def _count_in(words: str, file: str, number: int) -> int:
-    """The number in a first mark's words, such as 'count 3', or 0 if it has no words."""
+    """The count in the `words` of '=== stat block, count 3 ===', or 0 if there are no words.
+
+    Any other words are an error, which names the file and the line's `number`.
+    """
     if not words:
         return 0
     stated = _COUNT.fullmatch(words)

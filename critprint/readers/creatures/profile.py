@@ -71,11 +71,12 @@ class Profile:
         return min(self.named_at or self.lines.start, self.lines.start)
 
     def doubt(self, label: str, sentence: str) -> None:
-        """Note a doubt about a field, with its place if that is known."""
+        """Add a warning about the field with this label, with its row or line if that is known."""
         place = self.places.get(label.lower())
         self.doubts.append(f"{sentence} See {place}." if place else sentence)
 
     def __getitem__(self, label: str) -> str:
+        """A field's text with plain spaces and dashes, or '' if it is missing or says 'none'."""
         return _tidied(self.fields.get(label, ""))
 
 
@@ -92,10 +93,11 @@ class PossibleMention(Mention):
 
 
 def is_nothing(text: str) -> bool:
-    """Whether a cell or a field only says that it is empty."""
+    """Whether a cell or a field is empty, or only says so, as '-', 'none', 'no' and 'n/a' do."""
     return bool(_NOTHING.fullmatch(ascii_dashes(text)))
 
 
 @lru_cache  # a field is read many times over
 def _tidied(text: str) -> str:
+    """The text with single spaces and ASCII dashes, or '' if it is like '-' or 'none'."""
     return "" if is_nothing(text) else " ".join(ascii_dashes(text).split())

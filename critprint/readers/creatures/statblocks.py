@@ -82,18 +82,22 @@ _PAGE_HEADER = "Delete any page header, and leave no blank line under a creature
 
 
 def stat_block_profiles(text: str, source: str) -> Iterator[Profile | Problem]:
-    """A creature for each block that shows itself to be one, or why one was not read."""
+    """A profile for each creature's stat block in a text, and a Problem for what was not read.
+
+    `source` is the file's name, for messages. A text that is too long, or a name that may be a page
+    header, raises an error instead.
+    """
     check_size(len(text), limits.TEXT_BYTES, source)
     lines = list(block_lines(text))
     blocks = _split_into_blocks(lines)
     blocks = join_second_figures(blocks)
-    blocks = _join_under_titles(blocks)
+    blocks = _join_under_top_headings(blocks)
     blocks = _join_across_page_headers(blocks, source)
     starts = [block.start for block in blocks if _is_creature(block)]
     for block in blocks:
         needs_no_name = len(blocks) == 1 or block.kinds & (ATTACK_KINDS | {"size"})
         if not _is_creature(block):
-            yield from _unread_lines(block, source)
+            yield from _problems_of_unread_lines(block, source)
         elif block.name.number or needs_no_name:
             _refuse_doubtful_name(block, source)
             _doubt_one_line_thing(block)
@@ -111,9 +115,10 @@ def could_be_name(text: str) -> bool:
 
 
 def _is_creature(block: Block) -> bool:
-    """Whether a block has an attack, an AC or hit points, and not by chance.
+    """Whether a block gives a creature, and does not just mention an AC or an attack.
 
-    A book's opening lines will do too.
+    An attack needs a roll, dice or a title (a name with its CR). An AC or hit points need a name or
+    a line of another kind. A line of size with a CR, XP or initiative will do too.
     """
     lines_below_name = block.lines[0].number - block.name.number
     is_under_name = block.name.number and 0 < lines_below_name <= _LINES_BY_NAME
@@ -141,7 +146,11 @@ def _gives_ac_hp_or_attack(line: Line) -> bool:
 
 
 def _doubt_one_line_thing(block: Block) -> None:
-    """Add a doubt to a block like 'Iron Door: AC 5, hp 60', which has no attack or foe's name."""
+    """Add a warning to a block like 'Iron Door: AC 5, hp 60', which may be no creature.
+
+    It has no attack, and no count or bestiary word in its name. A block that already has a warning
+    gets no second one.
+    """
     is_one_line_without_attack = block.has_run_in_name and block.kinds <= {"ac", "hp"} | MINOR_KINDS
     if is_one_line_without_attack and not (block.doubts or names_a_foe(block.name.text)):
         block.doubts.append(
@@ -151,12 +160,15 @@ def _doubt_one_line_thing(block: Block) -> None:
 
 
 def _is_thing(line: Line) -> bool:
-    """Whether a line gives the AC or the hit points of a thing, such as a door."""
+    """Whether a line of AC or hit points seems a thing's: it is prose, or gives a hardness."""
     return line.is_sentence or "hardness" in line.text.lower()
 
 
-def _unread_lines(block: Block, source: str) -> Iterator[Problem]:
-    """The attacks, AC and saves of a block that is no creature, though it may be meant for one."""
+def _problems_of_unread_lines(block: Block, source: str) -> Iterator[Problem]:
+    """Problems for the lines of a block that is no creature, but may be meant for one.
+
+    Those are its unlabeled attacks, an AC after a name ('Grik: AC 12'), and a line of saves.
+    """
     for line in block.lines:
         if line.kind == "unlabeled_attack" and line.text.endswith(")"):
             yield _problem(line, source, _NO_LABEL, _LABEL_IT)
@@ -177,7 +189,8 @@ def _lists_saves(line: Line) -> bool:
 def _lines_up_to_next(block: Block, starts: list[int], lines: list[Line]) -> list[Line]:
     """A creature's lines, and all below them until the next creature.
 
-    The first creature has the lines above it too. `starts` holds each one's first line number.
+    The first creature has the lines above it too. `starts` holds the number of each creature's
+    first line, and `lines` is the whole text.
     """
     following = bisect(starts, block.start)
     first_number = starts[following - 1] if following > 1 else 0
@@ -210,77 +223,89 @@ class _Splitter:
 
     def __init__(self) -> None:
         self._blocks: list[Block] = []
-        self._between: list[Line] = []  # waiting lines of no kind, which may hold a name
-        self._minor: list[Line] = []  # waiting lines that belong to the name above them
+        self._prose_above: list[Line] = []  # waiting lines of no kind, which may hold a name
+        self._minor_lines: list[Line] = []  # waiting lines that belong to the name above them
         self._outline: list[Line] = []  # the headings in force, the outermost first
 
     def read(self, line: Line) -> None:
+        """Take the text's next line. Prose and minor lines, such as senses, wait for a main one."""
         if line.heading:
             self._enter_heading(line)
         if not line.kind:
-            self._between.append(line)
+            self._prose_above.append(line)
         elif line.kind in MINOR_KINDS:
-            self._minor.append(line)
+            self._minor_lines.append(line)
             if not self._may_stand_under_name(line):
-                self._between = []
+                self._prose_above = []
         else:
             self._add_main_line(line)
 
     def finish(self) -> list[Block]:
+        """The blocks, once the last of them has been given the minor lines that still wait."""
         if self._blocks:
-            self._blocks[-1].add(self._minor)
+            self._blocks[-1].add(self._minor_lines)
         return self._blocks
 
     def _enter_heading(self, heading: Line) -> None:
+        """End the Markdown headings at this level or deeper, and keep this one if it is a name."""
         self._outline = [outer for outer in self._outline if outer.heading < heading.heading]
         if heading.kind == "title" or _names_something(heading):
             self._outline.append(heading)
 
     def _may_stand_under_name(self, line: Line) -> bool:
-        """Whether the lines above a minor line may still name the figures below it."""
+        """Whether a minor line, such as a source, may stand between a name and its figures.
+
+        If not, the lines that wait above it can no longer name a block.
+        """
         if line.bullet or line.kind in ("fact", "lone_label", "other_state") or line.is_source:
             return True
-        above = self._between[-1] if self._between else None
+        above = self._prose_above[-1] if self._prose_above else None
         if above and above.number == line.first_number and above.gives_class:
             return True  # they were typed as one line, such as 'Human fighter 3, CMD 17'
-        nearest = self._between[-1 - _LINES_BY_NAME :]
+        nearest = self._prose_above[-1 - _LINES_BY_NAME :]
         return any(NAME_LABEL.match(above.text) for above in nearest)
 
     def _add_main_line(self, line: Line) -> None:
-        last = self._blocks[-1] if self._blocks else None
-        about = self._between
-        if not last or _starts_new_block(line, self._between, self._outline, last):
-            self._start_block(line, last)
+        """Put a line such as AC or Melee in the last block or a new one, with those that wait."""
+        previous = self._blocks[-1] if self._blocks else None
+        about = self._prose_above
+        if not previous or _starts_new_block(line, self._prose_above, self._outline, previous):
+            self._start_block(line, previous)
             name = self._blocks[-1].name
-            about = [] if line.kind == "title" else _lines_about(name, self._between)
-        elif _is_name_under_summary(line, self._between, last):
-            last.name = _name_line(line, self._between, None)
+            about = [] if line.kind == "title" else _lines_about(name, self._prose_above)
+        elif _is_name_under_summary(line, self._prose_above, previous):
+            previous.name = _name_line(line, self._prose_above, None)
         block = self._blocks[-1]
         if not block.kinds & BODY_KINDS:
             block.about += [above.text for above in about]
-        block.add([*self._minor, line])
-        self._between = []
-        self._minor = []
+        block.add([*self._minor_lines, line])
+        self._prose_above = []
+        self._minor_lines = []
 
-    def _start_block(self, first: Line, last: Block | None) -> None:
-        """Start a block, and give the minor lines above its name to the `last` one."""
-        has_own_heading = self._outline and (not last or self._outline != last.outline)
+    def _start_block(self, first: Line, previous: Block | None) -> None:
+        """Start an empty block, named by the `first` main line or by a line above it.
+
+        Minor lines that wait above its name go to the block before.
+        """
+        has_own_heading = self._outline and (not previous or self._outline != previous.outline)
         heading = self._outline[-1] if has_own_heading else None
-        name = _name_line(first, self._between, heading)
-        self._blocks.append(Block(name, self._between, self._outline))
-        if not (last or name.number):
+        name = _name_line(first, self._prose_above, heading)
+        self._blocks.append(Block(name, self._prose_above, self._outline))
+        if not (previous or name.number):
             return  # a sheet with no name starts at the top of its text
         start = name.number or first.number
-        if last:
-            last.add([line for line in self._minor if line.number <= start])
-        self._minor = [line for line in self._minor if line.number > start]
+        if previous:
+            previous.add([line for line in self._minor_lines if line.number <= start])
+        self._minor_lines = [line for line in self._minor_lines if line.number > start]
 
 
-def _starts_new_block(line: Line, between: list[Line], outline: list[Line], block: Block) -> bool:
-    """Whether a main line is the next creature's, and no part of the block above.
+def _starts_new_block(
+    line: Line, prose_above: list[Line], outline: list[Line], block: Block
+) -> bool:
+    """Whether a main line, such as AC or Melee, is the next creature's, and not the `block`'s.
 
-    `between` holds the lines of no kind since that block, and `outline` the headings that the
-    line stands under.
+    `prose_above` holds the names, prose and blank lines since that block, and `outline` the
+    Markdown headings that the line stands under.
     """
     if line.kind == "title":
         return True
@@ -288,67 +313,89 @@ def _starts_new_block(line: Line, between: list[Line], outline: list[Line], bloc
         return False
     if outline and outline != block.outline:
         return True
-    if _has_foe_before_it(line, between) and block.kinds & BODY_KINDS:
+    if _has_foe_before_it(line, prose_above) and block.kinds & BODY_KINDS:
         return True
-    if between and _heads_state(between[-1], line, block):
+    if prose_above and _is_state_heading(prose_above[-1], line, block):
         return True  # the figures under 'Raging:' stay together, and are then set aside together
     is_sub_item = 0 < block.lines[-1].bullet < line.bullet
     if is_sub_item and not block.name.bullet:
         return False  # such as 'Bloodlust: AC 16', under the usual AC
     if block.outline and not block.name.bullet:  # then its bullets are facts, and name no one
-        between = [above for above in between if not above.bullet or above.bullet < line.bullet]
+        prose_above = [
+            above for above in prose_above if not above.bullet or above.bullet < line.bullet
+        ]
     if line.kind in HEADER_KINDS:
-        return _header_starts_new_block(line, between, block)
+        return _header_starts_new_block(line, prose_above, block)
     if line.is_attack:
-        return _attack_starts_new_block(line, between, block)
+        return _attack_starts_new_block(line, prose_above, block)
     has_attacks = bool(block.kinds & ATTACK_KINDS)
     if line.kind in REPEATABLE_KINDS:
         is_past_attacks = has_attacks and "statistics" not in block.kinds
-        return is_past_attacks and _ends_with_name(between, needs_blank_above=True)
-    return line.kind in block.kinds or _ends_with_name(between, needs_blank_above=not has_attacks)
+        return is_past_attacks and _ends_with_name(prose_above, needs_blank_above=True)
+    return line.kind in block.kinds or _ends_with_name(
+        prose_above, needs_blank_above=not has_attacks
+    )
 
 
-def _heads_state(above: Line, line: Line, block: Block) -> bool:
-    """Whether the line above is like 'Raging:', over a list or defenses amid a block's figures."""
+def _is_state_heading(above: Line, line: Line, block: Block) -> bool:
+    """Whether `above` is like 'Raging:', and heads a list or a line of AC, hp or saves.
+
+    It counts only if the `block` before it already has some figures.
+    """
     heads_list = 0 < above.bullet < line.bullet
     heads_defenses = above.text.endswith(":") and line.kind in ("ac", "hp", "saves")
     is_amid_figures = bool(block.kinds & BODY_KINDS)
     return (heads_list or heads_defenses) and is_amid_figures and may_be_state(above.text)
 
 
-def _has_foe_before_it(line: Line, between: list[Line]) -> bool:
-    """Whether a line has the figures of a foe that is typed as 'Goblin: AC 16, hp 6'."""
-    if line.kind not in ("ac", "hp") or not between:
+def _has_foe_before_it(line: Line, prose_above: list[Line]) -> bool:
+    """Whether AC or hit points follow a foe's name on one typed line: 'Goblin: AC 16, hp 6'.
+
+    That name has been split off, and is the last of `prose_above`.
+    """
+    if line.kind not in ("ac", "hp") or not prose_above:
         return False
-    return between[-1].number == line.first_number and names_a_foe(bare_name(between[-1].text))
+    return prose_above[-1].number == line.first_number and names_a_foe(
+        bare_name(prose_above[-1].text)
+    )
 
 
-def _header_starts_new_block(line: Line, between: list[Line], block: Block) -> bool:
-    """Whether a line such as the XP or the size is a second one, or comes late and under a name."""
+def _header_starts_new_block(line: Line, prose_above: list[Line], block: Block) -> bool:
+    """Whether an opening line, such as the XP, size or initiative, is the next creature's.
+
+    It is if the `block` so far has such a line already. It also is if that block is past its
+    opening, and `prose_above`, the lines with no figures since then, holds a name.
+    """
     is_second_cr = line.kind == "cr" and "title" in block.kinds and block.kinds & BODY_KINDS
     if line.kind in block.kinds or is_second_cr:
         return True
     # A sheet may give its initiative among the defenses.
     later_kinds = ATTACK_KINDS | {"statistics"} if line.kind == "init" else BODY_KINDS
-    return bool(block.kinds & later_kinds) and any(map(_names_something, between))
+    return bool(block.kinds & later_kinds) and any(map(_names_something, prose_above))
 
 
-def _attack_starts_new_block(line: Line, between: list[Line], block: Block) -> bool:
-    """Whether a Melee or Ranged line is the next creature's, as a name above it shows."""
+def _attack_starts_new_block(line: Line, prose_above: list[Line], block: Block) -> bool:
+    """Whether a Melee or Ranged line is the next creature's, and not the `block`'s.
+
+    A name shows that, in `prose_above`: the lines with no figures since that block.
+    """
     is_open = "statistics" not in block.kinds
     is_second = is_open and line.kind in block.kinds
-    if is_second and any(could_be_name(above.text) for above in between):
+    if is_second and any(could_be_name(above.text) for above in prose_above):
         return True
     # Just under a title, a line such as 'Advanced dire wolf' describes the creature. And in a full
     # block, whatever stands among the attack lines is a note.
     is_under_title = block.kinds <= CHALLENGE_KINDS
     is_in_full_block = is_open and "ac" in block.kinds and bool(block.kinds & {"melee", "offense"})
-    return _ends_with_name(between, needs_blank_above=is_under_title or is_in_full_block)
+    return _ends_with_name(prose_above, needs_blank_above=is_under_title or is_in_full_block)
 
 
-def _ends_with_name(between: list[Line], *, needs_blank_above: bool) -> bool:
-    """Whether the last of the lines is a name, not counting a race and class or a blank line."""
-    lines = [line for line in between if not RACE_AND_CLASS.match(line.text)]
+def _ends_with_name(prose_above: list[Line], *, needs_blank_above: bool) -> bool:
+    """Whether the last of the lines is a name, not counting a race and class or a blank line.
+
+    A name in lower case needs a blank line above it. With `needs_blank_above`, any name does.
+    """
+    lines = [line for line in prose_above if not RACE_AND_CLASS.match(line.text)]
     if lines and not lines[-1].text:
         lines.pop()
     if not lines:
@@ -366,8 +413,8 @@ def _ends_with_name(between: list[Line], *, needs_blank_above: bool) -> bool:
 def _name_line(first: Line, above: list[Line], heading: Line | None) -> Line:
     """The line that names the block which starts at `first`, with only the name as its text.
 
-    That is a title with a CR, a line labeled Name, the nearest likely line, or else the block's
-    heading.
+    That is a title (a name with its CR), a line labeled Name, the nearest likely line `above`, or
+    the block's heading. Failing those, it is a line numbered 0, such as 'Unnamed (line 5)'.
     """
     if first.kind == "title":
         return first._replace(text=bare_name(first.text))
@@ -382,7 +429,10 @@ def _name_line(first: Line, above: list[Line], heading: Line | None) -> Line:
 
 
 def _likeliest_name(first: Line, above: list[Line], heading: Line | None) -> Line | None:
-    """The best name among the lines above a block. A race and class will do, if nothing else."""
+    """The best name for the block that starts at `first`: a line `above` it, or its `heading`.
+
+    A race and class will do, if nothing else.
+    """
     lines = [line for line in above if line.heading or not RACE_AND_CLASS.match(line.text)]
     names = _possible_names(lines)
     if len(names) > 1 and _is_class_under_name(names[-1], names[-2]):
@@ -417,19 +467,22 @@ def _is_class_under_name(line: Line, above: Line) -> bool:
     return could_be_name(above.text) and not (_COLLECTION.search(above.text) or above.may_be_foe)
 
 
-def _is_name_under_summary(line: Line, between: list[Line], block: Block) -> bool:
+def _is_name_under_summary(line: Line, prose_above: list[Line], block: Block) -> bool:
     """Whether a nameless block is so far only a summary, such as 'Init +2; HP 13; AC 17'.
 
     A forum's profile puts that above the name, which a class or a size then follows.
     """
     if block.name.number or block.kinds - MINOR_KINDS != {"init"}:
         return False
-    has_class_or_size = line.kind == "size" or any(above.gives_class for above in between)
-    return has_class_or_size and any(map(_names_something, between))
+    has_class_or_size = line.kind == "size" or any(above.gives_class for above in prose_above)
+    return has_class_or_size and any(map(_names_something, prose_above))
 
 
 def _lines_about(name: Line, above: list[Line]) -> list[Line]:
-    """The lines that describe a creature: those over its figures, and a class under its name."""
+    """The lines that may describe a creature, out of those `above` its figures.
+
+    They are the nearest two, and any class that stands just under its `name`.
+    """
     nearest = above[-_LINES_BY_NAME:]
     if not name.number:
         return nearest
@@ -439,38 +492,45 @@ def _lines_about(name: Line, above: list[Line]) -> list[Line]:
 
 
 def _outranks_heading(name: Line, first: Line) -> bool:
-    """Whether a line right over a block's figures names it better than its heading does."""
+    """Whether `name`, right over a block's `first` figures, names it better than a heading does."""
     if name.heading or first.heading:
         return False
     return could_be_name(name.text) and not _is_fact(name, first)
 
 
 def _names_something(line: Line) -> bool:
-    """Whether a line has the form of a name, and is no heading such as 'Combat Stats'."""
+    """Whether a line with no figures is a heading or is shaped as a name.
+
+    'Combat Stats' and 'Race Dwarf' name nothing.
+    """
     is_name = line.heading or (_NAME.fullmatch(line.text) and not _SHEET_FACT.match(line.text))
     return bool(is_name and not line.kind and not _SECTION.fullmatch(line.text))
 
 
 def _is_fact(line: Line, first: Line) -> bool:
-    """Whether a line is like 'Race: human', or is an item with no figures listed under it."""
+    """Whether a line only states a fact, and so is a poor name for the figures at `first`.
+
+    It is like 'Race: human', or is a list's item that those figures are not indented under.
+    """
     return ": " in line.text or line.bullet >= max(first.bullet, 1)
 
 
 # Blocks that are parts of one creature
 
 
-def _join_under_titles(blocks: list[Block]) -> list[Block]:
-    """The blocks, with those under one title joined if they are parts of one creature."""
+def _join_under_top_headings(blocks: list[Block]) -> list[Block]:
+    """The blocks, with those under one '# Heading' joined if they are parts of one creature."""
     joined = []
     for _, note in groupby(blocks, key=lambda block: block.outline[:1]):
-        joined += _join_under_title(list(note))
+        joined += _join_under_top_heading(list(note))
     return joined
 
 
-def _join_under_title(blocks: list[Block]) -> list[Block]:
-    """The blocks under one title as a single block, if they are parts of one creature.
+def _join_under_top_heading(blocks: list[Block]) -> list[Block]:
+    """The blocks under one '# Heading' as one block, if they are parts of one creature.
 
-    A note may spread one creature's sheet under headings of any words. Its title names it.
+    A note may spread a creature's sheet under subheadings of any words, and then the top heading
+    names it. Any other blocks come back as they are.
     """
     parts = [block for block in blocks if block.kinds & (SINGLE_KINDS | REPEATABLE_KINDS)]
     if not (parts and parts[0].outline):
@@ -486,7 +546,7 @@ def _join_under_title(blocks: list[Block]) -> list[Block]:
 
 
 def _are_one_creature(parts: list[Block], name: str) -> bool:
-    """Whether some blocks repeat no figure, and none is named for another creature."""
+    """Whether some blocks repeat no figure, and none is named for a creature other than `name`."""
     single_kinds = [kind for part in parts for kind in part.kinds & SINGLE_KINDS]
     if len(single_kinds) > len(set(single_kinds)):
         return False
@@ -494,12 +554,12 @@ def _are_one_creature(parts: list[Block], name: str) -> bool:
     is_spread = not parts[0].kinds & _EVIDENCE_KINDS
     named_otherwise = [part for part in parts if part.name.number and part.name.text != name]
     return all(
-        _is_section(part) and (is_spread or not bestiary.named(part.name.text))
+        _is_named_by_section_heading(part) and (is_spread or not bestiary.named(part.name.text))
         for part in named_otherwise
     )
 
 
-def _is_section(block: Block) -> bool:
+def _is_named_by_section_heading(block: Block) -> bool:
     """Whether the heading that names a block is more like 'In a brawl' than 'Dire Wolf'."""
     name = block.name
     if not name.heading or name.kind:
@@ -510,38 +570,46 @@ def _is_section(block: Block) -> bool:
 
 
 def _join_across_page_headers(blocks: list[Block], source: str) -> list[Block]:
-    """Join the halves of a block that a page header has cut, or say that it cannot be told."""
+    """The blocks, with the halves joined of any that a pasted page header has cut in two.
+
+    An error is raised if a line could as well be a page header as a new creature's name.
+    """
     joined = blocks[:1]
     for block in blocks[1:]:
-        last = joined[-1]
-        if not _may_be_rest_of(last, block):
+        previous = joined[-1]
+        if not _may_be_rest_of(previous, block):
             joined.append(block)
             continue
-        is_adrift = block.name in _names_adrift(block) and last.name not in _names_adrift(last)
+        is_adrift = block.name in _names_between_blanks(
+            block
+        ) and previous.name not in _names_between_blanks(previous)
         has_only_later_sections = (
             block.kinds & {"offense", "statistics"} and "ac" not in block.kinds
         )
-        if has_only_later_sections or (is_adrift and not last.kinds & _EVIDENCE_KINDS):
-            last.add(block.lines)
-        elif is_adrift and last.is_tight and block.kinds & _EVIDENCE_KINDS:
-            what = f"may be a new creature, or a page header within {quote(last.name.text)}"
+        if has_only_later_sections or (is_adrift and not previous.kinds & _EVIDENCE_KINDS):
+            previous.add(block.lines)
+        elif is_adrift and previous.is_tight and block.kinds & _EVIDENCE_KINDS:
+            what = f"may be a new creature, or a page header within {quote(previous.name.text)}"
             raise CritprintError(_problem(block.name, source, what, _PAGE_HEADER))
         else:
             joined.append(block)
     return joined
 
 
-def _may_be_rest_of(last: Block, block: Block) -> bool:
-    """Whether the `last` block stops short, and the next has nothing to show a fresh start."""
-    repeats_a_kind = block.kinds & last.kinds & SINGLE_KINDS
+def _may_be_rest_of(previous: Block, block: Block) -> bool:
+    """Whether `block` may be the rest of the one before: it repeats no figure and has no opening.
+
+    The block before must have some figures, and must not have reached its Statistics.
+    """
+    repeats_a_kind = block.kinds & previous.kinds & SINGLE_KINDS
     if block.name.heading or block.kinds & HEADER_KINDS or repeats_a_kind:
         return False
-    return bool(last.kinds & SINGLE_KINDS) and "statistics" not in last.kinds
+    return bool(previous.kinds & SINGLE_KINDS) and "statistics" not in previous.kinds
 
 
 def _refuse_doubtful_name(block: Block, source: str) -> None:
     """Raise an error if a block's name could be a page header under its true name."""
-    adrift = _names_adrift(block)
+    adrift = _names_between_blanks(block)
     if len(adrift) < 2 or adrift[-1] != block.name or not block.is_tight or block.is_sheet:
         return
     rival = adrift[-2].text
@@ -551,7 +619,7 @@ def _refuse_doubtful_name(block: Block, source: str) -> None:
     raise CritprintError(_problem(block.name, source, what, _PAGE_HEADER))
 
 
-def _names_adrift(block: Block) -> list[Line]:
+def _names_between_blanks(block: Block) -> list[Line]:
     """The names above a block that have a blank line on either side, as a page header has."""
     without_page_numbers = [line for line in block.above if not line.text.isdigit()]
     lines = [Line(0, ""), *without_page_numbers]

@@ -51,15 +51,18 @@ _FIGURE_AFTER_WORDS = pattern(
 
 
 def is_plainly_state(text: str) -> bool:
-    """Whether a text is only a well-known state: 'Raging', 'With mage armor' or 'Wolf form'.
+    """Whether a text is only a well-known state of a creature, such as 'Raging' or 'Wolf form'.
 
-    The bestiary's 'Werewolf hybrid form' is a creature.
+    The bestiary's 'Werewolf hybrid form' is a creature, and does not count.
     """
     return bool(_ONLY_KNOWN_STATE.fullmatch(text)) and may_be_state(text)
 
 
 def may_be_state(text: str) -> bool:
-    """Whether a text is worded as a state is: 'With his ring', but also 'If the gong sounds'."""
+    """Whether a text is worded as a creature's passing state is: 'Raging' or 'With his ring'.
+
+    A heading such as 'If the gong sounds' passes too.
+    """
     return bool(_ONLY_STATE.fullmatch(text)) and not _is_form_in_bestiary(text.rstrip(":"))
 
 
