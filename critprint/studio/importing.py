@@ -53,7 +53,9 @@ def _class_cells(stated: Cells, creature: Creature) -> Cells:
     """
     if not (stated.get("class") and creature.class_levels):
         return {}
-    levels = {name.title(): level for name, level in creature.class_levels.items()}
+    levels = {
+        creature.class_with_archetypes(name): level for name, level in creature.class_levels.items()
+    }
     classes = "/".join(f"{name} {level}" for name, level in levels.items())
     if creature.defenses.cr and not stated.get("level"):
         return {"class": classes}

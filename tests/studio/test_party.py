@@ -260,6 +260,12 @@ def test_a_pasted_hero_brings_scores_classes_and_hands(tab):
     assert "not its modifier" in form.edit("/party", {"cha": "+3"}).note("cha")
 
 
+def test_a_pasted_cavalier_keeps_the_archetype(tab):
+    block = "Ysolde\nFemale human cavalier (honor guard) 11\nAC 24\nMelee lance +16 (1d8+4/x3)"
+    form = tab("/party").post("/party/open", pasted=block)
+    assert (form.fields["class"], form.fields["level"]) == ("Cavalier (honor guard)", "11")
+
+
 def test_a_pasted_hero_keeps_which_attacks_go_together(tab, cli):
     melee = "mace +5 (1d8+2), bite +0 (1d4+1) or 2 claws +5 (1d4+2), bite +5 (1d4+2) or tail +5 (2)"
     tab("/party").post("/party/open", pasted=f"Ulf\nAC 18\nMelee {melee}")
