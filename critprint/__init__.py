@@ -28,12 +28,14 @@ __version__ = "1.3.0"
 
 if TYPE_CHECKING:
     from critprint.api.jobs.cards import deck
+    from critprint.api.jobs.draw import draw
     from critprint.api.jobs.export import export
     from critprint.api.jobs.fight import encounter, handouts
     from critprint.api.jobs.house import check
     from critprint.api.jobs.kit import kit
     from critprint.api.jobs.lookup import bestiary
-    from critprint.api.jobs.play import draw, odds, roll
+    from critprint.api.jobs.odds import odds
+    from critprint.api.jobs.roll import roll
     from critprint.api.jobs.screen import screen
 else:
 

@@ -16,7 +16,7 @@ from critprint.model.core import CoreRules
 from critprint.model.creature import CRITICALS, Creature, Defenses
 from critprint.model.table import Table
 from critprint.model.words import bonuses_text
-from critprint.readers.creatures.building import typed_attack
+from critprint.readers.creatures.arming import typed_attack
 from critprint.rules.idle_stances import idle_stances
 from critprint.rules.situation import NOBODY, Situation
 

@@ -13,7 +13,7 @@ from critprint.readers.creatures.hands import take_grip
 from critprint.readers.creatures.profile import Profile
 from critprint.readers.creatures.rows import row_attacks
 from critprint.readers.grid.records import Record
-from critprint.readers.grid.text_sheets import without_text_mark
+from critprint.readers.grid.worksheet import without_text_mark
 from critprint.readers.layouts import PARTY
 from critprint.readers.notation.attacks import parse_attacks
 from critprint.readers.notation.wielder import Wielder

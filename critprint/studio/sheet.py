@@ -8,7 +8,8 @@ from dataclasses import dataclass
 from itertools import chain
 
 from critprint.readers.grid.records import Records
-from critprint.readers.grid.text_sheets import typed_rows, with_text_mark, without_text_mark
+from critprint.readers.grid.text_sheets import typed_rows
+from critprint.readers.grid.worksheet import with_text_mark, without_text_mark
 
 _LINE_END = re.compile(r"\r\n|\r|\n")
 _NEEDS_QUOTES = re.compile(r'[",;|\t\n]')  # LibreOffice splits at several separators at once

@@ -5,7 +5,7 @@ from critprint.model.attack import Attack, Extra
 from critprint.model.creature import Creature
 from critprint.model.dice import Dice
 from critprint.model.words import attack_text, critical_effect_text, labelled
-from critprint.readers.creatures.building import typed_attack
+from critprint.readers.creatures.arming import typed_attack
 
 CORE = TABLES.core
 

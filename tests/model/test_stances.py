@@ -9,7 +9,7 @@ from critprint.model.changes import MissingFigureError
 from critprint.model.creature import Creature
 from critprint.model.stances import Asked
 from critprint.model.words import attack_text, routine_text
-from critprint.readers.creatures.building import typed_attack
+from critprint.readers.creatures.arming import typed_attack
 from critprint.readers.notation.stances import parse_stances
 from critprint.systems import SYSTEMS
 from critprint.tables.house import Tables

@@ -7,7 +7,8 @@ from parties import TABLES, read_party_text
 
 from critprint.errors import CritprintWarning
 from critprint.readers.creatures import bestiary
-from critprint.readers.creatures.building import build_creature, typed_attack
+from critprint.readers.creatures.arming import typed_attack
+from critprint.readers.creatures.building import build_creature
 from critprint.readers.creatures.strength import shows_share
 from critprint.readers.notation.wielder import Wielder
 from critprint.systems import SYSTEMS

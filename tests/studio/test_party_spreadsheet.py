@@ -10,7 +10,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from critprint.readers.grid.text_sheets import with_text_mark, without_text_mark
+from critprint.readers.grid.worksheet import with_text_mark, without_text_mark
 
 FILE = Path("party.csv")
 NAMES = [

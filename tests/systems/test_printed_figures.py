@@ -14,7 +14,7 @@ from critprint.model.creature import Creature
 from critprint.model.dice import Dice
 from critprint.model.effects import phrasebook
 from critprint.model.table import Entry, Table
-from critprint.readers.creatures.building import typed_attack
+from critprint.readers.creatures.arming import typed_attack
 from critprint.readers.notation.wielder import Wielder
 from critprint.rules.outcome import LEAST_DAMAGE
 from critprint.rules.situation import Defender, Situation

@@ -10,7 +10,9 @@ _JOBS_BY_MODULE = {
     "cards": ("deck", "box", "calibrate"),
     "fight": ("handouts", "encounter"),
     "export": ("export",),
-    "play": ("roll", "odds", "draw"),
+    "roll": ("roll",),
+    "odds": ("odds",),
+    "draw": ("draw",),
     "lookup": ("show", "bestiary"),
     "house": ("init", "check"),
 }

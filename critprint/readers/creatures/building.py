@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from copy import deepcopy
-from typing import Any
 
 from msgspec.structs import replace
 
@@ -13,14 +12,13 @@ from critprint.model.creature import Creature, Defenses
 from critprint.model.weapons import Weapons
 from critprint.model.words import attack_text
 from critprint.readers.creatures import rows
+from critprint.readers.creatures.arming import armed_creature
 from critprint.readers.creatures.creature_fields import read_creature
-from critprint.readers.creatures.full_attacks import full_attacks, with_counts, with_ends_apart
-from critprint.readers.creatures.hands import take_grip, with_hands
 from critprint.readers.creatures.own_stances import with_own_stances
 from critprint.readers.creatures.profile import Profile
 from critprint.readers.creatures.templates import with_templates
 from critprint.readers.grid.records import Record
-from critprint.readers.notation.attacks import WITH_ABILITY, parse_attack
+from critprint.readers.notation.attacks import WITH_ABILITY
 from critprint.readers.notation.wielder import Wielder
 from critprint.readers.patterns import pattern
 
@@ -51,24 +49,13 @@ def build_creature(profile: Profile, weapons: Weapons, core: CoreRules) -> Creat
         rows.complain_of_no_attack(profile.rows)
 
     creature = replace(
-        _creature_with_attacks(wielder, attacks, attack_rows),
+        _armed_from_rows(wielder, attacks, attack_rows),
         skipped=tuple(skipped),
         mythic_feats=tuple(sorted(wielder.mythic_feats)),
     )
     _doubt_unchosen_weapon(profile, wielder, attacks, attack_rows)
     creature = with_templates(creature, profile, core)
     return with_own_stances(creature, attack_rows, wielder, profile)
-
-
-def typed_attack(text: str, weapons: Weapons, core: CoreRules, **stated_fields: Any) -> Attack:
-    """An attack typed on its own, such as 'longsword +9 (1d8+5)', completed as a party's is.
-
-    `stated_fields` are fields of Attack, such as `kind`, that overrule the weapon table. A
-    ValueError says what is wrong.
-    """
-    wielder = Wielder(Creature(""), weapons, core)
-    attack = wielder.complete(parse_attack(text, wielder.usual_crit), **stated_fields)
-    return _creature_with_attacks(wielder, [attack], [None]).attacks[0]
 
 
 def at_level(profile: Profile, level: int, weapons: Weapons, core: CoreRules) -> Profile:
@@ -125,29 +112,13 @@ def _doubt_unchosen_weapon(
         )
 
 
-def _creature_with_attacks(
+def _armed_from_rows(
     wielder: Wielder, attacks: list[Attack], attack_rows: list[Record | None]
 ) -> Creature:
-    """The wielder's creature with these attacks, given their hands and grouped in full attacks.
-
-    `attack_rows` has the spreadsheet row of each attack, or None if it has none. Notes such as 'off
-    hand' are taken out of the items of `attacks` in place.
-    """
-    grips = []
-    for index, row in enumerate(attack_rows):
-        in_column = row is not None and rows.has_hands(row)
-        attacks[index], grip = take_grip(attacks[index], in_column=in_column)
-        grips.append(grip)
+    """The wielder's creature with these attacks, each of which has its spreadsheet row or None."""
+    have_hands_cells = [row is not None and rows.has_hands(row) for row in attack_rows]
     are_stat_block_lines = [row is None or rows.has_stat_block_lines(row) for row in attack_rows]
-    attacks = with_ends_apart(attacks, wielder.weapons)
-    attacks = with_counts(attacks, are_stat_block_lines, wielder.weapons)
-    full_attack_indexes = full_attacks(attacks, grips)
-    attacks = with_hands(attacks, grips, full_attack_indexes, wielder)
-    return replace(
-        wielder.creature,
-        attacks=tuple(replace(attack, link="") for attack in attacks),
-        full_attacks=full_attack_indexes,
-    )
+    return armed_creature(wielder, attacks, have_hands_cells, are_stat_block_lines)
 
 
 def _attacks_with_rows(

@@ -4,11 +4,9 @@ import re
 import unicodedata
 from collections.abc import Callable, Collection, Iterable, Sequence
 from itertools import islice
-from typing import NamedTuple, TypeVar
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from critprint.errors import CritprintError, Problem, first_few, quote, refuse, warn, warn_of_many
-from critprint.readers.grid.columns import Columns
-from critprint.readers.grid.text_sheets import without_text_mark
 from critprint.readers.grid.worksheet import (
     Cell,
     Flaw,
@@ -17,7 +15,11 @@ from critprint.readers.grid.worksheet import (
     column_letters,
     date_in,
     flaw_in,
+    without_text_mark,
 )
+
+if TYPE_CHECKING:  # a built-in creature is read as a Record, and has no header to find
+    from critprint.readers.grid.columns import Columns
 
 T = TypeVar("T")
 
@@ -162,7 +164,7 @@ _STRAY_QUOTE = Flaw(
 class Records:
     """The rows of a sheet that starts with a header. A later header governs the rows below it."""
 
-    def __init__(self, file_name: str, layout: Columns, sheet: Worksheet) -> None:
+    def __init__(self, file_name: str, layout: "Columns", sheet: Worksheet) -> None:
         """Read every row. Mistakes are kept for `refuse_mistakes`; unread columns get a warning."""
         self.rows: list[Record] = []
         self.headers: list[Header] = []
@@ -323,7 +325,7 @@ def _without_guarding_apostrophe(cell: Cell) -> Cell:
     return without_text_mark(cell) if isinstance(cell, str) else cell
 
 
-def records_in(sheets: Sequence[Worksheet], layout: Columns, file_name: str) -> Records:
+def records_in(sheets: Sequence[Worksheet], layout: "Columns", file_name: str) -> Records:
     """The rows of the one sheet that has a header of this layout.
 
     No such sheet, or several, is an error. Data on other sheets or above the header gets a warning.
@@ -355,7 +357,7 @@ def warn_of_unread(sheets: Iterable[Worksheet], file_name: str) -> None:
 
 
 def _choose_sheet(
-    sheets: Sequence[Worksheet], layout: Columns, file_name: str
+    sheets: Sequence[Worksheet], layout: "Columns", file_name: str
 ) -> tuple[Worksheet, SheetRow]:
     """The sheet with this layout's whole header or, failing that, the most of it, and that header.
 

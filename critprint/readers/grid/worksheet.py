@@ -1,11 +1,12 @@
 """A grid of cells, whichever kind of file it came from, and the ways a spreadsheet spoils one."""
 
+import re
 from string import ascii_uppercase
 from typing import Literal, NamedTuple
 
 from critprint import limits
 from critprint.errors import CritprintError, Problem, quote
-from critprint.readers.patterns import case_sensitive_pattern
+from critprint.readers.patterns import case_sensitive_pattern, pattern
 
 _RETYPE = "Format the column as Text, then type the cell again."
 
@@ -111,3 +112,40 @@ def column_letters(index: int) -> str:
     """The letters that a spreadsheet shows for a column: 0 is A, and 26 is AA."""
     rest, last = divmod(index, 26)
     return (column_letters(rest - 1) if rest else "") + ascii_uppercase[last]
+
+
+_FORMULA_OR_TRUTH = pattern(r"[=+\-−@]|(?:true|false)$", re.IGNORECASE)
+_PLAIN_NUMBER = case_sensitive_pattern(r"0|[1-9][0-9]{0,8}")  # a spreadsheet saves it as it came
+_WORD = case_sensitive_pattern(r"[^\W\d_]+")
+# The letters in what a spreadsheet takes for a number, a time or a date: '1e3', '5 pm', 'May 12'.
+_WORD_IN_NUMBER_OR_DATE = pattern(
+    r"[aept]|[ap]m|jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
+    r"|sept?(?:ember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?",
+    re.IGNORECASE,
+)
+
+
+def with_text_mark(text: str) -> str:
+    """The text with an apostrophe before it, if a spreadsheet would read a formula or a date.
+
+    So +9/+4 and 19-20 get one, and Ada and 12 do not.
+    """
+    return f"'{text}" if _needs_apostrophe(text) else text
+
+
+def without_text_mark(cell: str) -> str:
+    """A cell without the apostrophe that `with_text_mark` adds. Any other stays, as in 'Tis."""
+    return cell[1:] if cell.startswith("'") and _needs_apostrophe(cell) else cell
+
+
+def _needs_apostrophe(text: str) -> bool:
+    """Whether a spreadsheet would change a text, by taking it for a formula, a number or a date.
+
+    Apostrophes at its start are not counted, so such a text gets one more and reads back whole.
+    """
+    bare = text.lstrip("'")
+    if _FORMULA_OR_TRUTH.match(bare):
+        return True
+    if _PLAIN_NUMBER.fullmatch(bare) or not any(map(str.isdigit, bare)):
+        return False
+    return all(map(_WORD_IN_NUMBER_OR_DATE.fullmatch, _WORD.findall(bare)))
