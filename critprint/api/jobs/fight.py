@@ -35,7 +35,6 @@ from critprint.products.fight.encounter import print_encounter_sheet
 from critprint.products.fight.handouts import print_handouts
 from critprint.products.file_names import distinct_stems, file_stem
 from critprint.products.preflight import printable
-from critprint.readers.creatures.fight_file import fight_title, may_have_title
 from critprint.readers.creatures.roster import is_file
 from critprint.readers.files import read_text
 from critprint.systems import DEFAULT_SYSTEM
@@ -240,5 +239,8 @@ def _stem_and_title(
 
 def _title_of(path: Path, encoding: str | None) -> str:
     """A fight's title: the heading that opens its .txt file, or else the file's name as words."""
+    # Late, as foes that are only named need none of the readers of stat blocks.
+    from critprint.readers.creatures.fight_file import fight_title, may_have_title
+
     has_text = may_have_title(path) and path.is_file()  # a pipe cannot be read twice
     return fight_title(path, read_text(path, encoding) if has_text else "").text
