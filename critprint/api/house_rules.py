@@ -73,10 +73,10 @@ class HouseRules:
     """
 
     def __init__(
-        self, system: str, files: Mapping[str, bytes], encoding: str | None = None
+        self, system: str, bytes_by_file_name: Mapping[str, bytes], encoding: str | None = None
     ) -> None:
         self._system = SYSTEMS[system]
-        self._files = files
+        self._files = bytes_by_file_name
         self._encoding = encoding
         self._opened: dict[str, HouseFile] = {}
 

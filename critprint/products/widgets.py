@@ -129,18 +129,19 @@ def icon(name: str, otherwise: str = "dice") -> str:
 
     A word that icons.toml does not list gets the icon of the word `otherwise`.
     """
-    return _ICONS.get(_listed_name(name), _ICONS[otherwise])
+    return _ICONS.get(_without_synonym(name), _ICONS[otherwise])
 
 
 @cache
 def role_of(type_or_kind: str, otherwise: Role) -> Role:
     """The theme's color for a damage type or a kind of attack, such as 'slashing' or 'ranged'.
 
-    That is given as a role, and any other word gives `otherwise`.
+    Each of the `kinds` in icons.toml is also a role in every theme, and that role is returned. Any
+    other word gives `otherwise`.
     """
     return (
-        _listed_name(type_or_kind)
-        if _listed_name(type_or_kind) in _ICON_FILE["kinds"]
+        _without_synonym(type_or_kind)
+        if _without_synonym(type_or_kind) in _ICON_FILE["kinds"]
         else otherwise
     )
 
@@ -150,7 +151,7 @@ def condition_icon(condition: Condition) -> str:
     return known_icon(condition.icon, f"conditions.toml, {condition.name}") or icon("conditions")
 
 
-def _listed_name(name: str) -> str:
+def _without_synonym(name: str) -> str:
     """A word in lower case, or the word that icons.toml lists it as a synonym of."""
     same: dict[str, str] = _ICON_FILE["same"]
     return same.get(name.lower(), name.lower())

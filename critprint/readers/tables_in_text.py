@@ -294,7 +294,10 @@ def _bullet_without_roll(line: str) -> str:
 
 
 def sheets_in(outline: Outline, file_name: str) -> list[Worksheet]:
-    """A sheet for each list of rolls and each ruled table, named by what stands above it."""
+    """A sheet for each list of rolls and each ruled table, named by what stands above it.
+
+    A list of one row, or a few bare numbers with no die, is no roll table and gives no sheet.
+    """
     lines = _with_items_numbered(list(outline.lines))
     sheets: list[Worksheet] = []
     ruled_tables = iter(outline.tables)
@@ -315,18 +318,18 @@ def sheets_in(outline: Outline, file_name: str) -> list[Worksheet]:
         ):
             caption = _caption_in(lines_above)
             if open_list:
-                sheets += open_list.as_sheets(caption.before)
+                sheets += open_list.sheet_if_roll_table(caption.before)
             for _ in range(line.count(TABLE_MARK)):
                 sheets.append(Worksheet(caption.name, next(ruled_tables), "table"))
             open_list = None
             if item:
-                open_list = _RollList(caption, item, item)
+                open_list = _RollList(caption, first=item, last=item)
                 open_list.add(number, item)
             lines_above = []
         else:
             lines_above.append(line)
     if open_list:
-        sheets += open_list.as_sheets(lines_above)
+        sheets += open_list.sheet_if_roll_table(lines_above)
     check_extent(file_name, max((len(sheet.lines) - 1 for sheet in sheets), default=0), 0)
     return sheets
 
@@ -400,7 +403,7 @@ class _RollList:
             is_after_blank = False
         self.rows[-1].cells[1] = text
 
-    def as_sheets(self, lines_below: Sequence[str]) -> list[Worksheet]:
+    def sheet_if_roll_table(self, lines_below: Sequence[str]) -> list[Worksheet]:
         """The list as one sheet with a header, or no sheet if it is no roll table after all.
 
         A table has two rows or more, and a die, punctuation, a range, or enough rolls that count

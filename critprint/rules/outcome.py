@@ -122,7 +122,7 @@ class Reached(Struct, frozen=True):
     table: str
     entry: Entry
     victim: Victim
-    total: int | None = None
+    total: int | None = None  # the total on the table, or None for a card
     multiplier: int | None = None
     damage: Damage | None = None  # to the target, if this card is chosen
     self_damage: Damage | None = None

@@ -82,7 +82,7 @@ def save_card(house: House, system: str, table: TableView, ref: str) -> FormResu
             in_file = _stored_value(rules.table(table.name), outcome.ref, part, key)
             if key == "harmless":  # a switch that is off is an empty field in the house rules
                 edit = desk.Edit(_empty_if_off(edit.was), _empty_if_off(edit.now))
-            edit.check(in_file, house.full_name(table.file))
+            edit.refuse_if_file_changed(in_file, house.full_name(table.file))
             typed = " ".join(edit.now.splitlines()).strip()
             try:
                 edited = rules.change(table.name, outcome.ref, part, {key: typed})
@@ -142,7 +142,7 @@ def save_options(house: House, system: str) -> FormResult:
         option = next((option for option in rules.options() if option.name == name), None)
         try:
             if option:
-                edit.check(option.value, file)
+                edit.refuse_if_file_changed(option.value, file)
                 edited = rules.set_option(name, edit.now)
             else:
                 edited = rules.set_notes(_notes_after(edit, rules.notes(), file))

@@ -63,7 +63,7 @@ class Edit(NamedTuple):
     was: str
     now: str
 
-    def check(self, value_in_file: str, file_name: str) -> None:
+    def refuse_if_file_changed(self, value_in_file: str, file_name: str) -> None:
         """Raise a ChangedError if the file now holds neither what was shown nor what is typed."""
         expected = (_as_in_a_field(self.was), _as_in_a_field(self.now))
         if _as_in_a_field(value_in_file) not in expected:

@@ -120,14 +120,16 @@ def _apply_edits(fight: Fight) -> tuple[list[str], dict[str, str]]:
     notes: dict[str, str] = {}
     for field, edit in desk.edits().items():
         if field == "title":
-            edit.check("" if fight.title == USUAL_TITLE else fight.title, fight.file)
+            edit.refuse_if_file_changed(
+                "" if fight.title == USUAL_TITLE else fight.title, fight.file
+            )
             undo_words.append(f"Rename {fight.title}")
             fight.rename(edit.now)
         elif field.startswith("count."):
             foe = fight.foes.get(field.removeprefix("count."))
             if foe is None:
                 raise ChangedError(Problem(fight.file, "no longer has that foe"))
-            edit.check(str(foe.count), fight.file)
+            edit.refuse_if_file_changed(str(foe.count), fight.file)
             try:
                 count = values.whole_number(1, limits.FOES)(edit.now)
             except ValueError:

@@ -41,7 +41,7 @@ def change_settings() -> Reply:
         for name, edit in edits.items():
             in_file = desk.shown_settings().get(name)
             if in_file is not None and in_file.lower() != edit.was.lower():
-                edit.check(in_file, SETTINGS_FILE)
+                edit.refuse_if_file_changed(in_file, SETTINGS_FILE)
             try:
                 _store_setting(name, edit.now.strip())
             except OptionError as error:

@@ -62,14 +62,18 @@ def change_hero() -> Reply:
 
 
 def _save_edits(party: Party, index: int) -> dict[str, str]:
-    """Save the request's sound edits of a hero, and give messages on the others, by field."""
+    """Save those of the request's edits of a hero that bring no new mistake.
+
+    If any is refused, it gives messages by field name. They may also concern fields that were not
+    edited.
+    """
     before = party.hero(index)
     edits = {}
     for name, edit in desk.edits().items():
         if field := Field.named(name):
             typed = " ".join(edit.now.replace("\0", "").split())
             if typed != before[field]:
-                edit.check(before[field], PARTY_FILE)
+                edit.refuse_if_file_changed(before[field], PARTY_FILE)
                 edits[field] = typed
     if not edits:
         return {}

@@ -43,8 +43,8 @@ def migrated_changes(file: TomlFile) -> Changes | None:
     if not candidates:
         return Changes(entries) if file.stem in GAINING_FILES else None
     changed, removed = min(candidates, key=_change_count)
-    removed = [address for address in removed if _was_meant_to_go(address, file)]
-    return Changes(changed | _blank_flavors(changed, file), removed)
+    removed = [address for address in removed if _omission_turned_it_off(address, file)]
+    return Changes(changed | _blank_flavors_of_renamed_wounds(changed, file), removed)
 
 
 def digest(entry: object) -> str:
@@ -102,7 +102,7 @@ def _change_count(changes: Changes) -> int:
     return len(changes.changed) + len(changes.removed)
 
 
-def _was_meant_to_go(address: Address, file: TomlFile) -> bool:
+def _omission_turned_it_off(address: Address, file: TomlFile) -> bool:
     """Whether leaving this entry out of a file of format 1 turned it off.
 
     A top-level setting took its built-in value instead. So did a whole section that was missing
@@ -113,7 +113,7 @@ def _was_meant_to_go(address: Address, file: TomlFile) -> bool:
     return not is_single_setting and not section_was_filled_in
 
 
-def _blank_flavors(changed: Entries, file: TomlFile) -> Entries:
+def _blank_flavors_of_renamed_wounds(changed: Entries, file: TomlFile) -> Entries:
     """An empty flavor, by address, for each wound that the group renamed and gave no flavor.
 
     A flavor is the line to read aloud, and such a wound must not gain that of the built-in wound.

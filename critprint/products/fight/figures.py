@@ -168,13 +168,14 @@ def _adds_same_to_every_routine(stance: Stance, attack: Attack) -> bool:
     """Whether a stance adds the same to each of an attack's routines, as Favored Enemy does.
 
     A routine is a named sum of stances, and an attack with none gives False. So does a stance that
-    changes the dice or the number of attacks, or whose worth depends on a stance that is active or
-    in a routine.
+    adds no flat damage, resizes the weapon's dice, adds attacks, needs a full attack, or is a
+    charge or a Vital Strike. So too does one whose worth depends on a stance that is active or in a
+    routine: one that multiplies damage, also changes Strength, or gives the same type of bonus.
     """
     net = attack.net_change(stance)
     if not attack.routines or not net.damage:
         return False
-    if net.resized_dice or _decides_number_of_attacks(net):
+    if net.resized_dice or _may_exclude_other_stances(net):
         return False
     in_routines = [used for routine in attack.routines for used in routine.worked_out]
     for other in [*attack.active, *in_routines]:
@@ -184,11 +185,8 @@ def _adds_same_to_every_routine(stance: Stance, attack: Attack) -> bool:
     return True
 
 
-def _decides_number_of_attacks(stance: Stance) -> bool:
-    """Whether a stance adds attacks, needs a full attack, or is a charge or a Vital Strike.
-
-    Such a stance may exclude others.
-    """
+def _may_exclude_other_stances(stance: Stance) -> bool:
+    """Whether a stance adds attacks, needs a full attack, or is a charge or a Vital Strike."""
     return bool(stance.attacks or stance.weapon_dice or stance.charge or stance.full_attack)
 
 
@@ -237,7 +235,7 @@ def _combinable_stances(attack: Attack, stances: Stances) -> list[Stance]:
         net = attack.net_change(stance)
         adds_damage = net.damage or net.extra_dice or net.resized_dice
         has_rival = any(_do_not_stack(stance, other) for other in chosen)
-        if adds_damage and not has_rival and not _decides_number_of_attacks(stance):
+        if adds_damage and not has_rival and not _may_exclude_other_stances(stance):
             chosen.append(stance)
     unknown = [stance for stance in chosen if stances.name_of(stance.name) not in stances.known]
     starts = {stance.name.split()[0].casefold() for stance in chosen}

@@ -10,7 +10,7 @@ from critprint.readers.creatures.notes import note_profiles
 from critprint.readers.creatures.profile import Mention, PossibleMention, Profile
 from critprint.readers.creatures.rows import table_profiles
 from critprint.readers.creatures.statblocks import stat_block_profiles
-from critprint.readers.creatures.template_names import built_in_templates, is_whole_name
+from critprint.readers.creatures.template_names import built_in_templates, names_built_in_creature
 from critprint.readers.source import Source
 
 _NAMES_LISTED = 5
@@ -165,9 +165,9 @@ def _counted_foes(
 def _refuse_doubtful_heads(
     heads: Iterable[PageLine], file: str, known_templates: Templates
 ) -> None:
-    """Raise an error if a line that may head a stat block is a creature's name as well."""
+    """Raise an error if a line that may head a stat block also names a built-in creature."""
     for head in heads:
-        if is_whole_name(head.name, known_templates):
+        if names_built_in_creature(head.name, known_templates):
             what = f"{quote(head.text)} could name a creature, or head the stat block after it"
             hint = "Start each stat block with its name and CR, such as 'Grik CR 3'."
             where = f"{file}, line {head.number}"

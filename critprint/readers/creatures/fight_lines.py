@@ -9,7 +9,7 @@ from critprint.readers.creatures import bestiary
 from critprint.readers.creatures.block_lines import block_lines
 from critprint.readers.creatures.profile import Profile
 from critprint.readers.creatures.statblocks import could_be_name
-from critprint.readers.creatures.template_names import is_whole_name, split_templates
+from critprint.readers.creatures.template_names import names_built_in_creature, split_templates
 from critprint.readers.markup import (
     split_front_matter,
     starts_with_outline_mark,
@@ -238,7 +238,7 @@ class FightText:
         """Whether a name, after any templates, is that of a block here or a built-in creature."""
         _, base_name = split_templates(name, self._known_templates)
         is_own = any(is_same(base_name, block.name) for block in self._own_creatures)
-        return is_own or is_whole_name(base_name, self._known_templates)
+        return is_own or names_built_in_creature(base_name, self._known_templates)
 
     def _contains_creature_name(self, text: str) -> bool:
         """Whether some of the words in a row are a creature's whole name."""

@@ -26,7 +26,7 @@ from critprint.readers.creatures.template_names import (
     built_in_templates,
     complete_short_block,
     is_short_block,
-    is_whole_name,
+    names_built_in_creature,
     profile_for,
     split_templates,
 )
@@ -194,7 +194,9 @@ def _refuse_missing_ending_or_quotes(
     quotes.
     """
     unknown = [
-        name for name in typed_names if not is_whole_name(split_count(name)[0], known_templates)
+        name
+        for name in typed_names
+        if not names_built_in_creature(split_count(name)[0], known_templates)
     ]
     for file in sorted(Path().glob("*.*")):
         if file.stem in unknown:
@@ -204,7 +206,7 @@ def _refuse_missing_ending_or_quotes(
         for start in range(len(typed_names) - length + 1):
             neighbors = typed_names[start : start + length]
             name = " ".join(neighbors)
-            if set(neighbors) & set(unknown) and is_whole_name(
+            if set(neighbors) & set(unknown) and names_built_in_creature(
                 split_count(name)[0], known_templates
             ):
                 hint = f'Put quotes around it: "{name}"'
@@ -238,7 +240,7 @@ def is_file(argument: str | Path) -> bool:
     """
     text = str(argument)
     if os.path.isdir(text):  # noqa: PTH112 (Path raises an error for a very long name)
-        return not is_whole_name(text, built_in_templates())
+        return not names_built_in_creature(text, built_in_templates())
     return os.path.exists(text) or bool(_PATH.search(text))  # noqa: PTH110
 
 
@@ -340,7 +342,9 @@ class _Tally:
         ):
             return same
         choices = _choices(self.in_files)
-        if choices.matches(name) and not is_whole_name(split_number(name)[0], known_templates):
+        if choices.matches(name) and not names_built_in_creature(
+            split_number(name)[0], known_templates
+        ):
             return choices.pick(name, "creature", "names")
         return None
 
@@ -394,7 +398,9 @@ def _names_a_creature(
     """
     name = split_number(split_count(text)[0])[0]
     base_name = split_templates(name, known_templates)[1]
-    return bool(_choices(own_profiles).matches(base_name)) or is_whole_name(name, known_templates)
+    return bool(_choices(own_profiles).matches(base_name)) or names_built_in_creature(
+        name, known_templates
+    )
 
 
 def _name_and_count(text: str) -> tuple[str, int | None]:
@@ -427,7 +433,9 @@ def _new_profile(name: str, known_templates: Templates, own_profiles: Sequence[P
     templates, base_name = split_templates(name, known_templates, find_own)
     choices = _choices(own_profiles)
     is_cut_short = (
-        templates and choices.matches(base_name) and not is_whole_name(base_name, known_templates)
+        templates
+        and choices.matches(base_name)
+        and not names_built_in_creature(base_name, known_templates)
     )
     if is_cut_short:
         name = " ".join([*templates, choices.pick(base_name, "creature", "names").name])

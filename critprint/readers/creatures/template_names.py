@@ -92,7 +92,7 @@ def variant_named(name: str, known_templates: Templates) -> str | None:
     return None
 
 
-def is_whole_name(name: str, known_templates: Templates) -> bool:
+def names_built_in_creature(name: str, known_templates: Templates) -> bool:
     """Whether a name, after any templates, is all that of a built-in creature or a variant."""
     base_name = split_templates(name, known_templates)[1]
     return bool(bestiary.named(base_name) or variant_named(base_name, known_templates))
@@ -188,7 +188,7 @@ def _take_figures_from(base: Profile, block: Profile) -> None:
 def _names_a_base(name: str, known_templates: Templates, find_own: OwnFinder) -> bool:
     """Whether a name, after any templates, is all that of a user's creature or a built-in one."""
     base_name = split_templates(name, known_templates, find_own)[1]
-    return bool(find_own(base_name)) or is_whole_name(base_name, known_templates)
+    return bool(find_own(base_name)) or names_built_in_creature(base_name, known_templates)
 
 
 def _unknown_base_error(block: Profile, name: str) -> CritprintError:

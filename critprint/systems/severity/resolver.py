@@ -172,7 +172,10 @@ def _resolve_mishap(rules: Severity, situation: Situation, source: DiceSource) -
 def _with_save(
     chart: Table, entry: Entry, dc: int, victim: Victim, situation: Situation, source: DiceSource
 ) -> Reached:
-    """A wound or a mishap with its save. Each allows one at `dc`, even if its text names none."""
+    """A wound or a mishap with its save. Each allows one at `dc`, even if its text names none.
+
+    The result's `total` is the lowest number of the entry's row, however the row was reached.
+    """
     named = entry.mechanics.save
     save = Save(named.name if named else "Any", dc)
     [reached] = resolve_entries(chart.name, [(entry, save)], victim, situation, source)
