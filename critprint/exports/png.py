@@ -53,8 +53,8 @@ def _map_in_background(
 ) -> Iterator[bytes]:
     """Works on the items in other threads while the next is made, and gives the results in order.
 
-    No more items wait than there are threads, so memory does not grow with their number. The items
-    are made in the caller's thread, because PDFium must never run in two at once.
+    At most one more item is held than there are threads, so memory does not grow with their number.
+    The items are made in the caller's thread, because PDFium must never run in two at once.
     """
     with ThreadPoolExecutor(threads) as pool:
         pending: deque[Future[bytes]] = deque()

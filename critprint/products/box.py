@@ -257,7 +257,7 @@ def _cover(decks: Decks) -> Back:
 def _paint_face(pen: Pen, cover: Back, area: Rect) -> None:
     """Paints the cover on a broad face, or a strip with the deck's name along a narrow one."""
     if min(area.width, area.height) >= _LEAST_BROAD_FACE:
-        paint_back_ground(pen, cover, Place(area), 0, area)
+        paint_back_ground(pen, cover, Place(area), bleed=0, area=area)
         paint_back(pen, cover, Place(area))
     elif area.width < area.height:
         with pen.sideways(area) as strip:

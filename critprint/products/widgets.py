@@ -134,7 +134,7 @@ def icon(name: str, otherwise: str = "dice") -> str:
 
 @cache
 def role_of(type_or_kind: str, otherwise: Role) -> Role:
-    """The theme's color for a damage type or a kind of attack, such as 'slashing' or 'ranged'.
+    """The color role for a damage type or a kind of attack, such as 'slashing' or 'ranged'.
 
     Each of the `kinds` in icons.toml is also a role in every theme, and that role is returned. Any
     other word gives `otherwise`.

@@ -48,7 +48,7 @@ _LONE_ROLL = re.compile(
 _FURTHER_ROLL = re.compile(r"(?:\t| {2})\s*(\d{1,3}(?:[-–]\d{1,3})?)[.):]?\s+")
 _ENDS_IN_ROLL_A = re.compile(r"\broll (?:an? )?$", re.IGNORECASE)  # the words before a die
 _LIST_MARK = re.compile(rf"\s*(?:[{BULLETS}]|\d+[.)]) ")  # '- ' or '2. '
-_MOVED_UP = "\n"  # holds a moved line's place, so that the others keep their numbers
+_JOINED_TO_ROLL_ABOVE = "\n"  # holds a moved line's place, so that the others keep their numbers
 _LONGEST_TITLE = 60
 _NEARBY_LINES = 40  # lines above a list that are searched for its die
 _FEWEST_BARE_NUMBERS = 4  # fewer in a row may be counts, as in '1 ogre' and '2 goblins'
@@ -259,7 +259,7 @@ def _with_lone_rolls_joined(lines: list[str]) -> list[str]:
         below = next((near for near in next_two if lines[near].strip()), None)
         if below and below not in lone_rolls and lines[below][0] not in ("#", TABLE_MARK):
             lines[index] = f"{match['roll']}: {lines[below].strip()}"
-            lines[below] = _MOVED_UP
+            lines[below] = _JOINED_TO_ROLL_ABOVE
     return lines
 
 
@@ -304,7 +304,7 @@ def sheets_in(outline: Outline, file_name: str) -> list[Worksheet]:
     open_list: _RollList | None = None
     lines_above: list[str] = []  # the lines since the last row or table
     for number, line in enumerate(lines, start=1):
-        if line == _MOVED_UP:
+        if line == _JOINED_TO_ROLL_ABOVE:  # `note_outline` leaves these, to keep the line numbers
             continue
         item = _parse_roll_line(line)
         nearest_above = lines_above[-_NEARBY_LINES:]

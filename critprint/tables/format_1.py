@@ -29,6 +29,9 @@ def migrated_changes(file: TomlFile) -> Changes | None:
     A file that is mostly unlike every release gives None, as it replaces the built-in one. If it is
     one of the `GAINING_FILES`, which add to the built-in file, all its entries count as changes
     instead.
+
+    Wounds and mishaps, which format 1 numbered by position, first get back their released refs. An
+    entry that the file leaves out counts as removed, unless format 1 gave it its built-in value.
     """
     entries = entries_of(file)
     is_numbered_by_place = has_numbered_lists(file)

@@ -70,8 +70,8 @@ class AcTables:
         self._cell = cache(_cell)
         self._head = cache(_head)
         self._width_of = cache(lambda text: widest([text], fonts))
-        self._table_notes = LaidOnce(Box(paragraphs(briefing.by_ac_notes), pad=(0, 0.2)))
-        self._last_notes = LaidOnce(paragraphs(_NOTES))
+        self._notes_under_each_table = LaidOnce(Box(paragraphs(briefing.by_ac_notes), pad=(0, 0.2)))
+        self._notes_after_all_tables = LaidOnce(paragraphs(_NOTES))
 
     def of_one_hero(self, hero: Creature) -> Callable[[Size], list[Section]]:
         """Works out a hero's odds, and gives a function that lays out their tables in a given room.
@@ -88,7 +88,7 @@ class AcTables:
 
         def sections(room: Size) -> list[Section]:
             tables = [self._table(weapon, room) for weapon in weapons]
-            return [*tables, Section([self._last_notes], grow=0)]
+            return [*tables, Section([self._notes_after_all_tables], grow=0)]
 
         return sections
 
@@ -136,8 +136,10 @@ class AcTables:
 
         least_height = (len(lines) * _ROW_HEIGHT + _HEAD_AND_NOTES) * FLOOR
         if least_height > room.height:
-            return Section(lines, head=head, foot=self._table_notes)
-        return Section([Stack([head, Stack(lines), self._table_notes], grow=[0, 1, 0])], grow=0.5)
+            return Section(lines, head=head, foot=self._notes_under_each_table)
+        return Section(
+            [Stack([head, Stack(lines), self._notes_under_each_table], grow=[0, 1, 0])], grow=0.5
+        )
 
 
 def _head(text: str) -> Flow:
