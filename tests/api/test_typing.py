@@ -40,7 +40,7 @@ def test_a_named_paper_lies_on_its_side_but_a_pocket_stays_as_typed(cli):
 
 
 def test_everyday_spellings(cli):
-    said = cli.ok("kit", "all", "--only", "X01-03", "--only", "x7", "--theme", "color")
+    said = cli.ok("kit", "all", "--only", "X01-03", "--only", "x7", "--theme", "colour")
     assert "4 poker cards" in said and "screen-critgen" in said
     assert cli.json("show", "flat footed")["entries"][0]["title"].lower() == "flat-footed"
     rolled = cli.json("roll", "critgen", "+9", "--ac", 9, "--d20", 20, "--d20", 12, "--type", "S")
