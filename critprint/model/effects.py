@@ -389,12 +389,13 @@ def _parse_clause(text: str) -> Effect:
     if duration_match := _duration_pattern().search(words):
         words = words[: duration_match.start()] + words[duration_match.end() :]
     stock = _effects_by_wording().get(_NUMBER.sub("#", words))
+    other = Effect(OTHER, text, needs=needs, bearer=_bearer(text) if needs else None)
     if not stock or _dice_in(text).faults:
-        return Effect(OTHER, text, needs=needs)
+        return other
     if duration_match and not phrasebook().phrases[stock.kind].lasts:
-        return Effect(OTHER, text, needs=needs)
+        return other
     effect = replace(stock, text=text, needs=stock.needs + needs)
-    if stock.needs:
+    if effect.needs or effect.random_ability:
         effect = replace(effect, bearer=_bearer(text))
     if number := _NUMBER.search(words):
         keyword = stock.keyword.replace("#", number[0])

@@ -14,7 +14,7 @@ from critprint.rules import sentences
 from critprint.rules.defenses import resolve_entries
 from critprint.rules.finishing import threshold
 from critprint.rules.nonlethal import is_nonlethal, is_nonlethal_extra
-from critprint.rules.outcome import LEAST_DAMAGE, Damage, Outcome, Reached, Rolled, Save
+from critprint.rules.outcome import LEAST_DAMAGE, Damage, Outcome, Reached, Rolled, Save, Victim
 from critprint.rules.situation import Defender, Situation, uses_natural_weapon
 from critprint.rules.sources import TableDice, roll
 from critprint.rules.system import SystemRules
@@ -290,9 +290,9 @@ def _exception_notes(played: PlayedEntry, situation: Situation) -> Iterator[str]
         return
 
     skipped = [(effect.text, effect.bearer or victim) for effect in reached.ignored]
-    for ability_damage in _random_ability_damage(played):
-        if ability_damage.lower() in situation.defender(victim).lacks:
-            skipped.append((ability_damage, victim))
+    for ability_damage, bearer in _random_ability_damage(played):
+        if ability_damage.lower() in situation.defender(bearer).lacks:
+            skipped.append((ability_damage, bearer))
     for text, bearer in skipped:
         cannot_apply = sentences.cannot_apply(text, f"this {bearer}")
         yield f"{ref}: {cannot_apply}, so ignore it."
@@ -308,12 +308,15 @@ def _exception_notes(played: PlayedEntry, situation: Situation) -> Iterator[str]
             yield f"{ref}: {ruling}"
 
 
-def _random_ability_damage(played: PlayedEntry) -> list[str]:
-    """What an entry's damage to a random ability turned out to be: ['Con damage']."""
-    effects = played.reached.applying
-    if not any(effect.random_ability and effect.kind.endswith("damage") for effect in effects):
-        return []
-    return [f"{rolled.meaning} damage" for rolled in played.rolled if rolled.meaning]
+def _random_ability_damage(played: PlayedEntry) -> list[tuple[str, Victim]]:
+    """What damage to a random ability turned out to be, and whose: [('Con damage', 'target')]."""
+    reached = played.reached
+    for effect in reached.applying:
+        if effect.random_ability and effect.kind.endswith("damage"):
+            bearer = effect.bearer or reached.victim
+            abilities = [rolled.meaning for rolled in played.rolled if rolled.meaning]
+            return [(f"{ability} damage", bearer) for ability in abilities]
+    return []
 
 
 def _finishing_blow_notes(

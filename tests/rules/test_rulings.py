@@ -256,3 +256,22 @@ def test_undead_ignore_damage_to_a_random_ability_if_it_is_physical(write, other
     physical = dict.fromkeys(["Str", "Dex", "Con"], True)
     mental = dict.fromkeys(["Int", "Wis", "Cha"], False)
     assert ignored_by_ability == physical | mental
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "You take 1d4 ability damage to a random ability.",
+        "You take −2 AC for 1 round (mind-affecting).",
+        "You hum a tune all day (mind-affecting).",
+    ],
+)
+def test_a_clause_about_you_asks_the_attacker_s_immunities_and_not_the_target_s(write, text):
+    deck = write("own.csv", f"card,title,text\n1,T,{text}")
+
+    def rolls(attack, target):
+        options = {"target": target, "d20": [20, 20], "deck": deck}
+        return [str(critprint.roll("critgen", attack, seed=seed, **options)) for seed in range(8)]
+
+    assert not any("cannot apply" in rolled for rolled in rolls("club +9", "skeleton"))
+    assert any("cannot apply to this attacker" in rolled for rolled in rolls("zombie/slam", "orc"))
