@@ -38,8 +38,12 @@ class Decoded(NamedTuple):
 
     @property
     def plain_text(self) -> str:
-        """The text with '\\n' for every line ending and no byte-order marks."""
-        return self.text.replace(BYTE_ORDER_MARK, "").replace("\r\n", "\n").replace("\r", "\n")
+        return plain_text(self.text)
+
+
+def plain_text(text: str) -> str:
+    """The text with '\\n' for every line ending and no byte-order marks."""
+    return text.replace(BYTE_ORDER_MARK, "").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def read_bytes(path: Path, limit: int = limits.FILE_BYTES) -> bytes:

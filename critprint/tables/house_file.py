@@ -7,6 +7,7 @@ from typing import Any
 
 from critprint.errors import CritprintError, Problem
 from critprint.model.table import ref_key
+from critprint.readers.files import plain_text
 from critprint.rules.system import AnySystem
 from critprint.tables.addresses import (
     CHARTS,
@@ -29,7 +30,7 @@ from critprint.tables.house import built_in_tables, read_system, with_built_in_e
 from critprint.tables.overlay import addresses_named, entries_of, spelled_as_in
 from critprint.tables.starter_files import is_starter_file
 from critprint.tables.toml_file import FORMAT, TomlFile, built_in_bytes, parse_toml
-from critprint.tables.toml_text import comments_in, plain_text, rewrite_toml
+from critprint.tables.toml_text import comments_in, rewrite_toml
 
 Fields = dict[str, Any]  # of a panel or a row, or the entries of a card
 

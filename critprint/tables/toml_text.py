@@ -15,6 +15,7 @@ from typing import Any, NamedTuple
 
 import tomli
 
+from critprint.readers.files import plain_text
 from critprint.tables.addresses import TOTAL_KEYS
 
 KeyPath = tuple[str | int, ...]  # a number counts the [[headings]] of one name
@@ -61,11 +62,6 @@ def rewrite_toml(text: str, content: dict[str, Any]) -> str:
     editor = _Editor(text)
     editor.update((), tomli.loads(plain_text(text)), content)
     return editor.text
-
-
-def plain_text(text: str) -> str:
-    """A text as the TOML parser takes it: with no byte order mark, and plain line ends."""
-    return re.sub(r"\r\n?", "\n", text.replace("\ufeff", ""))
 
 
 def comments_in(text: str) -> list[str]:
