@@ -227,15 +227,13 @@ class Records:
 
         There is one block, unless columns repeat, as 'weapon 2' and 'bonus 2' do.
         """
-        first_block = {index: index for index in self._columns}
+        in_further_blocks = {index for repeat in self._repeats for index in repeat}
+        first_block = {index: index for index in self._columns if index not in in_further_blocks}
         blocks = []
         for repeat in (first_block, *self._repeats):
             positions: dict[str, list[int]] = {}
             for index, under in repeat.items():
-                is_moved_on = repeat is first_block and any(
-                    index in other for other in self._repeats
-                )
-                if under in self._columns and not is_moved_on:
+                if under in self._columns:
                     positions.setdefault(self._columns[under], []).append(index)
             blocks.append(positions)
         return blocks
