@@ -144,8 +144,9 @@ def _apply_edits(fight: Fight) -> tuple[list[str], dict[str, str]]:
 def _render_screen(fight: Fight, search: str = "", **more: object) -> str:
     """The HTML of the Fights screen, with the bestiary's suggestions for what is in `search`."""
     folder = desk.folder()
-    core = desk.tables().core
-    found, more_found = _search_bestiary(search, core)
+    searched_name, _count = _split_search(search)
+    matching = _matching_creatures(searched_name, desk.tables().core)
+    found, more_found = _suggestions(searched_name, matching)
     return desk.screen(
         "fights",
         fight=fight,
@@ -153,7 +154,7 @@ def _render_screen(fight: Fight, search: str = "", **more: object) -> str:
         usual_title=USUAL_TITLE,
         search=search,
         found={bestiary.name_for(listing): listing for listing in found},
-        is_unknown=bool(search.strip()) and not first_found(search, core),
+        is_unknown=bool(search.strip()) and not matching,
         more_found=more_found,
         **more,
     )
@@ -200,13 +201,12 @@ def _split_search(text: str) -> tuple[str, int | None]:
     return split_number(name) if count is None else (name, count)
 
 
-def _search_bestiary(text: str, core: CoreRules) -> tuple[list[bestiary.Listing], int]:
-    """The first few creatures for what is typed so far, and how many more there are.
+def _suggestions(name: str, matching: list[bestiary.Listing]) -> tuple[list[bestiary.Listing], int]:
+    """The first few of the creatures that match a typed name, and how many more there are.
 
     If none matches, they are those with the nearest names.
     """
-    name, _count = _split_search(text)
-    found = _matching_creatures(name, core)
+    found = matching
     if not found and words(name):
         found = bestiary.nearest(name)
     return _ranked(found, name)[:_MOST_SUGGESTIONS], max(0, len(found) - _MOST_SUGGESTIONS)
