@@ -136,14 +136,14 @@ class Folder:
                 self._draft = {}
                 self._draft_folder = None
 
-    def write_text(self, name: str, text: str, version: str | None = None) -> None:
+    def write_text(self, name: str, text: str) -> None:
         """Write text that has '\\n' for its line ends, with the line ends that the file had."""
         old_text = self.exact_text(name)
         line_ends = old_text.count("\n")
         had_windows_line_ends = line_ends > 0 and old_text.count("\r\n") == line_ends
         if had_windows_line_ends and "\r" not in text:
             text = text.replace("\n", "\r\n")
-        self.write_exact_text(name, text, version)
+        self.write_exact_text(name, text)
 
     def write_exact_text(self, name: str, text: str, version: str | None = None) -> None:
         """Write text with its line ends as they are, in the file's encoding if that can hold it."""
@@ -218,7 +218,7 @@ class Folder:
         stored = parse_toml(self._settings_text(), SETTINGS_FILE)
         return {option_name(key): value for key, value in stored.items()}
 
-    def set(self, name: str, typed: str, version: str | None = None) -> None:
+    def set(self, name: str, typed: str) -> None:
         """Store one setting, or drop it if `typed` is empty. An OptionError refuses a bad value."""
         value = every_option()[name].value_of(typed or None)
         self.typed_settings()  # says what is wrong with a file that is not TOML
@@ -234,7 +234,7 @@ class Folder:
                 document.add(tomlkit.comment(remark.lstrip("# ")))
         else:
             return
-        self.write_text(SETTINGS_FILE, document.as_string(), version)
+        self.write_text(SETTINGS_FILE, document.as_string())
 
     @property
     def encoding(self) -> str | None:
