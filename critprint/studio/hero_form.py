@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from critprint.errors import Problem, quote
+from critprint.model.abilities import ABILITIES
 from critprint.readers.creatures.field_list import FIGURES, LISTS
 from critprint.readers.layouts import PARTY
 
@@ -12,7 +13,6 @@ NAME_COLUMNS = ("name", "player")
 HERO_COLUMNS = (*NAME_COLUMNS, "size", *FIGURES, *LISTS)
 WEAPON_COLUMNS = tuple(column for column in PARTY.columns if column not in HERO_COLUMNS)
 ATTACK_COLUMNS = ("weapon", "bonus", "damage")  # needed, unless an attack is written whole
-_SCORES = ("str", "dex", "con", "int", "wis", "cha")
 _EXAMPLES = {"hd": "5 or 5d10+20", "fortification": "25%", "cr": "3 or 1/2"}
 
 
@@ -38,7 +38,7 @@ class Field(NamedTuple):
 
 def unreadable_note(form_field: Field, typed: str) -> str:
     """The message for a field whose typed number could not be read, with what to type instead."""
-    if form_field.column in _SCORES:
+    if form_field.column in ABILITIES:
         return f"{quote(typed)} is not a score. Type one such as 18, and not its modifier."
     if form_field.column in _EXAMPLES:
         return f"{quote(typed)} cannot be read. Type it like {_EXAMPLES[form_field.column]}."
