@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from zipfile import ZipFile
 
-import pypdfium2
+import pdfs
 import pytest
 from playwright.sync_api import expect
 from studio_pages import settle
@@ -75,9 +75,7 @@ def files_in(folder):
 
 
 def words_in(pdf):
-    with pypdfium2.PdfDocument(pdf) as document:
-        text = " ".join(page.get_textpage().get_text_range() for page in document)
-    return " ".join(text.lower().split())
+    return pdfs.text(pdf).lower()
 
 
 def stored(name):
