@@ -389,6 +389,11 @@ def fields_in(line: Line) -> Iterator[tuple[str, str]]:
             yield label, text.strip(" ,;")
 
 
+def labels_given_by(*lines: Line) -> set[str]:
+    """The labels of the fields on these lines, such as "ac" and "hp"."""
+    return {label for line in lines for label, _ in fields_in(line)}
+
+
 def _unlabeled_fields(line: Line) -> Iterator[tuple[str, str]]:
     """The CR, the size and the type in a block's opening lines, which are known by their form."""
     if line.kind in CHALLENGE_KINDS or line.kind == "size":
@@ -528,8 +533,7 @@ def _state_covers_all(text: str) -> bool:
     if not _is_in_other_state(text) or without_state_after_label(text) != text:
         return False
     figures, attacks = split_off_attacks(Line(0, text))
-    labels = {label for label, _ in fields_in(figures)}
-    return not (attacks and labels >= {"ac", "hp"})
+    return not (attacks and labels_given_by(figures) >= {"ac", "hp"})
 
 
 def _is_figure_in_unknown_state(line: Line, above: Line) -> bool:

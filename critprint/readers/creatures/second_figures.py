@@ -9,7 +9,7 @@ from critprint.readers.creatures.block_lines import (
     SINGLE_KINDS,
     Line,
     block_lines,
-    fields_in,
+    labels_given_by,
     names_a_foe,
 )
 from critprint.readers.creatures.block_profile import Block
@@ -50,7 +50,7 @@ def join_second_figures(blocks: list[Block]) -> list[Block]:
 def gives_whole_creature(block: Block) -> bool:
     """Whether a block's first typed line has an AC with hit points or an attack beside it."""
     parts = _first_typed_line(block)
-    labels = {label for part in parts for label, _ in fields_in(part)}
+    labels = labels_given_by(*parts)
     return "ac" in labels and ("hp" in labels or any(part.is_attack for part in parts))
 
 
@@ -94,7 +94,7 @@ def _is_headed_by_state(block: Block, previous: Block) -> bool:
         return False
     is_set_off = block.name.heading or any(not line.text for line in block.above)
     previous_stops_short = not (
-        previous.kinds & _ANY_ATTACK_KINDS or "hp" in _field_labels(previous)
+        previous.kinds & _ANY_ATTACK_KINDS or "hp" in labels_given_by(*previous.lines)
     )
     if _has_ac_hp_and_attack(block) and (is_set_off or not previous_stops_short):
         return False
@@ -105,11 +105,7 @@ def _is_headed_by_state(block: Block, previous: Block) -> bool:
 
 
 def _has_ac_hp_and_attack(block: Block) -> bool:
-    return bool(block.kinds & _ANY_ATTACK_KINDS) and _field_labels(block) >= {"ac", "hp"}
-
-
-def _field_labels(block: Block) -> set[str]:
-    return {label for line in block.lines for label, _ in fields_in(line)}
+    return bool(block.kinds & _ANY_ATTACK_KINDS) and labels_given_by(*block.lines) >= {"ac", "hp"}
 
 
 def _has_doubtful_start(block: Block, previous: Block) -> bool:

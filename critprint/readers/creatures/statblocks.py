@@ -18,7 +18,7 @@ from critprint.readers.creatures.block_lines import (
     SINGLE_KINDS,
     Line,
     block_lines,
-    fields_in,
+    labels_given_by,
     names_a_foe,
 )
 from critprint.readers.creatures.block_profile import (
@@ -142,7 +142,7 @@ def _is_creature(block: Block) -> bool:
 
 
 def _gives_ac_hp_or_attack(line: Line) -> bool:
-    return line.hides_attack or any(label in ("ac", "hp") for label, _ in fields_in(line))
+    return line.hides_attack or bool(labels_given_by(line) & {"ac", "hp"})
 
 
 def _doubt_one_line_thing(block: Block) -> None:
@@ -183,7 +183,7 @@ def _problems_of_unread_lines(block: Block, source: str) -> Iterator[Problem]:
 
 def _lists_saves(line: Line) -> bool:
     """Whether a line has all three saves, as a creature does and no trap or poison."""
-    return {label for label, _ in fields_in(line)}.issuperset(SAVE_LABELS)
+    return labels_given_by(line).issuperset(SAVE_LABELS)
 
 
 def _lines_up_to_next(block: Block, starts: list[int], lines: list[Line]) -> list[Line]:
