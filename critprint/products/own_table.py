@@ -26,6 +26,7 @@ from critprint.products.widgets import (
     columns_across,
     emblem,
     emphasized,
+    evenly_across,
     footnotes,
     formula_bar,
     icon,
@@ -55,8 +56,7 @@ def _column_groups(table: Table, most_columns: int) -> Iterator[list[Band]]:
         ranges = tuple(entry.ref for entry in column)
         by_ranges.setdefault(ranges, []).append(column)
     for columns in by_ranges.values():
-        groups = ceil(len(columns) / most_columns)
-        to_a_group = ceil(len(columns) / groups)
+        to_a_group = evenly_across(len(columns), most_columns)
         for start in range(0, len(columns), to_a_group):
             yield list(zip(*columns[start : start + to_a_group], strict=True))
 

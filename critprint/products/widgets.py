@@ -348,6 +348,12 @@ def columns_across(room: Size, width: float, most: int) -> int:
     return max(1, min(most, int(room.width / width)))
 
 
+def evenly_across(boxes: int, most_across: int) -> int:
+    """How many boxes go in a row, so that the rows are as few and as even as they can be."""
+    rows = ceil(boxes / most_across)
+    return ceil(boxes / rows)
+
+
 def bands(flows: Sequence[Flow], columns: int, grow: float = 1, gap: float = 1.1) -> Section:
     """Flows in rows of at most `columns`, left to right.
 

@@ -1,11 +1,10 @@
 """The places where a pencil keeps track of a fight, and of what it leaves behind."""
 
 from collections.abc import Sequence
-from math import ceil
 
 from critprint.press.layout import Art, Ems, Flow, Row, Stack
 from critprint.press.text import Text
-from critprint.products.widgets import in_middle, writing_box
+from critprint.products.widgets import evenly_across, in_middle, writing_box
 
 _BOX_HEIGHT = 1.75  # ems, which in the smallest type is a line of narrow-ruled paper
 _LABEL_WIDTH = Ems(5.6)
@@ -43,12 +42,6 @@ def wound_record() -> Flow:
     boxes = [writing_box(_BOX_HEIGHT, title) for title in ("Wound", "Effect", "Cure and DC")]
     rows = [Row(boxes, [3, 4, 3], gap=_GAP)] * _WOUND_ROWS
     return _labelled("Lasting wounds", Stack(rows, gap=_GAP))
-
-
-def evenly_across(boxes: int, most_across: int) -> int:
-    """How many boxes go in a row, so that the rows are as few and as even as they can be."""
-    rows = ceil(boxes / most_across)
-    return ceil(boxes / rows)
 
 
 def box_grid(boxes: Sequence[Flow], across: int, gap: float) -> Flow:

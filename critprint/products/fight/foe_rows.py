@@ -6,12 +6,13 @@ from critprint.model.creature import Creature
 from critprint.press.layout import Art, Ems, Flow, Row, Stack
 from critprint.press.paragraph import Runs
 from critprint.press.text import Text
-from critprint.products.fight.aftermath import box_grid, evenly_across
+from critprint.products.fight.aftermath import box_grid
 from critprint.products.fight.attack_table import AttackTable
 from critprint.products.fight.creature_columns import figure_row, head_row
 from critprint.products.fight.parts import FLOOR, Shortest, run_together
 from critprint.products.widgets import (
     at_top,
+    evenly_across,
     icon,
     in_middle,
     medallion,
