@@ -234,12 +234,10 @@ class Row:
 
 
 @dataclass(frozen=True, slots=True)
-class LaidOnce(Box):
-    """A flow that many PDFs share, and that is laid out only once at each width and size.
+class LaidOnce:
+    """A flow that many PDFs share, and that is laid out only once at each width and size."""
 
-    It adds nothing round its flow. It is a `Box` so that a refusal can find the texts inside it.
-    """
-
+    child: Flow
     _blocks: dict[tuple[float, Metrics], Block] = field(default_factory=dict, init=False)
 
     def lay(self, width: float, metrics: Metrics) -> Block:

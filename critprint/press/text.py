@@ -7,7 +7,7 @@ from typing import Literal
 
 from critprint.press.color import Color
 from critprint.press.fonts import Fonts, Typeface
-from critprint.press.layout import Block, Box, Ems, Flow, Metrics, Row, Stack
+from critprint.press.layout import Block, Box, Ems, Flow, LaidOnce, Metrics, Row, Stack
 from critprint.press.paper import Point, Rect
 from critprint.press.paragraph import Paragraph, Runs, TooWideError
 from critprint.press.pen import Pen
@@ -114,11 +114,14 @@ class Ends:
 
 
 def texts_in(flow: Flow) -> Iterator[Text]:
-    """Each text in a flow, in reading order. It looks only in `Box`, `Ends`, `Stack` and `Row`."""
+    """Each text in a flow, in reading order.
+
+    It looks only in `Box`, `LaidOnce`, `Ends`, `Stack` and `Row`.
+    """
     match flow:
         case Text():
             yield flow
-        case Box(child):
+        case Box(child) | LaidOnce(child):
             yield from texts_in(child)
         case Ends(left, right):
             yield from texts_in(left)
