@@ -8,7 +8,7 @@ from typing import NamedTuple
 from critprint.model.core import CoreRules
 from critprint.model.effects import OTHER, Effect, NamedSave, Phrase, parse_mechanics, phrasebook
 from critprint.model.table import Table
-from critprint.model.words import listed, with_minus_sign
+from critprint.model.words import capitalized, listed, with_minus_sign
 from critprint.products import core_notes
 from critprint.products.system_pages import pages_of
 from critprint.products.widgets import sentences
@@ -227,7 +227,7 @@ def _with_other_slot_words(text: str) -> Iterator[str]:
         if start >= 0:
             for other_word in phrasebook().slots[slot]:
                 variant = text[:start] + other_word + text[start + len(word) :]
-                yield variant[0].upper() + variant[1:]
+                yield capitalized(variant)
 
 
 def _wording_of(effect: Effect) -> object:

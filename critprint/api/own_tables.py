@@ -8,11 +8,9 @@ from typing import NamedTuple
 from critprint.errors import CritprintError, CritprintWarning, Problem
 from critprint.model.table import Table
 from critprint.readers.foundry import foundry_exports
-from critprint.readers.source import Source
+from critprint.readers.source import TABLE_SUFFIXES, Source
 from critprint.readers.tables import read_tables
 
-_SHEETS = (".csv", ".tsv", ".xlsx", ".xlsm", ".ods")
-_TEXTS = (".txt", ".md", ".markdown", ".html", ".htm", ".xhtml", ".json", ".db")
 _HIDDEN = (".", "~$")  # office programs start the names of their lock files so
 
 
@@ -51,7 +49,7 @@ def _readings(folder: Path, encoding: str | None) -> list[_Reading]:
     """What each sheet or text file directly in a folder holds. Hidden files are passed over."""
     readings = []
     for path in sorted(folder.iterdir(), key=lambda path: path.name.casefold()):
-        may_hold_tables = path.suffix.lower() in (*_SHEETS, *_TEXTS)
+        may_hold_tables = path.suffix.lower() in TABLE_SUFFIXES
         if may_hold_tables and not path.name.startswith(_HIDDEN) and path.is_file():
             status = path.stat()
             readings.append(_read_file(path, encoding, (status.st_mtime_ns, status.st_size)))

@@ -57,6 +57,11 @@ def listed(items: Sequence[str], conjunction: str = "and") -> str:
     return f"{', '.join(items[:-1])} {conjunction} {items[-1]}"
 
 
+def capitalized(text: str) -> str:
+    """The text with a capital first letter. Unlike `str.capitalize`, it leaves the rest alone."""
+    return text[:1].upper() + text[1:]
+
+
 def uncapitalized(text: str) -> str:
     """A text with its first letter in lower case, to stand inside a sentence."""
     return text[:1].lower() + text[1:]

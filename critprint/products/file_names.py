@@ -5,6 +5,8 @@ import unicodedata
 from collections.abc import Iterable
 from itertools import count
 
+from critprint.model.words import capitalized
+
 _DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)[0-9]", re.IGNORECASE)  # reserved on Windows
 _LONGEST = 48  # characters, which is within 255 bytes even with a prefix
 
@@ -40,4 +42,4 @@ def title_of(name: str) -> str:
     """What to call a deck or a table that is named after its file: 'Wild magic' for wild-magic."""
     title = " ".join(name.replace("_", " ").replace("-", " ").split())
     starts_with_die = re.match("d[0-9]", title)  # as "d100 mishaps" does
-    return title if starts_with_die else title[:1].upper() + title[1:]
+    return title if starts_with_die else capitalized(title)

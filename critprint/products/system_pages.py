@@ -8,6 +8,7 @@ from typing import Any, Generic, TypeVar
 from critprint.model.attack import Attack
 from critprint.model.conditions import Conditions
 from critprint.model.table import Card
+from critprint.model.words import capitalized
 from critprint.press.card import Front
 from critprint.press.pagination import Section
 from critprint.press.paper import Size
@@ -109,7 +110,7 @@ class SystemPages(ABC, Generic[W]):
             gm_columns=[TYPE_COLUMN],
             for_player=for_player,
             for_gm=for_gm,
-            critical=critical[0].upper() + critical[1:],
+            critical=capitalized(critical),
             effect=self.words.effect,
             by_ac=lambda attack: [],
             by_ac_notes=[],

@@ -46,6 +46,8 @@ _WEB_PAGES = (".html", ".htm", ".xhtml")
 _MARKDOWN = (".md", ".markdown")
 _WORKBOOKS = (".xlsx", ".xlsm", ".ods")
 _FOUNDRY = (".json", ".db")
+# The suffixes of the files that may hold decks or roll tables.
+TABLE_SUFFIXES = (".csv", ".tsv", ".txt", *_WORKBOOKS, *_MARKDOWN, *_WEB_PAGES, *_FOUNDRY)
 
 _JSON = re.compile(r'\A\s*[\[{]|"results"')  # a table or a stat block may be misnamed .json
 _STARTS_WITH_ROLL = pattern(r"^[^\w\n]{0,9}\d{1,4}\b", re.MULTILINE)

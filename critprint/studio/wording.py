@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 
 from critprint.errors import Problem
+from critprint.model.words import capitalized
 from critprint.tables.house import SETTINGS_FILE
 
 # The settings that the Kit screen has a field for, by that field's label.
@@ -48,5 +49,5 @@ def _as_sentence(text: str) -> str:
     """The text with a period at its end, and a capital unless it starts with a file's name."""
     starts_with_file = "." in text.partition(" ")[0]
     if not starts_with_file:
-        text = text[:1].upper() + text[1:]
+        text = capitalized(text)
     return text if text.endswith((".", "?")) else f"{text}."

@@ -142,7 +142,7 @@ class _Links:
         self._by_word = {
             word.casefold(): (ref, condition)
             for ref, condition in conditions.by_ref()
-            for word in (condition.name, *condition.also)
+            for word in condition.spellings
         }
         self.named: dict[str, Condition] = {}
 

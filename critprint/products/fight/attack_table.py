@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from critprint.model.attack import Attack, Stance
 from critprint.model.core import CoreRules
 from critprint.model.creature import Creature
-from critprint.model.words import crit_text, labelled, listed, signed
+from critprint.model.words import capitalized, crit_text, labelled, listed, signed
 from critprint.press.fonts import Fonts
 from critprint.press.layout import Art, Box, Ems, Flow, Row, Stack
 from critprint.press.paragraph import Runs
@@ -223,7 +223,7 @@ class AttackTable:
         """Notes on a weapon's dice that apply only at times, its bonus to confirm and misfire."""
         for extra in attack.extra:
             if extra.conditional:
-                yield Note(figures.capitalized(extra.label), f"Add {extra.dice} when it applies.")
+                yield Note(capitalized(extra.label), f"Add {extra.dice} when it applies.")
         if attack.confirm_bonus and self._briefing.confirms:
             yield Note("To confirm a threat", f"Add {signed(attack.confirm_bonus)}.")
         yield from figures.misfire_notes(attack)

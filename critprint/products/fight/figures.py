@@ -15,6 +15,7 @@ from critprint.model.dice import Dice
 from critprint.model.stamp import tables_code
 from critprint.model.stances import Asked, Stances
 from critprint.model.words import (
+    capitalized,
     counted,
     listed,
     misfire_faces,
@@ -402,8 +403,3 @@ def what_it_deals(attack: Attack) -> str:
 
 def _only_drains(attack: Attack) -> bool:
     return bool(attack.drains) and not attack.damage
-
-
-def capitalized(text: str) -> str:
-    """The text with a capital first letter. Unlike `str.capitalize`, it leaves the rest alone."""
-    return text[:1].upper() + text[1:]

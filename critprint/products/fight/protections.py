@@ -6,7 +6,7 @@ from typing import Any
 from critprint.model.attack import SIZES, Attack
 from critprint.model.core import CoreRules
 from critprint.model.creature import CRITICALS, PRECISION_DAMAGE, Creature, Defenses
-from critprint.model.words import listed
+from critprint.model.words import capitalized, listed
 from critprint.products import core_notes
 from critprint.products.fight import figures
 from critprint.products.fight.briefing import ANY_ATTACK, Briefing
@@ -28,7 +28,7 @@ def warnings(creature: Creature, core: CoreRules) -> Iterator[str]:
     if defenses.fortification:
         yield f"Fortification {defenses.fortification}%"
     if swarm := core.swarm_resistance(defenses.traits, creature.size):
-        yield figures.capitalized(swarm.takes)
+        yield capitalized(swarm.takes)
 
 
 def _stopped_by(defenses: Defenses, attack: Attack) -> list[str]:

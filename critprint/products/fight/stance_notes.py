@@ -71,7 +71,7 @@ def _note_for_each_stance(
     for name, stance in taken.items():
         for effect in _size_and_defense_changes(stance, creature, stances):
             add(name, effect)
-        rule = stances.known.get(stance.known_name)
+        rule = stances.rule_of(stance)
         if rule and rule.remark:
             remarks[name] = rule.remark
     notes = []
@@ -140,7 +140,7 @@ def _size_and_defense_changes(
 
     They give only what it adds to the stances that are already active.
     """
-    rule = stances.known.get(stance.known_name)
+    rule = stances.rule_of(stance)
     if not rule:
         return
     if rule.every and stance.hit != rule.hit * rule.steps(creature, creature.bab):

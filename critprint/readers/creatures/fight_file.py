@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from critprint.errors import CritprintError
 from critprint.model.templates import Templates
+from critprint.model.words import capitalized
 from critprint.readers.creatures.creature_files import entries_in
 from critprint.readers.creatures.profile import Mention, PossibleMention, Profile
 from critprint.readers.creatures.roster import counted_profiles, name_and_count_in
@@ -75,7 +76,7 @@ def fight_title(file: PurePath, text: str) -> Title:
             if line.strip():
                 break
     words = re.split(r"[\s_-]+", file.stem)
-    return Title(" ".join(word[:1].upper() + word[1:] for word in words).strip() or "Encounter")
+    return Title(" ".join(map(capitalized, words)).strip() or "Encounter")
 
 
 def may_have_title(file: PurePath) -> bool:
