@@ -132,7 +132,8 @@ function attackLine(attack, turn) {
   const dealt = [...damageParts(DATA.normal_damage, attack), ...attack.drains].map(labelled);
   const critical = `${attack.threat}${attack.threat < 20 ? "–20" : ""}/×${attack.multiplier}`;
   const misfire = attack.misfire && `misfire ${attack.misfire}`;
-  const figures = [dealt.join(" plus "), critical, misfire].filter(Boolean).join(" · ");
+  const parts = [dealt.join(" plus "), make("span.unbroken", critical), misfire].filter(Boolean);
+  const figures = parts.map((part, index) => [index > 0 && " · ", part]);
   return [turn.hasSeveralWeapons && [make("b", turn.current.name), " "], figures];
 }
 

@@ -157,6 +157,7 @@ def test_a_cavaliers_charge_threatens_more_often_and_stuns(phone, write):
     assert page.texts("#line") == ["1d8+9 · 20/×3"]
     turn_on(page, "Spirited Charge", "Mounted Charge")
     assert page.texts("#line") == ["1d8+9 plus 3d8+27 Spirited Charge · 19–20/×3"]
+    assert page.texts("#line .unbroken") == ["19–20/×3"]
     page.dice(19, 15, 5)
     assert page.shown("p.feat")[:2] == [
         "Tiring Critical: Fatigued.",
