@@ -1,6 +1,7 @@
 """The studio in a real browser."""
 
 from pathlib import Path
+from urllib.parse import urljoin
 from zipfile import ZipFile
 
 from playwright.sync_api import expect
@@ -43,6 +44,7 @@ def test_from_an_empty_folder_to_the_pdfs_of_the_commands_and_back_after_a_resta
         phone = download(page, "Download the phone page")
 
         go(page, "Fights")
+        page.wait_for_url("**/fights*")  # Enter adds a foe only once the scripts have loaded
         field(page, "Fight").fill("Grik’s Lair")
         field(page, "Add a foe").fill("3 ghouls")
         page.keyboard.press("Enter")
@@ -140,3 +142,31 @@ def test_on_a_tablet_every_field_has_a_label_and_users_text_stays_text(studio, w
             assert page.locator("i").count() == 0
             if next_screen:
                 go(page, next_screen)
+
+
+def test_what_is_typed_before_the_scripts_arrive_is_saved(studio, write):
+    write("party.csv", PARTY)
+    with studio() as page:
+        settle(page)
+        held_scripts = []
+        page.route("**/studio.js", lambda route: held_scripts.append(route))
+        page.goto(urljoin(page.url, "/party"), wait_until="commit")
+        field(page, "Player").fill("Sam")
+        field(page, "Damage").fill("1d6+3")
+        while not held_scripts:
+            page.wait_for_timeout(20)
+        [script] = held_scripts
+        script.continue_()
+        page.wait_for_load_state()
+        download(page, "Download all handouts")
+        saved = Path("party.csv").read_text()
+        assert "Sam" in saved
+        assert "1d6+3" in saved
+
+
+def test_a_cell_with_a_line_break_is_not_taken_for_something_typed(studio, write):
+    party = 'name,player,weapon,bonus,damage\nOda,"Sam\nLee",rapier,+7,1d6+2\n'
+    write("party.csv", party)
+    with studio("party") as page:
+        settle(page)
+        assert Path("party.csv").read_text() == party

@@ -47,6 +47,22 @@ export function noteEdit(field) {
   markEdits();
 }
 
+// Notes what was typed while the scripts were still loading, and gives the forms that hold it.
+// Only text fields that no browser refills count, or going back a page could undo a later change.
+export function noteEarlyEdits() {
+  const textFields = all(SAVED_FIELDS).filter((field) => field.autocomplete === "off");
+  const typedIn = textFields.filter((field) => field.value !== untouchedValue(field));
+  for (const field of typedIn) noteEdit(field);
+  return new Set(typedIn.map((field) => field.form));
+}
+
+// The file's value as a field shows it. A field of one line drops the value's line breaks.
+function untouchedValue(field) {
+  const copy = field.cloneNode();
+  copy.value = valueInFile(field);
+  return copy.value;
+}
+
 export function forgetEdits(isForgotten) {
   edits = edits.filter((edit) => !isForgotten(edit));
 }

@@ -165,4 +165,5 @@ addEventListener("focus", () => {
 if (find("#state")) {
   markMistakes();
   showPages(find("#state").dataset.pages);
+  for (const form of edits.noteEarlyEdits()) save(form);
 }
